@@ -1,0 +1,1 @@
+"""Tableside. Only `bot.app.create_bot` and `bot.settings.Settings` are offered to other programs."""

@@ -1,0 +1,1 @@
+"""The games' rules, pure: no Discord, SQL, clock or randomness."""

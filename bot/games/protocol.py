@@ -1,0 +1,101 @@
+"""All that the engine knows of a game."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
+
+Seat = int
+
+T = TypeVar("T")
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+EventT = TypeVar("EventT")
+
+
+@dataclass_transform(frozen_default=True)
+def record(cls: type[T]) -> type[T]:
+    """An immutable dataclass. States, moves and events are all made of these."""
+    return dataclass(frozen=True, slots=True)(cls)
+
+
+class Tagged(Protocol):
+    """A move or an event. Its last field, `kind`, names it in storage and on buttons."""
+
+    @property
+    def kind(self) -> str: ...
+
+
+class Refusal(Exception):
+    """Why something cannot be done, and what to do instead, in plain text with no markup."""
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, purpose: str, seat: Seat) -> int:
+        """The face of `seat`'s die. At one table, a purpose always gives the same face."""
+
+
+class Rating(StrEnum):
+    G = "G"
+    PG = "PG"
+    PG_13 = "PG-13"
+    R = "R"
+    NC_17 = "NC-17"
+
+    @property
+    def adult(self) -> bool:
+        return self in (Rating.R, Rating.NC_17)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[StateT]):
+    state: StateT
+    events: Sequence[Tagged]
+    summons: bool = False
+    """Whoever is awaited now should be called to the table: a new Turn or Round, a hand-over."""
+    ends: bool = False
+    rating: Rating | None = None
+    """A Rating agreed with this move. The table keeps it, out of undo's reach."""
+
+
+class Rules(Hashable, Protocol[StateT, MoveT, EventT]):
+    key: str
+    name: str
+    state_type: Any
+    move_type: Any
+    event_type: Any
+    hosts: frozenset[Seat]
+    """The seats that speak for the table: they end it, agree to undos and see everything."""
+    joint_writing: bool
+    """Whether one player's words cannot be told from another's, so that erasure takes the game."""
+
+    def start(self, title: str) -> StateT: ...
+
+    def apply(self, state: StateT, seat: Seat, move: MoveT, dice: Dice) -> Outcome[StateT]:
+        """The next state, or a `Refusal`."""
+
+    def open_moves(self, state: StateT, seat: Seat) -> Sequence[MoveT]:
+        """What `seat` can do now. A move that needs words is listed with them left blank."""
+
+    def step(self, state: StateT, move: MoveT) -> str:
+        """A few characters that change when a button drawn for `move` should stop working."""
+
+    def must_agree(self, state: StateT, seat: Seat, move: MoveT) -> frozenset[Seat]:
+        """The seats whose consent turns `move` from a Proposal into a move."""
+
+    def seats_newcomer(self, move: MoveT) -> bool:
+        """Whether someone without a seat may make `move`, and is given one by it."""
+
+    def awaited(self, state: StateT) -> frozenset[Seat]: ...
+
+    def rewind(self, current: StateT, earlier: StateT) -> StateT:
+        """The state after an undo: `earlier`, with whatever cannot be unseen carried over."""
+
+    def seen_by(self, state: StateT, seat: Seat | None) -> StateT:
+        """`state` without what is hidden from `seat`. `None` is the public."""
+
+    def event_seen_by(self, state: StateT, event: EventT, seat: Seat | None) -> EventT | None:
+        """As much of a past event as `seat` may know, now that the game stands at `state`."""
+
+    def forget(self, state: StateT, seat: Seat) -> StateT:
+        """`state` without `seat`'s characters, still playable by the others."""

@@ -1,0 +1,66 @@
+"""Text that players write. Any field that holds some is typed `Name`, `Phrase` or `Prose`.
+
+The engine validates each move, so these types tidy and bound the text in one place.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from bot.games.protocol import Refusal
+
+NAME_LIMIT = 50
+PHRASE_LIMIT = 200
+PROSE_LIMIT = 2000
+
+# Control codes, marks that turn the text around them backwards, and lone surrogates. The
+# joiners U+200C and U+200D stay: emoji and several scripts need them.
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\ud800-\udfff]"
+)
+_BLANK = re.compile(r"[\s\u00ad\u034f\u115f\u1160\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0]*")
+
+
+def tidy(text: str, *, lines: bool = False) -> str:
+    """`text` without invisible characters or stray space; on one line unless `lines`."""
+    text = _UNSEEN.sub("", text)
+    if _BLANK.fullmatch(text):
+        return ""
+    if not lines:
+        return " ".join(text.split())
+    joined = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", joined).strip()
+
+
+def required(text: str, what: str) -> str:
+    if not text:
+        raise Refusal(f"{what} is blank. Write something there.")
+    return text
+
+
+@dataclass(frozen=True)
+class Written:
+    """Marks a string as a player's own words."""
+
+    limit: int
+    lines: bool = False
+
+    def check(self, text: str) -> str:
+        text = tidy(text, lines=self.lines)
+        if len(text) > self.limit:
+            raise ValueError(
+                f"“{text[:30]}…” is {len(text):,} characters long. Shorten it to {self.limit:,} or fewer."
+            )
+        return text
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self.check, handler(source))
+
+
+Name = Annotated[str, Written(NAME_LIMIT)]
+Phrase = Annotated[str, Written(PHRASE_LIMIT)]
+Prose = Annotated[str, Written(PROSE_LIMIT, lines=True)]

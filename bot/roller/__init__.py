@@ -1,0 +1,1 @@
+"""The free roller's notation and selection, as pure as the games."""

@@ -1,0 +1,100 @@
+"""Transactions, and the queue that commits simultaneous moves together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Executable, Row, Table, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.codec import Codec
+from bot.store.connect import POSTGRES_CONNECTIONS, connect
+from bot.store.errors import Conflict, StorageError
+from bot.store.migrate import migrate
+
+Write = tuple[Executable, Mapping[str, Any]]
+
+
+@dataclass
+class _Job:
+    writes: Sequence[Write]
+    done: bool = False
+    error: Exception | None = None
+
+
+class Database:
+    def __init__(self, url: str, codec: Codec | None = None) -> None:
+        self.url = make_url(url)
+        self.codec = codec or Codec()
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._engine = connect(self.url)
+        # A semaphore serves waiters in order, which the pool does not: some would starve.
+        self._connections = asyncio.Semaphore(1 if self.is_sqlite else POSTGRES_CONNECTIONS)
+        self._committing = asyncio.Lock()
+        self._queued: list[_Job] = []
+
+    async def open(self) -> None:
+        await migrate(self.url)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Never await Discord, or another transaction, inside this."""
+        try:
+            async with self._connections, self._engine.begin() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise Conflict from error
+        except (SQLAlchemyError, OSError) as error:
+            raise StorageError(str(getattr(error, "orig", error))) from error
+
+    async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[Any]]:
+        async with self.transaction() as connection:
+            return (await connection.execute(query, parameters)).all()
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Commit all of `writes` or none. They must not depend on their order.
+
+        Whoever gets the lock commits everything that queued meanwhile, so that under load many
+        moves share one sync of the disk.
+        """
+        job = _Job(writes)
+        self._queued.append(job)
+        async with self._committing:
+            if not job.done:
+                jobs, self._queued = self._queued, []
+                await self._commit(jobs)
+        if job.error:
+            raise job.error
+
+    async def _commit(self, jobs: list[_Job]) -> None:
+        rows: dict[Executable, list[Mapping[str, Any]]] = {}
+        for job in jobs:
+            job.done, job.error = True, StorageError("the commit was interrupted")
+            for statement, parameters in job.writes:
+                rows.setdefault(statement, []).append(parameters)
+        error: Exception | None = None
+        try:
+            async with self.transaction() as connection:
+                for statement, many in rows.items():
+                    await connection.execute(statement, many)
+        except (Conflict, StorageError) as failure:
+            error = failure
+        for job in jobs:
+            if isinstance(error, Conflict) and len(jobs) > 1:
+                await self._commit([job])  # One job's conflict must not cost the others.
+            else:
+                job.error = error
+
+    def upsert(self, table: Table, *changing: str) -> Executable:
+        """An insert that, where the row is there already, sets only the `changing` columns."""
+        insert = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        return insert.on_conflict_do_update(
+            index_elements=list(table.primary_key), set_={name: insert.excluded[name] for name in changing}
+        )

@@ -1,0 +1,110 @@
+"""The SQL tables. Times are seconds since 1970. What players wrote is only ever in sealed columns."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _sealed(name: str) -> Column[bytes]:
+    """A column whose values pass through the codec."""
+    return Column(name, LargeBinary, nullable=False, info={"sealed": True})
+
+
+def _table_id() -> Column[int]:
+    return Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+_PLAYING = text("status = 'playing'")
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", String(32), nullable=False),
+    Column("guild_id", BigInteger, index=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("status", String(16), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("panel_id", BigInteger),
+    Column("updated_at", BigInteger, nullable=False),
+    _sealed("body"),
+    _sealed("state"),
+    Index("one_game_a_channel", "channel_id", unique=True, sqlite_where=_PLAYING, postgresql_where=_PLAYING),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _table_id(),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, index=True),
+    Column("awaited_since", BigInteger),
+    Column("remind_at", BigInteger, index=True),
+    # The `awaited_since` for which a reminder has gone out. Moves never write it.
+    Column("reminded_for", BigInteger),
+)
+
+# Its key is what makes saves compare versions: two moves from one version cannot both be logged.
+log = Table(
+    "log",
+    metadata,
+    _table_id(),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("interaction_id", BigInteger, unique=True),
+    Column("user_id", BigInteger, index=True),
+    _sealed("body"),
+)
+
+# A ring: each table reuses its slots, so keeping a state never needs a second statement to drop one.
+undo_states = Table(
+    "undo_states",
+    metadata,
+    _table_id(),
+    Column("slot", Integer, primary_key=True, autoincrement=False),
+    _sealed("state"),
+)
+
+rolls = Table(
+    "rolls",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("guild_id", BigInteger, index=True),
+    Column("created_at", BigInteger, nullable=False, index=True),
+    Column("version", Integer, nullable=False),
+    _sealed("body"),
+)
+
+departed_guilds = Table(
+    "departed_guilds",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("removed_at", BigInteger, nullable=False),
+)
+
+# Facts about the installation, such as which commands Discord last heard of.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", String(64), primary_key=True),
+    Column("value", String, nullable=False),
+)

@@ -1,0 +1,123 @@
+"""Reading and writing one Table's rows. Bodies and states are opaque bytes here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, bindparam, select
+
+from bot.store.database import Database, Write
+from bot.store.schema import log, seats, tables, undo_states
+
+
+@dataclass
+class TableRow:
+    id: int
+    game: str
+    guild_id: int | None
+    channel_id: int
+    status: str
+    version: int
+    format: int
+    panel_id: int | None
+    updated_at: int
+    body: bytes
+    state: bytes
+
+
+@dataclass
+class SeatRow:
+    seat: int
+    user_id: int | None
+    awaited_since: int | None
+    remind_at: int | None
+
+
+@dataclass
+class LogRow:
+    version: int
+    interaction_id: int | None
+    user_id: int | None
+    body: bytes
+
+
+_BY_ID = select(tables).where(tables.c.id == bindparam("id"))
+# A running game comes before the ended ones, as "playing" sorts after "ended".
+_BY_CHANNEL = (
+    select(tables)
+    .where(tables.c.channel_id == bindparam("channel_id"))
+    .order_by(tables.c.status.desc(), tables.c.updated_at.desc(), tables.c.id.desc())
+    .limit(1)
+)
+_UPDATE = tables.update().where(tables.c.id == bindparam("table_id"))
+_SET_PANEL = tables.update().where(tables.c.id == bindparam("table_id"))
+_APPEND = log.insert()
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._codec = database.codec
+        self._keep_seat = database.upsert(seats, "user_id", "awaited_since", "remind_at")
+        self._keep_state = database.upsert(undo_states, "state")
+
+    async def create(self, table: TableRow, seated: Sequence[SeatRow], entries: Sequence[LogRow]) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(tables.insert(), vars(table) | self._sealed(table))
+            await connection.execute(self._keep_seat, [vars(s) | {"table_id": table.id} for s in seated])
+            await connection.execute(_APPEND, [self._logged(table, entry) for entry in entries])
+
+    async def save(
+        self, table: TableRow, seated: Sequence[SeatRow], entry: LogRow, undo: tuple[int, bytes] | None
+    ) -> None:
+        """One move: the table, the seats that changed, its entry, and a (slot, state) to undo to."""
+        changed = {name: getattr(table, name) for name in ("status", "version", "format", "updated_at")}
+        key = {"table_id": table.id}
+        writes: list[Write] = [
+            (_APPEND, self._logged(table, entry)),
+            (_UPDATE, key | changed | self._sealed(table)),
+            *((self._keep_seat, key | vars(seat)) for seat in seated),
+        ]
+        if undo:
+            writes.append((self._keep_state, key | {"slot": undo[0], "state": self._codec.seal(undo[1])}))
+        await self._database.write(writes)
+
+    async def set_panel(self, table_id: int, panel_id: int) -> None:
+        await self._database.write([(_SET_PANEL, {"table_id": table_id, "panel_id": panel_id})])
+
+    async def by_id(self, table_id: int) -> TableRow | None:
+        return self._first(await self._database.read(_BY_ID, id=table_id))
+
+    async def by_channel(self, channel_id: int) -> TableRow | None:
+        """The channel's running game, or else the last that ended there."""
+        return self._first(await self._database.read(_BY_CHANNEL, channel_id=channel_id))
+
+    async def undo_state(self, table_id: int, slot: int) -> bytes:
+        query = select(undo_states.c.state).filter_by(table_id=table_id, slot=slot)
+        return self._codec.unseal((await self._database.read(query))[0].state)
+
+    async def entries(self, table_id: int, first: int = 0, last: int | None = None) -> list[LogRow]:
+        query = select(log).where(log.c.table_id == table_id, log.c.version >= first).order_by(log.c.version)
+        if last is not None:
+            query = query.where(log.c.version <= last)
+        return [
+            LogRow(row.version, row.interaction_id, row.user_id, self._codec.unseal(row.body))
+            for row in await self._database.read(query)
+        ]
+
+    async def has_logged(self, interaction_id: int) -> bool:
+        query = select(log.c.version).filter_by(interaction_id=interaction_id)
+        return bool(await self._database.read(query))
+
+    def _sealed(self, table: TableRow) -> dict[str, Any]:
+        return {"body": self._codec.seal(table.body), "state": self._codec.seal(table.state)}
+
+    def _logged(self, table: TableRow, entry: LogRow) -> dict[str, Any]:
+        return vars(entry) | {"table_id": table.id, "body": self._codec.seal(entry.body)}
+
+    def _first(self, rows: Sequence[Row[Any]]) -> TableRow | None:
+        if not rows:
+            return None
+        table = TableRow(**rows[0]._asdict())
+        table.body, table.state = self._codec.unseal(table.body), self._codec.unseal(table.state)
+        return table
