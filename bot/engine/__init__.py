@@ -1,0 +1,1 @@
+"""Tables, seats, and the one way in which a move happens."""

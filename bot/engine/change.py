@@ -1,0 +1,72 @@
+"""The bookkeeping that follows every move: version, undo points, who is awaited, whom to call."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from bot.engine.dice import Roll, seed_hash
+from bot.engine.effect import Effect
+from bot.engine.events import Entry
+from bot.engine.table import UNDO_DEPTH, Actor, Sitter, Table, UndoPoint
+from bot.games.protocol import StateT, Tagged
+
+AWAY_AFTER = 600
+"""Seconds without a move after which a player is taken to have left the channel."""
+
+
+@dataclass(frozen=True)
+class Change(Generic[StateT]):
+    """A move that has been made."""
+
+    before: Table[StateT]
+    table: Table[StateT]
+    entry: Entry
+    summoned: frozenset[int] = frozenset()
+    """The accounts to ping."""
+
+    @property
+    def events(self) -> tuple[Tagged, ...]:
+        return self.entry.events
+
+
+def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Roll]) -> Change[Any]:
+    table = replace(effect.table, version=before.version + 1, updated_at=actor.at)
+    if table.ended:
+        table = table.but(undo_points=(), proposal=None, paused_by=None)
+    elif effect.undoable:
+        alone = not rolls and effect.agreers <= {actor.user_id}
+        table = _with_undo_point(table, actor.user_id if alone else None)
+    mover = actor if effect.author else None  # A pause leaves no trace of who asked for it.
+    table = table.but(sitters=_sitters(table, mover, actor.at, effect.summons))
+    made_by = seed_hash(table.body.seed) if rolls else None
+    entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
+    return Change(before, table, entry, _summoned(before, table, actor, effect.summons))
+
+
+def _with_undo_point(table: Table[Any], user_id: int | None) -> Table[Any]:
+    points = table.body.undo_points
+    slot = (points[-1].slot + 1) % UNDO_DEPTH if points else 0
+    return table.but(undo_points=(*points, UndoPoint(table.version, slot, user_id))[-UNDO_DEPTH:])
+
+
+def _sitters(table: Table[Any], mover: Actor | None, now: int, summons: bool) -> tuple[Sitter, ...]:
+    awaited = frozenset() if table.ended else table.rules.awaited(table.state)
+    asked = table.body.proposal.waiting if table.body.proposal else ()
+    sitters = []
+    for seat, sitter in enumerate(table.body.sitters):
+        if mover and sitter.user_id == mover.user_id:
+            sitter = replace(sitter, name=mover.name, acted_at=now)
+        since = None
+        if seat in awaited or sitter.user_id in asked:
+            since = now if summons or sitter.awaited_since is None else sitter.awaited_since
+        sitters.append(sitter if since == sitter.awaited_since else replace(sitter, awaited_since=since))
+    return tuple(sitters)
+
+
+def _summoned(before: Table[Any], table: Table[Any], actor: Actor, summons: bool) -> frozenset[int]:
+    present = {s.user_id for s in table.body.sitters if actor.at - s.acted_at < AWAY_AFTER}
+    called = table.awaited_users if summons else table.awaited_users - before.awaited_users - present
+    proposal = table.body.proposal
+    if proposal and proposal.number == table.version:
+        called |= set(proposal.waiting) - present
+    return called - {actor.user_id}

@@ -1,0 +1,141 @@
+"""What can happen at any table, whatever its game, and the log entry that holds events."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.engine.dice import Roll
+from bot.engine.table import Limit
+from bot.games.protocol import Rating, Seat, Tagged, record
+from bot.games.text import Name, Prose
+
+
+@record
+class Opened:
+    seed_hash: str
+    imported: bool = False
+    kind: Literal["table.opened"] = "table.opened"
+
+
+@record
+class Proposed:
+    kind: Literal["table.proposed"] = "table.proposed"
+
+
+@record
+class Agreed:
+    kind: Literal["table.agreed"] = "table.agreed"
+
+
+@record
+class Withdrawn:
+    declined: bool
+    kind: Literal["table.withdrawn"] = "table.withdrawn"
+
+
+@record
+class Undone:
+    version: int
+    kind: Literal["table.undone"] = "table.undone"
+
+
+@record
+class Paused:
+    kind: Literal["table.paused"] = "table.paused"
+
+
+@record
+class Resumed:
+    kind: Literal["table.resumed"] = "table.resumed"
+
+
+@record
+class LimitAdded:
+    limit: Limit
+    kind: Literal["table.limit_added"] = "table.limit_added"
+
+
+@record
+class LimitRemoved:
+    limit: Limit
+    kind: Literal["table.limit_removed"] = "table.limit_removed"
+
+
+@record
+class Rated:
+    rating: Rating
+    kind: Literal["table.rated"] = "table.rated"
+
+
+@record
+class SeatLeft:
+    seat: Seat
+    kind: Literal["table.seat_left"] = "table.seat_left"
+
+
+@record
+class SeatTaken:
+    seat: Seat
+    name: Name
+    kind: Literal["table.seat_taken"] = "table.seat_taken"
+
+
+@record
+class ReminderSet:
+    kind: Literal["table.reminder_set"] = "table.reminder_set"
+
+
+@record
+class MomentKept:
+    text: Prose
+    kind: Literal["table.moment_kept"] = "table.moment_kept"
+
+
+@record
+class Ended:
+    kind: Literal["table.ended"] = "table.ended"
+
+
+TableEvent = (
+    Opened
+    | Proposed
+    | Agreed
+    | Withdrawn
+    | Undone
+    | Paused
+    | Resumed
+    | LimitAdded
+    | LimitRemoved
+    | Rated
+    | SeatLeft
+    | SeatTaken
+    | ReminderSet
+    | MomentKept
+    | Ended
+)
+
+
+@record
+class Author:
+    user_id: int | None
+    name: Name
+    seat: Seat | None
+
+
+@record
+class Entry:
+    """One move in a table's log."""
+
+    version: int
+    at: int
+    author: Author | None
+    """Whose move it was and whose words it holds. Nobody's, for a pause, a Line or a Veil."""
+    events: tuple[Tagged, ...]
+    rolls: tuple[Roll, ...] = ()
+    seed_hash: str | None = None
+    """Which seed made the rolls."""
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that no undo has taken back: the story as it stands."""
+    undone = {event.version for entry in entries for event in entry.events if isinstance(event, Undone)}
+    return [entry for entry in entries if entry.version not in undone]

@@ -1,0 +1,107 @@
+"""States, moves, events and Tables to and from JSON."""
+
+from dataclasses import fields, make_dataclass
+from functools import cache
+from typing import Annotated, Any, get_args
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from bot.engine.events import Entry, TableEvent
+from bot.engine.moves import TableMove
+from bot.engine.table import Body, Table
+from bot.games.protocol import Refusal, Rules, Tagged
+from bot.store.tables import LogRow, SeatRow, TableRow
+
+FORMAT = 1
+"""Rises when stored JSON changes in a way that a new field's default cannot cover."""
+
+AnyRules = Rules[Any, Any, Any]
+
+_BODY = TypeAdapter(Body)
+
+
+def _by_kind(union: Any) -> Any:
+    return Annotated[union, Field(discriminator="kind")]
+
+
+class Formats:
+    """One game's JSON."""
+
+    def __init__(self, rules: AnyRules) -> None:
+        moves = rules.move_type | TableMove
+        events = tuple[_by_kind(rules.event_type | TableEvent), ...]  # type: ignore[misc,valid-type]
+        entry = make_dataclass("Entry", [("events", events)], bases=(Entry,), frozen=True)
+        self.state: TypeAdapter[Any] = TypeAdapter(rules.state_type)
+        self.move: TypeAdapter[Tagged] = TypeAdapter(_by_kind(moves))
+        self.entry: TypeAdapter[Entry] = TypeAdapter(entry)
+        self._entry_class = entry
+        self._move_fields = {fields(m)[-1].default: [f.name for f in fields(m)] for m in get_args(moves)}
+
+    def checked(self, move: Tagged) -> Tagged:
+        """`move` with its text tidied, or a `Refusal` that names what is wrong with it."""
+        return self.read_move(self.move.dump_python(move))
+
+    def read_move(self, data: dict[str, Any]) -> Tagged:
+        try:
+            return self.move.validate_python(data)
+        except ValidationError as error:
+            raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+    def move_from(self, kind: Any, *values: Any) -> Tagged:
+        """A move from its kind and its leading fields in order, as a button holds it."""
+        names = self._move_fields.get(kind, []) if isinstance(kind, str) else []
+        return self.read_move(dict(zip(names, values, strict=False)) | {"kind": kind})
+
+    def dump_entry(self, entry: Entry) -> bytes:
+        return self.entry.dump_json(self._entry_class(*(getattr(entry, f.name) for f in fields(entry))))
+
+
+@cache
+def formats(rules: AnyRules) -> Formats:
+    return Formats(rules)
+
+
+def table_row(table: Table[Any]) -> TableRow:
+    return TableRow(
+        id=table.id,
+        game=table.rules.key,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        status="ended" if table.ended else "playing",
+        version=table.version,
+        format=FORMAT,
+        panel_id=table.panel_id,
+        updated_at=table.updated_at,
+        body=_BODY.dump_json(table.body),
+        state=formats(table.rules).state.dump_json(table.state),
+    )
+
+
+def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
+    return Table(
+        id=row.id,
+        rules=rules,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        body=_BODY.validate_json(row.body),
+        state=formats(rules).state.validate_json(row.state),
+        version=row.version,
+        ended=row.status == "ended",
+        panel_id=row.panel_id,
+        updated_at=row.updated_at,
+    )
+
+
+def seat_rows(table: Table[Any]) -> list[SeatRow]:
+    rows = []
+    for seat, sitter in enumerate(table.body.sitters):
+        since, due = sitter.awaited_since, None
+        if since is not None and sitter.remind_after and not table.paused:
+            due = max(since, table.body.resumed_at) + sitter.remind_after
+        rows.append(SeatRow(seat, sitter.user_id, since, due))
+    return rows
+
+
+def log_row(table: Table[Any], entry: Entry, interaction_id: int | None = None) -> LogRow:
+    user_id = entry.author.user_id if entry.author else None
+    return LogRow(entry.version, interaction_id, user_id, formats(table.rules).dump_entry(entry))

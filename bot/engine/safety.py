@@ -1,0 +1,67 @@
+"""The Rating, Lines, Veils and the pause."""
+
+from typing import Any, Literal
+
+from bot.engine import events
+from bot.engine.effect import Effect, by, seated
+from bot.engine.moves import AddLimits, RemoveLimit
+from bot.engine.table import Actor, Limit, Table
+from bot.games.protocol import Rating, Refusal
+
+MOST_LIMITS = 50
+
+
+def pause(table: Table[Any], actor: Actor) -> Effect:
+    seated(table, actor)
+    if table.paused:
+        raise Refusal("The game is already paused.")
+    return Effect(table.but(paused_by=actor.user_id), [events.Paused()], author=None)
+
+
+def resume(table: Table[Any], actor: Actor) -> Effect:
+    if not table.paused:
+        raise Refusal("The game is not paused.")
+    if actor.user_id != table.body.paused_by and not actor.moderator:
+        raise Refusal("Only whoever paused the game, or a member with Manage Channels, can resume it.")
+    return Effect(table.but(paused_by=None, resumed_at=actor.at), [events.Resumed()], author=None)
+
+
+def add_limits(table: Table[Any], actor: Actor, move: AddLimits) -> Effect:
+    seated(table, actor)
+    limits = table.body.limits
+    asked: list[tuple[Literal["line", "veil"], str]] = [("line", text) for text in move.lines if text]
+    asked += [("veil", text) for text in move.veils if text]
+    if not asked:
+        raise Refusal("Write at least one Line or Veil.")
+    known = {(limit.sort, limit.text) for limit in limits}
+    fresh = [pair for pair in dict.fromkeys(asked) if pair not in known]
+    if not fresh:
+        raise Refusal("That is on the table's list already.")
+    if len(limits) + len(fresh) > MOST_LIMITS:
+        raise Refusal(f"A table holds {MOST_LIMITS} Lines and Veils. Put several subjects in one.")
+    # Numbers are never reused, so an old menu cannot remove a newer Line.
+    first = max([table.version * MOST_LIMITS, *(limit.number for limit in limits)]) + 1
+    added = [Limit(number, *pair) for number, pair in enumerate(fresh, first)]
+    return Effect(table.but(limits=(*limits, *added)), [events.LimitAdded(a) for a in added], author=None)
+
+
+def remove_limit(table: Table[Any], actor: Actor, move: RemoveLimit) -> Effect:
+    seated(table, actor)
+    gone = next((limit for limit in table.body.limits if limit.number == move.number), None)
+    if gone is None:
+        raise Refusal("That Line or Veil is no longer on the list.")
+    after = table.but(limits=tuple(limit for limit in table.body.limits if limit != gone))
+    return Effect(after, [events.LimitRemoved(gone)], by(table, actor), agreers=table.users)
+
+
+def rate(table: Table[Any], actor: Actor, rating: Rating) -> Effect:
+    seated(table, actor)
+    if rating == table.body.rating:
+        raise Refusal(f"The Rating is {rating} already.")
+    check_rating(rating, actor)
+    return Effect(table.but(rating=rating), [events.Rated(rating)], by(table, actor), agreers=table.users)
+
+
+def check_rating(rating: Rating | None, actor: Actor) -> None:
+    if rating and rating.adult and not actor.age_restricted:
+        raise Refusal(f"A game rated {rating} needs an age-restricted channel, or a thread of one.")

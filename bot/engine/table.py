@@ -1,0 +1,129 @@
+"""A Table: one game in one channel, with everything that undo never touches."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal
+
+from bot.games.protocol import Rating, Rules, Seat, StateT, record
+from bot.games.text import Name, Phrase
+
+UNDO_DEPTH = 20
+
+
+@record
+class Actor:
+    """Who is asking, where and when."""
+
+    user_id: int
+    name: str
+    channel_id: int
+    at: int
+    interaction_id: int | None = None
+    guild_id: int | None = None
+    moderator: bool = False
+    age_restricted: bool = False
+
+
+@record
+class Sitter:
+    """Whoever holds a seat. An empty seat has no `user_id`."""
+
+    user_id: int | None = None
+    name: Name = ""
+    acted_at: int = 0
+    awaited_since: int | None = None
+    remind_after: int | None = None
+
+
+@record
+class Limit:
+    """A Line or a Veil. It has no author, on purpose."""
+
+    number: int
+    sort: Literal["line", "veil"]
+    text: Phrase
+
+
+@record
+class Proposal:
+    number: int
+    """The version at which it was made."""
+    move: dict[str, Any]
+    step: str
+    user_id: int
+    name: Name
+    seat: Seat | None
+    waiting: tuple[int, ...]
+    """The accounts that have yet to agree."""
+
+
+@record
+class UndoPoint:
+    version: int
+    """The log entry that an undo would take back."""
+    slot: int
+    user_id: int | None
+    """Who may take it back alone: nobody, if it rolled dice or was agreed on."""
+
+
+@record
+class Body:
+    seed: str
+    sitters: tuple[Sitter, ...]
+    """Indexed by seat."""
+    started_at: int
+    rating: Rating | None = None
+    limits: tuple[Limit, ...] = ()
+    paused_by: int | None = None
+    resumed_at: int = 0
+    proposal: Proposal | None = None
+    undos: int = 0
+    undo_points: tuple[UndoPoint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table(Generic[StateT]):
+    id: int
+    rules: Rules[StateT, Any, Any]
+    guild_id: int | None
+    channel_id: int
+    body: Body
+    state: StateT
+    version: int = 0
+    ended: bool = False
+    panel_id: int | None = None
+    updated_at: int = 0
+
+    def but(self, **changes: Any) -> "Table[StateT]":
+        """This table with some fields of its body changed."""
+        return replace(self, body=replace(self.body, **changes))
+
+    def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table[StateT]":
+        """`seat` may be the next free number, which adds a seat."""
+        sitters = self.body.sitters
+        return self.but(sitters=(*sitters[:seat], sitter, *sitters[seat + 1 :]))
+
+    @property
+    def paused(self) -> bool:
+        return self.body.paused_by is not None
+
+    @property
+    def users(self) -> frozenset[int]:
+        return self.users_at(frozenset(range(len(self.body.sitters))))
+
+    @property
+    def awaited_users(self) -> frozenset[int]:
+        return frozenset(s.user_id for s in self.body.sitters if s.user_id and s.awaited_since is not None)
+
+    def seats_of(self, user_id: int) -> tuple[Seat, ...]:
+        return tuple(seat for seat, sitter in enumerate(self.body.sitters) if sitter.user_id == user_id)
+
+    def users_at(self, seats: frozenset[Seat]) -> frozenset[int]:
+        return frozenset(s.user_id for seat, s in enumerate(self.body.sitters) if s.user_id and seat in seats)
+
+    def is_host(self, user_id: int) -> bool:
+        return user_id in self.users_at(self.rules.hosts)
+
+    def name_at(self, seat: Seat) -> str:
+        """The display name of the seat's holder, unescaped."""
+        sitters = self.body.sitters
+        return (sitters[seat].name if 0 <= seat < len(sitters) else "") or "(empty seat)"
