@@ -1,0 +1,1 @@
+"""One folder a feature, with its commands, panels, forms, words and pictures."""

@@ -1,0 +1,5 @@
+"""Breaking the Ice in Discord."""
+
+from bot.ui.feature import Feature
+
+FEATURE = Feature()

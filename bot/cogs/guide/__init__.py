@@ -1,0 +1,5 @@
+"""Help and the rules."""
+
+from bot.ui.feature import Feature
+
+FEATURE = Feature()

@@ -1,0 +1,5 @@
+"""Two Dice in Discord."""
+
+from bot.ui.feature import Feature
+
+FEATURE = Feature()

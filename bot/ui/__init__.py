@@ -1,0 +1,1 @@
+"""Discord craft that every feature shares."""

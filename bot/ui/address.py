@@ -1,0 +1,62 @@
+"""What a button, menu option or form stands for, packed into its `custom_id`.
+
+Buttons on old messages must keep working, so verbs and the order of their arguments are a stored format.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+from bot.engine.referee import step_of
+from bot.engine.table import Table
+from bot.games.protocol import Refusal, Tagged
+
+_FORMAT = "1"
+MOVE = "do"
+
+
+class UnknownAddress(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I do not recognise that button. /table show brings up the current ones.")
+
+
+@dataclass(frozen=True)
+class Address:
+    verb: str
+    args: tuple[Any, ...] = ()
+    """JSON values. The whole id has room for 100 characters."""
+    table_id: int | None = None
+    undos: int = 0
+    step: str = ""
+
+    def __str__(self) -> str:
+        table = "" if self.table_id is None else f"{self.table_id:x}"
+        args = json.dumps(self.args, separators=(",", ":"), ensure_ascii=False)[1:-1]
+        return "|".join((_FORMAT, self.verb, table, str(self.undos), self.step, args))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Address":
+        try:
+            version, verb, table, undos, step, args = custom_id[:100].split("|", 5)
+            address = cls(
+                verb, tuple(json.loads(f"[{args}]")), int(table, 16) if table else None, int(undos), step
+            )
+        except ValueError:
+            raise UnknownAddress from None
+        if version != _FORMAT or not 0 <= (address.table_id or 0) < 2**63:
+            raise UnknownAddress
+        return address
+
+
+def to(verb: str, table: Table[Any] | None = None, *args: Any, step: str = "") -> Address:
+    """The address of a handler or form, at a table or at none."""
+    return Address(verb, args, table.id, table.body.undos, step) if table else Address(verb, args)
+
+
+def to_move(table: Table[Any], move: Tagged) -> Address:
+    """The address that makes `move`, and only while the game is at its present step."""
+    declared = fields(move)[:-1]  # type: ignore[arg-type]
+    values = [getattr(move, field.name) for field in declared]
+    while values and values[-1] == declared[len(values) - 1].default:
+        values.pop()
+    return to(MOVE, table, move.kind, *values, step=step_of(table, move))

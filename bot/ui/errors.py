@@ -1,0 +1,24 @@
+"""What a user is told when something does not go through."""
+
+import logging
+
+from bot.games.protocol import Refusal
+from bot.store.errors import Conflict, StorageError
+from bot.ui.text import plain
+
+log = logging.getLogger(__name__)
+
+NOT_SAVED = "I could not reach my storage, so nothing was changed. Try again in a moment."
+BROKE = "Something went wrong on my side, and nothing was changed. The host's log has the details."
+BROKE_AFTER_SAVING = "Your move is saved, but I could not show it. `/table show` brings the panel back."
+
+
+def explain(error: Exception, *, committed: bool) -> str:
+    """Markdown for the user. Logs what the host should know."""
+    if isinstance(error, Refusal):
+        return plain(str(error))
+    if isinstance(error, StorageError | Conflict):
+        log.warning("Storage failed: %s", error)
+        return BROKE_AFTER_SAVING if committed else NOT_SAVED
+    log.error("An interaction failed.", exc_info=error)
+    return BROKE_AFTER_SAVING if committed else BROKE

@@ -1,0 +1,19 @@
+"""Discord's size limits, which the library mostly leaves unchecked."""
+
+TEXT = 2000
+EMBED = 6000
+TITLE = 256
+BODY = 4096
+FIELDS = 25
+FIELD_NAME = 256
+FIELD_VALUE = 1024
+FOOTER = 2048
+ROWS = 5
+ROW_WIDTH = 5
+LABEL = 80
+OPTIONS = 25
+OPTION = 100
+PLACEHOLDER = 100
+FORM_LABEL = 45
+FORM_TEXT = 4000
+ALT_TEXT = 1024
