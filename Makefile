@@ -1,0 +1,31 @@
+# Needs only Python 3.11 or later and make. Without uv on the PATH, a copy is put in .tools/.
+PYTHON ?= python3
+UV ?= $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
+TOOLS := $(filter .tools/%,$(UV))
+RUN := $(UV) run --locked
+
+.PHONY: run test lint soak bench
+
+run: $(TOOLS)
+	@$(RUN) --no-dev --all-extras tableside run --or-demo
+
+test: lint
+	$(RUN) pytest --numprocesses auto --dist worksteal
+
+lint: $(TOOLS)
+	$(RUN) ruff format --check .
+	$(RUN) ruff check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+soak: $(TOOLS)
+	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak
+
+bench: $(TOOLS)
+	$(RUN) python -m benchmarks
+
+# Debian and Raspberry Pi OS package venv and pip apart from Python, so either may be missing.
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
+	|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; } \
+	|| { echo "This Python has neither venv nor pip. Try: sudo apt install python3-venv" >&2; exit 1; }
