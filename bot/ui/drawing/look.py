@@ -1,0 +1,26 @@
+"""The one look: ivory and gold on a night-blue ground, which stands out from both of Discord's themes."""
+
+Colour = tuple[int, int, int]
+
+WIDTH = 600
+"""Of every picture. A phone shows it at half this, so nothing that matters is set below 20."""
+MARGIN = 20
+
+NIGHT: Colour = (28, 24, 52)
+DUSK: Colour = (48, 44, 80)
+SLATE: Colour = (88, 84, 124)
+MIST: Colour = (184, 180, 212)
+IVORY: Colour = (248, 244, 232)
+GOLD: Colour = (252, 200, 84)
+ROSE: Colour = (252, 132, 160)
+RED: Colour = (216, 52, 68)
+SKY: Colour = (100, 212, 244)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
