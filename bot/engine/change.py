@@ -23,6 +23,8 @@ class Change(Generic[StateT]):
     entry: Entry
     summoned: frozenset[int] = frozenset()
     """The accounts to ping."""
+    taken_back: tuple[Tagged, ...] = ()
+    """For an undo: what the public knows of the move that went."""
 
     @property
     def events(self) -> tuple[Tagged, ...]:
@@ -40,7 +42,7 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
     table = table.but(sitters=_sitters(table, mover, actor.at, effect.summons))
     made_by = seed_hash(table.body.seed) if rolls else None
     entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
-    return Change(before, table, entry, _summoned(before, table, actor, effect.summons))
+    return Change(before, table, entry, _summoned(before, table, actor, effect.summons), effect.taken_back)
 
 
 def _with_undo_point(table: Table[Any], user_id: int | None) -> Table[Any]:
@@ -54,11 +56,14 @@ def _sitters(table: Table[Any], mover: Actor | None, now: int, summons: bool) ->
     asked = table.body.proposal.waiting if table.body.proposal else ()
     sitters = []
     for seat, sitter in enumerate(table.body.sitters):
+        afresh = summons or sitter.awaited_since is None
         if mover and sitter.user_id == mover.user_id:
             sitter = replace(sitter, name=mover.name, acted_at=now)
+            # Only reminders need the wait timed from the last move, and it costs a write.
+            afresh = afresh or sitter.remind_after is not None
         since = None
         if seat in awaited or sitter.user_id in asked:
-            since = now if summons or sitter.awaited_since is None else sitter.awaited_since
+            since = now if afresh else sitter.awaited_since
         sitters.append(sitter if since == sitter.awaited_since else replace(sitter, awaited_since=since))
     return tuple(sitters)
 

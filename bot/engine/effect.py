@@ -29,6 +29,8 @@ class Effect:
     """The accounts that must agree. If any is not the mover's, the move becomes a Proposal."""
     undoable: bool = False
     summons: bool = False
+    taken_back: tuple[Tagged, ...] = ()
+    """For an undo: what the public knows of the move that goes."""
 
 
 def seated(table: Table[Any], actor: Actor) -> tuple[Seat, ...]:
@@ -40,6 +42,13 @@ def seated(table: Table[Any], actor: Actor) -> tuple[Seat, ...]:
 
 def by(table: Table[Any], actor: Actor) -> Author:
     return Author(actor.user_id, actor.name, next(iter(table.seats_of(actor.user_id)), None))
+
+
+def consent_of(table: Table[Any], seats: frozenset[Seat]) -> frozenset[int]:
+    """The accounts that speak for `seats`. A partner or Narrator who has left has not thereby agreed."""
+    if any(table.body.sitters[seat].user_id is None for seat in seats & table.rules.hosts):
+        raise Refusal("That needs agreement from a seat that is empty. /table seat fills it.")
+    return table.users_at(seats)
 
 
 def in_play(table: Table[Any]) -> None:

@@ -1,8 +1,10 @@
 """The one way in which a move happens: load, apply the rules, save and log in one transaction."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
@@ -15,6 +17,8 @@ from bot.engine.formats import AnyRules, formats, log_row, read_table, seat_rows
 from bot.engine.locks import Locks
 from bot.engine.referee import Referee, proposed_move
 from bot.engine.table import Actor, Body, Sitter, Table
+from bot.engine.undo import LastMove
+from bot.engine.written import words_in
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.store.database import Database
 from bot.store.errors import Conflict
@@ -25,6 +29,10 @@ Intent = Tagged | Callable[[Table[Any]], Tagged]
 
 _CACHED_TABLES = 2048
 _ATTEMPTS = 5
+_SHORT_LOG = 200
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 class AlreadyPlayed(Exception):
@@ -56,12 +64,10 @@ class Engine:
 
     async def create(self, table: Table[Any], actor: Actor, past: Sequence[Entry] = ()) -> Change[Any]:
         """Saves a new table. `past` is an imported game's log, up to `table.version`."""
-        opened = Opened(seed_hash(table.body.seed), imported=bool(past))
+        opened = Opened(seed_hash(table.body.seed), bool(past), () if past else tuple(words_in(table.state)))
         change = settle(table, Effect(table, [opened], by(table, actor), summons=True), actor, [])
-        entries = [
-            *(log_row(table, entry) for entry in past),
-            log_row(table, change.entry, actor.interaction_id),
-        ]
+        entries = await _each(partial(log_row, table), past)
+        entries.append(log_row(table, change.entry, actor.interaction_id))
         try:
             await self.store.create(table_row(change.table), seat_rows(change.table), entries)
         except Conflict:
@@ -78,7 +84,7 @@ class Engine:
     async def log(self, table: Table[Any], first: int = 0, last: int | None = None) -> list[Entry]:
         """Entries by version, hidden and undone ones included."""
         read = formats(table.rules).entry.validate_json
-        return [read(row.body) for row in await self.store.entries(table.id, first, last)]
+        return await _each(read, [row.body for row in await self.store.entries(table.id, first, last)])
 
     async def play(
         self, table_id: int, actor: Actor, intent: Intent, seat: Seat | None = None
@@ -115,7 +121,7 @@ class Engine:
     async def _play(self, table: Table[Any], actor: Actor, intent: Intent, seat: Seat | None) -> Change[Any]:
         move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
         dice = TableDice(self.faces, table.body.seed)
-        effect = Referee(table, dice, await self._earlier(table, move)).decide(actor, move, seat)
+        effect = Referee(table, dice, await self._last_move(table, move)).decide(actor, move, seat)
         change = settle(table, effect, actor, dice.rolls)
         after, undo, unchanged = change.table, None, seat_rows(table)
         if effect.undoable and not after.ended:
@@ -128,12 +134,22 @@ class Engine:
         )
         return change
 
-    async def _earlier(self, table: Table[Any], move: Tagged) -> Any:
+    async def _last_move(self, table: Table[Any], move: Tagged) -> LastMove | None:
         made = proposed_move(table) if isinstance(move, moves.Agree) else move
         if not isinstance(made, moves.Undo) or not table.body.undo_points:
             return None
-        stored = await self.store.undo_state(table.id, table.body.undo_points[-1].slot)
-        return formats(table.rules).state.validate_json(stored)
+        point = table.body.undo_points[-1]
+        stored = await self.store.undo_state(table.id, point.slot)
+        entries = await self.log(table, point.version, point.version)
+        if stored is None or not entries:
+            raise Conflict  # Another process has erased them since this copy of the table was made.
+        return LastMove(entries[0], formats(table.rules).state.validate_json(stored))
 
     def _read(self, row: TableRow | None) -> Table[Any] | None:
         return read_table(row, self.games[row.game]) if row else None
+
+
+async def _each(convert: Callable[[T], U], items: Sequence[T]) -> list[U]:
+    """A campaign's log takes long enough to convert that it would hold up other tables."""
+    converted = map(convert, items)
+    return list(converted) if len(items) < _SHORT_LOG else await asyncio.to_thread(lambda: list(converted))

@@ -1,7 +1,9 @@
 """What can happen at any table, whatever its game, and the log entry that holds events."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainSerializer
 
 from bot.engine.dice import Roll
 from bot.engine.table import Limit
@@ -13,6 +15,8 @@ from bot.games.text import Name, Prose
 class Opened:
     seed_hash: str
     imported: bool = False
+    words: tuple[Prose, ...] = ()
+    """What the game began with, such as its title, so that erasure knows who wrote it."""
     kind: Literal["table.opened"] = "table.opened"
 
 
@@ -95,6 +99,13 @@ class Ended:
     kind: Literal["table.ended"] = "table.ended"
 
 
+@record
+class Erased:
+    """Someone's words and id were taken out of everything before this."""
+
+    kind: Literal["table.erased"] = "table.erased"
+
+
 TableEvent = (
     Opened
     | Proposed
@@ -111,12 +122,17 @@ TableEvent = (
     | ReminderSet
     | MomentKept
     | Ended
+    | Erased
 )
+
+
+# As a string, since many JSON tools round numbers of this size.
+_UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
 
 
 @record
 class Author:
-    user_id: int | None
+    user_id: _UserId | None
     name: Name
     seat: Seat | None
 

@@ -10,7 +10,7 @@ from bot.engine.events import Entry, TableEvent
 from bot.engine.moves import TableMove
 from bot.engine.table import Body, Table
 from bot.games.protocol import Refusal, Rules, Tagged
-from bot.store.tables import LogRow, SeatRow, TableRow
+from bot.store.tables import OFFERED, LogRow, SeatRow, TableRow
 
 FORMAT = 1
 """Rises when stored JSON changes in a way that a new field's default cannot cover."""
@@ -29,10 +29,11 @@ class Formats:
 
     def __init__(self, rules: AnyRules) -> None:
         moves = rules.move_type | TableMove
-        events = tuple[_by_kind(rules.event_type | TableEvent), ...]  # type: ignore[misc,valid-type]
+        events: Any = tuple[_by_kind(rules.event_type | TableEvent), ...]  # type: ignore[misc,valid-type]
         entry = make_dataclass("Entry", [("events", events)], bases=(Entry,), frozen=True)
         self.state: TypeAdapter[Any] = TypeAdapter(rules.state_type)
         self.move: TypeAdapter[Tagged] = TypeAdapter(_by_kind(moves))
+        self.events: TypeAdapter[tuple[Tagged, ...]] = TypeAdapter(events)
         self.entry: TypeAdapter[Entry] = TypeAdapter(entry)
         self._entry_class = entry
         self._move_fields = {fields(m)[-1].default: [f.name for f in fields(m)] for m in get_args(moves)}
@@ -53,7 +54,13 @@ class Formats:
         return self.read_move(dict(zip(names, values, strict=False)) | {"kind": kind})
 
     def dump_entry(self, entry: Entry) -> bytes:
-        return self.entry.dump_json(self._entry_class(*(getattr(entry, f.name) for f in fields(entry))))
+        return self.entry.dump_json(self._typed(entry))
+
+    def entry_data(self, entry: Entry) -> Any:
+        return self.entry.dump_python(self._typed(entry), mode="json")
+
+    def _typed(self, entry: Entry) -> Any:
+        return self._entry_class(*(getattr(entry, field.name) for field in fields(entry)))
 
 
 @cache
@@ -93,7 +100,10 @@ def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
 
 
 def seat_rows(table: Table[Any]) -> list[SeatRow]:
-    rows = []
+    offer = table.body.proposal.move if table.body.proposal else {}
+    rows = [
+        SeatRow(OFFERED, offer["user_id"] if offer.get("kind") == "table.give_seat" else None, None, None)
+    ]
     for seat, sitter in enumerate(table.body.sitters):
         since, due = sitter.awaited_since, None
         if since is not None and sitter.remind_after and not table.paused:

@@ -3,25 +3,26 @@
 from typing import Any, Literal
 
 from bot.engine import events
-from bot.engine.effect import Effect, by, seated
-from bot.engine.moves import AddLimits, RemoveLimit
-from bot.engine.table import Actor, Limit, Table
+from bot.engine.effect import Effect, by, consent_of, seated
+from bot.engine.moves import AddLimits, Pause, RemoveLimit, Resume, SetRating
+from bot.engine.table import UNKNOWN, Actor, Limit, Table
 from bot.games.protocol import Rating, Refusal
 
 MOST_LIMITS = 50
 
 
-def pause(table: Table[Any], actor: Actor) -> Effect:
+def pause(table: Table[Any], actor: Actor, _: Pause) -> Effect:
     seated(table, actor)
     if table.paused:
         raise Refusal("The game is already paused.")
     return Effect(table.but(paused_by=actor.user_id), [events.Paused()], author=None)
 
 
-def resume(table: Table[Any], actor: Actor) -> Effect:
+def resume(table: Table[Any], actor: Actor, _: Resume) -> Effect:
     if not table.paused:
         raise Refusal("The game is not paused.")
-    if actor.user_id != table.body.paused_by and not actor.moderator:
+    entitled = table.users if table.body.paused_by == UNKNOWN else {table.body.paused_by}
+    if actor.user_id not in entitled and not actor.moderator:
         raise Refusal("Only whoever paused the game, or a member with Manage Channels, can resume it.")
     return Effect(table.but(paused_by=None, resumed_at=actor.at), [events.Resumed()], author=None)
 
@@ -51,15 +52,17 @@ def remove_limit(table: Table[Any], actor: Actor, move: RemoveLimit) -> Effect:
     if gone is None:
         raise Refusal("That Line or Veil is no longer on the list.")
     after = table.but(limits=tuple(limit for limit in table.body.limits if limit != gone))
-    return Effect(after, [events.LimitRemoved(gone)], by(table, actor), agreers=table.users)
+    return Effect(after, [events.LimitRemoved(gone)], by(table, actor), consent_of(table, table.seats))
 
 
-def rate(table: Table[Any], actor: Actor, rating: Rating) -> Effect:
+def rate(table: Table[Any], actor: Actor, move: SetRating) -> Effect:
     seated(table, actor)
+    rating = move.rating
     if rating == table.body.rating:
         raise Refusal(f"The Rating is {rating} already.")
     check_rating(rating, actor)
-    return Effect(table.but(rating=rating), [events.Rated(rating)], by(table, actor), agreers=table.users)
+    everyone = consent_of(table, table.seats)
+    return Effect(table.but(rating=rating), [events.Rated(rating)], by(table, actor), everyone)
 
 
 def check_rating(rating: Rating | None, actor: Actor) -> None:

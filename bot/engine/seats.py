@@ -6,40 +6,43 @@ from typing import Any
 from bot.engine import events
 from bot.engine.effect import Effect, by, seated
 from bot.engine.events import Author
-from bot.engine.moves import GiveSeat, KeepMoment, SetReminder, TakeSeat
+from bot.engine.moves import End, GiveSeat, KeepMoment, Leave, SetReminder, TakeSeat
 from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import required
 
 
-def leave(table: Table[Any], actor: Actor) -> Effect:
+def leave(table: Table[Any], actor: Actor, _: Leave) -> Effect:
     seats, author = seated(table, actor), by(table, actor)
+    if table.users == {actor.user_id}:
+        raise Refusal("You are the last at this table. /table end closes the game and keeps its record.")
     for seat in seats:
-        table = table.with_sitter(seat, Sitter())
+        table = table.with_sitter(seat, Sitter(name=actor.name))
     return Effect(table, [events.SeatLeft(seat) for seat in seats], author)
 
 
 def take(table: Table[Any], actor: Actor, move: TakeSeat) -> Effect:
     if _sitter(table, move.seat).user_id is not None:
         raise Refusal("Someone holds that seat. Only an empty one can be taken over.")
-    # The hosts speak for the table. While a host's own seat is the empty one, everyone does.
-    agreers = table.users_at(table.rules.hosts) or table.users
-    if not agreers and not actor.moderator:
-        raise Refusal("Nobody is left at this table to agree. Ask a member with Manage Channels to seat you.")
-    return _seating(table, move.seat, actor.user_id, actor.name, agreers)
+    return _seating(table, move.seat, actor.user_id, actor.name, _speakers(table))
 
 
 def give(table: Table[Any], actor: Actor, move: GiveSeat) -> Effect:
     holder = _sitter(table, move.seat).user_id
-    # A moderator replaces a sole host, such as a Narrator, but never one of two partners.
-    replaceable = holder is None or table.rules.hosts == {move.seat}
-    invites = holder is None and table.is_host(actor.user_id)
-    if holder != actor.user_id and not invites and not (actor.moderator and replaceable):
+    if not may_give(table, actor, move.seat):
         raise Refusal("That seat is not yours to hand over.")
     if holder == move.user_id:
         raise Refusal("They hold that seat already.")
     agreers = {move.user_id} | (table.users_at(table.rules.hosts) - {holder})
     return _seating(table, move.seat, move.user_id, move.name, frozenset(agreers))
+
+
+def may_give(table: Table[Any], actor: Actor, seat: Seat) -> bool:
+    holder = table.body.sitters[seat].user_id
+    if holder is None:
+        return actor.moderator or table.is_host(actor.user_id)
+    # A moderator replaces a sole host, such as a Narrator, but never one of two partners.
+    return holder == actor.user_id or (actor.moderator and table.rules.hosts == {seat})
 
 
 def set_reminder(table: Table[Any], actor: Actor, move: SetReminder) -> Effect:
@@ -57,11 +60,20 @@ def keep_moment(table: Table[Any], actor: Actor, move: KeepMoment) -> Effect:
     return Effect(table, [events.MomentKept(required(move.text, "That message's text"))], author)
 
 
-def end(table: Table[Any], actor: Actor) -> Effect:
-    if not table.is_host(actor.user_id) and not actor.moderator:
-        hosts = " or ".join(dict.fromkeys(table.name_at(seat) for seat in sorted(table.rules.hosts)))
-        raise Refusal(f"Only {hosts}, or a member with Manage Channels, can end this game.")
+def end(table: Table[Any], actor: Actor, _: End) -> Effect:
+    check_may_end(table, actor)
     return Effect(replace(table, ended=True), [events.Ended()], by(table, actor))
+
+
+def check_may_end(table: Table[Any], actor: Actor) -> None:
+    if not (table.is_host(actor.user_id) or actor.moderator or table.users == {actor.user_id}):
+        hosts = dict.fromkeys(table.name_at(seat) for seat in sorted(table.rules.hosts - table.empty_seats))
+        raise Refusal(f"Only {' or '.join([*hosts, 'a member with Manage Channels'])} can end this game.")
+
+
+def _speakers(table: Table[Any]) -> frozenset[int]:
+    """The hosts speak for the table. While none is seated, everyone does."""
+    return table.users_at(table.rules.hosts) or table.users
 
 
 def _sitter(table: Table[Any], seat: Seat) -> Sitter:

@@ -8,6 +8,9 @@ from bot.games.text import Name, Phrase
 
 UNDO_DEPTH = 20
 
+UNKNOWN = 0
+"""Stands for whoever paused a game that has since been imported, or whose data has been erased."""
+
 
 @record
 class Actor:
@@ -25,7 +28,7 @@ class Actor:
 
 @record
 class Sitter:
-    """Whoever holds a seat. An empty seat has no `user_id`."""
+    """Whoever holds a seat. An empty seat has no `user_id`, and the name of its last holder."""
 
     user_id: int | None = None
     name: Name = ""
@@ -54,6 +57,9 @@ class Proposal:
     seat: Seat | None
     waiting: tuple[int, ...]
     """The accounts that have yet to agree."""
+    agreed: tuple[int, ...] = ()
+    takes_back: tuple[dict[str, Any], ...] = ()
+    """For an undo: the public events of the move that would go."""
 
 
 @record
@@ -107,8 +113,16 @@ class Table(Generic[StateT]):
         return self.body.paused_by is not None
 
     @property
+    def seats(self) -> frozenset[Seat]:
+        return frozenset(range(len(self.body.sitters)))
+
+    @property
+    def empty_seats(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, sitter in enumerate(self.body.sitters) if sitter.user_id is None)
+
+    @property
     def users(self) -> frozenset[int]:
-        return self.users_at(frozenset(range(len(self.body.sitters))))
+        return self.users_at(self.seats)
 
     @property
     def awaited_users(self) -> frozenset[int]:
@@ -125,5 +139,5 @@ class Table(Generic[StateT]):
 
     def name_at(self, seat: Seat) -> str:
         """The display name of the seat's holder, unescaped."""
-        sitters = self.body.sitters
-        return (sitters[seat].name if 0 <= seat < len(sitters) else "") or "(empty seat)"
+        sitter = self.body.sitters[seat] if 0 <= seat < len(self.body.sitters) else Sitter()
+        return (sitter.name if sitter.user_id or self.ended else "") or "(empty seat)"

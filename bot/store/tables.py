@@ -9,6 +9,9 @@ from sqlalchemy import Row, bindparam, select
 from bot.store.database import Database, Write
 from bot.store.schema import log, seats, tables, undo_states
 
+OFFERED = -1
+"""The row in `seats` for whoever is being offered one, by which erasure finds their id."""
+
 
 @dataclass
 class TableRow:
@@ -60,6 +63,7 @@ class TableStore:
         self._codec = database.codec
         self._keep_seat = database.upsert(seats, "user_id", "awaited_since", "remind_at")
         self._keep_state = database.upsert(undo_states, "state")
+        self._keep_entry = database.upsert(log, "user_id", "body")
 
     async def create(self, table: TableRow, seated: Sequence[SeatRow], entries: Sequence[LogRow]) -> None:
         async with self._database.transaction() as connection:
@@ -82,6 +86,25 @@ class TableStore:
             writes.append((self._keep_state, key | {"slot": undo[0], "state": self._codec.seal(undo[1])}))
         await self._database.write(writes)
 
+    async def rewrite(
+        self, table: TableRow, seated: Sequence[SeatRow], entry: LogRow, changed: Sequence[LogRow]
+    ) -> None:
+        """An erasure: like a move, but it also replaces past entries and drops every undo state."""
+        async with self._database.transaction() as connection:
+            await connection.execute(_APPEND, self._logged(table, entry))
+            await connection.execute(
+                tables.update().filter_by(id=table.id), vars(table) | self._sealed(table)
+            )
+            await connection.execute(self._keep_seat, [vars(s) | {"table_id": table.id} for s in seated])
+            await connection.execute(undo_states.delete().filter_by(table_id=table.id))
+            if changed:
+                await connection.execute(self._keep_entry, [self._logged(table, row) for row in changed])
+
+    async def delete(self, table_id: int) -> None:
+        """Its seats, log and undo states go with it."""
+        async with self._database.transaction() as connection:
+            await connection.execute(tables.delete().filter_by(id=table_id))
+
     async def set_panel(self, table_id: int, panel_id: int) -> None:
         await self._database.write([(_SET_PANEL, {"table_id": table_id, "panel_id": panel_id})])
 
@@ -92,9 +115,10 @@ class TableStore:
         """The channel's running game, or else the last that ended there."""
         return self._first(await self._database.read(_BY_CHANNEL, channel_id=channel_id))
 
-    async def undo_state(self, table_id: int, slot: int) -> bytes:
+    async def undo_state(self, table_id: int, slot: int) -> bytes | None:
         query = select(undo_states.c.state).filter_by(table_id=table_id, slot=slot)
-        return self._codec.unseal((await self._database.read(query))[0].state)
+        rows = await self._database.read(query)
+        return self._codec.unseal(rows[0].state) if rows else None
 
     async def entries(self, table_id: int, first: int = 0, last: int | None = None) -> list[LogRow]:
         query = select(log).where(log.c.table_id == table_id, log.c.version >= first).order_by(log.c.version)

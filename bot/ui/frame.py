@@ -26,10 +26,16 @@ def framed(presenter: Presenter, table: Table[Any], panel: Panel) -> Screen:
         fields.append(proposal[0])
         rows.insert(0, proposal[1])
         gist += " A proposal is waiting."
+    elif table.empty_seats & (table.rules.hosts | table.rules.awaited(table.state)):
+        fields.append(
+            Field("🪑 An empty seat", "The game needs someone in it. `/table seat` takes or offers it.")
+        )
     more += [
         Button("Lines and Veils", to("table.safety", table), emoji="🛡️", hint="See them, or add one unnamed"),
         Button("Undo", to("table.undo", table), emoji="↩️", hint="Take back the last move"),
         Button("Log", to("table.log", table), emoji="📜", hint="Everything so far, and every die"),
+        Button("Reminders", to("table.remind", table), emoji="⏰", hint="A ping when the game waits on you"),
+        Button("Seats", to("table.seats", table), emoji="🪑", hint="Leave, or take an empty seat"),
     ]
     card = replace(panel.card, fields=[*panel.card.fields, *fields])
     return Screen(gist, card, [*_with(rows, pause), Menu("More…", more)])
@@ -65,10 +71,12 @@ def _proposal(presenter: Presenter, table: Table[Any]) -> tuple[Field, Row] | No
 
 def _ended(table: Table[Any], panel: Panel) -> Screen:
     seed = Field(
-        "The dice's seed", f"`{table.body.seed}`\n-# With `/table export`, it lets anyone check every die."
+        "The dice's seed",
+        f"`{table.body.seed}`\n-# `tableside verify` checks every die in an export against it.",
     )
     buttons = [
         Button("Keepsake", to("table.keepsake", table), PRIMARY, emoji="📖"),
         Button("Log", to("table.log", table), emoji="📜"),
+        Button("Export", to("table.export", table), emoji="💾"),
     ]
     return Screen(panel.gist, replace(panel.card, fields=[*panel.card.fields, seed]), [buttons])

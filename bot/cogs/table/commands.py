@@ -1,0 +1,59 @@
+"""Declares the commands. Each hands over to the function that its button also calls."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.table import log, play, reminders, safety, seats
+from bot.ui.call import Call
+from bot.ui.feature import Cog
+
+_DELAYS = [app_commands.Choice(name=name, value=seconds) for seconds, name in reminders.DELAYS.items()]
+
+
+class TableCommands(Cog):
+    table = app_commands.Group(name="table", description="For the game in this channel, whichever it is.")
+
+    async def cog_load(self) -> None:
+        assert isinstance(self.services.client, commands.Bot)
+        menu = app_commands.ContextMenu(name="Keep this moment", callback=self.keep_moment)
+        self.services.client.tree.add_command(menu)
+
+    async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        await play.keep_moment(Call.of(interaction), message)
+
+    @table.command(description="Bring the game's panel to the bottom of the channel.")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await play.show(Call.of(interaction))
+
+    @table.command(description="Take back the last move. A roll, or someone else's move, needs agreement.")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await play.undo(Call.of(interaction))
+
+    @table.command(name="log", description="Page through what has happened, and see how the dice have run.")
+    async def show_log(self, interaction: discord.Interaction) -> None:
+        await log.show(Call.of(interaction))
+
+    @table.command(description="Stop play, with no reason asked and no name shown. Use it again to resume.")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await safety.pause_or_resume(Call.of(interaction))
+
+    @table.command(name="safety", description="See the Rating, Lines and Veils, or add one unnamed.")
+    async def show_safety(self, interaction: discord.Interaction) -> None:
+        await safety.show(Call.of(interaction))
+
+    @table.command(description="Get one ping when this game has waited on you for a while.")
+    @app_commands.describe(after="How long the game waits before I ping you")
+    @app_commands.choices(after=_DELAYS)
+    async def remind(self, interaction: discord.Interaction, after: int | None = None) -> None:
+        await reminders.remind(Call.of(interaction), after)
+
+    @table.command(description="Leave the table, take an empty seat, or offer a seat to someone.")
+    @app_commands.describe(offer_to="Offer them your seat, an empty one or, as a moderator, the Narrator's")
+    async def seat(self, interaction: discord.Interaction, offer_to: discord.User | None = None) -> None:
+        call = Call.of(interaction)
+        await (seats.offer(call, offer_to) if offer_to else seats.show(call))
+
+    @table.command(description="End this game for good, after confirming. Its record is kept.")
+    async def end(self, interaction: discord.Interaction) -> None:
+        await play.end(Call.of(interaction))

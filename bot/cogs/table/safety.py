@@ -1,0 +1,136 @@
+"""The pause, Lines, Veils and the Rating. A reply shows who caused it, so these are announced apart."""
+
+from typing import Any
+
+from bot.engine import moves
+from bot.engine.change import Change
+from bot.engine.effect import seated
+from bot.engine.safety import pause as try_pause
+from bot.engine.safety import resume as try_resume
+from bot.engine.table import Actor, Table
+from bot.games.protocol import Rating
+from bot.ui import limits
+from bot.ui.address import to, to_move
+from bot.ui.call import Call
+from bot.ui.channel import can_send
+from bot.ui.forms import Box, Form, Note
+from bot.ui.paging import paged
+from bot.ui.routes import Routes
+from bot.ui.screen import PRIMARY, Button, Card, Field, Menu, Row, Screen
+from bot.ui.text import plain
+
+routes = Routes()
+
+NAME_WILL_SHOW = "I can only post here by replying to you, so **your name will show** on the announcement."
+_UNNAMED = "Your name is not shown or logged."
+_HIDES_LITTLE = "With two players, that hides little."
+_MEANINGS = {"line": "kept out of the story", "veil": "may happen, but off screen"}
+
+
+async def pause_or_resume(call: Call) -> None:
+    await (resume if (await call.table()).paused else pause)(call)
+
+
+@routes.handler("table.pause")
+async def pause(call: Call, warned: bool = False) -> None:
+    table = await call.table()
+    try_pause(table, call.actor, moves.Pause())
+    if not warned and not can_send(call.interaction):
+        await _warn(call, Button("Pause anyway", to("table.pause", table, True), PRIMARY))
+        return
+    done = "Paused. When you are ready, press Resume or use `/table pause` again."
+    await _announce(call, await call.play(table.id, moves.Pause()), done, warned)
+
+
+@routes.handler("table.resume")
+async def resume(call: Call, warned: bool = False) -> None:
+    table = await call.table()
+    try_resume(table, call.actor, moves.Resume())
+    if not warned and not can_send(call.interaction):
+        await _warn(call, Button("Resume anyway", to("table.resume", table, True), PRIMARY))
+        return
+    await _announce(call, await call.play(table.id, moves.Resume()), "Resumed.", warned)
+
+
+@routes.handler("table.safety")
+async def show(call: Call, page: int | None = None) -> None:
+    table = await call.table(ended=True)
+    playing = call.actor.user_id in table.users and not table.ended
+    screen = Screen(card=_card(table), rows=_controls(call, table) if playing else [])
+    screen = paged(screen, page or 0, lambda number: to("table.safety", table, number))
+    await (call.reply.private if page is None else call.reply.view)(screen)
+
+
+@routes.form("table.limits")
+def limits_form(table: Table[Any], actor: Actor, warned: bool = False) -> Form:
+    seated(table, actor)
+    boxes = [
+        Box(
+            f"{sort}s",
+            f"{sort.title()}s: {meaning}",
+            hint="One a line. No reason is needed.",
+            limit=limits.FORM_TEXT,
+            required=False,
+            long=True,
+        )
+        for sort, meaning in _MEANINGS.items()
+    ]
+    return Form(
+        "Add Lines and Veils",
+        [Note(NAME_WILL_SHOW if warned else _anonymity(table)), *boxes],
+        lambda answers: moves.AddLimits(answers.lines("lines"), answers.lines("veils")),
+        during_pause=True,
+        then=lambda call, change: _announce(call, change, "Added.", warned),
+    )
+
+
+async def _warn(call: Call, go_on: Button) -> None:
+    await call.reply.private(Screen(f"{NAME_WILL_SHOW} Nothing has changed yet.", rows=[[go_on]]))
+
+
+async def _announce(call: Call, change: Change[Any], done: str, warned: bool) -> None:
+    if can_send(call.interaction):
+        await call.reply.private(Screen(f"{done}\n-# {_anonymity(change.table)}"))
+    elif warned:
+        await call.reply.view(Screen(done))
+    else:  # The permission went while the form was open.
+        await call.reply.private(Screen(f"{done} I could not announce it without showing your name."))
+        return
+    await call.publish(change, unnamed=True)
+
+
+def _anonymity(table: Table[Any]) -> str:
+    return f"{_UNNAMED} {_HIDES_LITTLE}" if len(table.users) == 2 else _UNNAMED
+
+
+def _card(table: Table[Any]) -> Card:
+    fields = [
+        Field(
+            f"{sort.title()}s: {meaning}",
+            "\n".join(f"• {plain(item.text)}" for item in table.body.limits if item.sort == sort)
+            or "None yet.",
+        )
+        for sort, meaning in _MEANINGS.items()
+    ]
+    rating = f"The Rating is **{table.body.rating}**." if table.body.rating else "No Rating is set."
+    footer = "Any player adds one alone. Removing one, or changing the Rating, takes everyone."
+    return Card("🛡️ Lines and Veils", rating, fields, footer)
+
+
+def _controls(call: Call, table: Table[Any]) -> list[Row]:
+    add = Button("Add a Line or Veil", to("table.limits", table, not can_send(call.interaction)), PRIMARY)
+    removals = [
+        Button(item.text, to_move(table, moves.RemoveLimit(item.number)), hint=item.sort.title())
+        for item in table.body.limits
+    ]
+    ratings = [
+        Button(f"Rated {rating}", to_move(table, moves.SetRating(rating)))
+        for rating in Rating
+        if rating != table.body.rating and (call.actor.age_restricted or not rating.adult)
+    ]
+    starts = range(0, len(removals), limits.OPTIONS)
+    return [
+        [add],
+        *(Menu("Propose removing one…", removals[start : start + limits.OPTIONS]) for start in starts),
+        Menu("Propose a Rating…", ratings),
+    ]
