@@ -155,3 +155,9 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that no undo has taken back: the story as it stands."""
     undone = {event.version for entry in entries for event in entry.events if isinstance(event, Undone)}
     return [entry for entry in entries if entry.version not in undone]
+
+
+def last_holders(entries: Sequence[Entry]) -> dict[Seat, int | None]:
+    """The account that last played from each seat."""
+    authors = (entry.author for entry in entries if entry.author)
+    return {author.seat: author.user_id for author in authors if author.seat is not None}

@@ -1,10 +1,12 @@
 """Declares the commands. Each hands over to the function that its button also calls."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.table import log, play, reminders, safety, seats
+from bot.cogs.table import files, listing, log, play, privacy, reminders, safety, seats
 from bot.ui.call import Call
 from bot.ui.feature import Cog
 
@@ -15,6 +17,7 @@ class TableCommands(Cog):
     table = app_commands.Group(name="table", description="For the game in this channel, whichever it is.")
 
     async def cog_load(self) -> None:
+        self._importing = asyncio.Lock()
         assert isinstance(self.services.client, commands.Bot)
         menu = app_commands.ContextMenu(name="Keep this moment", callback=self.keep_moment)
         self.services.client.tree.add_command(menu)
@@ -54,6 +57,27 @@ class TableCommands(Cog):
         call = Call.of(interaction)
         await (seats.offer(call, offer_to) if offer_to else seats.show(call))
 
+    @table.command(description="Download this game as a JSON file, to keep, check or move.")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await files.export(Call.of(interaction))
+
+    @table.command(name="import", description="Carry on an exported game in this channel.")
+    @app_commands.describe(file="A file from /table export")
+    async def import_game(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        await files.import_game(Call.of(interaction), file, self._importing)
+
+    @table.command(description="Download this game's story as a page to read, print or share.")
+    async def keepsake(self, interaction: discord.Interaction) -> None:
+        await files.keepsake(Call.of(interaction))
+
+    @table.command(name="list", description="Your games everywhere, and which of them wait on you.")
+    async def list_games(self, interaction: discord.Interaction) -> None:
+        await listing.show(Call.of(interaction))
+
     @table.command(description="End this game for good, after confirming. Its record is kept.")
     async def end(self, interaction: discord.Interaction) -> None:
         await play.end(Call.of(interaction))
+
+    @app_commands.command(name="privacy", description="What I store about you, and how to get or delete it.")
+    async def show_privacy(self, interaction: discord.Interaction) -> None:
+        await privacy.show(Call.of(interaction))

@@ -1,0 +1,77 @@
+"""The export file: one game as versioned, readable JSON. `docs/export.md` describes it."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.engine.events import Entry
+from bot.engine.formats import AnyRules, formats
+from bot.engine.safety import MOST_LIMITS
+from bot.engine.sight import log_seen, table_seen
+from bot.engine.table import Limit, Table
+from bot.games.protocol import Rating, Seat
+from bot.games.text import Name
+
+MARK: Final = "tableside"
+VERSION = 1
+LAST_SECOND = 2**33
+MOST_SEATS = 1000
+
+
+class Header(BaseModel):
+    """Everything in the file but the game's state and the log."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    format: Literal["tableside"]
+    version: int
+    game: str
+    whole: bool
+    """False if something may be hidden from whoever exported it."""
+    started_at: Annotated[int, Field(ge=0, le=LAST_SECOND)]
+    ended: bool
+    paused: bool
+    seed: str | None
+    rating: Rating | None
+    limits: Annotated[tuple[Limit, ...], Field(max_length=MOST_LIMITS)]
+    seats: Annotated[tuple[Name, ...], Field(max_length=MOST_SEATS)]
+
+
+@dataclass(frozen=True)
+class Archive:
+    header: Header
+    rules: AnyRules
+    state: Any
+    log: Sequence[Entry]
+
+
+def exported(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> dict[str, Any]:
+    """The game as `seat` may see it. It never says who paused, nor holds a running game's seed."""
+    header = Header(
+        format=MARK,
+        version=VERSION,
+        game=table.rules.key,
+        whole=seat in table.rules.hosts,
+        started_at=table.body.started_at,
+        ended=table.ended,
+        paused=table.paused,
+        seed=table.body.seed if table.ended else None,
+        rating=table.body.rating,
+        limits=table.body.limits,
+        seats=tuple(sitter.name for sitter in table.body.sitters),
+    )
+    game = formats(table.rules)
+    return header.model_dump(mode="json") | {
+        "state": game.state.dump_python(table_seen(table, seat).state, mode="json"),
+        "log": [game.entry_data(entry) for entry in log_seen(table, entries, seat)],
+    }
+
+
+def as_file(stem: str, data: Any, room: int) -> tuple[str, bytes]:
+    """A file's name and bytes, gzipped if the plain JSON would take more than `room`."""
+    text = json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n"
+    return (f"{stem}.json", text) if len(text) <= room else (f"{stem}.json.gz", gzip.compress(text, 6))

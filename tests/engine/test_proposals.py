@@ -1,0 +1,68 @@
+import pytest
+
+from bot.engine.moves import AddLimits, Leave, Pause, RemoveLimit, Resume, TakeSeat, Undo, Withdraw
+from bot.games.protocol import Refusal
+from tests.support.direct import ADA, BEN, CLEO, DAN, Game
+from tests.support.tally import RULES, Finish, Throw, Write
+
+
+async def test_a_proposal_is_made_only_when_the_other_agrees(game):
+    assert not (await game.play(ADA, Finish())).table.ended
+    for user, reason in ((ADA, "your own"), (CLEO, "not waiting for you")):
+        with pytest.raises(Refusal, match=reason):
+            await game.agree(user)
+    assert (await game.agree(BEN)).table.ended
+
+
+async def test_asking_for_the_same_thing_is_agreeing(game):
+    await game.play(ADA, Finish())
+    assert (await game.play(BEN, Finish())).table.ended
+
+
+async def test_one_account_in_both_seats_needs_nobody(engine):
+    solo = await Game.start(engine, RULES, ADA, ADA)
+    assert (await solo.play(ADA, Finish())).table.ended
+
+
+@pytest.mark.parametrize(("user", "moderator"), [(ADA, False), (BEN, False), (CLEO, True)])
+async def test_either_side_or_a_moderator_closes_a_proposal(game, user, moderator):
+    number = (await game.play(ADA, Finish())).table.version
+    with pytest.raises(Refusal, match="not waiting for you"):
+        await game.play(DAN, Withdraw(number))
+    assert (await game.play(user, Withdraw(number), moderator=moderator)).table.body.proposal is None
+
+
+async def test_a_proposal_lapses_when_play_moves_past_it_and_not_before(game):
+    await game.play(ADA, Finish())
+    assert (await game.play(BEN, Write("Still here"))).table.body.proposal
+    assert not (await game.play(ADA, Throw())).table.body.proposal
+
+
+async def test_a_proposal_to_undo_never_takes_back_a_later_move(game):
+    await game.play(ADA, Throw())
+    await game.play(ADA, Undo())
+    assert not (await game.play(BEN, Write("Later"))).table.body.proposal
+
+
+async def test_a_proposal_rests_through_a_pause(game):
+    await game.play(ADA, Finish())
+    await game.play(ADA, Pause())
+    with pytest.raises(Refusal, match="paused"):
+        await game.agree(BEN)
+    await game.play(ADA, Resume())
+    assert (await game.agree(BEN)).table.ended
+
+
+async def test_a_partner_who_has_left_has_not_agreed_to_anything(game):
+    [line] = (await game.play(BEN, AddLimits(("Spiders",)))).table.body.limits
+    await game.play(ADA, Throw())
+    await game.play(BEN, Leave())
+    for move in (Finish(), RemoveLimit(line.number), Undo()):
+        with pytest.raises(Refusal, match="seat that is empty"):
+            await game.play(ADA, move)
+
+
+async def test_asking_for_a_seat_that_another_has_asked_for_does_not_give_it_to_them(game):
+    await game.play(BEN, Leave())
+    await game.play(CLEO, TakeSeat(1))
+    assert (await game.play(ADA, TakeSeat(1))).table.users == {ADA}
