@@ -1,0 +1,150 @@
+"""Taking an action, and the Narrator's rulings on one."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
+from bot.games.two_dice import contests, events, moves
+from bot.games.two_dice.action import Action, Die, complications
+from bot.games.two_dice.character import NARRATOR, Character, Who
+from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.limits import MOST_IN_SCENE, MOST_RECENT
+from bot.games.two_dice.stages import Acting, Contest, FreePlay, Line
+from bot.games.two_dice.state import Adventure, NotYours
+
+Within = Literal["free", "aside", "contest", "round"]
+
+
+def purpose(who: Who, what: str) -> str:
+    """Names a die. It leaves out the type and the stage, so choosing again cannot change a face."""
+    return f"seat {who.seat}, character {who.id}, {what}"
+
+
+def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Adventure]:
+    characters = state.controlled(seat, move.characters)
+    if len(characters) > MOST_IN_SCENE:
+        raise Refusal(f"Up to {MOST_IN_SCENE} characters can act at once.")
+    if move.hidden and seat != NARRATOR:
+        raise NotYours("Only the Narrator rolls hidden. Leave that option out, or ask them to roll for you.")
+    places = [_place(state, character, move) for character in characters]
+    for character in characters:
+        _check_ready(state, seat, character, move)
+    happened: list[Tagged] = []
+    for character, within in zip(characters, places, strict=True):
+        action = _roll(character, move, dice, hidden=move.hidden or (within == "round" and character.who.npc))
+        state = _placed(_spent(state, character, action), action, within)
+        happened.append(events.Acted(action, within))
+    if isinstance(state.stage, Contest) and "contest" in places:
+        after = contests.judged(state, state.stage)
+        return replace(after, events=[*happened, *after.events])
+    return Outcome(state, happened)
+
+
+def seen_type(state: Adventure, character: Character) -> ActionType | None:
+    """The type to which an undone roll binds the character's next one."""
+    upcoming = (character.id, character.rolls + 1)
+    return next((seen.type for seen in state.glimpses if (seen.character, seen.number) == upcoming), None)
+
+
+def rule_ahead(state: Adventure, seat: Seat, move: moves.RuleAhead, dice: Dice) -> Outcome[Adventure]:
+    characters = state.named(move.characters)
+    after = state.with_characters(*(replace(character, ruling=move.ruling) for character in characters))
+    if after == state:
+        raise Refusal("That is how their next roll stands already.")
+    return Outcome(after, [events.RuledAhead(tuple(c.who for c in characters), move.ruling)])
+
+
+def rulable(state: Adventure) -> tuple[Action, ...]:
+    """The rolls outside a Round that the Narrator can still rule on, oldest first."""
+    contest = _contest_at_hand(state)
+    return (*state.recent, *(contest.actions if contest else ()))
+
+
+def at_hand(state: Adventure, character: int, number: int) -> Action:
+    for action in rulable(state):
+        if action.key == (character, number):
+            return action
+    raise Refusal("Play has moved on from that roll, so it stands as it is.")
+
+
+def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[Adventure]:
+    old = at_hand(state, move.character, move.number)
+    new = old.amended(move.ruling, move.type)
+    if new == old:
+        raise Refusal("That is how the roll stands already.")
+    contest = _contest_at_hand(state)
+    if contest and old in contest.actions:
+        actions = tuple(new if action == old else action for action in contest.actions)
+        after = contests.judged(state, replace(contest, actions=actions))
+        return replace(after, events=[events.Ruled(new), *after.events])
+    recent = tuple(new if action == old else action for action in state.recent)
+    return Outcome(replace(state, recent=recent), [events.Ruled(new)])
+
+
+def reveal(state: Adventure, seat: Seat, move: moves.Reveal, dice: Dice) -> Outcome[Adventure]:
+    asked = state.recent if move.character is None else [at_hand(state, move.character, move.number)]
+    shown = {action.key: replace(action, hidden=False) for action in asked if action.hidden}
+    if not shown:
+        raise Refusal("There is nothing hidden there to reveal.")
+    recent = tuple(shown.get(action.key, action) for action in state.recent)
+    return Outcome(replace(state, recent=recent), [events.Revealed(action) for action in shown.values()])
+
+
+def _contest_at_hand(state: Adventure) -> Contest | None:
+    return state.stage.settled if isinstance(state.stage, FreePlay) else state.contest
+
+
+def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
+    stage = state.stage
+    if move.counts is not False and character in state.waiting:
+        if isinstance(stage, Contest) and move.hidden:
+            raise Refusal("A Contest is rolled in the open. For a hidden side roll, set aside as well.")
+        return "contest" if isinstance(stage, Contest) else "round"
+    if not move.counts:
+        return "free" if isinstance(stage, FreePlay) else "aside"
+    if not isinstance(stage, Acting):
+        raise Refusal(f"No Round or Contest is waiting for {character.label} to roll.")
+    if any(line.who.id == character.id for line in stage.round.lines):
+        raise Refusal(f"{character.label} has acted this Round. /act makes a side roll.")
+    return "round"
+
+
+def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves.Act) -> None:
+    if character.owed:
+        track = character.owed[0].track.title()
+        raise Refusal(f"{character.label} owes a {track} number. Pick it on the panel, then roll.")
+    if seat != NARRATOR and (seen := seen_type(state, character)) and seen is not move.type:
+        raise Refusal(
+            f"Those dice have been seen as {seen.title()}, so roll that again. "
+            "Only the Narrator can change the type."
+        )
+
+
+def _roll(character: Character, move: moves.Act, dice: Dice, *, hidden: bool) -> Action:
+    who, number = character.who, character.rolls + 1
+    first, second = (
+        Die(sides, dice.roll(sides, purpose(who, f"roll {number}, {name} die"), who.seat))
+        for name, sides in (("Action", character.action_die), ("Approach", character.approach_die))
+    )
+    flared = complications(character.marks, (first.face, second.face))
+    return Action(who, number, move.type, first, second, move.intent, flared, character.ruling, hidden=hidden)
+
+
+def _spent(state: Adventure, character: Character, action: Action) -> Adventure:
+    seen_type = None if action.hidden or character.who.npc else action.type
+    after = replace(character, rolls=action.number, ruling=Ruling.AS_ROLLED, seen_type=seen_type)
+    glimpses = tuple(seen for seen in state.glimpses if (seen.character, seen.number) != action.key)
+    return replace(state.with_characters(after), glimpses=glimpses)
+
+
+def _placed(state: Adventure, action: Action, within: Within) -> Adventure:
+    stage = state.stage
+    if within == "contest" and isinstance(stage, Contest):
+        return replace(state, stage=replace(stage, actions=(*stage.actions, action)))
+    if within == "round" and isinstance(stage, Acting):
+        lines, line = stage.round.lines, Line(action, arrival=len(stage.round.lines))
+        # Inserted, not sorted, so that ties which the Narrator has reordered stay that way.
+        place = next((i for i, other in enumerate(lines) if other.rank > line.rank), len(lines))
+        cast = tuple(dict.fromkeys((*stage.round.cast, action.who.id)))
+        return state.with_round(lines=(*lines[:place], line, *lines[place:]), cast=cast)
+    return replace(state, recent=(*state.recent, action)[-MOST_RECENT:])

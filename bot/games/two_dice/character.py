@@ -1,0 +1,105 @@
+"""A character: two dice, and the two tracks that they set."""
+
+from enum import StrEnum
+
+from bot.games.protocol import Seat, record
+from bot.games.text import Name, Phrase, Prose
+from bot.games.two_dice.dice import ActionType, Ruling, Sides
+from bot.games.two_dice.limits import Count, hold, hold_countable, hold_distinct
+
+NARRATOR: Seat = 0
+
+
+class Track(StrEnum):
+    WOUND = "wound"
+    STRESS = "stress"
+
+
+def slots(track: Track, action_die: int, approach_die: int) -> int:
+    return 18 - action_die if track is Track.WOUND else approach_die
+
+
+@record
+class Who:
+    """Enough of a character to name them, even after they have left the game."""
+
+    id: Count
+    seat: Count
+    name: Name
+    ordinal: Count = 0
+    """Tells like NPCs apart: Goblin 1, Goblin 2."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.ordinal}" if self.ordinal else self.name
+
+    @property
+    def npc(self) -> bool:
+        return self.seat == NARRATOR
+
+
+@record
+class Mark:
+    track: Track
+    number: Count
+    cause: Phrase = ""
+
+
+@record
+class Owed:
+    """Harm whose number has yet to be picked."""
+
+    serial: Count
+    track: Track
+    cause: Phrase = ""
+
+
+@record
+class Character:
+    who: Who
+    action_die: Sides
+    approach_die: Sides
+    looks: Prose = ""
+    approved: bool = False
+    marks: tuple[Mark, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    ruling: Ruling = Ruling.AS_ROLLED
+    """Made in advance, for the next roll."""
+    rolls: Count = 0
+    harms: Count = 0
+    seen_type: ActionType | None = None
+    """The type of the last roll, if a player saw its dice."""
+
+    def __post_init__(self) -> None:
+        hold_countable(self.rolls, self.harms)
+        hold(all(1 <= m.number <= self.slots(m.track) for m in self.marks), "A mark lies off its track.")
+        hold_distinct(((m.track, m.number) for m in self.marks), "A number is marked twice on one track.")
+        hold_distinct((owed.serial for owed in self.owed), "Two owed picks share a serial.")
+        hold(all(owed.serial <= self.harms for owed in self.owed), "An owed pick is not counted in harms.")
+        hold(all(self.room(track) > 0 for track in Track), "A character with a full track is out of play.")
+
+    @property
+    def id(self) -> int:
+        return self.who.id
+
+    @property
+    def label(self) -> str:
+        return self.who.label
+
+    def slots(self, track: Track) -> int:
+        return slots(track, self.action_die, self.approach_die)
+
+    def marked(self, track: Track) -> frozenset[int]:
+        return frozenset(mark.number for mark in self.marks if mark.track is track)
+
+    def taken(self, track: Track) -> int:
+        """Slots that are marked or owed."""
+        return sum(harm.track is track for harms in (self.marks, self.owed) for harm in harms)
+
+    def room(self, track: Track) -> int:
+        return self.slots(track) - self.taken(track)
+
+    def pickable(self, track: Track, *, rollable_first: bool) -> list[int]:
+        free = sorted(set(range(1, self.slots(track) + 1)) - self.marked(track))
+        rollable = [number for number in free if number <= max(self.action_die, self.approach_die)]
+        return rollable if rollable_first and rollable else free

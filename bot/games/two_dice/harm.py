@@ -1,0 +1,131 @@
+"""Wounds and Stress: dealing harm, picking its number, healing, and the mark that fills a track."""
+
+from dataclasses import replace
+
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
+from bot.games.two_dice import cast, events, moves
+from bot.games.two_dice.acting import purpose
+from bot.games.two_dice.character import Character, Mark, Owed, Track
+from bot.games.two_dice.limits import MOST_IN_SCENE
+from bot.games.two_dice.stages import Blow
+from bot.games.two_dice.state import Adventure
+
+
+def harm(state: Adventure, seat: Seat, move: moves.Harm, dice: Dice) -> Outcome[Adventure]:
+    _check(state, move)
+    if doomed(state, move):
+        move = replace(move, characters=tuple(dict.fromkeys(move.characters)))
+        return Outcome(replace(state, unconfirmed=move), [events.HarmWeighed(move)])
+    return _deal(state, move, dice)
+
+
+def confirm(state: Adventure, seat: Seat, move: moves.ConfirmHarm, dice: Dice) -> Outcome[Adventure]:
+    weighed, state = state.unconfirmed, replace(state, unconfirmed=None)
+    if weighed is None:
+        raise Refusal("No harm is waiting to be confirmed.")
+    if not move.sure:
+        return Outcome(state, [events.HarmWeighed(weighed, dropped=True)])
+    _check(state, weighed)
+    return _deal(state, weighed, dice)
+
+
+def doomed(state: Adventure, move: moves.Harm) -> list[Character]:
+    """Those whose track `move` would fill, counting the picks that they owe and the harm in the list."""
+    targets = [character for character in state.characters if character.id in move.characters]
+    return [c for c in targets if c.room(move.track) - state.planned(c.id, move.track) <= 1]
+
+
+def pick(state: Adventure, seat: Seat, move: moves.PickMark, dice: Dice) -> Outcome[Adventure]:
+    (character,) = state.controlled(seat, [move.character])
+    owed = next((owed for owed in character.owed if owed.serial == move.serial), None)
+    if owed is None:
+        raise Refusal("That number has been picked already.")
+    if move.number is not None:
+        _check_number(state, character, owed.track, move.number)
+    state, marked = _mark(state, character, owed, move.number, dice)
+    return Outcome(state, [marked])
+
+
+def heal(state: Adventure, seat: Seat, move: moves.Heal, dice: Dice) -> Outcome[Adventure]:
+    character = state.character(move.character)
+    asked = {(Track.WOUND, n) for n in move.wounds} | {(Track.STRESS, n) for n in move.stress}
+    cleared = tuple(mark for mark in character.marks if (mark.track, mark.number) in asked)
+    if not asked or len(cleared) < len(asked):
+        raise Refusal(f"{character.label} has no such mark. /heal lists the ones that they have.")
+    healed = replace(character, marks=tuple(mark for mark in character.marks if mark not in cleared))
+    return Outcome(state.with_characters(healed), [events.Healed(character.who, cleared)])
+
+
+def set_rollable_first(
+    state: Adventure, seat: Seat, move: moves.SetRollableFirst, dice: Dice
+) -> Outcome[Adventure]:
+    if move.on == state.rollable_first:
+        raise Refusal(f"“Rollable slots first” is {'on' if move.on else 'off'} already.")
+    return Outcome(replace(state, rollable_first=move.on), [events.RollableFirstSet(move.on)])
+
+
+def land(state: Adventure, blow: Blow, dice: Dice) -> tuple[Adventure, Blow, list[Tagged]]:
+    """The state after `blow`, the blow as it turned out, and what happened."""
+    character = state.character(blow.who.id)
+    if character.room(blow.track) == 1:
+        blow, after = replace(blow, number=None, fatal=True), cast.without(state, {character.id})
+        return after.state, blow, [events.Fell(character, blow), *after.events]
+    owed = Owed(character.harms + 1, blow.track, blow.cause)
+    character = replace(character, harms=owed.serial, owed=(*character.owed, owed))
+    # A number chosen in the list may have been marked since.
+    free = blow.number in character.pickable(blow.track, rollable_first=state.rollable_first)
+    if not free and not character.who.npc:
+        return state.with_characters(character), replace(blow, number=None), [events.Harmed(blow.who, owed)]
+    state, marked = _mark(state, character, owed, blow.number if free else None, dice)
+    return state, replace(blow, number=marked.mark.number), [marked]
+
+
+def _check(state: Adventure, move: moves.Harm) -> None:
+    targets = state.named(move.characters)
+    if len(targets) > MOST_IN_SCENE:
+        raise Refusal(f"Up to {MOST_IN_SCENE} characters can be harmed at once.")
+    if move.line is not None and state.line(move.line).struck:
+        raise Refusal("That action is struck, so it deals no harm. Choose another.")
+    if move.number is not None:
+        for character in targets:
+            _check_number(state, character, move.track, move.number)
+
+
+def _check_number(state: Adventure, character: Character, track: Track, number: int) -> None:
+    free = character.pickable(track, rollable_first=state.rollable_first)
+    if number in free:
+        return
+    why = "cannot be rolled, and this table marks rollable slots first"
+    if number in character.marked(track):
+        why = "is marked already"
+    elif not 1 <= number <= character.slots(track):
+        why = "is off the track"
+    raise Refusal(
+        f"{character.label}'s {track.title()} {number} {why}. Pick from {', '.join(map(str, free))}."
+    )
+
+
+def _deal(state: Adventure, move: moves.Harm, dice: Dice) -> Outcome[Adventure]:
+    blows = [Blow(c.who, move.track, move.cause, move.number) for c in state.named(move.characters)]
+    if move.line is not None:
+        line = state.line(move.line)
+        line = replace(line, blows=(*line.blows, *blows))
+        return Outcome(state.with_line(line), [events.ListEdited(line)])
+    happened: list[Tagged] = []
+    for blow in blows:
+        state, _, more = land(state, blow, dice)
+        happened += more
+    return Outcome(state, happened)
+
+
+def _mark(
+    state: Adventure, character: Character, owed: Owed, number: int | None, dice: Dice
+) -> tuple[Adventure, events.Marked]:
+    who, at_random = character.who, number is None
+    if number is None:
+        free = character.pickable(owed.track, rollable_first=state.rollable_first)
+        number = free[dice.roll(len(free), purpose(who, f"harm {owed.serial}, free slot"), who.seat) - 1]
+    mark = Mark(owed.track, number, owed.cause)
+    still_owed = tuple(other for other in character.owed if other != owed)
+    marked = replace(character, marks=(*character.marks, mark), owed=still_owed)
+    return state.with_characters(marked), events.Marked(who, mark, at_random)

@@ -1,0 +1,36 @@
+"""How much a table holds, and the checks that keep an imported one sound."""
+
+from collections.abc import Hashable, Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.games.protocol import Refusal
+
+MOST_CHARACTERS = 200
+MOST_IN_SCENE = 50
+MOST_RECENT = 50
+"""Actions outside a Round or Contest that the Narrator can still rule on or reveal."""
+MOST_OPPOSITIONS = 25
+_HIGHEST = 10**9
+"""Numbers go on buttons, which have little room."""
+
+Count = Annotated[int, Field(ge=0, le=_HIGHEST)]
+
+
+class Impossible(Refusal, ValueError):
+    """A state that play cannot reach. A file that holds one is invalid, and a move to one is refused."""
+
+
+def hold(condition: object, rule: str) -> None:
+    if not condition:
+        raise Impossible(rule)
+
+
+def hold_distinct(items: Iterable[Hashable], rule: str) -> None:
+    listed = list(items)
+    hold(len(listed) == len(set(listed)), rule)
+
+
+def hold_countable(*counts: int) -> None:
+    hold(max(counts) <= _HIGHEST, "This game has counted as high as it can.")

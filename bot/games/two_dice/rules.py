@@ -1,0 +1,98 @@
+"""Two Dice as the engine sees it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.games.protocol import Dice, Outcome, Seat
+from bot.games.two_dice import acting, cast, contests, harm, moves, openings, rounds, secrecy
+from bot.games.two_dice.character import NARRATOR
+from bot.games.two_dice.events import Event
+from bot.games.two_dice.moves import Move
+from bot.games.two_dice.stages import Acting, FreePlay
+from bot.games.two_dice.state import Adventure, NotYours
+
+NARRATOR_ONLY = "Only the Narrator can do that."
+
+_RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]] = {
+    moves.Create: cast.create,
+    moves.CreateNpcs: cast.create_npcs,
+    moves.Edit: cast.edit,
+    moves.Approve: cast.approve,
+    moves.Retire: cast.retire,
+    moves.Act: acting.act,
+    moves.RuleAhead: acting.rule_ahead,
+    moves.Rule: acting.rule,
+    moves.Reveal: acting.reveal,
+    moves.StartContest: contests.start,
+    moves.Decline: contests.decline,
+    moves.SettleTie: contests.settle_tie,
+    moves.CallOff: contests.call_off,
+    moves.StartRounds: rounds.start,
+    moves.Join: rounds.join,
+    moves.StepOut: rounds.step_out,
+    moves.Amend: rounds.amend,
+    moves.Strike: rounds.strike,
+    moves.Shift: rounds.shift,
+    moves.DropHarm: rounds.drop_harm,
+    moves.PostLine: rounds.post_line,
+    moves.PostRound: rounds.post_round,
+    moves.Harm: harm.harm,
+    moves.ConfirmHarm: harm.confirm,
+    moves.PickMark: harm.pick,
+    moves.Heal: harm.heal,
+    moves.SetRollableFirst: harm.set_rollable_first,
+}
+
+
+class TwoDice:
+    key = "two_dice"
+    name = "Two Dice"
+    state_type: Any = Adventure
+    move_type: Any = Move
+    event_type: Any = Event
+    hosts = frozenset({NARRATOR})
+    joint_writing = False
+
+    def start(self, title: str) -> Adventure:
+        return Adventure(title)
+
+    def apply(self, state: Adventure, seat: Seat, move: Move, dice: Dice) -> Outcome[Adventure]:
+        if seat != NARRATOR and isinstance(move, moves.NarratorMove):
+            raise NotYours(NARRATOR_ONLY)
+        return _RULE_FOR[type(move)](state, seat, move, dice)
+
+    def open_moves(self, state: Adventure, seat: Seat) -> Sequence[Move]:
+        return list(openings.open_moves(state, seat))
+
+    def step(self, state: Adventure, move: Move) -> str:
+        return openings.step(state, move)
+
+    def must_agree(self, state: Adventure, seat: Seat, move: Move) -> frozenset[Seat]:
+        """A Contest within a Round has no roll to decline, so its parties' players agree to it first."""
+        if isinstance(move, moves.StartContest) and isinstance(state.stage, Acting) and seat != NARRATOR:
+            return frozenset(character.who.seat for character in state.named(move.characters))
+        return frozenset()
+
+    def seats_newcomer(self, move: Move) -> bool:
+        return isinstance(move, moves.Create)
+
+    def awaited(self, state: Adventure) -> frozenset[Seat]:
+        picking = {character.who.seat for character in state.characters if character.owed}
+        rolling = {character.who.seat for character in state.waiting}
+        narrating = not rolling and not (picking and isinstance(state.stage, FreePlay))
+        return frozenset(picking | rolling | ({NARRATOR} if narrating else set()))
+
+    def rewind(self, current: Adventure, earlier: Adventure) -> Adventure:
+        return secrecy.rewind(current, earlier)
+
+    def seen_by(self, state: Adventure, seat: Seat | None) -> Adventure:
+        return secrecy.seen_by(state, seat)
+
+    def event_seen_by(self, state: Adventure, event: Event, seat: Seat | None) -> Event | None:
+        return None if seat != NARRATOR and secrecy.is_private(event) else event
+
+    def forget(self, state: Adventure, seat: Seat) -> Adventure:
+        return secrecy.forget(state, seat)
+
+
+RULES = TwoDice()

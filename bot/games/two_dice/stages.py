@@ -1,0 +1,171 @@
+"""The stages of play: free play, a Contest and its tie, and the two halves of a Round."""
+
+from typing import Literal
+
+from bot.games.protocol import record
+from bot.games.text import Phrase, Prose
+from bot.games.two_dice.action import Action, leaders
+from bot.games.two_dice.character import Track, Who
+from bot.games.two_dice.limits import (
+    MOST_IN_SCENE,
+    MOST_OPPOSITIONS,
+    Count,
+    hold,
+    hold_countable,
+    hold_distinct,
+)
+
+
+@record
+class Contest:
+    number: Count
+    parties: tuple[Who, ...]
+    stakes: Phrase = ""
+    actions: tuple[Action, ...] = ()
+    bout: Count = 1
+    """Rises each time the tied characters roll again."""
+    kind: Literal["contest"] = "contest"
+
+    def __post_init__(self) -> None:
+        ids, rolled = [who.id for who in self.parties], [action.who.id for action in self.actions]
+        hold_countable(self.bout)
+        hold(len(ids) <= MOST_IN_SCENE, f"A Contest holds up to {MOST_IN_SCENE} characters.")
+        hold_distinct(ids, "A character is in the Contest twice.")
+        hold_distinct(rolled, "A character has rolled twice in the Contest.")
+        hold(set(rolled) <= set(ids), "Only a Contest's parties roll in it.")
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        rolled = {action.who.id for action in self.actions}
+        return tuple(who.id for who in self.parties if who.id not in rolled)
+
+    @property
+    def leaders(self) -> tuple[Who, ...]:
+        return leaders(self.actions)
+
+
+@record
+class Tie:
+    contest: Contest
+    kind: Literal["tie"] = "tie"
+
+    def __post_init__(self) -> None:
+        hold(not self.contest.waiting and len(self.contest.leaders) > 1, "That Contest is not tied.")
+
+
+@record
+class FreePlay:
+    settled: Contest | None = None
+    """The Contest just decided, which a ruling can still turn."""
+    kind: Literal["free"] = "free"
+
+
+@record
+class Blow:
+    """Harm to one character."""
+
+    who: Who
+    track: Track
+    cause: Phrase = ""
+    number: Count | None = None
+    """The number marked. Without one, the character's player picks."""
+    fatal: bool = False
+
+
+@record
+class Line:
+    """An action in the Narrator's list. Until it is posted, all but `action` is private."""
+
+    action: Action
+    arrival: Count
+    amended: Action | None = None
+    struck: Literal["narrator", "removed"] | None = None
+    narration: Prose = ""
+    blows: tuple[Blow, ...] = ()
+
+    def __post_init__(self) -> None:
+        hold(len(self.blows) <= MOST_IN_SCENE, f"One action deals harm up to {MOST_IN_SCENE} times.")
+        hold(self.final.key == self.action.key, "A line's two actions are not the same roll.")
+
+    @property
+    def who(self) -> Who:
+        return self.action.who
+
+    @property
+    def final(self) -> Action:
+        return self.amended or self.action
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Lowest initiative first, then the lower Action die, then whoever rolled first."""
+        return self.action.initiative, self.action.action_die.face, self.arrival
+
+
+@record
+class Opposition:
+    """A Contest within a Round, which that Round's rolls decide."""
+
+    parties: tuple[Who, ...]
+    stakes: Phrase = ""
+
+
+@record
+class Round:
+    encounter: Count
+    number: Count
+    """Counts from 1 in each encounter."""
+    cast: tuple[Count, ...]
+    lines: tuple[Line, ...] = ()
+    """In the order in which they are told."""
+    oppositions: tuple[Opposition, ...] = ()
+
+    def __post_init__(self) -> None:
+        acted = [line.who.id for line in self.lines]
+        hold_countable(self.number)
+        hold(len({*self.cast, *acted}) <= MOST_IN_SCENE, f"A Round holds up to {MOST_IN_SCENE} characters.")
+        hold(len(self.oppositions) <= MOST_OPPOSITIONS, f"A Round holds up to {MOST_OPPOSITIONS} Contests.")
+        hold_distinct(self.cast, "A character is in the Round twice.")
+        hold_distinct(acted, "A character has acted twice in the Round.")
+
+    @property
+    def yet_to_act(self) -> tuple[int, ...]:
+        acted = {line.who.id for line in self.lines}
+        return tuple(character for character in self.cast if character not in acted)
+
+
+@record
+class Acting:
+    """Everyone rolls, in any order."""
+
+    round: Round
+    kind: Literal["acting"] = "acting"
+
+    @property
+    def posted(self) -> int:
+        return 0
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self.round.yet_to_act
+
+
+@record
+class Telling:
+    """The rolls are closed, and the Narrator posts the list one action at a time."""
+
+    round: Round
+    posted: Count
+    absent: tuple[Who, ...] = ()
+    """Whom the Round went on without."""
+    kind: Literal["telling"] = "telling"
+
+    def __post_init__(self) -> None:
+        hold(self.posted <= len(self.round.lines), "More lines are posted than the Round has.")
+
+
+InRound = Acting | Telling
+Stage = FreePlay | Contest | Tie | Acting | Telling
+
+
+def tied(lines: tuple[Line, ...], line: Line) -> bool:
+    return sum(other.action.initiative == line.action.initiative for other in lines) > 1
