@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bot.engine.archive import LAST_SECOND, MARK, VERSION, Archive, Header
-from bot.engine.events import Entry
+from bot.engine.events import Entry, Undone
 from bot.engine.formats import AnyRules, formats
 from bot.engine.unpack import BadFile, unpack
 
@@ -109,4 +109,6 @@ def _check_order(log: Sequence[Entry]) -> None:
             raise fault(("log", index, "version"), "versions should rise from one move to the next")
         if not 0 <= entry.at <= LAST_SECOND:
             raise fault(("log", index, "at"), "it should be a time in seconds since 1970")
+        if any(isinstance(event, Undone) and event.version > previous for event in entry.events):
+            raise fault(("log", index), "it undoes a move that had not been made")
         previous = entry.version
