@@ -1,1 +1,1 @@
-"""The rules."""
+"""Breaking the Ice, by Emily Care Boss. Its rules read in the order `setup`, `webs`, `turn`, `dates`."""

@@ -1,0 +1,152 @@
+"""The three Dates, what happens between them, and the ending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from bot.games.breaking_the_ice import events, moves
+from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, DateLevels, Sheet
+from bot.games.breaking_the_ice.stages import (
+    BetweenTurns,
+    Doubts,
+    Ending,
+    EndOfDate,
+    FinalLevels,
+    Game,
+    Opening,
+    Saves,
+)
+from bot.games.breaking_the_ice.turn import with_trait
+from bot.games.breaking_the_ice.turn_state import Die, Turn
+from bot.games.protocol import Dice, Outcome, Refusal, Seat
+
+USUAL_TURNS = 4
+"""Once this many are played, either player may end the Date alone."""
+ENOUGH_TURNS = 6
+
+Happened = Sequence[events.Event]
+
+
+def open_date(game: Game, seat: Seat, move: moves.OpenDate, dice: Dice) -> Outcome[Game]:
+    game.at(Opening)
+    if move.first is not None:
+        return _begin_turn(game.sheet, 1, 1, move.first)
+    first = dice.roll(2, "who opens Date 1", seat) - 1
+    return _begin_turn(game.sheet, 1, 1, first, [events.CoinFlipped(first)])
+
+
+def next_turn(game: Game) -> Outcome[Game]:
+    between = game.at(BetweenTurns)
+    if between.played == MOST_TURNS:
+        raise Refusal(f"A Date has at most {MOST_TURNS} Turns. It is time to say goodbye.")
+    return _begin_turn(game.sheet, between.date, between.played + 1, between.next_active)
+
+
+def end_date(game: Game) -> Outcome[Game]:
+    between = game.at(BetweenTurns)
+    ended = [events.DateEnded(between.date, between.played)]
+    if not game.sheet.temporary:
+        return _settle(game.sheet, between.date, between.next_active, (), ended)
+    stage = (
+        FinalLevels()
+        if between.date == DATES
+        else EndOfDate(1 if between.date == 1 else 2, between.next_active)
+    )
+    return Outcome(replace(game, stage=stage), ended)
+
+
+def roll_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
+    stage = game.at(EndOfDate)
+    rolled = _roll(game.sheet.temporary, f"end of Date {stage.date}, level", seat, dice)
+    sheet = _made_permanent(game.sheet, sum(die.success for die in rolled))
+    return _saving(
+        sheet, Saves(stage.date, stage.next_active, rolled), [events.LevelsRolled(stage.date, rolled)]
+    )
+
+
+def save_level(game: Game, seat: Seat, move: moves.SaveLevel, dice: Dice) -> Outcome[Game]:
+    stage = game.at(Saves)
+    sheet, setback = with_trait(game.sheet, move.who, move.setback)
+    at = next((at for at, die in enumerate(stage.dice) if die.can_reroll), None)
+    if at is None:
+        raise Refusal("Every failed die has had its one try.")
+    was = stage.dice[at].face
+    die = Die(dice.roll(6, f"end of Date {stage.date}, save of level {at + 1}", seat), was)
+    stage = replace(stage, dice=(*stage.dice[:at], die, *stage.dice[at + 1 :]))
+    return _saving(
+        _made_permanent(sheet, die.success), stage, [events.SaveTried(move.who, setback, was, die.face)]
+    )
+
+
+def let_fade(game: Game) -> Outcome[Game]:
+    stage = game.at(Saves)
+    return _settle(game.sheet, stage.date, stage.next_active, stage.dice, [])
+
+
+def begin_last_date(game: Game) -> Outcome[Game]:
+    stage = game.at(Doubts)
+    if not game.sheet.doubts:
+        raise Refusal("First name what is still unresolved between the two.")
+    return _begin_turn(game.sheet, DATES, 1, stage.next_active)
+
+
+def roll_final_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
+    game.at(FinalLevels)
+    sheet = game.sheet
+    rolled = _roll(final_dice(sheet), "Final Levels, die", seat, dice)
+    sheet = _made_permanent(sheet, sum(die.success for die in rolled))
+    return _settle(sheet, DATES, 0, rolled, [events.LevelsRolled(DATES, rolled)])
+
+
+def final_dice(sheet: Sheet) -> int:
+    return sheet.attraction + len(sheet.compatibilities) if sheet.temporary else 0
+
+
+def answer(game: Game, move: moves.Answer) -> Outcome[Game]:
+    ending = game.at(Ending)
+    given = {q: getattr(move, q) for q in get_args(events.Question)}
+    new = {
+        question: text for question, text in given.items() if text not in (None, getattr(ending, question))
+    }
+    if not new:
+        raise Refusal("Nothing was different, so the answers are as they were.")
+    return Outcome(
+        replace(game, stage=replace(ending, **new)), [events.Answered(*pair) for pair in new.items()]
+    )
+
+
+def close(game: Game) -> Outcome[Game]:
+    game.at(Ending)
+    return Outcome(game, [events.Closed()], ends=True)
+
+
+def _begin_turn(sheet: Sheet, date: int, number: int, active: Seat, before: Happened = ()) -> Outcome[Game]:
+    began = events.TurnBegan(date, number, active)
+    return Outcome(Game(sheet, Turn(date, number, active)), [*before, began], summons=True)
+
+
+def _roll(count: int, purpose: str, seat: Seat, dice: Dice) -> tuple[Die, ...]:
+    return tuple(Die(dice.roll(6, f"{purpose} {n + 1}", seat)) for n in range(count))
+
+
+def _made_permanent(sheet: Sheet, successes: int) -> Sheet:
+    levels = min(successes, sheet.temporary)
+    return replace(sheet, permanent=sheet.permanent + levels, temporary=sheet.temporary - levels)
+
+
+def _saving(sheet: Sheet, saves: Saves, before: Happened) -> Outcome[Game]:
+    if saves.tries_left:
+        return Outcome(Game(sheet, saves), before)
+    return _settle(sheet, saves.date, saves.next_active, saves.dice, before)
+
+
+def _settle(
+    sheet: Sheet, date: int, next_active: Seat, dice: tuple[Die, ...], before: Happened
+) -> Outcome[Game]:
+    """The levels that are still temporary fade, and the story goes on."""
+    levels = DateLevels(reached=sheet.attraction, kept=sheet.permanent)
+    sheet = replace(sheet, temporary=0, arc=(*sheet.arc, levels))
+    happened = [*before, events.LevelsSettled(date, levels, dice)]
+    if date == 1:
+        return _begin_turn(sheet, 2, 1, next_active, happened)
+    return Outcome(Game(sheet, Ending() if date == DATES else Doubts(next_active)), happened)

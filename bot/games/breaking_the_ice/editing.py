@@ -1,0 +1,80 @@
+"""Edits to the middle of the sheet, which stays open for the whole game."""
+
+from dataclasses import replace
+
+from bot.games.breaking_the_ice import events, moves
+from bot.games.breaking_the_ice.setup import edited, kept, wrote
+from bot.games.breaking_the_ice.sheet import MOST_BY_HAND, MOST_COMPATIBILITIES, Sheet
+from bot.games.breaking_the_ice.stages import Ending, Game, Names, Opening, Saves
+from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.protocol import Outcome, Refusal
+from bot.games.text import required
+
+
+def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
+    game.from_stage(Names if move.setting is None else Opening)
+    old = game.sheet
+    if move.doubts is not None and len(old.arc) < 2:
+        raise Refusal("Doubts are named before Date 3.")
+    new = replace(
+        old,
+        genre=required(kept(move.genre, old.genre), "The Genre"),
+        setting=old.setting if move.setting is None else required(move.setting, "The Setting"),
+        doubts=old.doubts if move.doubts is None else required(move.doubts, "What is unresolved"),
+    )
+    written = [
+        *wrote("genre", None, [old.genre], [new.genre]),
+        *wrote("setting", None, [old.setting], [new.setting]),
+        *wrote("doubts", None, [old.doubts], [new.doubts]),
+    ]
+    return edited(game, new, written)
+
+
+def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
+    game.from_stage(Opening)
+    old, new = game.sheet, _corrected(game.sheet, move)
+    if changes_numbers(old, move) and not may_correct(game):
+        raise Refusal(
+            "Attraction and the number of Compatibilities are corrected only between Turns, while no dice "
+            "are on the table. A Compatibility can be reworded at any time."
+        )
+    if len(new.compatibilities) > MOST_COMPATIBILITIES:
+        raise Refusal(f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities.")
+    for name in new.compatibilities:
+        required(name, "A Compatibility")
+    written: list[events.Event] = [*wrote("compatibilities", None, old.compatibilities, new.compatibilities)]
+    if (new.permanent, new.temporary) != (old.permanent, old.temporary):
+        _check_levels(game, new)
+        written.append(events.AttractionCorrected(new.permanent, new.temporary))
+    return edited(game, new, written)
+
+
+def may_correct(game: Game) -> bool:
+    stage = game.stage
+    return not (isinstance(stage, Saves) or (isinstance(stage, Turn) and stage.dice))
+
+
+def changes_numbers(sheet: Sheet, move: moves.Correct) -> bool:
+    """Such a correction takes both players. Rewording a Compatibility takes one."""
+    before, after = (
+        (s.permanent, s.temporary, len(s.compatibilities)) for s in (sheet, _corrected(sheet, move))
+    )
+    return before != after
+
+
+def _corrected(sheet: Sheet, move: moves.Correct) -> Sheet:
+    return replace(
+        sheet,
+        permanent=sheet.permanent if move.permanent is None else move.permanent,
+        temporary=sheet.temporary if move.temporary is None else move.temporary,
+        compatibilities=sheet.compatibilities if move.compatibilities is None else move.compatibilities,
+    )
+
+
+def _check_levels(game: Game, sheet: Sheet) -> None:
+    if sheet.permanent < 1 or sheet.temporary < 0:
+        raise Refusal("The first level of Attraction is permanent, and temporary levels cannot go below 0.")
+    if sheet.attraction > MOST_BY_HAND:
+        raise Refusal(f"By hand, Attraction goes up to {MOST_BY_HAND}.")
+    if sheet.temporary and isinstance(game.stage, Ending):
+        raise Refusal("After Final Levels no level is temporary.")

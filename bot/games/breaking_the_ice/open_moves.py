@@ -1,0 +1,85 @@
+"""Which moves are open to whom. The panel's buttons are drawn from this."""
+
+from bot.games.breaking_the_ice import awards, moves, setup, webs
+from bot.games.breaking_the_ice import stages as at
+from bot.games.breaking_the_ice.moves import Move
+from bot.games.breaking_the_ice.sheet import (
+    MOST_COMPATIBILITIES,
+    MOST_LEVELS,
+    MOST_TRAITS,
+    MOST_TURNS,
+    PLAYERS,
+    Sheet,
+    other,
+)
+from bot.games.breaking_the_ice.turn_state import FOR_ATTRACTION, FOR_COMPATIBILITY, Turn
+from bot.games.protocol import Seat
+
+
+def open_moves(game: at.Game, seat: Seat) -> list[Move]:
+    """The moves that take the game forward. Edits to the sheet are always open, and not listed."""
+    stage, sheet = game.stage, game.sheet
+    match stage:
+        case Turn():
+            shared: list[Move] = [] if stage.attraction else [moves.RollAttraction()]
+            return shared + (_active(stage, sheet) if seat == stage.active else _guide(stage))
+        case at.Webs():
+            adding: list[Move] = [moves.AddWords()] if webs.webs_awaiting(sheet, seat) else []
+            return [*adding, moves.PaceWebs(3 if stage.words_a_go == 1 else 1), moves.SkipWebs()]
+        case at.Names() | at.Conflicts():
+            return [moves.Describe(who) for who in PLAYERS]
+        case at.Traits():
+            return [moves.SetTraits(who) for who in PLAYERS]
+        case at.BetweenTurns():
+            return [moves.NextTurn(), moves.EndDate()] if stage.played < MOST_TURNS else [moves.EndDate()]
+        case at.Doubts():
+            return [moves.Retell(), moves.BeginLastDate()] if sheet.doubts else [moves.Retell()]
+    return list(_ALWAYS[stage.kind])
+
+
+_ALWAYS: dict[str, list[Move]] = {
+    "tone": [moves.SetTone()],
+    "setting": [moves.SetSetting()],
+    "opening": [moves.OpenDate(0), moves.OpenDate(1), moves.OpenDate()],
+    "end_of_date": [moves.RollLevels()],
+    "saves": [moves.SaveLevel(), moves.LetFade()],
+    "final_levels": [moves.RollFinalLevels()],
+    "ending": [moves.Answer(), moves.Close()],
+}
+
+
+def _active(turn: Turn, sheet: Sheet) -> list[Move]:
+    found: list[Move] = []
+    if turn.successes >= FOR_ATTRACTION and sheet.attraction < MOST_LEVELS:
+        found.append(moves.RaiseAttraction())
+    if turn.successes >= FOR_COMPATIBILITY and len(sheet.compatibilities) < MOST_COMPATIBILITIES:
+        found.append(moves.MakeCompatibility())
+    found += [moves.ShowCompatibility(index) for index in turn.unused(len(sheet.compatibilities))]
+    if awards.on_offer(turn):
+        found.append(moves.Ask())
+    if len(sheet.characters[turn.active].traits) < MOST_TRAITS:
+        found.append(moves.AddTrait())
+    return [*found, moves.HandOver(), moves.Stop()]
+
+
+def _guide(turn: Turn) -> list[Move]:
+    offer = awards.on_offer(turn)
+    found: list[Move] = [moves.Grant(), moves.Decline()] if turn.request else [moves.HandOver()]
+    if offer.bonus:
+        found.append(moves.AwardBonus())
+    found += [moves.AwardRerolls(dice) for dice in range(1, offer.rerolls + 1)]
+    if offer.conflict:
+        found.append(moves.AcceptConflict())
+    return found + [moves.AffirmCompatibility(index) for index in offer.compatibilities]
+
+
+def awaited(game: at.Game) -> frozenset[Seat]:
+    stage = game.stage
+    match stage:
+        case Turn():
+            return frozenset({stage.guide if stage.with_guide else stage.active})
+        case at.BetweenTurns():  # Whoever played the scene brings it to a close.
+            return frozenset({other(stage.next_active)})
+        case at.Webs():
+            return frozenset(seat for seat in PLAYERS if webs.webs_awaiting(game.sheet, seat))
+    return frozenset(setup.unfinished(game) or PLAYERS)

@@ -1,0 +1,127 @@
+"""Breaking the Ice as the engine sees it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.games.breaking_the_ice import dates, editing, open_moves, setup, turn, webs
+from bot.games.breaking_the_ice import moves as m
+from bot.games.breaking_the_ice.events import Event
+from bot.games.breaking_the_ice.sheet import PLAYERS
+from bot.games.breaking_the_ice.stages import BetweenTurns, Game, Saves
+from bot.games.breaking_the_ice.turn_state import Awards, Turn
+from bot.games.protocol import Dice, Outcome, Rules, Seat
+
+_BOTH = frozenset(PLAYERS)
+
+_RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
+    m.SetTone: lambda game, seat, move, dice: setup.set_tone(game, move),
+    m.Describe: lambda game, seat, move, dice: setup.describe(game, move),
+    m.AddWords: lambda game, seat, move, dice: webs.add_words(game, seat, move),
+    m.PaceWebs: lambda game, seat, move, dice: webs.pace(game, move),
+    m.SkipWebs: lambda game, seat, move, dice: webs.skip(game),
+    m.RewordWeb: lambda game, seat, move, dice: webs.reword(game, move),
+    m.SetTraits: lambda game, seat, move, dice: setup.set_traits(game, move),
+    m.SetSetting: lambda game, seat, move, dice: setup.set_setting(game, move),
+    m.Retell: lambda game, seat, move, dice: editing.retell(game, move),
+    m.Correct: lambda game, seat, move, dice: editing.correct(game, move),
+    m.OpenDate: dates.open_date,
+    m.RollAttraction: lambda game, seat, move, dice: turn.roll_attraction(game, dice),
+    m.AwardBonus: lambda game, seat, move, dice: turn.award(game, seat, Awards(bonus=1), move.note, dice),
+    m.AwardRerolls: turn.award_rerolls,
+    m.AcceptConflict: lambda game, seat, move, dice: turn.award(game, seat, Awards(conflict=True), "", dice),
+    m.ShowCompatibility: turn.show_compatibility,
+    m.AffirmCompatibility: lambda game, seat, move, dice: turn.award(
+        game, seat, Awards(compatibilities=(move.index,)), "", dice
+    ),
+    m.Ask: lambda game, seat, move, dice: turn.ask(game, seat, move),
+    m.Grant: turn.grant,
+    m.Decline: lambda game, seat, move, dice: turn.decline(game, seat),
+    m.HandOver: lambda game, seat, move, dice: turn.hand_over(game, seat),
+    m.AddTrait: lambda game, seat, move, dice: turn.add_trait(game, seat, move),
+    m.RaiseAttraction: lambda game, seat, move, dice: turn.raise_attraction(game, seat),
+    m.MakeCompatibility: lambda game, seat, move, dice: turn.make_compatibility(game, seat, move),
+    m.Stop: lambda game, seat, move, dice: turn.stop(game, seat),
+    m.NextTurn: lambda game, seat, move, dice: dates.next_turn(game),
+    m.EndDate: lambda game, seat, move, dice: dates.end_date(game),
+    m.RollLevels: lambda game, seat, move, dice: dates.roll_levels(game, seat, dice),
+    m.SaveLevel: dates.save_level,
+    m.LetFade: lambda game, seat, move, dice: dates.let_fade(game),
+    m.BeginLastDate: lambda game, seat, move, dice: dates.begin_last_date(game),
+    m.RollFinalLevels: lambda game, seat, move, dice: dates.roll_final_levels(game, seat, dice),
+    m.Answer: lambda game, seat, move, dice: dates.answer(game, move),
+    m.Close: lambda game, seat, move, dice: dates.close(game),
+}
+
+
+class BreakingTheIce:
+    key = "breaking_the_ice"
+    name = "Breaking the Ice"
+    state_type: Any = Game
+    move_type: Any = m.Move
+    event_type: Any = Event
+    hosts = _BOTH
+    joint_writing = True
+
+    def start(self, title: str) -> Game:
+        return Game()
+
+    def apply(self, state: Game, seat: Seat, move: m.Move, dice: Dice) -> Outcome[Game]:
+        return _RULE_FOR[type(move)](state, seat, move, dice)
+
+    def open_moves(self, state: Game, seat: Seat) -> Sequence[m.Move]:
+        return open_moves.open_moves(state, seat)
+
+    def awaited(self, state: Game) -> frozenset[Seat]:
+        return open_moves.awaited(state)
+
+    def step(self, state: Game, move: m.Move) -> str:
+        stage = state.stage
+        match stage:
+            case Turn():
+                return f"{stage.date}.{stage.number}{_within_turn(stage, move)}"
+            case BetweenTurns():
+                return f"{stage.date}.{stage.played}+"
+            case Saves() if isinstance(move, m.LetFade):
+                return f"{stage.date}.saves{stage.tries_left}"
+        return f"{len(state.sheet.arc) + 1}.{stage.kind}"
+
+    def must_agree(self, state: Game, seat: Seat, move: m.Move) -> frozenset[Seat]:
+        match move:
+            case m.EndDate():
+                agreed = state.at(BetweenTurns).played < dates.USUAL_TURNS
+            case m.Correct():
+                agreed = editing.changes_numbers(state.sheet, move)
+            case _:
+                agreed = isinstance(move, m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.Close)
+        return _BOTH if agreed else frozenset()
+
+    def seats_newcomer(self, move: m.Move) -> bool:
+        return False
+
+    def rewind(self, current: Game, earlier: Game) -> Game:
+        return earlier
+
+    def seen_by(self, state: Game, seat: Seat | None) -> Game:
+        return state
+
+    def event_seen_by(self, state: Game, event: Event, seat: Seat | None) -> Event:
+        return event
+
+    def forget(self, state: Game, seat: Seat) -> Game:
+        """Both players wrote all of it."""
+        return Game()
+
+
+def _within_turn(turn: Turn, move: m.Move) -> str:
+    """What tells a second press from the first, for moves that a Turn allows more than once."""
+    match move:
+        case m.AwardBonus():
+            return f"b{len(turn.bonus)}"
+        case m.AwardRerolls():
+            return f"r{turn.rerolled}"
+        case m.Grant() | m.Decline() | m.HandOver():
+            return f"x{turn.exchanges}"
+    return ""
+
+
+RULES: Rules[Game, m.Move, Event] = BreakingTheIce()

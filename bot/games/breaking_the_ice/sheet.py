@@ -1,0 +1,95 @@
+"""The couple's shared sheet."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.games.protocol import Seat, record
+from bot.games.text import Name, Phrase, Prose
+
+WEB_WORDS = 12
+MOST_TRAITS = 50
+MOST_COMPATIBILITIES = 25
+MOST_TURNS = 20
+DATES = 3
+MOST_BY_HAND = 40
+"""The highest Attraction that a correction may set."""
+MOST_LEVELS = MOST_BY_HAND + DATES * MOST_TURNS
+
+Player = Annotated[Seat, Field(ge=0, le=1)]
+"""A seat, and so also the character played from it."""
+PLAYERS = (0, 1)
+Levels = Annotated[int, Field(ge=0, le=MOST_LEVELS)]
+
+
+def other(player: Seat) -> Seat:
+    return 1 - player
+
+
+class Category(StrEnum):
+    SELF = "Self"
+    WORK = "Work"
+    PLAY = "Play"
+
+
+@record
+class Trait:
+    category: Category
+    text: Phrase
+
+
+@record
+class Word:
+    text: Name
+    parent: int | None
+    """The place in the web of the word that it hangs from, or `None` for the colour."""
+    by: Player
+
+
+@record
+class Character:
+    name: Name = ""
+    colour: Name = ""
+    switch: Phrase = ""
+    web: Annotated[tuple[Word, ...], Field(max_length=WEB_WORDS)] = ()
+    traits: Annotated[tuple[Trait, ...], Field(max_length=MOST_TRAITS)] = ()
+    conflict: Phrase = ""
+
+    def __post_init__(self) -> None:
+        if any(word.parent is not None and not 0 <= word.parent < at for at, word in enumerate(self.web)):
+            raise ValueError("a word must hang from the colour or from an earlier word")
+
+    def traits_of(self, category: Category) -> tuple[str, ...]:
+        return tuple(trait.text for trait in self.traits if trait.category == category)
+
+
+@record
+class DateLevels:
+    """Attraction as a Date's last Turn left it, and what of it lasted."""
+
+    reached: Levels
+    kept: Levels
+
+
+@record
+class Sheet:
+    genre: Phrase = ""
+    setting: Phrase = ""
+    characters: tuple[Character, Character] = (Character(), Character())
+    permanent: Annotated[Levels, Field(ge=1)] = 1
+    temporary: Levels = 0
+    compatibilities: Annotated[tuple[Phrase, ...], Field(max_length=MOST_COMPATIBILITIES)] = ()
+    doubts: Prose = ""
+    arc: Annotated[tuple[DateLevels, ...], Field(max_length=DATES)] = ()
+    """One for each Date that is over."""
+
+    @property
+    def attraction(self) -> int:
+        return self.permanent + self.temporary
+
+    def with_character(self, who: Seat, **changes: Any) -> "Sheet":
+        first, second = self.characters
+        changed = replace(self.characters[who], **changes)
+        return replace(self, characters=(first, changed) if who else (changed, second))

@@ -1,0 +1,177 @@
+"""The stages of a game, in order. Each holds only what exists at that stage."""
+
+from typing import Annotated, Literal, TypeVar, get_args
+
+from pydantic import Field
+
+from bot.games.breaking_the_ice.sheet import MOST_LEVELS, WEB_WORDS, Player, Sheet
+from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Turn, TurnNumber
+from bot.games.protocol import Refusal, record
+from bot.games.text import Prose
+
+
+@record
+class Tone:
+    kind: Literal["tone"] = "tone"
+
+
+@record
+class Names:
+    kind: Literal["names"] = "names"
+
+
+@record
+class Webs:
+    words_a_go: Literal[1, 3] = 1
+    kind: Literal["webs"] = "webs"
+
+
+@record
+class Traits:
+    kind: Literal["traits"] = "traits"
+
+
+@record
+class Conflicts:
+    kind: Literal["conflicts"] = "conflicts"
+
+
+@record
+class Setting:
+    kind: Literal["setting"] = "setting"
+
+
+@record
+class Opening:
+    kind: Literal["opening"] = "opening"
+
+
+@record
+class BetweenTurns:
+    date: DateNumber
+    played: TurnNumber
+    next_active: Player
+    gained: bool
+    kind: Literal["between_turns"] = "between_turns"
+
+
+@record
+class EndOfDate:
+    """After Date 1 or 2, with temporary levels to roll for."""
+
+    date: Literal[1, 2]
+    next_active: Player
+    kind: Literal["end_of_date"] = "end_of_date"
+
+
+@record
+class Saves:
+    date: Literal[1, 2]
+    next_active: Player
+    dice: Annotated[tuple[Die, ...], Field(max_length=MOST_LEVELS)]
+    kind: Literal["saves"] = "saves"
+
+    @property
+    def tries_left(self) -> int:
+        return sum(die.can_reroll for die in self.dice)
+
+
+@record
+class Doubts:
+    next_active: Player
+    kind: Literal["doubts"] = "doubts"
+
+
+@record
+class FinalLevels:
+    kind: Literal["final_levels"] = "final_levels"
+
+
+@record
+class Ending:
+    together: Prose = ""
+    fell_in_love: Prose = ""
+    will_last: Prose = ""
+    flash_forward: Prose = ""
+    kind: Literal["ending"] = "ending"
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.together and self.fell_in_love and self.will_last)
+
+
+Setup = Tone | Names | Webs | Traits | Conflicts | Setting
+Stage = Setup | Opening | Turn | BetweenTurns | EndOfDate | Saves | Doubts | FinalLevels | Ending
+StageT = TypeVar("StageT", bound=Stage)
+
+_ORDER = get_args(Stage)
+_WHEN: dict[type, str] = {
+    Tone: "choosing the Genre and Rating",
+    Names: "choosing names and colours",
+    Webs: "growing the word webs",
+    Traits: "choosing Traits",
+    Conflicts: "choosing Conflicts",
+    Setting: "choosing the Setting",
+    Opening: "choosing who opens Date 1",
+    Turn: "playing a Turn",
+    BetweenTurns: "between Turns",
+    EndOfDate: "at the end of a Date",
+    Saves: "saving levels between Dates",
+    Doubts: "naming your doubts before Date 3",
+    FinalLevels: "rolling Final Levels",
+    Ending: "at the ending",
+}
+
+
+@record
+class Game:
+    sheet: Sheet = Sheet()
+    stage: Annotated[Stage, Field(discriminator="kind")] = Tone()
+
+    def __post_init__(self) -> None:
+        """No move breaks these, but an imported file might."""
+        stage, sheet = self.stage, self.sheet
+        if isinstance(stage, Turn) and any(
+            c.index >= len(sheet.compatibilities) for c in stage.compatibilities
+        ):
+            raise ValueError("the Turn has dice for a Compatibility that is not on the sheet")
+        if (
+            isinstance(stage, Turn)
+            and stage.request
+            and set(stage.request.awards.compatibilities) - set(stage.to_affirm)
+        ):
+            raise ValueError("the request names a Compatibility that does not await the Guide")
+        if isinstance(stage, Saves) and sum(not die.success for die in stage.dice) != sheet.temporary:
+            raise ValueError("the failed dice must be as many as the temporary levels")
+        if isinstance(stage, Webs) and all(len(character.web) == WEB_WORDS for character in sheet.characters):
+            raise ValueError("both webs are full, so the game must be past them")
+        if len(sheet.arc) != self._dates_over:
+            raise ValueError("the arc must have one entry for each Date that is over")
+        if sheet.attraction > MOST_LEVELS:
+            raise ValueError(f"Attraction cannot pass {MOST_LEVELS}")
+
+    @property
+    def _dates_over(self) -> int:
+        if isinstance(self.stage, Turn | BetweenTurns | EndOfDate | Saves):
+            return self.stage.date - 1
+        return {"doubts": 2, "final_levels": 2, "ending": 3}.get(self.stage.kind, 0)
+
+    def at(self, stage: type[StageT]) -> StageT:
+        """The present stage, which a move needs to be this one."""
+        if not isinstance(self.stage, stage):
+            raise self._not_now(stage)
+        return self.stage
+
+    def has_reached(self, stage: type[Stage]) -> bool:
+        return _ORDER.index(type(self.stage)) >= _ORDER.index(stage)
+
+    def from_stage(self, stage: type[Stage]) -> None:
+        """For what is first written at `stage`, and stays editable."""
+        if not self.has_reached(stage):
+            raise self._not_now(stage)
+
+    def _not_now(self, stage: type) -> Refusal:
+        return Refusal(
+            f"That is for when you are {_WHEN[stage]}, and now you are {_WHEN[type(self.stage)]}. "
+            "/date next shows the next step."
+        )
