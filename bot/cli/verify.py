@@ -30,5 +30,5 @@ def verify(file: BinaryIO) -> None:
     for fault in report.faults:
         click.echo(fault)
     if report.faults:
-        raise click.ClickException("The dice in this file are not the ones that its seed gives.")
+        raise click.ClickException("This file does not check out.")
     click.echo(f"Checked {count(report.checked, 'roll')}: every face follows from the seed.")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Final, Literal
@@ -12,14 +13,13 @@ from bot.engine.events import Entry
 from bot.engine.formats import AnyRules, formats
 from bot.engine.safety import MOST_LIMITS
 from bot.engine.sight import log_seen, table_seen
-from bot.engine.table import Limit, Table
+from bot.engine.table import MOST_SEATS, Limit, Table
 from bot.games.protocol import Rating, Seat
 from bot.games.text import Name
 
 MARK: Final = "tableside"
 VERSION = 1
 LAST_SECOND = 2**33
-MOST_SEATS = 1000
 
 
 class Header(BaseModel):
@@ -39,6 +39,8 @@ class Header(BaseModel):
     rating: Rating | None
     limits: Annotated[tuple[Limit, ...], Field(max_length=MOST_LIMITS)]
     seats: Annotated[tuple[Name, ...], Field(max_length=MOST_SEATS)]
+    checksums: str = ""
+    """In an ended game: the state's, then each move's. They show a casual edit, not a forgery."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Archive:
     rules: AnyRules
     state: Any
     log: Sequence[Entry]
+    data: dict[str, Any]
+    """The file as plain JSON data."""
 
 
 def exported(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> dict[str, Any]:
@@ -65,10 +69,16 @@ def exported(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> 
         seats=tuple(sitter.name for sitter in table.body.sitters),
     )
     game = formats(table.rules)
-    return header.model_dump(mode="json") | {
+    data = header.model_dump(mode="json", exclude={"checksums"}) | {
         "state": game.state.dump_python(table_seen(table, seat).state, mode="json"),
         "log": [game.entry_data(entry) for entry in log_seen(table, entries, seat)],
     }
+    return data | {"checksums": " ".join(checksums(data)) if table.ended else ""}
+
+
+def checksums(data: dict[str, Any]) -> list[str]:
+    texts = (json.dumps(part, sort_keys=True) for part in (data["state"], *data["log"]))
+    return [f"{zlib.crc32(text.encode()):08x}" for text in texts]
 
 
 def as_file(stem: str, data: Any, room: int) -> tuple[str, bytes]:

@@ -42,7 +42,7 @@ def read_archive(raw: bytes, games: Mapping[str, AnyRules]) -> Archive:
     state = _read(game.state, data["state"], ("state",))
     log = [_read(game.entry, entry, ("log", index)) for index, entry in enumerate(data["log"])]
     _check_order(log)
-    return Archive(header, games[header.game], state, log)
+    return Archive(header, games[header.game], state, log, data)
 
 
 def fault(place: Place, cause: str) -> BadFile:

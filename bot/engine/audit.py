@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.archive import Archive
+from bot.engine.archive import Archive, checksums
 from bot.engine.dice import keyed_face, seed_hash
 from bot.engine.events import Entry, Opened
 from bot.engine.unpack import BadFile
@@ -33,7 +33,17 @@ def audit(archive: Archive) -> Audit:
     else:
         faults = ["The seed is not the one whose fingerprint was shown at the start."]
     checked, uncheckable = (sum(len(entry.rolls) for entry in part) for part in (own, earlier))
-    return Audit(opened.seed_hash, checked, uncheckable, tuple(faults))
+    return Audit(opened.seed_hash, checked, uncheckable, (*faults, *_edits(archive)))
+
+
+def _edits(archive: Archive) -> list[str]:
+    """The state and the events repeat faces, in each game's own way. This notices a changed copy."""
+    stated, found = archive.header.checksums.split(), checksums(archive.data)
+    if len(stated) != len(found):
+        return ["Moves or checksums have been added or removed since the export."]
+    parts = ["The state", *(f"Move {entry.version}" for entry in archive.log)]
+    edited = (part for part, old, new in zip(parts, stated, found, strict=True) if old != new)
+    return [f"{part} has been edited since the export." for part in edited]
 
 
 def _faults(entry: Entry, seed: str) -> list[str]:

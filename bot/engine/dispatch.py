@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine import events, moves, safety, seats
 from bot.engine.effect import NOT_SEATED, Effect, consent_of, in_play
 from bot.engine.events import Author
-from bot.engine.table import Actor, Sitter, Table
+from bot.engine.table import MOST_SEATS, Actor, Sitter, Table
 from bot.engine.undo import LastMove, undo
 from bot.games.protocol import Dice, Refusal, Seat, Tagged
 
@@ -50,12 +50,15 @@ def _game_move(table: Table[Any], actor: Actor, move: Tagged, seat: Seat | None,
             return _from_seat(table, actor, move, candidate, dice)
         except Refusal as refusal:
             refusals.append(refusal)
-    raise refusals[-1]
+    # That a move is for another seat says least, when the account holds that seat too.
+    raise next((r for r in refusals if not getattr(r, "wrong_seat", False)), refusals[-1])
 
 
 def _from_seat(table: Table[Any], actor: Actor, move: Tagged, seat: Seat, dice: Dice) -> Effect:
     outcome = table.rules.apply(table.state, seat, move, dice)
     after, happened = replace(table, state=outcome.state, ended=outcome.ends), list(outcome.events)
+    if seat == MOST_SEATS:
+        raise Refusal("This table has all the seats that it can hold. /table seat takes an empty one.")
     if seat == len(table.body.sitters):
         after = after.with_sitter(seat, Sitter(actor.user_id, actor.name))
     if outcome.rating:

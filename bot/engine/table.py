@@ -7,6 +7,7 @@ from bot.games.protocol import Rating, Rules, Seat, StateT, record
 from bot.games.text import Name, Phrase
 
 UNDO_DEPTH = 20
+MOST_SEATS = 1000
 
 UNKNOWN = 0
 """Stands for whoever paused a game that has since been imported, or whose data has been erased."""

@@ -1,13 +1,13 @@
 import pytest
 
-from bot.app import FEATURES
 from tests.support import tally
 from tests.support.direct import ADA, BEN, Game, running
+from tests.support.wander import GAMES
 
 
 @pytest.fixture
 def games():
-    return [tally.RULES, *(feature.presenter.rules for feature in FEATURES if feature.presenter)]
+    return [tally.RULES, *GAMES.values()]
 
 
 @pytest.fixture

@@ -1,0 +1,74 @@
+"""What holds in any state of either real game, checked along seeded random play."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from bot.engine.archive import as_file, exported
+from bot.engine.archive_reader import read_archive
+from bot.engine.importing import imported
+from bot.engine.moves import AddLimits, Undo
+from bot.games.protocol import Refusal
+from tests.support.direct import ADA, BEN, Game
+from tests.support.wander import GAMES, Wanderer
+
+
+@pytest.fixture(params=[(key, seed) for key in GAMES for seed in range(2)], ids=str)
+async def wanderer(engine, request):
+    key, seed = request.param
+    faces = engine.faces
+    engine.faces = lambda _, sides, purpose: faces(str(seed), sides, purpose)
+    return await Wanderer.start(engine, GAMES[key], random.Random(seed))
+
+
+def without_glimpses(state):
+    """Two Dice remembers that an undone roll has been seen. That is all that may differ."""
+    return {name: getattr(state, name) for name in state.__slots__ if name != "glimpses"}
+
+
+async def test_a_move_and_its_undo_restore_the_game(wanderer):
+    for _ in range(40):
+        before = await wanderer.game.table()
+        await wanderer.step()
+        after = (await wanderer.game.agreed(BEN, Undo())).table
+        assert without_glimpses(after.state) == without_glimpses(before.state)
+        await wanderer.step()
+
+
+async def test_no_order_of_undo_and_redo_changes_a_die(wanderer):
+    await wanderer.wander(25)
+    repeats = 0
+    for _ in range(10):
+        made = await wanderer.wander(wanderer.chance.randint(1, 5))
+        for _ in made:
+            await wanderer.game.agreed(ADA, Undo())
+        for user, move, seat, first in made:
+            again = await wanderer.game.agreed(user, move, seat)
+            assert again.entry.rolls == first.entry.rolls
+            repeats += len(first.entry.rolls)
+        for _ in made:
+            await wanderer.game.agreed(ADA, Undo())
+        for user, move, seat, _ in wanderer.chance.sample(made, len(made)):
+            with suppress(Refusal):
+                await wanderer.game.agreed(user, move, seat)
+    rolls = [roll for entry in await wanderer.game.log() for roll in entry.rolls]
+    assert repeats
+    assert len({(r.purpose, r.sides) for r in rolls}) == len({(r.purpose, r.sides, r.face) for r in rolls})
+
+
+async def test_an_export_and_its_import_restore_the_game(wanderer, engine):
+    await wanderer.game.play(BEN, AddLimits(("Spiders",), ("Illness",)))
+    for _ in range(6):
+        await wanderer.wander(15)
+        table, log = await wanderer.game.table(), await wanderer.game.log()
+        _, raw = as_file("game", exported(table, log, 0), room=wanderer.chance.choice([0, 2**23]))
+        archive, copy = read_archive(raw, GAMES), Game(engine)
+        await engine.create(imported(archive, copy.id, copy.actor(ADA)), copy.actor(ADA), archive.log)
+        twin = await copy.table()
+        assert (twin.state, (await copy.log())[:-1]) == (table.state, log)
+        assert (twin.body.rating, twin.body.limits) == (table.body.rating, table.body.limits)
+        assert (twin.users, twin.body.undo_points) == ({ADA}, ())
+        assert twin.body.seed != table.body.seed
+        assert table.body.seed not in json.dumps(archive.data)
