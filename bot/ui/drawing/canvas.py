@@ -1,6 +1,7 @@
 """A surface for smooth shapes. Pillow draws jagged ones, so it is drawn large and then reduced."""
 
 import io
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,14 @@ from bot.ui.drawing.lettering import Style
 from bot.ui.drawing.look import NIGHT, Colour
 
 Point = tuple[float, float]
+
+_HEART = [
+    (
+        math.sin(t) ** 3 / 2,
+        (5 * math.cos(2 * t) - 13 * math.cos(t) + 2 * math.cos(3 * t) + math.cos(4 * t) - 2.5) / 32,
+    )
+    for t in (math.tau * step / 60 for step in range(60))
+]
 
 
 class Box(NamedTuple):
@@ -69,6 +78,9 @@ class Canvas:
         x, y = centre
         stroke = ((-0.45, 0.03), (-0.14, 0.34), (0.45, -0.32))
         self.line([(x + dx * size, y + dy * size) for dx, dy in stroke], colour, size * 0.24)
+
+    def heart(self, centre: Point, size: float, colour: Colour) -> None:
+        self.shape([(centre[0] + x * size, centre[1] + y * size) for x, y in _HEART], colour)
 
     def text(self, at: Point, text: str, style: Style, colour: Colour, align: str = "m") -> None:
         """One line, with its capitals centred on `at`'s height. `align` is "l", "m" or "r"."""

@@ -77,6 +77,11 @@ def ink_on(ground: Colour) -> Colour:
     return next((ink for ink in (WHITE, NIGHT) if contrast(ink, ground) >= READABLE), BLACK)
 
 
+def as_ground(colour: Colour) -> Colour:
+    """`colour`, a touch darker if it is one of the middle tones on which only a harsh black can be read."""
+    return visible_on(WHITE, colour) if ink_on(colour) == BLACK else colour
+
+
 def visible_on(ground: Colour, colour: Colour, least: float = READABLE) -> Colour:
     """`colour`, lightened or darkened just enough to stand out from `ground`."""
     far = WHITE if ink_on(ground) == WHITE else BLACK

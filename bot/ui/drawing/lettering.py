@@ -89,4 +89,6 @@ class Style:
 
 @lru_cache(maxsize=512)
 def _width(style: Style, text: str) -> float:
-    return style.font(text).getlength(text)
+    """A character that the fonts lack is allowed a full square, for where a browser will draw it."""
+    known = text if text.isascii() else "".join(c for c in text if _has(SANS, c))
+    return style.font(known).getlength(known) + (len(text) - len(known)) * style.size

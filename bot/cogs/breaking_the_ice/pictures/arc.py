@@ -1,0 +1,104 @@
+"""The arc of Attraction: how high it rose on each Date, and what lasted."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
+from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Sheet
+from bot.ui.drawing.canvas import Canvas, Point
+from bot.ui.drawing.colours import visible_on
+from bot.ui.drawing.lettering import BOLD, SERIF, Style
+from bot.ui.drawing.look import IVORY, MIST, NIGHT, ROSE, SLATE, WIDTH, mix
+from bot.ui.screen import Picture
+
+HEIGHT = 380
+TOP, FLOOR = 120, 296
+LEFT, RIGHT = 44, WIDTH - 44
+DATE_WIDTH = (RIGHT - LEFT) / DATES
+
+_TEXT = Style(22)
+
+
+@dataclass(frozen=True)
+class Stop:
+    at: Point
+    level: int
+    lasting: bool
+
+
+def arc_picture(sheet: Sheet) -> Picture:
+    return Picture("arc.png", arc_in_words(sheet), partial(_draw, sheet), slow=True)
+
+
+def arc_in_words(sheet: Sheet) -> str:
+    dates = (
+        f" Date {number}: it reached {levels.reached}, and {levels.kept} lasted."
+        for number, levels in enumerate(sheet.arc, 1)
+    )
+    return f"Attraction began at 1.{''.join(dates)}"
+
+
+def stops(sheet: Sheet) -> list[Stop]:
+    levels = [(0.0, 1, True)]
+    for date, each in enumerate(sheet.arc):
+        levels += [(date + 0.55, each.reached, False), (date + 1, each.kept, True)]
+    step = (FLOOR - TOP) / max(3, *(level for _, level, _ in levels))
+    return [Stop((LEFT + x * DATE_WIDTH, FLOOR - level * step), level, lasts) for x, level, lasts in levels]
+
+
+def curve(through: list[Stop]) -> list[Point]:
+    """Level at each stop, so that it never swings past a value that the game reached."""
+    shares = [step / 24 for step in range(1, 25)]
+    return [through[0].at] + [
+        (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share * share * (3 - 2 * share))
+        for (x0, y0), (x1, y1) in pairwise(stop.at for stop in through)
+        for share in shares
+    ]
+
+
+def _draw(sheet: Sheet) -> bytes:
+    canvas, points = Canvas(WIDTH, HEIGHT), stops(sheet)
+    _draw_names(canvas, sheet)
+    lasting = [stop for stop in points if stop.lasting]
+    for line, share in ((curve(points), 0.14), (curve(lasting), 0.36)):
+        canvas.shape([*line, (line[-1][0], FLOOR), (LEFT, FLOOR)], mix(NIGHT, ROSE, share))
+    _draw_dates(canvas)
+    canvas.line(curve(points), ROSE, 4)
+    for stop in points:
+        _draw_stop(canvas, stop.at, stop.lasting)
+        canvas.text((stop.at[0], stop.at[1] - 30), str(stop.level), Style(26, BOLD), IVORY)
+    for x, lasts, meaning in ((170, False, "reached"), (340, True, "lasted")):
+        _draw_stop(canvas, (x, HEIGHT - 26), lasts)
+        canvas.text((x + 22, HEIGHT - 26), meaning, _TEXT, MIST, "l")
+    return canvas.png()
+
+
+def _draw_names(canvas: Canvas, sheet: Sheet) -> None:
+    room = WIDTH / 2 - 44
+    names = [drawn_name(sheet, who) for who in PLAYERS]
+    style = Style(32, SERIF).shrunk(max(names, key=len), room, 24)
+    first, second = (style.clip(name, room) for name in names)
+    inks = [visible_on(NIGHT, colour_of(sheet, who), 6) for who in PLAYERS]
+    middle = (WIDTH + style.width(first) - style.width(second)) / 2
+    canvas.text((middle - 22, 38), first, style, inks[0], "r")
+    canvas.text((middle, 38), "&", style, MIST)
+    canvas.text((middle + 22, 38), second, style, inks[1], "l")
+
+
+def _draw_dates(canvas: Canvas) -> None:
+    canvas.line([(LEFT, FLOOR), (RIGHT, FLOOR)], SLATE, 2)
+    for date in range(DATES + 1):
+        x = LEFT + date * DATE_WIDTH
+        canvas.line([(x, FLOOR), (x, FLOOR + 10)], SLATE, 2)
+        if date:
+            canvas.text((x - DATE_WIDTH / 2, FLOOR + 22), f"Date {date}", _TEXT, IVORY)
+
+
+def _draw_stop(canvas: Canvas, at: Point, lasting: bool) -> None:
+    if lasting:
+        canvas.heart(at, 35, NIGHT)
+        canvas.heart(at, 28, ROSE)
+    else:
+        canvas.disc(at, 9, ROSE)
+        canvas.disc(at, 5.5, NIGHT)

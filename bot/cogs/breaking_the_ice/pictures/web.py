@@ -1,0 +1,121 @@
+"""A word web as a mind map that grows from the favourite colour."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
+from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
+from bot.games.protocol import Seat
+from bot.ui.drawing import mind_map
+from bot.ui.drawing.canvas import Box, Canvas, Point
+from bot.ui.drawing.colours import ink_on, visible_on
+from bot.ui.drawing.lettering import SERIF, Style, drawable
+from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, NIGHT, WIDTH, Colour, mix
+from bot.ui.drawing.mind_map import Node
+from bot.ui.screen import Picture
+
+_NAME = Style(28, SERIF)
+_HUB = Style(28, SERIF)
+_WORD = Style(23)
+_ROOM = WIDTH - 2 * MARGIN
+_HEADER = 58
+_PADDING = 13
+
+
+@dataclass(frozen=True)
+class Label:
+    lines: Sequence[str]
+    box: Box
+    branch: Sequence[Point]
+
+
+def web_picture(sheet: Sheet, who: Seat) -> Picture:
+    return Picture("web.png", _alt(sheet, who), partial(_draw, sheet, [who]), slow=True)
+
+
+def webs_picture(sheet: Sheet) -> Picture:
+    alt = " ".join(_alt(sheet, who) for who in PLAYERS)
+    return Picture("webs.png", alt, partial(_draw, sheet, PLAYERS), slow=True)
+
+
+def _alt(sheet: Sheet, who: Seat) -> str:
+    character = sheet.characters[who]
+    words = ", ".join(word.text for word in character.web) or "no words yet"
+    return f"{name_of(sheet, who)}'s word web, growing from {character.colour}: {words}."
+
+
+def labels(character: Character, any_script: bool = False) -> list[Label]:
+    """The colour and then each word, placed about x = 0. A browser can draw `any_script`."""
+    texts = [character.colour, *(word.text for word in character.web)]
+    if not any_script:
+        texts = [drawable(text, f"word {n}" if n else "The colour") for n, text in enumerate(texts)]
+    parents = [0, *(0 if word.parent is None else word.parent + 1 for word in character.web)]
+    widths = (190, 135) if any(_WORD.width(text) > 190 for text in texts[1:]) else (190,)
+    maps = [web for widest in widths if (web := _radiating(texts, parents, widest))]
+    return min(maps, key=_height) if maps else _outlined(texts, parents)
+
+
+def _radiating(texts: Sequence[str], parents: Sequence[int], widest: int) -> list[Label]:
+    lines, nodes = _measured(texts, parents, [230, *[widest] * len(texts)])
+    places = mind_map.radiate(nodes, _ROOM) or ()
+    return [Label(lines[number], place.box, place.branch) for number, place in enumerate(places)]
+
+
+def _outlined(texts: Sequence[str], parents: Sequence[int]) -> list[Label]:
+    tree = [Node(0, 0, parent) for parent in parents]
+    indents = (mind_map.depth(tree, number) * mind_map.INDENT for number in range(len(tree)))
+    lines, nodes = _measured(texts, parents, [_ROOM - indent - 4 * _PADDING for indent in indents])
+    return [Label(lines[n], place.box, place.branch) for n, place in enumerate(mind_map.outline(nodes))]
+
+
+def _measured(
+    texts: Sequence[str], parents: Sequence[int], widths: Sequence[int]
+) -> tuple[list[list[str]], list[Node]]:
+    wrapped, nodes = [], []
+    for number, text in enumerate(texts):
+        style, padding = (_WORD, _PADDING) if number else (_HUB, 2 * _PADDING)
+        lines = style.wrap(text, widths[number])
+        width = max(map(style.width, lines)) + 2 * padding
+        wrapped.append(lines)
+        nodes.append(Node(width, len(lines) * style.leading + padding, parents[number]))
+    return wrapped, nodes
+
+
+def _draw(sheet: Sheet, whose: Sequence[Seat]) -> bytes:
+    webs = {who: labels(sheet.characters[who]) for who in whose}
+    canvas = Canvas(WIDTH, sum(_height(web) for web in webs.values()))
+    top = 0.0
+    for who, web in webs.items():
+        if top:
+            canvas.line([(MARGIN, top), (WIDTH - MARGIN, top)], DUSK, 2)
+        name = _NAME.clip(drawn_name(sheet, who), _ROOM - 110)
+        canvas.text((MARGIN, top + 32), name, _NAME, IVORY, "l")
+        canvas.text((WIDTH - MARGIN, top + 32), f"{len(web) - 1} of {WEB_WORDS}", _WORD, MIST, "r")
+        _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER)
+        top += _height(web)
+    return canvas.png()
+
+
+def bounds_of(web: Sequence[Label]) -> Box:
+    lefts, tops, rights, bottoms = zip(*(label.box for label in web), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _height(web: Sequence[Label]) -> float:
+    bounds = bounds_of(web)
+    return _HEADER + bounds.bottom - bounds.top + MARGIN
+
+
+def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float) -> None:
+    bounds, bright = bounds_of(web), visible_on(NIGHT, colour)
+    right, down = WIDTH / 2 - bounds.centre[0], top - bounds.top
+    hub, *words = web
+    for word in words:
+        canvas.line([(x + right, y + down) for x, y in word.branch], bright, 3.5)
+    canvas.box(hub.box.moved(right, down), 29, colour, bright, 3)
+    canvas.lines(hub.box.moved(right, down).centre, hub.lines, _HUB, ink_on(colour))
+    for word in words:
+        box, newest = word.box.moved(right, down), word is words[-1] and len(words) < WEB_WORDS
+        canvas.box(box, 19, IVORY if newest else mix(NIGHT, bright, 0.24), bright)
+        canvas.lines(box.centre, word.lines, _WORD, NIGHT if newest else IVORY)

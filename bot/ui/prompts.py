@@ -1,0 +1,22 @@
+"""Choosing prompts for "Inspire me"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random
+
+SHOWN = 3
+
+
+def pick_prompts(
+    prompts: Sequence[str], facts: Mapping[str, Sequence[str]], chance: Random | None = None
+) -> list[str]:
+    """A few of the prompts whose {blanks} the facts can fill, filled.
+
+    One that quotes the players comes first, if there is one: their own words spark the most.
+    """
+    chance = chance or Random()
+    known = {blank: chance.choice(texts) for blank, texts in facts.items() if any(texts)}
+    usable = [prompt for prompt in prompts if known.keys() >= set(re.findall(r"{(\w+)}", prompt))]
+    chance.shuffle(usable)
+    quoting = [prompt for prompt in usable if "“{" in prompt][:1]
+    return [prompt.format_map(known) for prompt in dict.fromkeys([*quoting, *usable])][:SHOWN]
