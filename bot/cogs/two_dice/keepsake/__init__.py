@@ -1,0 +1,17 @@
+"""The adventure as a page to keep."""
+
+from collections.abc import Sequence
+
+from bot.cogs.two_dice.keepsake.cast import cast
+from bot.cogs.two_dice.keepsake.scenes import scenes
+from bot.cogs.two_dice.pictures.actions import Row
+from bot.cogs.two_dice.pictures.character import TRACKS
+from bot.engine.events import Entry
+from bot.engine.table import Table
+from bot.games.two_dice.state import Adventure
+from bot.ui.keepsake import keepsake_page
+
+
+def keepsake(table: Table[Adventure], entries: Sequence[Entry]) -> str:
+    members = cast(table.state, entries)
+    return keepsake_page(__name__, table, scenes(table.state, entries), cast=members, row=Row, tracks=TRACKS)
