@@ -3,7 +3,7 @@
 import logging
 
 import discord
-from discord.ext import tasks
+from discord.ext import commands, tasks
 
 from bot.engine import moves
 from bot.engine.effect import seated
@@ -69,8 +69,10 @@ async def remind(call: Call, seconds: int | None = None) -> None:
 
 
 class Reminders(Cog):
-    async def cog_load(self) -> None:
-        self.every_minute.start()
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.every_minute.is_running():
+            self.every_minute.start()
 
     async def cog_unload(self) -> None:
         self.every_minute.cancel()

@@ -15,7 +15,12 @@ log = logging.getLogger(__name__)
 class Retention(Cog):
     async def cog_load(self) -> None:
         self._store = RetentionStore(self.services.engine.database)
-        self.hourly.start()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now is the list of servers complete."""
+        if not self.hourly.is_running():
+            self.hourly.start()
 
     async def cog_unload(self) -> None:
         self.hourly.cancel()
@@ -30,7 +35,6 @@ class Retention(Cog):
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
-        await self.services.client.wait_until_ready()
         try:
             await self.purge(_now())
         except StorageError as error:
