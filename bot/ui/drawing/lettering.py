@@ -89,6 +89,7 @@ class Style:
 
 @lru_cache(maxsize=512)
 def _width(style: Style, text: str) -> float:
-    """A character that the fonts lack is allowed a full square, for where a browser will draw it."""
+    """A character that the fonts lack is given a likely width, for where a browser will draw it."""
     known = text if text.isascii() else "".join(c for c in text if _has(SANS, c))
-    return style.font(known).getlength(known) + (len(text) - len(known)) * style.size
+    squares = sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.55 for c in text if c not in known)
+    return style.font(known).getlength(known) + squares * style.size

@@ -72,21 +72,22 @@ def _spots(node: Node, parent: Placed, width: float, pull: float) -> Iterator[Pl
                 ranked.append((length + touching * 0.25 + pull * math.hypot(x * 0.15, y * 0.7), x, y))
     for _, x, y in sorted(ranked):
         box = Box.around((x, y), node.width, node.height)
-        if not box.grown(_GAP).overlaps(parent.box):
+        room = box.grown(_GAP)
+        if not room.overlaps(parent.box) and not _runs_behind(parent.branch, room):
             yield Placed(box, (start, (x, y)))
 
 
 def _is_clear(spot: Placed, others: Sequence[Placed]) -> bool:
     room = spot.box.grown(_GAP)
     return not any(room.overlaps(other.box) for other in others) and not any(
-        runs_behind(spot.branch, other.box.grown(_GAP / 2))
-        or runs_behind(other.branch, room)
+        _runs_behind(spot.branch, other.box.grown(_GAP / 2))
+        or _runs_behind(other.branch, room)
         or _cross(spot.branch, other.branch)
         for other in others
     )
 
 
-def runs_behind(path: Sequence[Point], box: Box) -> bool:
+def _runs_behind(path: Sequence[Point], box: Box) -> bool:
     corners = [(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]
     for a, b in pairwise(path):
         span = Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))

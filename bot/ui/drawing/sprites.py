@@ -12,7 +12,7 @@ from bot.ui.drawing.look import DUSK, GOLD, IVORY, MIST, NIGHT, RED, SKY, SLATE,
 from bot.ui.drawing.palette import on_palette
 
 # Places and lengths are in hundredths of the sprite's side.
-OLD_FACE = (50, 85)
+OLD_FACE = (50, 86)
 """Between the columns of pips, so that it hides none."""
 _REACH = 40
 
@@ -78,8 +78,8 @@ def _badges(canvas: Canvas, die: Die) -> None:
         canvas.disc((84, 16), 13, IVORY)
         canvas.tick((84, 16), 15, NIGHT)
     if die.was is not None:
-        canvas.box(Box.around(OLD_FACE, 36, 35), 15, NIGHT)
-        canvas.box(Box.around(OLD_FACE, 31, 29), 12, SKY)
+        canvas.box(Box.around(OLD_FACE, 33, 33), 16, NIGHT)
+        canvas.box(Box.around(OLD_FACE, 29, 28), 14, SKY)
     if die.marks:
         _warning(canvas, die.marks)
 

@@ -14,11 +14,11 @@ from bot.ui.drawing import Group
 from bot.ui.keepsake import Moment, moment_of
 
 _EARNED = {
-    "attraction": "Opening the scene",
-    "bonus": "For a Bonus die",
-    "reroll": "A mishap",
-    "conflict": "The Conflict",
-    "compatibility": "Something shared",
+    "attraction": "opening the scene",
+    "bonus": "for a Bonus die",
+    "reroll": "a mishap, for a Re-Roll",
+    "conflict": "for the Conflict dice",
+    "compatibility": "for a Compatibility die",
 }
 
 

@@ -23,7 +23,7 @@ _SMALL = Style(21)
 _NAME = Style(26)
 _ROW = 72
 _DICE_LEFT = 254
-_QUICK_ROWS = 4
+_QUICK_ROWS = 3
 
 
 @dataclass(frozen=True)

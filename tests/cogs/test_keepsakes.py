@@ -1,0 +1,144 @@
+import re
+
+import pytest
+
+from bot.cogs.breaking_the_ice.keepsake import keepsake as romance_keepsake
+from bot.cogs.two_dice.keepsake import keepsake as adventure_keepsake
+from bot.games.two_dice import moves
+from bot.games.two_dice.dice import ActionType, Ruling
+from bot.ui.keepsake import page as rendering
+from tests.support.pictures import Page
+from tests.support.stories import adventure, romance
+
+both = pytest.mark.parametrize(
+    ("play", "keepsake"),
+    [(romance, romance_keepsake), (adventure, adventure_keepsake)],
+    ids=["romance", "adventure"],
+)
+
+
+def page_of(story, keepsake):
+    return Page(keepsake(story.table, story.entries))
+
+
+def when(story, keepsake, holds):
+    """The page as it first was when `holds` of the state."""
+    return Page(keepsake(*next(then for then in story.history if holds(then[0].state))))
+
+
+@both
+@pytest.mark.parametrize("typed", ['"><script>x</script>', "</style><img src=x>", "**a** [b](c) {{7*7}}"])
+def test_html_and_markdown_typed_anywhere_stay_text(play, keepsake, typed):
+    page = page_of(play(lambda text: typed + text[:12]), keepsake)
+    ordinary = page_of(play(), keepsake)
+    assert typed in page.text
+    assert typed not in page.style
+    assert set(page.tags) == set(ordinary.tags)
+    assert {name for name, _ in page.attributes} == {name for name, _ in ordinary.attributes}
+
+
+@both
+def test_a_keepsake_runs_nothing_and_loads_nothing(play, keepsake):
+    page = page_of(play(), keepsake)
+    assert not {"script", "link", "img", "iframe", "object"} & set(page.tags)
+    assert not {"src", "href"} & {name for name, _ in page.attributes}
+    assert set(re.findall(r"url\((.{5})", page.style)) == {"data:"}
+    assert "@import" not in page.style
+
+
+@both
+def test_there_is_a_keepsake_at_every_point_of_a_game(play, keepsake):
+    for table, entries in play().history:
+        assert ("The end" if table.ended else "To be continued") in keepsake(table, entries)
+
+
+def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
+    assert page_of(romance(), romance_keepsake).tells_in_order(
+        *(
+            "Marguerite & Theo",
+            "Told by Ada and Ben",
+            "Ferry pilot",
+            "Night baker",
+            "lighthouse",
+            "Amsterdam",
+        ),
+        *("The first Date", "Turn 1 Marguerite", "hear the seals", "Attraction rises to 2"),
+        *(
+            "Turn 2 Theo",
+            "He keeps that one too",
+            "drops the loaf",
+            "no closer",
+            "in common: Awake at 4 a.m.",
+        ),
+        *("A setback for Theo: The oven breaks", "fades all the same", "reached 3, and 2 lasted"),
+        *(
+            "The second Date",
+            "It saves a level",
+            "Will she still go north?",
+            "The third Date",
+            "Final Levels",
+        ),
+        *("Do they stay together?", "two winters", "A bakery in Tromsø", "The end", "Emily Care Boss"),
+    )
+
+
+def test_the_romance_shows_each_turns_dice_as_they_fell():
+    labels = page_of(romance(), romance_keepsake).labels
+    assert labels[:8] == [
+        "5 (success)",
+        "6 (success)",
+        "5 (success)",
+        "1",
+        "3",
+        "5 (success)",
+        "1 (was 2)",
+        "2",
+    ]
+
+
+def test_an_unfinished_turn_keeps_its_dice():
+    page = when(romance(), romance_keepsake, lambda game: getattr(game.stage, "bonus", ()))
+    assert "The scene is unfinished" in page.text
+    assert page.labels[:2] == ["5 (success)", "6 (success)"]
+
+
+def test_the_adventure_is_told_from_the_cast_to_the_fallen():
+    page = page_of(adventure(), adventure_keepsake)
+    assert page.tells_in_order(
+        *(
+            "The Bell under Marrowmere",
+            "roof-runner",
+            "Eel-man × 2",
+            "cross the weir",
+            "marks Wound 7: rope burn",
+        ),
+        *("something rings once", "Who carries the lantern", "go again", "Brother Osk wins", "Round 1"),
+        *("drowned nave", "Eel-man 1 falls", "Struck", "Complication from Wound 7", "recovers", "The fallen"),
+    )
+    assert page.text.count("Eel-man 1 falls") == 1
+
+
+def test_a_round_half_told_keeps_only_the_lines_posted():
+    page = when(adventure(), adventure_keepsake, lambda state: getattr(state.stage, "posted", 0))
+    assert "drowned nave" in page.text
+    assert "open the sluice" not in page.text
+
+
+def test_a_later_ruling_changes_an_action_where_it_stands():
+    story = adventure()
+    story.play(1, moves.Act((1,), ActionType.FORCE, "lift the grate"), 1, 1)
+    story.keep(0, "It gives.")
+    story.play(0, moves.Rule(1, story.state.character(1).rolls, Ruling.EASY))
+    page = page_of(story, adventure_keepsake)
+    assert page.tells_in_order("lift the grate force · Success by ruling", "It gives.")
+    assert page.text.count("lift the grate") == 1
+
+
+def test_a_campaign_too_long_to_send_keeps_its_start_and_end_and_says_what_is_missing(monkeypatch):
+    monkeypatch.setattr(rendering, "MOST_BYTES", 600_000)
+    story = adventure()
+    for number in range(200):
+        story.keep(0, f"Night {number}. {'語' * 1900}")
+    html = adventure_keepsake(story.table, story.entries)
+    assert 450_000 < len(html.encode()) <= 600_000
+    assert Page(html).tells_in_order("Night 0.", "had to be left out", "Night 199.", "The fallen")

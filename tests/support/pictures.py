@@ -1,0 +1,59 @@
+"""Looking at pictures and pages as a test can."""
+
+import io
+from html.parser import HTMLParser
+
+from PIL import Image
+
+
+def seen(picture):
+    return Image.open(io.BytesIO(picture.draw())).convert("RGB")
+
+
+def area(image, colour):
+    return {found: count for count, found in image.getcolors(2**20)}.get(colour, 0)
+
+
+def blots(image, colour, least=20):
+    """The sizes of the separate patches of one colour, leaving out specks."""
+    pixels = image.load()
+    left = {(x, y) for x in range(image.width) for y in range(image.height) if pixels[x, y] == colour}
+    sizes = []
+    while left:
+        patch = [left.pop()]
+        for x, y in patch:
+            beside = left & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+            left -= beside
+            patch += beside
+        sizes.append(len(patch))
+    return [size for size in sizes if size >= least]
+
+
+class Page(HTMLParser):
+    """A page's tags, its attributes, and the text that a reader sees."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self._text = [], [], []
+        before, _, rest = html.partition("<style>")
+        self.style, _, after = rest.partition("</style>")
+        self.feed(before + after)
+        self.text = " ".join("".join(self._text).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes += attrs
+
+    def handle_data(self, data):
+        self._text.append(data)
+
+    @property
+    def labels(self):
+        return [value for name, value in self.attributes if name == "aria-label"]
+
+    def tells_in_order(self, *phrases):
+        rest = self.text
+        for phrase in phrases:
+            assert phrase in rest, f"{phrase!r} is missing or out of order"
+            rest = rest.partition(phrase)[2]
+        return True
