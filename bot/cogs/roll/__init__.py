@@ -1,5 +1,7 @@
 """The free roller in Discord."""
 
+from bot.cogs.roll.commands import RollCog
+from bot.cogs.roll.presses import routes
 from bot.ui.feature import Feature
 
-FEATURE = Feature()
+FEATURE = Feature([RollCog], [routes])

@@ -1,0 +1,121 @@
+"""What a roll's buttons do. Each names the count that it was drawn at, so that a double tap counts once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.cogs.roll import chance, desk
+from bot.cogs.roll.desk import Overtaken
+from bot.cogs.roll.free_roll import FreeRoll
+from bot.cogs.roll.screens import gist, list_screen, roll_screen
+from bot.games.protocol import Refusal
+from bot.roller import roll as roller
+from bot.roller.expression import Expression, Pool
+from bot.roller.roll import Roll
+from bot.ui.call import Call
+from bot.ui.routes import Routes
+from bot.ui.screen import Screen
+
+RollId = Annotated[int, Field(ge=0, lt=2**63)]
+
+routes = Routes()
+
+
+@routes.handler("roll.die")
+async def tap_die(call: Call, roll_id: RollId, rerolls: int, page: int, place: int, wanted: bool) -> None:
+    def tapped(dice: Roll) -> Roll:
+        return roller.select(dice, dice.selected | {place} if wanted else dice.selected - {place})
+
+    await desk.redraw(call, roll_id, page, _on_dice(rerolls, tapped))
+
+
+@routes.handler("roll.select")
+async def select_many(
+    call: Call, roll_id: RollId, rerolls: int, page: int, which: Literal["none", "failed", "all"]
+) -> None:
+    def selected(dice: Roll) -> Roll:
+        return roller.select(dice, {"none": (), "failed": dice.failed, "all": range(len(dice.faces))}[which])
+
+    await desk.redraw(call, roll_id, page, _on_dice(rerolls, selected))
+
+
+@routes.handler("roll.reroll")
+async def reroll(call: Call, roll_id: RollId, rerolls: int, page: int) -> None:
+    await desk.redraw(call, roll_id, page, _on_dice(rerolls, lambda dice: roller.reroll(dice, chance.throw)))
+
+
+@routes.handler("roll.add")
+async def add_dice(call: Call, roll_id: RollId, had: int, more: Annotated[int, Field(ge=1)]) -> None:
+    def grown(roll: FreeRoll) -> FreeRoll:
+        if len(roll.dice.faces) != had:
+            raise Overtaken("Dice have just been added, so that press added none. Press again for more.")
+        return replace(roll, dice=roller.add_dice(roll.dice, more, chance.throw))
+
+    await desk.redraw(call, roll_id, 0, grown)
+
+
+@routes.handler("roll.meant")
+async def roll_one_die_instead(call: Call, roll_id: RollId) -> None:
+    def corrected(roll: FreeRoll) -> FreeRoll:
+        if not roll.perhaps_sides or roll.dice.rerolls:
+            raise Overtaken("This roll has been corrected or re-rolled already.")
+        die = roller.roll(Expression((Pool(1, roll.perhaps_sides),)), chance.throw)
+        return replace(roll, dice=die, perhaps_sides=0)
+
+    await desk.redraw(call, roll_id, 0, corrected)
+
+
+@routes.handler("roll.again")
+async def roll_again(call: Call, roll_id: RollId, repeats: int, page: int) -> None:
+    def repeated(roll: FreeRoll) -> FreeRoll:
+        if roll.repeats != repeats:
+            raise Overtaken("That has just been rolled again. Press once more for another roll.")
+        return replace(roll, repeats=repeats + 1)
+
+    old = await desk.redraw(call, roll_id, page, repeated)
+    dice = roller.roll(old.dice.expression, chance.throw)
+    sight: Literal["public", "hidden"] = "hidden" if old.sight == "hidden" else "public"
+    new = FreeRoll(call.interaction.id, old.channel_id, call.actor.name, dice, old.label, sight)
+    await desk.post(call, await desk.keep(call, new))
+
+
+@routes.handler("roll.reveal")
+async def reveal(call: Call, roll_id: RollId) -> None:
+    def revealed(roll: FreeRoll) -> FreeRoll:
+        if roll.sight != "hidden":
+            raise Refusal("That roll has been revealed already.")
+        return replace(roll, sight="revealed")
+
+    async with call.engine.locks[roll_id]:
+        roll = await desk.change(call, roll_id, revealed)
+        await call.reply.update(Screen(f"Revealed: {gist(roll)}"))
+        await desk.post(call, roll)
+
+
+@routes.handler("roll.page")
+async def turn_page(call: Call, roll_id: RollId, page: int) -> None:
+    """Onlookers turn the pages of a private copy, so that dice never move under the roller's thumb."""
+    async with call.engine.locks[roll_id]:
+        row, roll = await desk.load(call, roll_id)
+        show = call.reply.update if row.user_id == call.actor.user_id else call.reply.view
+        await show(roll_screen(roll, page))
+
+
+@routes.handler("roll.list")
+async def list_faces(call: Call, roll_id: RollId, page: int | None = None) -> None:
+    _, roll = await desk.load(call, roll_id)
+    # Opened in place, the list would replace a hidden roll's own message.
+    await (call.reply.private if page is None else call.reply.view)(list_screen(roll, page or 0))
+
+
+def _on_dice(rerolls: int, changed: Callable[[Roll], Roll]) -> Callable[[FreeRoll], FreeRoll]:
+    def apply(roll: FreeRoll) -> FreeRoll:
+        if roll.dice.rerolls != rerolls:
+            raise Overtaken(
+                "These dice have been re-rolled since that button was drawn. Nothing was changed."
+            )
+        return replace(roll, dice=changed(roll.dice))
+
+    return apply

@@ -1,0 +1,52 @@
+"""What follows the dice: a label, or else notation that must not be mistaken for one."""
+
+import re
+import unicodedata
+
+from bot.games.protocol import Refusal
+from bot.games.text import PHRASE_LIMIT
+from bot.roller import mistakes
+
+_DICE = r"(?<![^\W\d])(?:\d*[dwдк](?:\d|%)|\d+\ ?d(?:ice|ie|f)?\b|\d\ d\ \d)"
+_HAS_DICE = re.compile(_DICE, re.IGNORECASE)
+_LIKE_NOTATION = re.compile(
+    rf"""
+      {_DICE} | (?:[+*×<>=≥≤]|(?<![^\W\d])[-/])\ ?\d
+    | ^\W*(?:[a-zх]{{1,3}}\d|(?:[dekrtx]|kh|kl|ro|rr|tn|dc|vs\.?)\ \d|(?:df|kh|kl|[ekx])$)
+    | ^\W*(?:keep|drop|take|best|top|highest|lowest|plus|minus|add|and|times|target|re-?roll)
+        \ (?:the\ )?(?:\d|high|low|best|worst|(?:one|two|three|four|five)s?\b)
+    | ^\W*(?:(?:with|w/)\ ?)?(?:(?:dis)?adv(?:antage)?|dis|explod(?:e|ing)|twice|sided|sides)\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_AFTER_BANG = re.compile(r" ! \S| ![^\W\d]{2}")
+_UNMARKED = re.compile(r"[,:]? (?=\S)")
+
+
+def read_label(rest: str, as_typed: str, *, after_number: bool) -> str:
+    """`rest` is all that follows the dice, and `as_typed` the same before lookalikes were replaced."""
+    start = 2 if rest[0] == " " else 1
+    if rest[start - 1] in "#@" or _AFTER_BANG.match(rest):
+        if after_number and _HAS_DICE.match(rest[start:].lstrip()):
+            raise Refusal(mistakes.REPEATS)
+        return fitting(as_typed[start:].lstrip())
+    unmarked = _UNMARKED.match(rest)
+    if not unmarked or not _opens_words(rest[unmarked.end()]) or _LIKE_NOTATION.search(rest):
+        raise Refusal(mistakes.unread(rest.strip()))
+    return fitting(as_typed[unmarked.end() :])
+
+
+def fitting(label: str) -> str:
+    if len(label) > PHRASE_LIMIT:
+        raise Refusal(f"The label is {len(label):,} characters long. Shorten it to {PHRASE_LIMIT} or fewer.")
+    return label
+
+
+def _opens_words(character: str) -> bool:
+    """A letter, an emoji, a quotation mark or a bracket."""
+    kind = unicodedata.category(character)
+    return (
+        character.isalpha()
+        or character in "\"'¿¡"
+        or (kind in ("So", "Pi", "Ps") and character not in "➕➖✖➗")
+    )

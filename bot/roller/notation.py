@@ -1,0 +1,134 @@
+"""Reading what people type into /roll. Whatever could mean two things is refused, never guessed."""
+
+import re
+from typing import NamedTuple
+
+from bot.games.protocol import Refusal
+from bot.games.text import PHRASE_LIMIT, tidy
+from bot.roller import mistakes
+from bot.roller.expression import LONGEST_EXPRESSION, MOST_DICE, MOST_MODIFIER, MOST_SIDES, Expression, Pool
+from bot.roller.label import read_label
+
+_FAMILIAR_DICE = (4, 6, 8, 10, 12, 20, 100)
+_LONGEST_INPUT = 2 * (LONGEST_EXPRESSION + PHRASE_LIMIT)
+
+# One character for one, so that the label can be cut from the text as it was typed. NFKC would
+# also turn "2d6²" into "2d62".
+_LOOKALIKES = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑、", "-----,")
+
+_PASTED = re.compile(r"(?:[/!.]?r(?:oll)? (?:dice: ?)?)?(?:(`+)([^`]*)\1|\[\[(.*?)\]\])?", re.IGNORECASE)
+_TERM = re.compile(
+    r"""
+    \ ?(?P<joint>[-+,]?)\ ?
+    (?:
+        (?:
+            (?P<count>\d*+)(?P<gap>\ ?)[dwдк](?P<sides>\d++|\ ?%|\ \d++(?![dwдк]))
+          | (?P<sixes>\d++)(?:\ ?(?:dice|die)\b|[dwдк](?:(?=k[hl]|t\d)|(?![^\W\d])))
+        )
+        (?:\ ?(?P<keep>k[hl]|d[hl])(?![^\W\d])(?:\ ?(?P<kept>\d++)(?![dwдк]))?)?
+      | (?P<number>\d++)
+    )
+    (?:\ ?(?:>=|≥|t)\ ?(?P<target>\d++))?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Reading(NamedTuple):
+    expression: Expression
+    label: str = ""
+    perhaps_sides: int = 0
+    """Set if a bare number, read as that many d6, is also the name of a familiar die."""
+
+
+def read(typed: str) -> Reading:
+    """The dice and label in `typed`, or a `Refusal` that names the cause."""
+    if len(typed) > _LONGEST_INPUT:
+        raise Refusal(mistakes.TOO_LONG)
+    typed = _unwrapped(typed)
+    text = typed if typed.isascii() else typed.translate(_LOOKALIKES)
+    terms, end = [], 0
+    while end < len(text) and (term := _TERM.match(text, end)):
+        terms.append(term)
+        end = term.end()
+    if end > LONGEST_EXPRESSION:
+        raise Refusal(mistakes.TOO_LONG)
+    if not terms:
+        raise Refusal(mistakes.without_dice(text))
+    bare = len(terms) == 1 and terms[0]["number"] and not terms[0]["joint"]
+    label = read_label(text[end:], typed[end:], after_number=bool(bare)) if end < len(text) else ""
+    if not bare:
+        return Reading(_sum(terms), label)
+    count = int(terms[0]["number"])
+    expression = _checked([_pool(count, 6)], 0, terms[0]["target"])
+    return Reading(expression, label, count if count in _FAMILIAR_DICE and not expression.target else 0)
+
+
+def _unwrapped(typed: str) -> str:
+    """Without stray space, or the command and brackets that come along when a roll is pasted."""
+    text = " ".join(typed.split()) if typed.isascii() and typed.isprintable() else tidy(typed)
+    if text[:1].isdigit() or not (pasted := _PASTED.match(text)):
+        return text
+    return " ".join(f"{pasted[2] or pasted[3] or ''} {text[pasted.end() :]}".split())
+
+
+def _sum(terms: list[re.Match[str]]) -> Expression:
+    pools: list[Pool] = []
+    modifier = 0
+    for term in terms:
+        joint, count, gap, sides, sixes, keep, kept, number, target = term.groups()
+        first = term is terms[0]
+        if target and len(terms) > 1:
+            raise Refusal(mistakes.TARGET_ON_SUM)
+        if joint in ("", ",") and not first:
+            _check_listed(term, after_dice=bool(pools))
+        if number:
+            modifier += -int(number) if joint == "-" else int(number)
+            continue
+        if count and gap and sides[0] != " " and not first:
+            raise Refusal(mistakes.loose_count(count, sides))
+        faces = 6 if sixes else 100 if sides[-1] == "%" else int(sides)
+        pools.append(_pool(int(count or sixes or 1), faces, keep, kept, joint == "-"))
+    return _checked(pools, modifier, target)
+
+
+def _check_listed(term: re.Match[str], *, after_dice: bool) -> None:
+    """A space or a comma adds dice to dice, as in "d6 d8". Anything else needs a sign."""
+    if term["number"] or not after_dice:
+        raise Refusal(mistakes.unsigned(term))
+    if term[0][0] not in " ," or term[0].lower() == " d1":  # Both drop dice in other bots.
+        raise Refusal(mistakes.RUN_TOGETHER)
+
+
+def _pool(count: int, sides: int, keep: str = "", kept: str = "", subtracted: bool = False) -> Pool:
+    if not count:
+        raise Refusal(mistakes.NO_DICE)
+    if not 1 <= sides <= MOST_SIDES:
+        raise Refusal(mistakes.TOO_MANY_SIDES if sides else mistakes.NO_SIDES)
+    return Pool(count, sides, _keep(count, keep.lower(), int(kept or 1)) if keep else 0, subtracted)
+
+
+def _keep(count: int, how: str, number: int) -> int:
+    kept = number if how[0] == "k" else count - number
+    if kept > count:
+        raise Refusal(f"That keeps more dice than are rolled. Keep {count:,} or fewer.")
+    if kept < 1:
+        raise Refusal("That keeps no dice. Keep at least one.")
+    return kept if how in ("kh", "dl") else -kept
+
+
+def _checked(pools: list[Pool], modifier: int, target: str | None) -> Expression:
+    if not pools:
+        raise Refusal(mistakes.ONLY_NUMBERS)
+    if pools[0].subtracted:
+        raise Refusal(mistakes.STARTS_NEGATIVE)
+    dice = 0
+    for pool in pools:
+        dice += pool.count
+    if dice > MOST_DICE:
+        raise Refusal(mistakes.TOO_MANY_DICE)
+    if abs(modifier) > MOST_MODIFIER:
+        raise Refusal(mistakes.HUGE_MODIFIER)
+    if target and not 1 <= int(target) <= pools[0].sides:
+        raise Refusal(mistakes.unreachable(pools[0].sides))
+    return Expression(tuple(pools), modifier, int(target) if target else 0)
