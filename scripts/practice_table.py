@@ -165,6 +165,8 @@ class PracticeTable:
         """Saves the open form, or else the `last` newest messages, whole however tall they are."""
         usual = self.page.evaluate("innerWidth")
         width = width or usual
+        self.page.mouse.move(-1, -1)  # Off whatever it would light up.
+        self.page.evaluate("document.activeElement.blur()")
         self.resize(width)
         if self._form.is_visible():
             self._form.evaluate("form => { form.style.maxHeight = 'none' }")
