@@ -15,7 +15,8 @@ _LIKE_NOTATION = re.compile(
     | ^\W*(?:[a-zх]{{1,3}}\d|(?:[dekrtx]|kh|kl|ro|rr|tn|dc|vs\.?)\ \d|(?:df|kh|kl|[ekx])$)
     | ^\W*(?:keep|drop|take|best|top|highest|lowest|plus|minus|add|and|times|target|re-?roll)
         \ (?:the\ )?(?:\d|high|low|best|worst|(?:one|two|three|four|five)s?\b)
-    | ^\W*(?:(?:with|w/)\ ?)?(?:(?:dis)?adv(?:antage)?|dis|explod(?:e|ing)|twice|sided|sides)\b
+    | ^\W*(?:(?:with|w/)\ ?)?(?:(?:dis)?adv(?:antage)?|dis|explod(?:e|ing)|twice|sides|d(?=\ ))\b
+    | sided\b | ^\W*(?:m(?:in|ax)\ ?\d|\w+\ times\b)
     """,
     re.IGNORECASE | re.VERBOSE,
 )

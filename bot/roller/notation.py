@@ -16,14 +16,17 @@ _LONGEST_INPUT = 2 * (LONGEST_EXPRESSION + PHRASE_LIMIT)
 # also turn "2d6²" into "2d62".
 _LOOKALIKES = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑、", "-----,")
 
-_PASTED = re.compile(r"(?:[/!.]?r(?:oll)? (?:dice: ?)?)?(?:(`+)([^`]*)\1|\[\[(.*?)\]\])?", re.IGNORECASE)
+_PASTED = re.compile(
+    r"""(?:[/!.]?r(?:oll)?\ (?:dice:\ ?)?)? (?:(`++|\*\*|"|')(.*?)\1 | [\[{“]++(.*?)[\]}”]+)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _TERM = re.compile(
     r"""
     \ ?(?P<joint>[-+,]?)\ ?
     (?:
         (?:
             (?P<count>\d*+)(?P<gap>\ ?)[dwдк](?P<sides>\d++|\ ?%|\ \d++(?![dwдк]))
-          | (?P<sixes>\d++)(?:\ ?(?:dice|die)\b|[dwдк](?:(?=k[hl]|t\d)|(?![^\W\d])))
+          | (?P<sixes>\d++)(?:\ ?(?:dice|die)\b|\ d$|[dwдк](?:(?=k[hl]|t\d)|(?![^\W\d])))
         )
         (?:\ ?(?P<keep>k[hl]|d[hl])(?![^\W\d])(?:\ ?(?P<kept>\d++)(?![dwдк]))?)?
       | (?P<number>\d++)
