@@ -18,8 +18,8 @@ def gist(roll: FreeRoll) -> str:
     if roll.uncounted:
         notes.append(words.UNCOUNTED)
     # The label is not the embed's title, which it could outgrow once it is escaped.
-    label = f" for {bold(roll.label)}" if roll.label else ""
-    return "\n".join([f"{plain(roll.name)} rolled {words.summary(roll.dice)}{label}", *notes])
+    label = f"{bold(roll.label)} · " if roll.label else ""
+    return "\n".join([f"{label}{plain(roll.name)} rolled {words.summary(roll.dice)}", *notes])
 
 
 def roll_screen(roll: FreeRoll, page_number: int = 0) -> Screen:

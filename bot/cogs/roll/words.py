@@ -22,7 +22,8 @@ def summary(dice: Roll) -> str:
         result = f"→ **{count(len(dice.successes), 'Success', 'Successes')}**"
     else:
         result = f"= **{dice.total:,}**"
-    if len(dice.faces) > LISTED_DICE:
+    lone = len(dice.faces) == 1 and not expression.modifier and not expression.target
+    if lone or len(dice.faces) > LISTED_DICE:
         return f"`{expression}` {result}"
     if len(expression.pools) == 1 and not expression.pools[0].keep:
         return f"`{expression}`: {', '.join(map(str, dice.faces))} {result}"

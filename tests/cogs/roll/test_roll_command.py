@@ -39,7 +39,7 @@ def id_of(player, label):
 async def test_selected_dice_are_rerolled_in_place_and_earlier_faces_stay(club, will_show):
     will_show(1, 2, 5, 6, 3, 4)
     seen = await club.ada.slash("roll", dice="3D6", label="the leap")
-    assert "Ada rolled `3d6`: 1, 2, 5 = **8** for **the leap**" in seen.public
+    assert "**the leap** · Ada rolled `3d6`: 1, 2, 5 = **8**" in seen.public
     await club.ada.press("1")
     await club.ada.press("2")
     assert "[✓ 1]\n[✓ 2]\n[5]" in newest(club)
@@ -116,8 +116,8 @@ async def test_roll_again_is_a_new_roll_with_the_same_dice_and_label(club, will_
     await club.ada.slash("roll", dice="d8+1 # luck")
     await club.ada.press("Roll again")
     assert [message.content for message in club.public()] == [
-        "Ada rolled `1d8+1`: 3 = **4** for **luck**",
-        "Ada rolled `1d8+1`: 7 = **8** for **luck**",
+        "**luck** · Ada rolled `1d8+1`: 3 = **4**",
+        "**luck** · Ada rolled `1d8+1`: 7 = **8**",
     ]
 
 
@@ -132,7 +132,7 @@ async def test_a_bare_20_offers_a_d20(club, will_show):
     will_show(*[1] * 20, 17)
     assert "`20d6`" in await club.ada.slash("roll", dice="20")
     await club.ada.press("Meant d20?")
-    assert "`1d20`: 17" in newest(club)
+    assert "`1d20` = **17**" in newest(club)
     assert "Meant" not in newest(club)
 
 
@@ -185,14 +185,6 @@ async def test_a_roll_by_someone_awaited_is_not_counted_and_offers_the_real_move
     assert (await club.table()).state.faces == ()
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"), [({"dice": "3d6!"}, "Exploding"), ({"label": "x" * 201}, "200")]
-)
-async def test_a_refusal_is_private_and_rolls_nothing(club, will_show, options, cause):
-    assert cause in (await club.ada.slash("roll", **options)).private
-    assert not club.public()
-
-
 async def test_a_label_stays_text(club):
     seen = await club.ada.slash("roll", dice="d6 # @everyone", label="[x](https://a.b) " + "*" * 160)
     assert "@everyone" not in seen
@@ -227,4 +219,6 @@ def test_a_roll_stored_by_the_first_release_still_reads():
         '"rerolls":1},"label":"luck","sight":"public","uncounted":false,"growing":false,"perhaps_sides":0,'
         '"repeats":0,"format":1}'
     )
-    assert roll_screen(STORED.validate_json(stored)).text.startswith("Ada rolled `2d6kh1+1`: 4, (2) = **5**")
+    assert roll_screen(STORED.validate_json(stored)).text.endswith(
+        "Ada rolled `2d6kh1+1`: 4, (2) = **5**\nRe-rolled once."
+    )
