@@ -41,7 +41,9 @@ def drawable(text: str, instead: str) -> str:
     lacking = {c for c in text if not c.isspace() and not _has(SANS, c)}
     if any(c.isalnum() for c in lacking):
         return instead
-    kept = " ".join("".join(" " if c in lacking else c for c in text).split())
+    # Between words an emoji may be one of them, as in "I ❤️ NY", so a dot keeps its place.
+    pieces = "".join("\0" if c in lacking else c for c in text).split("\0")
+    kept = " • ".join(" ".join(piece.split()) for piece in pieces if piece.strip())
     return kept if kept and (not lacking or any(c.isalnum() for c in kept)) else instead
 
 

@@ -15,8 +15,8 @@ def test_text_that_would_lose_letters_or_be_blank_gets_its_stand_in(text):
     assert drawable(text, "stand-in") == "stand-in"
 
 
-def test_emoji_beside_words_are_left_out():
-    assert drawable("Mia🌸Rose 👩‍🚀", "stand-in") == "Mia Rose"
+def test_emoji_are_left_out_beside_words_and_leave_a_dot_between_them():
+    assert drawable("Mia🌸Rose 👩‍🚀", "stand-in") == "Mia • Rose"
 
 
 def test_accents_cannot_be_piled_out_of_their_line():
