@@ -1,3 +1,4 @@
+import asyncio
 import re
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from bot.roller.roll import reroll, roll, select
 from bot.store.rolls import RollStore
 from bot.store.schema import rolls
 from bot.ui.paging import messages
+from bot.ui.responder import Responder
 from tests.support import tally
 from tests.support.club import text_of
 
@@ -222,3 +224,31 @@ def test_a_roll_stored_by_the_first_release_still_reads():
     assert roll_screen(STORED.validate_json(stored)).text.endswith(
         "Ada rolled `2d6kh1+1`: 4, (2) = **5**\nRe-rolled once."
     )
+
+
+async def test_the_roller_works_in_a_dm(club, will_show):
+    will_show(2, 6)
+    user = club.env.create_user("Dot")
+    message = (await user.slash("roll", dice="d6")).response
+    for label in ("2", "Re-roll 1"):
+        await user.click(message, label=label)
+    assert "~~2~~ → **6**" in text_of(user.dm_channel.last_message)
+
+
+async def test_a_slow_redraw_does_not_paint_over_a_later_tap(club, will_show, monkeypatch):
+    will_show(1, 2)
+    await club.ada.slash("roll", dice="2")
+    message, released, update = club.public()[-1], asyncio.Event(), Responder.update
+
+    async def slow_at_first(responder, screen):
+        monkeypatch.setattr(Responder, "update", update)
+        await club.env.external_wait(released.wait(), reason="Discord is slow")
+        await update(responder, screen)
+
+    monkeypatch.setattr(Responder, "update", slow_at_first)
+    await club.ada.member.click(message, label="1")
+    asyncio.get_running_loop().call_later(0.1, released.set)
+    await club.ada.member.click(message, label="2")
+    await released.wait()
+    await club.env.settle()
+    assert "[✓ 1]\n[✓ 2]" in newest(club)
