@@ -15,6 +15,7 @@ from bot.roller import roll as roller
 from bot.roller.expression import Expression, Pool
 from bot.roller.roll import Roll
 from bot.ui.call import Call
+from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.routes import Routes
 from bot.ui.screen import Screen
 
@@ -90,8 +91,14 @@ async def reveal(call: Call, roll_id: RollId) -> None:
 
     async with call.engine.locks[roll_id]:
         roll = await desk.change(call, roll_id, revealed)
+        try:
+            await call.reply.acknowledge()
+            await desk.post(call, roll)
+        except DISCORD_FAILURES:
+            # Nobody has seen it, so Reveal must work again.
+            await desk.change(call, roll_id, lambda roll: replace(roll, sight="hidden"))
+            raise
         await call.reply.update(Screen(f"Revealed: {gist(roll)}"))
-        await desk.post(call, roll)
 
 
 @routes.handler("roll.page")

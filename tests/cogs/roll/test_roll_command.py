@@ -252,3 +252,13 @@ async def test_a_slow_redraw_does_not_paint_over_a_later_tap(club, will_show, mo
     await released.wait()
     await club.env.settle()
     assert "[✓ 1]\n[✓ 2]" in newest(club)
+
+
+async def test_a_reveal_that_discord_drops_can_be_pressed_again(club, will_show):
+    will_show(4)
+    await club.ada.slash("roll", dice="d6", hidden=True)
+    club.env.inject_error("POST", "/webhooks/*", status=500)
+    await club.ada.press("Reveal")
+    assert not club.public()
+    await club.ada.press("Reveal")
+    assert "**4**" in newest(club)
