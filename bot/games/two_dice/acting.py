@@ -82,7 +82,8 @@ def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[
 
 
 def reveal(state: Adventure, seat: Seat, move: moves.Reveal, dice: Dice) -> Outcome[Adventure]:
-    asked = state.recent if move.character is None else [at_hand(state, move.character, move.number)]
+    actions = rulable(state)
+    asked = actions[actions.index(at_hand(state, move.character, move.number)) :][: move.count]
     shown = {action.key: replace(action, hidden=False) for action in asked if action.hidden}
     if not shown:
         raise Refusal("There is nothing hidden there to reveal.")

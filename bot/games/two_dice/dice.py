@@ -3,8 +3,17 @@
 from enum import IntEnum, StrEnum
 from typing import Literal
 
+from bot.games.protocol import Refusal
+
 Sides = Literal[6, 8, 10, 12]
 SIDES: tuple[Sides, ...] = (6, 8, 10, 12)
+
+
+def sides_of(die: int | str) -> Sides:
+    for sides in SIDES:
+        if str(die) == str(sides):
+            return sides
+    raise Refusal("Each of a character's two dice is a d6, d8, d10 or d12.")
 
 
 class ActionType(StrEnum):

@@ -82,10 +82,11 @@ class Rule:
 
 @record
 class Reveal:
-    """Shows a hidden roll, or with no character all that are at hand."""
+    """Shows a hidden roll, and with a `count` the rest of its group, who rolled straight after."""
 
-    character: int | None = None
-    number: int = 0
+    character: int
+    number: int
+    count: int = 1
     kind: Literal["reveal"] = "reveal"
 
 

@@ -19,6 +19,8 @@ from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, 
 class NotYours(Refusal):
     """The move is for another seat."""
 
+    wrong_seat = True
+
 
 @record
 class Glimpse:

@@ -1,0 +1,43 @@
+"""The screens of harm: picking a number, and making sure of the mark that fills a track."""
+
+from bot.cogs.two_dice import buttons, telling, words
+from bot.cogs.two_dice.choosing import AdventureTable
+from bot.games.two_dice import harm, moves, odds, openings
+from bot.games.two_dice.character import Character, Owed
+from bot.games.two_dice.stages import Blow
+from bot.ui.screen import DANGER, PRIMARY, Button, Screen, rows_of
+from bot.ui.text import listed
+
+
+def prompt(
+    table: AdventureTable, character: Character, owed: Owed, ping: frozenset[int] = frozenset()
+) -> Screen:
+    picks = [move for move in openings.of_picking(table.state, character) if move.serial == owed.serial]
+    other_track = {mark.number for mark in character.marks if mark.track is not owed.track}
+    severe = [str(move.number) for move in picks if move.number in other_track]
+    text = telling.joined(
+        "".join(f"<@{user}> " for user in ping) + telling.blow(Blow(character.who, owed.track, owed.cause)),
+        f"-# {words.PICK}",
+        f"-# ‼️ On both tracks, {listed(severe, 'or')} would be severe." if severe else "",
+    )
+    row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
+    return Screen(text, rows=rows_of(row), ping=ping)
+
+
+def _button(table: AdventureTable, character: Character, move: moves.PickMark, *, severe: bool) -> Button:
+    if move.number is None:
+        return Button("Random", buttons.doing(table, move), PRIMARY, emoji="🎲")
+    chance = telling.percent(odds.of_numbers(character, [move.number]))
+    return Button(f"{move.number} · {chance}", buttons.doing(table, move), emoji="‼️" if severe else "")
+
+
+def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:
+    doomed = harm.doomed(table.state, weighed)
+    planned = any(table.state.planned(character.id, weighed.track) for character in doomed)
+    text = (
+        f"💀 {'With the harm in your list, this' if planned else 'This'} fills the "
+        f"{weighed.track.title()} track of {telling.names(character.who for character in doomed)}. "
+        "That is the end of them for good: healing will not bring them back."
+    )
+    sure, spare = (buttons.doing(table, moves.ConfirmHarm(each)) for each in (True, False))
+    return Screen(text, rows=[[Button("Deal it", sure, DANGER), Button("Hold back", spare)]])

@@ -1,0 +1,142 @@
+"""Actions, harm and Contests as Markdown. Nothing here looks at the state, so the log can use it all."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from bot.cogs.two_dice import words
+from bot.games.two_dice.action import Action, Complication, Die
+from bot.games.two_dice.character import Character, Mark, Track, Who
+from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.events import RoundPosted, Verdict
+from bot.games.two_dice.stages import Blow, Contest, Line, tied
+from bot.ui.text import bold, listed, plain, quote
+
+
+def joined(*parts: str, by: str = "\n") -> str:
+    return by.join(part for part in parts if part)
+
+
+def labels(whos: Iterable[Who]) -> list[str]:
+    """Unescaped, with a run of like NPCs as one: Goblin 1–6."""
+    result = []
+    for _, run in groupby(enumerate(whos), lambda pair: (pair[1].name, pair[1].ordinal - pair[0])):
+        first, *rest = (who for _, who in run)
+        is_run = rest and first.ordinal
+        result += [f"{first.label}–{rest[-1].ordinal}"] if is_run else [who.label for who in (first, *rest)]
+    return result
+
+
+def names(whos: Iterable[Who]) -> str:
+    return listed(bold(label) for label in labels(whos))
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance):.0%}"
+
+
+def exact(chance: Fraction) -> str:
+    return percent(chance) + (f" ({chance})" if chance.denominator > 1 else "")
+
+
+def span(action_type: ActionType) -> str:
+    return f"{action_type.faces[0]}–{action_type.faces[-1]}"
+
+
+def dice_of(character: Character) -> str:
+    return f"d{character.action_die}/d{character.approach_die}"
+
+
+def ruled(ruling: Ruling) -> str:
+    return words.RULING[ruling][0].lower()
+
+
+def outcome(action: Action) -> str:
+    told = f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**"
+    if action.ruling is Ruling.AS_ROLLED:
+        return told
+    return f"{told} (dice: {words.DEGREE[action.rolled].lower()}; ruled {ruled(action.ruling)})"
+
+
+def headline(action: Action) -> str:
+    was = f" (corrected from {action.picked.title()})" if action.picked else ""
+    return f"{bold(action.who.label)} · {action.type.title()}{was} · {outcome(action)}"
+
+
+def _die(name: str, die: Die, action_type: ActionType) -> str:
+    return f"{name} d{die.sides}: {die.face} {'✓' if die.face in action_type.faces else '✗'}"
+
+
+def dice(action: Action) -> str:
+    both = (
+        _die("Action", action.action_die, action.type),
+        _die("Approach", action.approach_die, action.type),
+    )
+    return f"-# {' · '.join(both)} · needs {span(action.type)}"
+
+
+def _because(cause: str) -> str:
+    return f" ({plain(cause)})" if cause else ""
+
+
+def mark(taken: Mark) -> str:
+    return f"{taken.track.title()} {taken.number}{_because(taken.cause)}"
+
+
+def complication(flare: Complication) -> str:
+    name = "‼️ **Severe complication**" if flare.severe else "⚠️ **Complication**"
+    return f"{name}: {listed(mark(each) for each in flare.marks)}"
+
+
+def _intent(action: Action) -> str:
+    return f"“{plain(action.intent)}”" if action.intent else ""
+
+
+def action(taken: Action) -> str:
+    return joined(headline(taken), _intent(taken), dice(taken), *map(complication, taken.complications))
+
+
+def harm_of(track: Track) -> str:
+    return "a Wound" if track is Track.WOUND else "Stress"
+
+
+def blow(dealt: Blow) -> str:
+    who, cause = bold(dealt.who.label), _because(dealt.cause)
+    if dealt.fatal:
+        return f"💀 {who} takes their last {dealt.track.title()}{cause} and is out of the game."
+    what = f"{dealt.track.title()} {dealt.number}" if dealt.number else harm_of(dealt.track)
+    return f"{words.TRACK_EMOJI[dealt.track]} {who} takes {what}{cause}."
+
+
+def line(told: Line, *, is_tied: bool = False) -> str:
+    """One action of a Round, led by its initiative."""
+    taken = told.final
+    initiative = f"`{taken.initiative}{' tied' if is_tied else ''}`"
+    if told.struck:
+        why = "out of the game before they could act" if told.struck == "removed" else "it never happens"
+        struck = f"{initiative} ~~{plain(taken.who.label)} · {taken.type.title()}~~ · Struck: {why}."
+        return joined(struck, _intent(taken), quote(told.narration))
+    return joined(f"{initiative} {action(taken)}", quote(told.narration), *map(blow, told.blows))
+
+
+def result(winners: Sequence[Who]) -> str:
+    if len(winners) > 1:
+        return f"🤝 The tie stands between {names(winners)}."
+    return f"🏆 {names(winners)} wins." if winners else "Nobody wins."
+
+
+def verdict(decided: Verdict) -> str:
+    opposed = decided.opposition
+    return f"⚖️ Contest of {names(opposed.parties)}{_because(opposed.stakes)}\n{result(decided.winners)}"
+
+
+def bout(contest: Contest) -> str:
+    return joined(quote(contest.stakes), *map(action, contest.actions), by="\n\n")
+
+
+def summary(posted: RoundPosted) -> str:
+    """What is left to tell of a Round."""
+    lines = [line(each, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
+    absent = f"The Round went on without {names(posted.absent)}." if posted.absent and posted.lines else ""
+    verdicts = map(verdict, posted.verdicts if posted.lines else ())
+    return joined(*lines, *verdicts, absent, by="\n\n")

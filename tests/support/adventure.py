@@ -1,0 +1,63 @@
+"""Playing Two Dice in tests: through Discord, or straight on the rules."""
+
+from bot.games.two_dice import moves
+from bot.games.two_dice.character import NARRATOR, Track
+from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.rules import RULES
+from tests.support.club import form_controls
+from tests.support.dice import Scripted
+
+
+async def create(player, name, action, approach, **more):
+    form = await player.slash("character create")
+    return await form.fill(name=name, action=str(action), approach=str(approach), **more)
+
+
+async def create_npcs(narrator, name, count, action, approach):
+    return await create(narrator, name, action, approach, count=str(count))
+
+
+def picked(form, key, *labels):
+    """The values of the options in a form's menu whose labels end with `labels`."""
+    options = form_controls(form.modal)[key]["options"]
+    return [next(o["value"] for o in options if o["label"].endswith(label)) for label in labels]
+
+
+class Adventure:
+    """Seat 1 plays Mira (d10/d8) and seat 2 Oskar (d6/d6). The Narrator has two d6/d8 Goblins."""
+
+    MIRA, OSKAR, GOBLIN_1, GOBLIN_2 = EVERYONE = 1, 2, 3, 4
+
+    def __init__(self):
+        self.state, self.dice, self.history = RULES.start(""), Scripted(), []
+        self.play(1, moves.Create("Mira", 10, 8))
+        self.play(2, moves.Create("Oskar", 6, 6))
+        self.narrate(moves.CreateNpcs("Goblin", 6, 8, count=2))
+
+    def __getitem__(self, character):
+        return self.state.character(character)
+
+    def play(self, seat, move, *faces):
+        self.dice.queue = list(faces)
+        outcome = RULES.apply(self.state, seat, move, self.dice)
+        self.history.append(self.state)
+        self.state = outcome.state
+        return list(outcome.events)
+
+    def narrate(self, move, *faces):
+        return self.play(NARRATOR, move, *faces)
+
+    def undo(self):
+        self.state = RULES.rewind(self.state, self.history.pop())
+
+    def act(self, character, *faces, type=ActionType.FORCE, **options):  # noqa: A002
+        move = moves.Act((character,), type, **options)
+        return self.play(self[character].who.seat, move, *faces)[0].action
+
+    def mark(self, character, *numbers, track=Track.WOUND):
+        for number in numbers:
+            self.narrate(moves.Harm((character,), track, "a cut", number))
+
+    @property
+    def order(self):
+        return [line.who.id for line in self.state.unposted]
