@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.adventure import Adventure
+
+
+@pytest.fixture
+def game():
+    return Adventure()
