@@ -72,7 +72,7 @@ def _proposal(presenter: Presenter, table: Table[Any]) -> tuple[Field, Row] | No
 def _ended(table: Table[Any], panel: Panel) -> Screen:
     seed = Field(
         "The dice's seed",
-        f"`{table.body.seed}`\n-# `tableside verify` checks every die in an export against it.",
+        f"`{table.body.seed}`\n`tableside verify` checks every die in an export against it.",
     )
     buttons = [
         Button("Keepsake", to("table.keepsake", table), PRIMARY, emoji="📖"),

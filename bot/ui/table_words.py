@@ -15,18 +15,16 @@ from bot.ui.text import bold, clip, plain, quote
 PAUSED = "The game is paused. No reason is needed. It goes on when whoever paused it resumes."
 
 _LINES = {
-    "table.proposed": "{who} made a proposal.",
-    "table.withdrawn": "{who} closed the proposal.",
     "table.undone": "↩️ {who} took back the last move.",
     "table.paused": "⏸️ Someone paused the game.",
     "table.resumed": "▶️ The game goes on.",
     "table.seat_left": "{who} left the table. `/table seat` offers the empty seat.",
-    "table.reminder_set": "{who} set their reminder.",
     "table.ended": "{who} ended the game.",
     "table.erased": "Someone's words were erased at their request.",
 }
 
-_UNANNOUNCED = events.Proposed | events.Agreed | events.Withdrawn | events.ReminderSet | events.MomentKept
+# What comes of a Proposal tells its story.
+_UNTOLD = events.Proposed | events.Agreed | events.Withdrawn | events.ReminderSet
 
 
 def limit(item: Limit) -> str:
@@ -34,14 +32,14 @@ def limit(item: Limit) -> str:
 
 
 def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -> str:
-    """Any event, the table's or the game's, as a line of Markdown."""
+    """Any event, the table's or the game's, as a line of Markdown. Empty for mere bookkeeping."""
+    if isinstance(event, _UNTOLD):
+        return ""
     who = bold(entry.author.name) if entry.author else "Someone"
     match event:
         case events.Opened(seed_hash, imported):
             began = "is brought to this table" if imported else "begins"
             return f"**{table.rules.name}** {began}.\n-# Fingerprint of the dice: `{seed_hash}`"
-        case events.Agreed():
-            return f"{who} agreed." if len(entry.events) == 1 else f"{who} proposed this, and it was agreed:"
         case events.LimitAdded(item):
             return f"🛡️ New {limit(item)}"
         case events.LimitRemoved(item):
@@ -64,7 +62,7 @@ def announcement(presenter: Presenter, change: Change[Any]) -> str:
     lines = [
         tell(presenter, change.table, change.entry, event)
         for event in ([] if in_game else of_table)
-        if not isinstance(event, _UNANNOUNCED)
+        if not isinstance(event, _UNTOLD | events.MomentKept)
     ]
     if any(isinstance(event, events.Undone) for event in of_table):
         lines.append(_taken_back(presenter, change.before, change.taken_back))
@@ -79,7 +77,7 @@ def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
         case moves.Undo():
             stored = table.body.proposal.takes_back if table.body.proposal else ()
             move_told = _taken_back(presenter, table, formats(table.rules).events.validate_python(stored))
-            return f"take back this move:\n{move_told}\nA die that is rolled again shows the same face"
+            return f"take back this move:\n{move_told}\n\nA die that is rolled again shows the same face"
         case moves.RemoveLimit(number):
             return "remove this " + "".join(
                 limit(item) for item in table.body.limits if item.number == number

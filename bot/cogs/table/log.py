@@ -22,6 +22,7 @@ routes = Routes()
 
 _PAGE = 1400
 """Characters: about a phone's screen."""
+_FACES_A_ROW = 6
 _NEW_SITTING = 3 * 3600
 
 
@@ -63,7 +64,7 @@ def _lines(presenter: Presenter, table: Table[Any], entries: Sequence[Entry]) ->
     stands, previous = {entry.version for entry in standing(entries)}, None
     for entry in entries:
         if previous is None or entry.at - previous > _NEW_SITTING:
-            yield f"-# <t:{entry.at}:f>"
+            yield f"**<t:{entry.at}:f>**"
         previous = entry.at
         for event in entry.events:
             if line := table_words.tell(presenter, table, entry, event):
@@ -87,8 +88,9 @@ def tally_card(table: Table[Any], entries: Sequence[Entry]) -> Card:
 def _die(sides: int, faces: Counter[int]) -> str:
     rolled = faces.total()
     mean = sum(face * times for face, times in faces.items()) / rolled
-    each = " ".join(f"`{face}`\u00a0×{faces[face]}" for face in range(1, sides + 1))
-    return (
-        f"**d{sides}**, {count(rolled, 'roll')}, average {mean:.1f}\n{each}\n"
-        f"Chance expects {rolled / sides:.1f} of each face, average {(sides + 1) / 2:.1f}."
-    )
+    lines = [f"**d{sides}**, {count(rolled, 'roll')}, average {mean:.1f} (chance: {(sides + 1) / 2:.1f})"]
+    for first in range(1, sides + 1, _FACES_A_ROW):
+        row = range(first, min(first + _FACES_A_ROW, sides + 1))
+        lines.append(f"`face {''.join(f'{face:4}' for face in row)}`")
+        lines.append(f"`times{''.join(f'{faces[face]:4}' for face in row)}`")
+    return "\n".join([*lines, f"Chance expects {rolled / sides:.1f} of each."])

@@ -65,7 +65,7 @@ async def remind(call: Call, seconds: int | None = None) -> None:
         for delay, label in DELAYS.items()
     ]
     warning = "" if can_send(call.interaction) else f"\n{CANNOT_POST}"
-    await call.reply.view(Screen(text + warning, rows=rows_of(buttons, 4)))
+    await call.reply.view(Screen(text + warning, rows=rows_of(buttons, 3)))
 
 
 class Reminders(Cog):
