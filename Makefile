@@ -4,10 +4,13 @@ UV ?= $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
 
-.PHONY: run test lint soak bench
+.PHONY: run init test lint soak bench
 
 run: $(TOOLS)
 	@$(RUN) --no-dev --all-extras tableside run --or-demo
+
+init: $(TOOLS)
+	@$(RUN) --no-dev tableside init
 
 test: lint
 	$(RUN) pytest --numprocesses auto --dist worksteal

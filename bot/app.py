@@ -1,24 +1,30 @@
 """Wires the bot together. The only place that lists the games."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord.ext import commands
 
 from bot.cogs import breaking_the_ice, guide, roll, table, two_dice
 from bot.engine.engine import Engine
+from bot.host.commands import sync_if_changed
+from bot.host.monitor import Monitor
+from bot.host.portal import use_proxies
+from bot.host.traffic import Traffic
 from bot.settings import Settings
+from bot.store.codec import Codec
 from bot.store.database import Database
 from bot.ui.call import Services
 from bot.ui.feature import ANY_INSTALL, ANYWHERE, Feature
 from bot.ui.publisher import Publisher
-from bot.ui.router import Router, Tree
+from bot.ui.router import Tree
 
 FEATURES = (breaking_the_ice.FEATURE, two_dice.FEATURE, roll.FEATURE, table.FEATURE, guide.FEATURE)
 
 
 class Tableside(commands.Bot):
-    def __init__(self, settings: Settings, features: Sequence[Feature]) -> None:
+    def __init__(self, settings: Settings, features: Sequence[Feature], **sharding: Any) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -29,25 +35,45 @@ class Tableside(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=ANYWHERE,
             allowed_installs=ANY_INSTALL,
+            **sharding,
         )
         presenters = {f.presenter.rules.key: f.presenter for f in features if f.presenter}
         routes = {verb: route for f in features for r in f.routes for verb, route in r.by_verb.items()}
-        engine = Engine(Database(settings.database_url), (p.rules for p in presenters.values()))
+        database = Database(settings.database_url, Codec(settings.keys))
+        engine = Engine(database, (p.rules for p in presenters.values()))
         self.services = Services(self, settings, engine, Publisher(engine, presenters), presenters, routes)
         self._features = features
-        self._router = Router(self.services)
+        self._prepared = False
+        self.router = Traffic(self.services)
+        self.monitor = Monitor(self, self.router)
         assert isinstance(self.tree, Tree)
-        self.tree.router = self._router
+        self.tree.router = self.router
 
-    async def setup_hook(self) -> None:
-        await self.services.engine.database.open()
+    async def prepare(self) -> None:
+        """Everything that can be done without Discord. Logging in does it, if nobody has."""
+        if not self._prepared:
+            await self.services.engine.database.open()
+            await self.add_cogs()
+            self._prepared = True
+
+    async def add_cogs(self) -> None:
         for feature in self._features:
             for cog in feature.cogs:
                 await self.add_cog(cog(self.services))
-        await self.tree.sync()
+
+    async def login(self, token: str) -> None:
+        use_proxies(self.services.settings)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        await self.prepare()
+        await sync_if_changed(self.tree, self.services.engine.database)
+
+    async def on_disconnect(self) -> None:
+        self.monitor.disconnects.inc()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._router.on_interaction(interaction)
+        await self.router.on_interaction(interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""
@@ -56,7 +82,18 @@ class Tableside(commands.Bot):
         await super().close()
         await self.services.engine.database.close()
 
+    async def __aexit__(self, *_: object) -> None:
+        # The library's own skips `close` if one has begun, without waiting for our part of it.
+        await self.close()
+
+
+class ShardedTableside(Tableside, commands.AutoShardedBot):
+    """Runs several of Discord's shards in one process."""
+
 
 def create_bot(settings: Settings) -> Tableside:
     """A bot that migrates its own database when it logs in."""
-    return Tableside(settings, FEATURES)
+    if settings.shard_count is None:
+        return Tableside(settings, FEATURES)
+    shard_ids = list(settings.shard_ids) or None
+    return ShardedTableside(settings, FEATURES, shard_count=settings.shard_count, shard_ids=shard_ids)

@@ -1,4 +1,5 @@
 import logging
+import os
 
 import pytest
 import simcord
@@ -6,10 +7,37 @@ from hypothesis import settings as hypothesis_settings
 
 from bot.app import FEATURES, Tableside
 from bot.settings import Settings
+from tests.standin import StandIn
 from tests.support.club import Club
+from tests.support.databases import POSTGRES, postgres_database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_generate_tests(metafunc):
+    """With a server at hand, the store's and the engine's tests run on both databases."""
+    on_both = metafunc.definition.path.parent.name in ("store", "engine")
+    # simcord's clock cannot wait for a socket.
+    if (
+        POSTGRES
+        and on_both
+        and "database_url" in metafunc.fixturenames
+        and "env" not in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_settings_of_the_developers(tmp_path_factory):
+    empty = tmp_path_factory.mktemp("home")
+    (empty / "empty.toml").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("TABLESIDE_", "DISCORD_"))]:
+            patch.delenv(name)
+        patch.setenv("TABLESIDE_CONFIG", str(empty / "empty.toml"))
+        patch.chdir(empty)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -22,8 +50,23 @@ def no_errors_logged(caplog, request):
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(request, tmp_path):
+    if getattr(request, "param", None) == "postgres":
+        return request.getfixturevalue("postgres_url")
     return f"sqlite+aiosqlite:///{tmp_path / 'tableside.db'}"
+
+
+@pytest.fixture
+def postgres_url():
+    with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture
+async def standin(tmp_path):
+    async with StandIn(tmp_path) as standin:
+        yield standin
+    assert not standin.unknown, "the stand-in has no such route"
 
 
 @pytest.fixture

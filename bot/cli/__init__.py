@@ -1,18 +1,186 @@
-"""The `tableside` command."""
+"""The `tableside` command. Each subcommand imports what it needs, so that `--help` answers at once."""
 
-import asyncio
+import os
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from bot.cli.failure import NeedsMending
+from bot.cli.verify import verify
 
-@click.group()
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., None])
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _use_config(_context: click.Context, _option: click.Parameter, path: Path | None) -> None:
+    if path:
+        os.environ["TABLESIDE_CONFIG"] = str(path)
+
+
+config_option = click.option(
+    "--config", type=FILE, callback=_use_config, expose_value=False, help="The config file to use."
+)
+
+
+def flags(*names: str) -> Callable[[Command], Command]:
+    """`--config`, and a flag for each of these settings."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            flag = "--" + name.replace("_", "-")
+            command = click.option(flag, metavar="VALUE", help=f"Overrides the {name} setting.")(command)
+        return config_option(command)
+
+    return decorate
+
+
+def _settings(given: dict[str, Any]) -> "Settings":
+    from bot.settings import load_settings
+    from bot.settings_sources import SettingsError
+
+    try:
+        return load_settings(**given)
+    except SettingsError as error:
+        raise NeedsMending(str(error)) from None
+
+
+def _token(settings: "Settings") -> str:
+    from bot.host.portal import HOW_TO_GET_A_TOKEN
+
+    if settings.token is None:
+        raise NeedsMending(f"No Discord token is set.\n{HOW_TO_GET_A_TOKEN}")
+    return settings.token.get_secret_value()
+
+
+def _complete(work: Coroutine[Any, Any, None]) -> None:
+    import asyncio
+
+    from bot.store.errors import StorageError, Unusable
+
+    try:
+        asyncio.run(work)
+    except Unusable as error:
+        raise NeedsMending(str(error)) from None
+    except StorageError as error:
+        raise click.ClickException(f"The database failed: {error}\nTry `tableside doctor`.") from None
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tableside", message="tableside %(version)s")
 def main() -> None:
-    """A Discord bot for Breaking the Ice and Two Dice."""
+    """A Discord bot for Breaking the Ice and Two Dice, with a free dice roller.
+
+    Try `tableside demo` first. To go live: `tableside init`, then `tableside run`.
+    """
+
+
+@main.command()
+@flags(
+    *("token", "database_url", "log_level", "user_rate_limit", "shard_count", "shard_ids"),
+    *("encryption_keys", "metrics_port", "metrics_host", "operator_contact", "api_url", "gateway_url"),
+)
+@click.option("--or-demo", is_flag=True, help="With no token set, open the practice table instead.")
+@click.pass_context
+def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
+    """Start the bot."""
+    from bot.cli.run import run
+    from bot.host.logs import set_up_logs
+    from bot.host.portal import HOW_TO_GET_A_TOKEN
+
+    settings = _settings(given)
+    if or_demo and settings.token is None:
+        click.echo(f"No Discord token is set, so here is the practice table.\n{HOW_TO_GET_A_TOKEN}\n")
+        context.invoke(demo)
+        return
+    set_up_logs(settings)
+    _complete(run(settings, _token(settings)))
 
 
 @main.command()
 def demo() -> None:
     """Open the practice table: the real bot, in a browser page, with no Discord."""
-    from bot.cli.demo import serve
+    try:
+        from bot.cli.demo import serve
+    except ModuleNotFoundError as error:
+        raise NeedsMending(
+            f"The practice table needs the `demo` extra ({error.name} is missing). "
+            "Install again with it: pip install '.[demo]'"
+        ) from None
+    with suppress(KeyboardInterrupt):
+        _complete(serve())
 
-    asyncio.run(serve())
+
+@main.command()
+@config_option
+def init() -> None:
+    """Ask for the token, and save it in a private config file."""
+    from bot.cli.init import init
+    from bot.settings_sources import SettingsError
+
+    try:
+        init()
+    except SettingsError as error:
+        raise NeedsMending(str(error)) from None
+
+
+@main.command()
+@flags("database_url")
+def doctor(**given: Any) -> None:
+    """Check the settings, database, token and commands."""
+    from bot.cli.doctor import FAULT, Doctor, say
+
+    try:
+        settings = _settings(given)
+    except NeedsMending as error:
+        say(FAULT, "Settings", error.message)
+        raise click.exceptions.Exit(1) from None
+    _complete(Doctor(settings).examine())
+
+
+@main.command()
+@config_option
+def invite() -> None:
+    """Print the links that add the bot to a server or an account."""
+    from bot.cli.visit import invite
+
+    settings = _settings({})
+    _complete(invite(settings, _token(settings)))
+
+
+@main.command()
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@flags("database_url")
+def backup(path: Path, **given: Any) -> None:
+    """Copy the database to PATH, a new file or a folder. Safe while the bot runs."""
+    from bot.cli.backup import back_up, destination
+
+    _complete(back_up(_settings(given), destination(path)))
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Discard the games that the database holds now.")
+@flags("database_url")
+def restore(file: Path, replace: bool, **given: Any) -> None:
+    """Fill the database from the backup FILE. Stop the bot first."""
+    from bot.cli.backup import restore
+
+    _complete(restore(_settings(given), file, replace=replace))
+
+
+@main.command()
+def key() -> None:
+    """Print a new key for the encryption_keys setting."""
+    from bot.store.codec import new_key
+
+    click.echo(new_key())
+    click.echo("Put it first in encryption_keys, and keep a copy: without it the games are lost.", err=True)
+
+
+main.add_command(verify)

@@ -2,19 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Executable, Row, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.codec import Codec
 from bot.store.connect import POSTGRES_CONNECTIONS, connect
-from bot.store.errors import Conflict, StorageError
-from bot.store.migrate import migrate
+from bot.store.errors import Conflict, StorageError, translated
+from bot.store.opening import opened
+from bot.store.sharing import one_at_a_time
 
 Write = tuple[Executable, Mapping[str, Any]]
 
@@ -36,23 +36,27 @@ class Database:
         self._connections = asyncio.Semaphore(1 if self.is_sqlite else POSTGRES_CONNECTIONS)
         self._committing = asyncio.Lock()
         self._queued: list[_Job] = []
+        self._held = AsyncExitStack()
 
     async def open(self) -> None:
-        await migrate(self.url)
+        """Claims, migrates and seals the database, or raises a `StorageError` that says why not."""
+        await self._held.enter_async_context(opened(self.url, self.codec))
 
     async def close(self) -> None:
         await self._engine.dispose()
+        with suppress(StorageError):  # If the server has gone, so has our claim on it.
+            await self._held.aclose()
+
+    def one_at_a_time(self) -> AbstractAsyncContextManager[object]:
+        """For start-up work that processes must take turns at. It is not a transaction."""
+        return one_at_a_time(self.url)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Never await Discord, or another transaction, inside this."""
-        try:
+        with translated():
             async with self._connections, self._engine.begin() as connection:
                 yield connection
-        except IntegrityError as error:
-            raise Conflict from error
-        except (SQLAlchemyError, OSError) as error:
-            raise StorageError(str(getattr(error, "orig", error))) from error
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[Any]]:
         async with self.transaction() as connection:

@@ -1,9 +1,35 @@
 """How storage fails. No message here ever holds a statement's parameters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
 
 class StorageError(Exception):
     """The database could not be reached or written."""
 
 
+class Unusable(StorageError):
+    """The database was left untouched, and waiting will not help. The message says what will."""
+
+
 class Conflict(Exception):
     """A write broke a key: someone else got there first, or what it refers to is gone."""
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    """Turns what SQLAlchemy and the drivers raise into the errors above."""
+    try:
+        yield
+    except IntegrityError as error:
+        raise Conflict from error
+    except Exception as error:
+        # While connecting, a driver's own errors get past SQLAlchemy.
+        from_driver = type(error).__module__.partition(".")[0] in ("asyncpg", "sqlite3")
+        if not (from_driver or isinstance(error, SQLAlchemyError | OSError)):
+            raise
+        cause = getattr(error, "orig", error)
+        # PostgreSQL quotes the failing row on later lines.
+        raise StorageError(str(cause).partition("\n")[0] or type(cause).__name__) from error

@@ -1,38 +1,83 @@
 """Bringing a database up to this release's schema."""
 
+import logging
+from functools import cache
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection, NullPool
-from sqlalchemy.ext.asyncio import create_async_engine
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.errors import StorageError
+from bot.store.connect import atomic, is_sqlite
+from bot.store.errors import Unusable
+from bot.store.schema import metadata
+
+log = logging.getLogger(__name__)
 
 
-def _scripts() -> Path:
+def scripts() -> Path:
     package = Path(__file__).parent.parent
     shipped = package / "_migrations"
     return shipped if shipped.is_dir() else package.parent / "migrations"
 
 
-async def migrate(url: URL) -> None:
-    # A connection of its own, on which SQLite's foreign keys are off: with them on, rebuilding
-    # a table deletes its children.
-    engine = create_async_engine(url, poolclass=NullPool)
+@cache
+def _revisions(folder: Path) -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
+
+
+def newest() -> str:
+    return _revisions(scripts())[0]
+
+
+async def revision_of(connection: AsyncConnection) -> str | None:
+    """None for an empty database. Refuses one that this release must not touch."""
+    return await connection.run_sync(_revision)
+
+
+async def migrate(connection: AsyncConnection, revision: str | None = None) -> None:
+    """All the way to `revision`, by default the newest, or not at all."""
+    async with atomic(connection):
+        await connection.run_sync(_upgrade, revision or newest())
+
+
+async def copy_before_migrating(connection: AsyncConnection, file: Path, revision: str) -> None:
+    copy = file.with_name(f"{file.name}.schema-{revision}.bak")
+    partial = file.with_name(f"{copy.name}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(0o600)
     try:
-        async with engine.begin() as connection:
-            await connection.run_sync(_upgrade)
+        await connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        partial.replace(copy)
     finally:
-        await engine.dispose()
+        partial.unlink(missing_ok=True)
+    log.info("Kept a copy of the database at %s.", copy)
 
 
-def _upgrade(connection: Connection) -> None:
-    is_sqlite = connection.dialect.name == "sqlite"
-    if is_sqlite:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+def copies_of(file: Path) -> list[Path]:
+    beside = file.parent.iterdir()
+    return sorted(p for p in beside if p.name.startswith(f"{file.name}.schema-") and p.suffix == ".bak")
+
+
+def _revision(connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is None and (taken := metadata.tables.keys() & inspect(connection).get_table_names()):
+        raise Unusable(f"This database is another program's: it has a table {min(taken)}. Use an empty one.")
+    if revision is not None and revision not in _revisions(scripts()):
+        raise Unusable(
+            f"This database was written by a newer release (schema {revision}; this one knows up to "
+            f"{newest()}) or by another program. It was not touched. Upgrade Tableside, or restore a backup."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_scripts()).replace("%", "%%"))
-    command.upgrade(config, "head")
-    if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise StorageError("The migration would have left rows without their game, so it was not made.")
+    config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
+    command.upgrade(config, revision)
+    if is_sqlite(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Unusable("The migration would have left rows without their game, so it was not made.")

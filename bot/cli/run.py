@@ -1,0 +1,130 @@
+"""`tableside run`: from logging in to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+
+import aiohttp
+import click
+import discord
+
+from bot.app import Tableside, create_bot
+from bot.cli.failure import NeedsMending
+from bot.host import portal
+from bot.host.backoff import STEADY_AFTER, Starts
+from bot.settings import Settings
+from bot.store.url import shown
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 20
+_LONGEST_PAUSE = 300
+_UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound)
+_REFUSED_BY_GATEWAY = {
+    4004: portal.BAD_TOKEN,
+    4010: "Discord refused this shard. Check shard_count and shard_ids.",
+    4011: "The bot is in too many servers for its shards. Raise shard_count: one for each 1,000 servers.",
+}
+
+
+async def run(settings: Settings, token: str) -> None:
+    bot, starts = create_bot(settings), Starts(settings)
+    stop = _on_signal()
+    async with AsyncExitStack() as stack:
+        if settings.metrics_port:
+            await _serve_metrics(stack, bot, settings.metrics_host, settings.metrics_port)
+        await stack.enter_async_context(bot)
+        playing = asyncio.create_task(_play(bot, token, starts))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
+        stopped.cancel()
+        if playing.done():
+            playing.result()
+            return
+        log.info("Stopping, with %d interactions to finish.", bot.router.in_flight)
+        await bot.router.drain(DRAIN_SECONDS)
+        playing.cancel()
+        await asyncio.wait([playing])
+        if bot.user:
+            starts.succeed()
+    log.info("Stopped.")
+
+
+def _on_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port: int) -> None:
+    try:
+        await stack.enter_async_context(bot.monitor.serving(host, port))
+    except OSError as error:
+        raise NeedsMending(f"metrics_port: cannot listen on {host}:{port} ({error.strerror}).") from None
+    log.info("Serving /healthz and /metrics on http://%s:%d.", host, port)
+
+
+async def _play(bot: Tableside, token: str, starts: Starts) -> None:
+    # Before Discord hears of us, so that a database that is refused costs no log-in.
+    await bot.prepare()
+    log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
+    if pause := starts.wait():
+        log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
+        await asyncio.sleep(pause)
+    starts.begin()
+    asyncio.get_running_loop().call_later(STEADY_AFTER, starts.succeed)
+    try:
+        await _patiently(lambda: _log_in(bot, token))
+        click.echo(f"Logged in as {bot.user}. Add it to a server with this link:")
+        click.echo(portal.server_link(bot.application_id or 0))
+        await _patiently(lambda: _connect(bot))
+    except discord.LoginFailure:
+        raise NeedsMending(portal.BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _REFUSED_BY_GATEWAY:
+            raise NeedsMending(_REFUSED_BY_GATEWAY[closed.code]) from None
+        raise click.ClickException(f"Discord closed the gateway with code {closed.code}.") from None
+    except discord.HTTPException as error:
+        raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None
+
+
+async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:
+    """A machine often boots before its network does."""
+    pause = 1
+    while True:
+        try:
+            return await attempt()
+        except _UNREACHABLE as error:
+            log.warning("Could not reach Discord (%s). Trying again in %d s.", error, pause)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+
+async def _log_in(bot: Tableside, token: str) -> None:
+    try:
+        await bot.login(token)
+    except _UNREACHABLE:
+        await bot.http.close()  # Each log-in opens a session, and the next needs a new connector too.
+        bot.http.connector = discord.utils.MISSING
+        raise
+
+
+async def _connect(bot: Tableside) -> None:
+    _, _, limit = await bot.http.get_bot_gateway()
+    if limit["remaining"] <= (bot.shard_count or 1):
+        pause = limit["reset_after"] / 1000
+        log.warning("Today's log-ins are used up. Waiting %.0f s, or Discord would reset the token.", pause)
+        await asyncio.sleep(pause)
+    try:
+        await bot.connect()
+    except AttributeError:
+        # If its very first connection fails, the library tries to resume a session that it never had.
+        if bot.ws is None and not bot.shard_count:
+            raise discord.GatewayNotFound from None
+        raise

@@ -1,0 +1,1 @@
+"""What a long-running process needs besides the games: logging in, logs, metrics and a clean stop."""

@@ -1,0 +1,51 @@
+"""Where Discord is, how to get a token from it, and the links that install the bot."""
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.settings import Settings
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+WHERE_TOKENS_ARE = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy it."""
+
+HOW_TO_GET_A_TOKEN = f"""{WHERE_TOKENS_ARE}
+  3. Run `tableside init` and paste it (in a checkout: `make init`), or set DISCORD_TOKEN."""
+
+BAD_TOKEN = (
+    "Discord did not accept the token. It must be the one from your application's Bot page at "
+    "https://discord.com/developers/applications, not the client secret or public key. "
+    "Choose Reset Token there, then run `tableside init`."
+)
+
+# The bot has no voice, so the library need not warn that its voice packages are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def use_proxies(settings: Settings) -> None:
+    """The library keeps Discord's addresses on its classes, so this holds for the whole process."""
+    if settings.api_url:
+        Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def server_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def account_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, scopes=["applications.commands"]) + "&integration_type=1"
