@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.two_dice import buttons, sheet, telling, words
+from bot.cogs.two_dice import buttons, picking, sheet, telling, words
 from bot.cogs.two_dice.choosing import (
     AdventureTable,
     check_narrator,
@@ -44,11 +44,21 @@ async def act(
     one_kind = len({character.who.name for character in awaited}) == 1
     acting = awaited if one_kind else _yet_to_act(table, meant(table, call.actor, typed), aside=aside)
     ids = tuple(c.id for c in controlled(table, call.actor, [character.id for character in acting]))
+    if await _owes_first(call, table, acting):
+        return
     move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
     if action_type:
         await show(call, await call.play(table.id, move))
     else:
         await call.reply.private(_offer(table, acting, move))
+
+
+async def _owes_first(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
+    """Puts an owed pick in front of someone who tries to roll without it."""
+    if owing := next((character for character in acting if character.owed), None):
+        prompt = picking.prompt(table, owing, owing.owed[0])
+        await call.reply.private(replace(prompt, text=f"{words.OWES}\n{prompt.text}"))
+    return owing is not None
 
 
 def _yet_to_act(table: AdventureTable, group: Sequence[Character], *, aside: bool) -> list[Character]:
@@ -69,7 +79,8 @@ def _offer(table: AdventureTable, acting: Sequence[Character], move: moves.Act) 
         for each in ActionType
     ]
     # The intent is too long for a button, so it waits in the footer, which shows no markup.
-    card = Card(fields=[sheet.chances(first)], footer=tidy(move.intent), colour=words.COLOUR)
+    fields = [telling.as_field(sheet.type_odds(first, each)) for each in ActionType]
+    card = Card(fields=fields, footer=tidy(move.intent), colour=words.COLOUR)
     return Screen(f"Which type of action for {telling.names(c.who for c in acting)}?", card, [row])
 
 
@@ -91,6 +102,8 @@ async def roll(call: Call, action_type: ActionType) -> None:
     """The panel's four buttons. A Contest has its stakes already, so there one press rolls."""
     table = await call.table(RULES)
     mine = [character for character in own(table, call.actor) if character in table.state.waiting]
+    if len(own(table, call.actor)) == 1 and await _owes_first(call, table, own(table, call.actor)):
+        return
     if not isinstance(table.state.stage, Contest) or len(mine) != 1 or not call.address.step:
         await call.follow(replace(call.address, verb="adventure.act"))
         return

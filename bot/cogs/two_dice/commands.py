@@ -48,9 +48,7 @@ class Adventures(Cog):
     @adventure.command(name="start", description="Open a Two Dice table, with you as its Narrator")
     @describe(title="What the adventure is called", where="Where to play. Here, unless you say otherwise")
     @app_commands.choices(where=WHERE_CHOICES)
-    async def start(
-        self, interaction: discord.Interaction, title: Phrase = "", where: Where = "here"
-    ) -> None:
+    async def start(self, interaction: discord.Interaction, title: Typed = "", where: Where = "here") -> None:
         await opening.start(Call.of(interaction), title, where)
 
     @adventure.command(description="Hand the Narrator's seat to someone else")

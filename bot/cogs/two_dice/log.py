@@ -7,7 +7,7 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.stages import Blow
 from bot.ui.text import listed, quote
 
-_WITHIN = {"aside": "-# A side roll, outside the Round or Contest", "free": "", "contest": "", "round": ""}
+_WITHIN = {"aside": "*A side roll, outside the Round or Contest*", "free": "", "contest": "", "round": ""}
 
 
 def tell(event: events.Event) -> str:
@@ -77,7 +77,7 @@ def _of_rounds(event: events.Event) -> str:
             return telling.line(line)
         case events.RoundPosted():
             heading = f"**Round {event.number} is told.**" if event.lines else ""
-            return joined(heading, telling.summary(event), "The Rounds are over." if event.last else "")
+            return joined(heading, *telling.summary(event), "The Rounds are over." if event.last else "")
     return ""
 
 

@@ -12,7 +12,7 @@ from bot.ui.paging import page_turner
 from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Field, Menu, Row, Screen
 from bot.ui.text import clip, count
 
-_PAGE_LINES = 20
+_PAGE_LINES = 15
 _PAGE_ROOM = 3800
 
 
@@ -27,11 +27,10 @@ def narrators_list(
     page = next((i for i, each in enumerate(pages) if chosen in [x.who.id for x in each]), page)
     page = min(max(page, 0), len(pages) - 1)
     shown, chosen = pages[page], chosen if chosen in texts else None
-    body = "\n\n".join(texts[line.who.id] for line in shown)
     card = Card(
         f"📋 Round {round_.number}, lowest initiative first",
-        body or (words.LIST_POSTED if round_.lines else words.LIST_EMPTY),
-        list(_notes(table, lines)),
+        "" if shown else words.LIST_POSTED if round_.lines else words.LIST_EMPTY,
+        [*(telling.as_field(texts[line.who.id]) for line in shown), *_notes(table, lines)],
         colour=words.COLOUR,
     )
     rows: list[Row] = []
@@ -100,6 +99,7 @@ def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int 
     if shown:
         address = to("adventure.list_harm", table, shown[0].who.id, chosen)
         row.append(Button("Deal harm", address, emoji="🩸"))
+        row.append(Button("Post one action", buttons.doing(table, moves.PostLine())))
     if table.state.waiting:
         row.append(Button("Refresh", to("adventure.list", table, page, None), emoji="🔄"))
     return row
@@ -117,5 +117,3 @@ def _posting(table: AdventureTable) -> Iterator[Button]:
                 yield Button(
                     "Post and end" if left else "End the Rounds", buttons.doing(table, move), PRIMARY
                 )
-            case moves.PostLine():
-                yield Button("Post one action", buttons.doing(table, move))

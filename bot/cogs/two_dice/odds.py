@@ -144,5 +144,5 @@ def _overview(types: list[ActionType]) -> Screen:
         character = _with_dice(*pair)
         rows.append(f"{character.label:7}" + "".join(f"{buttons.chance(character, t):>5}" for t in types))
     key = ", ".join(map(buttons.type_label, types))
-    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{key}.\n-# {words.ODDS_HINT}", colour=words.COLOUR)
+    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{key}. {words.ODDS_HINT}", colour=words.COLOUR)
     return Screen("Two Dice: the chance of success or better.", card)

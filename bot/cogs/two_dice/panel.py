@@ -1,4 +1,4 @@
-"""The live panel. It is drawn from the state as the public sees it."""
+"""The live panel. It is public, so of a hidden roll it shows only that there was one."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,12 +8,12 @@ from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Character, Who
 from bot.games.two_dice.dice import ActionType
-from bot.games.two_dice.stages import Acting, Contest, InRound, Telling, Tie
+from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
 from bot.games.two_dice.state import Adventure
 from bot.ui.address import to, to_move
 from bot.ui.presenter import Panel
 from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Field, rows_of
-from bot.ui.text import bold, clip, count, listed, plain, quote
+from bot.ui.text import bold, clip, count, listed, plain
 
 _FIELD_ROOM = 900
 
@@ -21,7 +21,7 @@ _FIELD_ROOM = 900
 def panel(table: AdventureTable) -> Panel:
     state = table.state
     gist, card = _shown(table)
-    fields = [field for field in (*card.fields, *_loose_ends(state)) if field.value]
+    fields = [field for field in (*card.fields, _owed(state)) if field.value]
     card = Card(card.title, card.body, fields, f"Narrator: {table.name_at(NARRATOR)}", words.COLOUR)
     rows = [*_rolling(table), *rows_of([*_of_stage(table), *_owing(table)], 4)]
     return Panel(gist, card, rows, list(_more(table)), stays_put=True)
@@ -45,7 +45,7 @@ def _shown(table: AdventureTable) -> tuple[str, Card]:
         case Contest():
             guidance = words.ROLL_AGAIN if stage.bout > 1 else words.CONTEST.at(stage.number)
             fields = [_awaited(state), Field("Rolled", _fitted([_brief(a) for a in stage.actions]))]
-            body = telling.joined(quote(stage.stakes), guidance)
+            body = telling.joined(telling.quoted(stage.stakes), guidance)
             return f"Contest: waiting for {_few(_whos(state.waiting))}.", Card("⚖️ Contest", body, fields)
         case Tie(contest):
             return f"Contest: a tie between {_few(contest.leaders)}.", Card("⚖️ A tie", words.TIE)
@@ -59,9 +59,8 @@ def _shown(table: AdventureTable) -> tuple[str, Card]:
 def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
     round_, title, waiting = stage.round, heading(state), _whos(state.waiting)
     guidance = (words.ACTING if waiting else words.ALL_ACTED).at(round_.encounter * round_.number)
-    seen = [line.action for line in round_.lines]
-    known = {*stage.waiting, *(action.who.id for action in seen)}
-    unseen = [c.who for c in state.characters if c.id in round_.cast and c.id not in known]
+    rolled = [line.action for line in sorted(round_.lines, key=lambda line: line.arrival)]
+    seen, unseen = [a for a in rolled if not a.hidden], [a.who for a in rolled if a.hidden]
     acted = [*map(_brief, seen), *(f"🙈 {bold(label)} · unseen" for label in telling.labels(unseen))]
     fields = [_awaited(state), Field("Acted", _fitted(acted))]
     gist = f"waiting for {_few(waiting)}" if waiting else "waiting for the Narrator"
@@ -101,6 +100,7 @@ def _cast(table: AdventureTable) -> list[Field]:
     everyone = table.state.characters
     players = [
         f"{bold(c.label)} · {telling.dice_of(c)} · {plain(table.name_at(c.who.seat))}"
+        + ("" if c.approved else " · *awaiting approval*")
         for c in everyone
         if not c.who.npc
     ]
@@ -108,11 +108,9 @@ def _cast(table: AdventureTable) -> list[Field]:
     return [Field("Characters", _fitted(players)), Field("NPCs", _fitted([plain(n) for n in npcs], ", "))]
 
 
-def _loose_ends(state: Adventure) -> Iterator[Field]:
+def _owed(state: Adventure) -> Field:
     owing = [f"{bold(c.label)}: {owed.track.title()}" for c in state.characters for owed in c.owed]
-    yield Field("🩸 A number to pick", _fitted(owing))
-    unapproved = [plain(character.label) for character in state.characters if not character.approved]
-    yield Field("Awaiting the Narrator's approval, and free to play", _fitted(unapproved, ", "))
+    return Field("🩸 A number to pick", _fitted(owing))
 
 
 def _rolling(table: AdventureTable) -> Iterator[list[Button]]:
@@ -131,7 +129,7 @@ def _of_stage(table: AdventureTable) -> Iterator[Button]:
     state = table.state
     if isinstance(state.stage, Contest):
         yield Button("Decline", to("adventure.decline", table, step=openings.moment(state)))
-    elif not isinstance(state.stage, Tie | InRound):
+    elif isinstance(state.stage, FreePlay):
         yield Button("Create a character", to("adventure.create", table), SUCCESS)
     for move in openings.of_stage(state):
         match move:
@@ -148,7 +146,8 @@ def _owing(table: AdventureTable) -> Iterator[Button]:
     everyone = table.state.characters
     if any(character.owed for character in everyone):
         yield Button("Pick a number", to("adventure.pick", table), SUCCESS, emoji="🩸")
-    if first := next((character for character in everyone if not character.approved), None):
+    first = next((character for character in everyone if not character.approved), None)
+    if first and isinstance(table.state.stage, FreePlay):
         yield Button(f"Narrator: approve {clip(first.label, 16)}", to_move(table, moves.Approve(first.id)))
 
 

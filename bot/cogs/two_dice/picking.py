@@ -21,7 +21,7 @@ def prompt(
         f"-# ‼️ On both tracks, {listed(severe, 'or')} would be severe." if severe else "",
     )
     row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
-    return Screen(text, rows=rows_of(row), ping=ping)
+    return Screen(text, rows=rows_of(row, 3), ping=ping)
 
 
 def _button(table: AdventureTable, character: Character, move: moves.PickMark, *, severe: bool) -> Button:

@@ -8,7 +8,6 @@ from bot.cogs.two_dice.choosing import AdventureTable
 from bot.cogs.two_dice.keepsake import keepsake
 from bot.engine.change import Change
 from bot.engine.events import Entry
-from bot.engine.sight import table_seen
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.rules import RULES
@@ -21,7 +20,7 @@ class TwoDicePresenter:
     prefix = "adventure"
 
     def panel(self, table: AdventureTable) -> Panel:
-        return panel.panel(table_seen(table, None))
+        return panel.panel(table)
 
     def trace(self, table: AdventureTable) -> str:
         return panel.heading(table.state)

@@ -15,7 +15,7 @@ from bot.games.two_dice.state import Adventure
 from bot.ui.address import to
 from bot.ui.presenter import Record
 from bot.ui.screen import Button, Card, Screen
-from bot.ui.text import plain
+from bot.ui.text import plain, quote
 
 _MOST_PROMPTS = 8
 """Picks beyond these are made from the panel, so that one move cannot flood the channel."""
@@ -31,7 +31,9 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
         yield Record(Screen("-# There is a proposal for the table."), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
-    newly_tied = isinstance(table.state.stage, Tie) and isinstance(change.before.state.stage, Contest)
+    newly_tied = (
+        seen and isinstance(table.state.stage, Tie) and not isinstance(change.before.state.stage, Tie)
+    )
     if any(isinstance(event, events.LinePosted | events.RoundPosted) for event in seen):
         seen = [event for event in seen if not isinstance(event, _HARM)]  # Each line tells its own harm.
     if newly_tied or any(isinstance(event, events.ContestEnded) for event in seen):
@@ -88,19 +90,20 @@ def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who]
     if not contest.actions:
         return Record(Screen(result), closes_panel=True)
     table, picture = change.table, pictures.actions_picture(contest.actions, winners)
-    card = Card("⚖️ Contest", telling.bout(contest), colour=words.COLOUR, picture=picture)
+    fields = [telling.as_field(telling.action(action)) for action in contest.actions]
+    card = Card("⚖️ Contest", quote(contest.stakes), fields, colour=words.COLOUR, picture=picture)
     rule = [Button("Narrator: rule on a roll", to("adventure.rolls", table))] if winners else []
     return Record(Screen(result, card, [[*rule, *inspiring(table, change.events)]]), closes_panel=True)
 
 
 def _summary(table: AdventureTable, posted: events.RoundPosted) -> Record:
-    body = telling.summary(posted)
+    fields = [telling.as_field(part) for part in telling.summary(posted)]
     gist = telling.joined(
         f"Round {posted.number} is told." * bool(posted.lines), "The Rounds are over." * posted.last, by=" "
     )
-    if not body:
+    if not fields:
         return Record(Screen(gist), closes_panel=True)
     lines = posted.lines[posted.already :]
     picture = pictures.round_picture(lines) if lines else None
-    card = Card(f"⚔️ Round {posted.number}", body, (), "Lowest initiative first", words.COLOUR, picture)
+    card = Card(f"⚔️ Round {posted.number}", "", fields, "Lowest initiative first", words.COLOUR, picture)
     return Record(Screen(gist, card, [inspiring(table, [posted])]), closes_panel=True)

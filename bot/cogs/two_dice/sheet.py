@@ -10,7 +10,7 @@ from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.stages import InRound
 from bot.ui.address import to
 from bot.ui.screen import SUCCESS, Button, Card, Field, Menu, Screen
-from bot.ui.text import bold, clip, plain, quote
+from bot.ui.text import bold, clip, plain
 
 _CAST_PAGE = 15
 
@@ -39,15 +39,18 @@ def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: 
 
 
 def chances(character: Character) -> Field:
-    return Field("Chance of success or better", "\n".join(type_odds(character, each) for each in ActionType))
+    lines = []
+    for each in ActionType:
+        chance = odds.of_action(character.action_die, character.approach_die, each)
+        both = f"{telling.exact(chance.success_or_better)} · 🌟 {telling.exact(chance.overwhelming)}"
+        lines.append(f"**{each.title()}** {both}")
+    return Field("Success or better · 🌟 overwhelming", "\n".join(lines))
 
 
 def type_odds(character: Character, action_type: ActionType) -> str:
-    chance = odds.of_action(character.action_die, character.approach_die, action_type)
+    label, chance = buttons.type_label(action_type), buttons.chance(character, action_type)
     return (
-        f"{words.TYPE_EMOJI[action_type]} **{buttons.type_label(action_type)}**: "
-        f"{telling.exact(chance.success_or_better)}\n"
-        f"-# {words.MEANING[action_type].capitalize()} · overwhelming {telling.exact(chance.overwhelming)}"
+        f"{words.TYPE_EMOJI[action_type]} **{label}** · {chance} to succeed\nFor {words.MEANING[action_type]}"
     )
 
 
@@ -76,10 +79,10 @@ def _about(table: AdventureTable, character: Character) -> str:
     return telling.joined(
         f"**Action d{character.action_die}** · {words.ACTION_DIE[character.action_die]}",
         f"**Approach d{character.approach_die}** · {words.APPROACH_DIE[character.approach_die]}",
-        quote(character.looks),
+        telling.quoted(character.looks),
         words.NEVER_ENGAGES if character.action_die == character.approach_die == 6 else "",
         f"⚖️ The next roll is ruled {telling.ruled(character.ruling)}." if ruled else "",
-        f"-# {_player(table, character)}"
+        f"{_player(table, character)}"
         + ("" if character.approved else " · awaiting the Narrator's approval"),
     )
 
@@ -102,4 +105,4 @@ def _cast_line(table: AdventureTable, character: Character) -> str:
     if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
         facts.append("⏳ awaited" if character in state.waiting else "not awaited")
     facts += ["owes a pick"] * bool(character.owed) + ["to approve"] * (not character.approved)
-    return f"{bold(character.label)} · {telling.dice_of(character)}\n-# {' · '.join(facts)}"
+    return f"{bold(character.label)} · {telling.dice_of(character)}\n{' · '.join(facts)}"

@@ -5,16 +5,28 @@ from fractions import Fraction
 from itertools import groupby
 
 from bot.cogs.two_dice import words
-from bot.games.two_dice.action import Action, Complication, Die
+from bot.games.two_dice.action import Action, Complication
 from bot.games.two_dice.character import Character, Mark, Track, Who
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.events import RoundPosted, Verdict
-from bot.games.two_dice.stages import Blow, Contest, Line, tied
+from bot.games.two_dice.stages import Blow, Line, tied
+from bot.ui.screen import Field
 from bot.ui.text import bold, listed, plain, quote
 
 
 def joined(*parts: str, by: str = "\n") -> str:
     return by.join(part for part in parts if part)
+
+
+def quoted(text: str) -> str:
+    """The blank line keeps whatever follows out of the quotation."""
+    return f"{quote(text)}\n" if text else ""
+
+
+def as_field(text: str) -> Field:
+    """Fields, unlike blank lines, set one action apart from the next on every client."""
+    heading, _, rest = text.partition("\n")
+    return Field(heading, rest.strip())
 
 
 def labels(whos: Iterable[Who]) -> list[str]:
@@ -63,16 +75,13 @@ def headline(action: Action) -> str:
     return f"{bold(action.who.label)} · {action.type.title()}{was} · {outcome(action)}"
 
 
-def _die(name: str, die: Die, action_type: ActionType) -> str:
-    return f"{name} d{die.sides}: {die.face} {'✓' if die.face in action_type.faces else '✗'}"
-
-
 def dice(action: Action) -> str:
+    """The Action die, then the Approach die."""
     both = (
-        _die("Action", action.action_die, action.type),
-        _die("Approach", action.approach_die, action.type),
+        f"d{die.sides}: {die.face} {'✓' if die.face in action.type.faces else '✗'}"
+        for die in (action.action_die, action.approach_die)
     )
-    return f"-# {' · '.join(both)} · needs {span(action.type)}"
+    return f"{' · '.join(both)} · needs {span(action.type)}"
 
 
 def _because(cause: str) -> str:
@@ -114,9 +123,9 @@ def line(told: Line, *, is_tied: bool = False) -> str:
     initiative = f"`{taken.initiative}{' tied' if is_tied else ''}`"
     if told.struck:
         why = "out of the game before they could act" if told.struck == "removed" else "it never happens"
-        struck = f"{initiative} ~~{plain(taken.who.label)} · {taken.type.title()}~~ · Struck: {why}."
-        return joined(struck, _intent(taken), quote(told.narration))
-    return joined(f"{initiative} {action(taken)}", quote(told.narration), *map(blow, told.blows))
+        struck = f"{initiative} ~~{plain(taken.who.label)} · {taken.type.title()}~~"
+        return joined(struck, _intent(taken), f"Struck: {why}.", quote(told.narration))
+    return joined(f"{initiative} {action(taken)}", quoted(told.narration), *map(blow, told.blows)).rstrip()
 
 
 def result(winners: Sequence[Who]) -> str:
@@ -127,16 +136,13 @@ def result(winners: Sequence[Who]) -> str:
 
 def verdict(decided: Verdict) -> str:
     opposed = decided.opposition
-    return f"⚖️ Contest of {names(opposed.parties)}{_because(opposed.stakes)}\n{result(decided.winners)}"
+    return f"⚖️ **Contest**\n{names(opposed.parties)}{_because(opposed.stakes)}\n{result(decided.winners)}"
 
 
-def bout(contest: Contest) -> str:
-    return joined(quote(contest.stakes), *map(action, contest.actions), by="\n\n")
-
-
-def summary(posted: RoundPosted) -> str:
-    """What is left to tell of a Round."""
+def summary(posted: RoundPosted) -> list[str]:
+    """What is left to tell of a Round, in parts that each start with a heading."""
+    if not posted.lines:
+        return []
     lines = [line(each, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
-    absent = f"The Round went on without {names(posted.absent)}." if posted.absent and posted.lines else ""
-    verdicts = map(verdict, posted.verdicts if posted.lines else ())
-    return joined(*lines, *verdicts, absent, by="\n\n")
+    absent = [f"⏳ **Absent**\nThe Round went on without {names(posted.absent)}."] if posted.absent else []
+    return [*lines, *map(verdict, posted.verdicts), *absent]

@@ -19,7 +19,7 @@ class Guidance(NamedTuple):
 NO_CAST = (
     "The Narrator sets the scene. Everyone else plays a character, who is two dice and nothing more.\n\n"
     "Press **Create a character** to join. It takes one form.\n"
-    "-# “Two Dice” is our name for a ruleset that its designer posted publicly."
+    "*“Two Dice” is our name for a ruleset that its designer posted publicly.*"
 )
 FREE_PLAY = Guidance(
     "Tell the story in chat. Most things simply work.\n\n"
@@ -44,9 +44,7 @@ ALL_ACTED = Guidance(
     "All in. Over to the Narrator.",
 )
 TELLING = "The rolls are closed. The Narrator is telling it, one action at a time."
-LIST = Guidance(
-    "Only you see this. Post it as it stands, or first choose an action to strike, rule on or narrate.", ""
-)
+LIST = Guidance("Post it as it stands, or first choose an action to strike, rule on or narrate.", "")
 LIST_EMPTY = "Nobody has acted yet."
 LIST_POSTED = "Every action is posted."
 LIST_CHANGED = "The list changed before that press, so nothing was done. Here it is as it stands."
@@ -57,6 +55,7 @@ NUMBER_HINT = "Leave it out: a player picks their own, and an NPC's is random"
 INTENT_EXAMPLE = "Vault the table and grab the key"
 STAKES_EXAMPLE = "Who reaches the door first"
 CAUSE_EXAMPLE = "An arrow in the shoulder"
+OWES = "That roll was not made: this comes first."
 IDEAS = "💡 Take one, twist one, or ignore them all."
 ODDS_HINT = "The order of the two dice makes no difference. Give both to `/odds` for exact fractions."
 NO_CHARACTER = "You have no character here yet. /character create makes one."
