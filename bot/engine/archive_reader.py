@@ -16,7 +16,7 @@ Place = tuple[str | int, ...]
 
 _HEADER = TypeAdapter(Header)
 _DEEPEST = 24
-_LONGEST_LIST = 2000
+_LONGEST_LIST = 5000
 _MOST_IN_ONE_PART = 100_000
 _LARGEST_NUMBER = 2**40
 _LAST_VERSION = 2**30

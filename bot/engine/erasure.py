@@ -4,6 +4,7 @@ The log names each move's author, and text belongs to the author of the move in 
 appears. It is then replaced wherever it is quoted.
 """
 
+import asyncio
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.engine.written import reworded, words_in
 from bot.games.protocol import Seat, Tagged
 from bot.store.errors import Conflict
+from bot.store.tables import LogRow
 
 NAMELESS = "(erased)"
 
@@ -47,15 +49,22 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Table[Any] | No
     if actor.user_id in players and (table.rules.joint_writing or players <= {actor.user_id, None}):
         await engine.store.delete(table_id)
         return None
+    after, erased, changed = await asyncio.to_thread(_rewritten, table, entries, actor)
+    await engine.store.rewrite(table_row(after), seat_rows(after), erased, changed)
+    return after
+
+
+def _rewritten(
+    table: Table[Any], entries: Sequence[Entry], actor: Actor
+) -> tuple[Table[Any], LogRow, list[LogRow]]:
+    """The table, the entry that records the erasure, and the past entries that change."""
     swap = _replacer(entries, actor.user_id)
     # Logging the erasure raises the version, so no stale copy of the table can be saved over it.
     effect = Effect(_table_without(table, entries, actor.user_id, swap), [Erased()], author=None)
     change = settle(table, effect, actor, [])
     rewritten = (_entry_without(entry, actor.user_id, swap) for entry in entries)
     changed = [log_row(table, new) for old, new in zip(entries, rewritten, strict=True) if new != old]
-    after = change.table
-    await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry), changed)
-    return after
+    return change.table, log_row(table, change.entry), changed
 
 
 def _replacer(entries: Sequence[Entry], user_id: int) -> Callable[[str], str]:

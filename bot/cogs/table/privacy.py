@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,8 @@ from bot.engine.erasure import erase_from
 from bot.engine.formats import formats
 from bot.engine.sight import log_seen, viewpoint
 from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.store.errors import Conflict, StorageError
 from bot.store.people import PeopleStore
 from bot.store.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.address import to
@@ -23,6 +26,7 @@ from bot.ui.routes import Routes
 from bot.ui.screen import DANGER, Button, Card, Download, Field, Screen
 from bot.ui.text import count, plain
 
+log = logging.getLogger(__name__)
 routes = Routes()
 
 _STORED = (
@@ -86,10 +90,16 @@ async def ask(call: Call) -> None:
 @routes.handler("privacy.delete")
 async def delete(call: Call) -> None:
     people, tables = PeopleStore(call.engine.database), await _tables(call)
-    left = [await erase_from(call.engine, table.id, call.actor) for table in tables]
-    rolls = await people.delete_free_rolls(call.actor.user_id)
-    if tables or rolls:
-        await people.scour()
+    try:
+        left = [await erase_from(call.engine, table.id, call.actor) for table in tables]
+        rolls = await people.delete_free_rolls(call.actor.user_id)
+        if tables or rolls:
+            await people.scour()
+    except (StorageError, Conflict) as error:
+        log.warning("A deletion stopped part of the way: %s", error)
+        raise Refusal(
+            "My storage failed part of the way through. Press the button again to finish."
+        ) from None
     done = f"Deleted: your part in {count(len(tables), 'game')}, and {count(rolls, 'free roll')}."
     await call.reply.view(Screen(f"{done} I hold nothing about you now."))
     for before, after in zip(tables, left, strict=True):

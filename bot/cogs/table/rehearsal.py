@@ -19,7 +19,7 @@ from bot.ui.presenter import Presenter
 
 _MOVES_AHEAD = 40
 _SEATS_TRIED = 12
-_MOST_DICE = 1000
+_MOST_DICE = 5000
 
 
 class _RehearsalDice:
