@@ -18,7 +18,7 @@ _CAPTION_HEIGHT = 27
 _EDGE = 12
 _GAP = 20
 _ROOM = WIDTH - 2 * _EDGE
-_SIZES = ((112, 1), (72, 1), (64, 1), (72, 2), (60, 3))
+_SIZES = ((112, 1), (92, 1), (72, 1), (64, 1), (72, 2), (60, 3))
 """A die's size, and how many rows of it are allowed before a smaller one is tried."""
 _SMALLEST = 48
 _MOST_ROWS = 5
