@@ -6,6 +6,7 @@ import simcord
 from hypothesis import settings as hypothesis_settings
 
 from bot.app import FEATURES, Tableside
+from bot.games.protocol import Refusal
 from bot.settings import Settings
 from tests.standin import StandIn
 from tests.support.club import Club
@@ -86,7 +87,8 @@ async def env(settings, features):
     yield env
     await env.shutdown()
     await env.bot.services.engine.database.close()
-    env.raise_errors()
+    # simcord counts a command's Refusal as an error of the bot's.
+    assert not [error for error in env.errors if not isinstance(getattr(error, "original", error), Refusal)]
 
 
 @pytest.fixture

@@ -1,0 +1,64 @@
+"""Games to store, and ways to look at what was stored."""
+
+import io
+import random
+from contextlib import asynccontextmanager
+
+import click
+from sqlalchemy import make_url
+
+from bot.engine.engine import Engine
+from bot.store.codec import Codec
+from bot.store.database import Database
+from bot.store.schema import metadata
+from bot.store.url import file_of
+from tests.support.databases import execute
+from tests.support.wander import GAMES, Wanderer
+
+WRITTEN = b"-wrote-"
+"""Every text in these games holds it."""
+
+
+@asynccontextmanager
+async def engine_on(url, *keys):
+    engine = Engine(Database(url, Codec(keys)), GAMES.values())
+    try:
+        await engine.database.open()
+        yield engine
+    finally:
+        await engine.database.close()
+
+
+async def play_both_games(url, *keys):
+    """Gives what `read_games` must give later."""
+    async with engine_on(url, *keys) as engine:
+        wanderers = [await Wanderer.start(engine, rules, random.Random(1)) for rules in GAMES.values()]
+        for wanderer in wanderers:
+            await wanderer.wander(15)
+    return await read_games(url, *keys)
+
+
+async def read_games(url, *keys):
+    """Every row, unsealed."""
+    found = {}
+    async with engine_on(url, *keys) as engine:
+        for table in (table for table in metadata.sorted_tables if table.name != "facts"):
+            rows = await engine.database.read(table.select().order_by(*table.primary_key))
+            unseal = engine.database.codec.unseal
+            found[table.name] = [[unseal(v) if isinstance(v, bytes) else v for v in row] for row in rows]
+    return found
+
+
+async def files_of(url):
+    """The bytes on disk: SQLite's file and all beside it, or the files of PostgreSQL's tables."""
+    if file := file_of(make_url(url)):
+        return b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
+    await execute(url, "CHECKPOINT")
+    ours = "relnamespace = 'public'::regnamespace"
+    toasts = f"SELECT reltoastrelid FROM pg_class WHERE {ours}"
+    read = "SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class"
+    return b"".join(row[0] for row in await execute(url, f"{read} WHERE {ours} OR oid IN ({toasts})"))
+
+
+def no_bar(rows):
+    return click.progressbar(length=rows, file=io.StringIO())

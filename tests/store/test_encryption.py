@@ -1,0 +1,61 @@
+import pytest
+
+from bot.store import sealing
+from bot.store.codec import Codec, new_key
+from bot.store.errors import StorageError, Unusable
+from tests.store.stored import WRITTEN, engine_on, files_of, play_both_games, read_games
+
+OLD, NEW = new_key(), new_key()
+
+
+async def test_with_a_key_nothing_that_players_wrote_is_in_the_files(database_url):
+    games = await play_both_games(database_url, OLD)
+    assert WRITTEN.decode() in str(games)
+    assert WRITTEN not in await files_of(database_url)
+
+
+async def test_a_key_added_later_seals_what_was_there(database_url):
+    games = await play_both_games(database_url)
+    assert WRITTEN in await files_of(database_url)
+    async with engine_on(database_url, OLD):
+        assert WRITTEN not in await files_of(database_url)
+    assert await read_games(database_url, OLD) == games
+
+
+async def test_a_missing_or_wrong_key_is_refused_and_a_rotated_one_is_not_needed(database_url):
+    games = await play_both_games(database_url, OLD)
+    for keys in ([], [NEW]):
+        with pytest.raises(Unusable, match="Nothing was changed"):
+            await read_games(database_url, *keys)
+    assert await read_games(database_url, NEW, OLD) == games
+    assert await read_games(database_url, NEW) == games
+
+
+async def test_an_interrupted_rotation_asks_for_both_keys_and_carries_on(database_url, monkeypatch):
+    games, reseal_table = await play_both_games(database_url, OLD), sealing._reseal_table
+
+    async def one_table_then_fail(*arguments):
+        await reseal_table(*arguments)
+        raise OSError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sealing, "_reseal_table", one_table_then_fail)
+        with pytest.raises(StorageError, match="full"):
+            await read_games(database_url, NEW, OLD)
+    for key in (OLD, NEW):
+        with pytest.raises(Unusable):
+            await read_games(database_url, key)
+    assert await read_games(database_url, NEW, OLD) == await read_games(database_url, NEW) == games
+
+
+async def test_the_key_cannot_change_under_a_running_process(postgres_url):
+    async with engine_on(postgres_url, OLD):
+        with pytest.raises(Unusable, match="Stop them all"):
+            await read_games(postgres_url, NEW, OLD)
+
+
+def test_a_damaged_value_is_never_read_as_something_else():
+    codec = Codec([OLD])
+    sealed = codec.seal(b"shy")
+    with pytest.raises(StorageError):
+        codec.unseal(sealed[:-1] + bytes([sealed[-1] ^ 1]))
