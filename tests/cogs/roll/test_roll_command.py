@@ -262,3 +262,11 @@ async def test_a_reveal_that_discord_drops_can_be_pressed_again(club, will_show)
     assert not club.public()
     await club.ada.press("Reveal")
     assert "**4**" in newest(club)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [({"dice": "3d6!"}, "Exploding"), ({"label": "x" * 201}, "200")]
+)
+async def test_a_refusal_is_private_and_rolls_nothing(club, will_show, options, cause):
+    assert cause in (await club.ada.slash("roll", **options)).private
+    assert not club.public()
