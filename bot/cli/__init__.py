@@ -98,8 +98,9 @@ def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
         click.echo(f"No Discord token is set, so here is the practice table.\n{HOW_TO_GET_A_TOKEN}\n")
         context.invoke(demo)
         return
+    token = _token(settings)
     set_up_logs(settings)
-    _complete(run(settings, _token(settings)))
+    _complete(run(settings, token))
 
 
 @main.command()

@@ -1,0 +1,89 @@
+import asyncio
+import re
+import signal
+import subprocess
+import sys
+
+import discord
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.settings import load_settings
+
+
+@pytest.fixture
+def config(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLESIDE_CONFIG", str(tmp_path / "etc" / "config.toml"))
+    return tmp_path / "etc" / "config.toml"
+
+
+@pytest.fixture
+def tableside(standin, database_url):
+    async def invoke(*arguments, **settings):
+        settings = standin.settings() | {"database_url": database_url} | settings
+        variables = {f"TABLESIDE_{name.upper()}": str(value) for name, value in settings.items()}
+        return await asyncio.to_thread(CliRunner().invoke, main, arguments, env=variables)
+
+    return invoke
+
+
+def test_help_and_version_load_no_heavy_library():
+    script = "import sys, bot.cli; print({'discord', 'sqlalchemy', 'pydantic', 'asyncio'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+    assert re.fullmatch(r"tableside \d+\.\d+\.\d+\n", CliRunner().invoke(main, ["--version"]).output)
+
+
+def test_run_without_a_token_says_how_to_get_one():
+    result = CliRunner().invoke(main, ["run"])
+    assert result.exit_code == 78
+    assert "Reset Token" in result.output
+
+
+def test_init_writes_a_private_config_and_keeps_its_other_settings(config):
+    assert CliRunner().invoke(main, ["init"], input="a.b.c\n").exit_code == 0
+    config.write_text(config.read_text() + "user_rate_limit = 7\n")
+    result = CliRunner().invoke(main, ["init"], input=' "Bot d.e.f" \n')
+    settings = load_settings()
+    assert (settings.token.get_secret_value(), settings.user_rate_limit) == ("d.e.f", 7)
+    assert config.stat().st_mode & 0o777 == 0o600
+    assert "d.e.f" not in result.output
+
+
+def test_init_refuses_what_cannot_be_a_token(config):
+    assert "not a bot token" in CliRunner().invoke(main, ["init"], input="1234567890\n").output
+    assert not config.exists()
+
+
+async def test_invite_asks_for_the_least_permissions(tableside):
+    output = (await tableside("invite")).output
+    asked = discord.Permissions(int(re.search(r"permissions=(\d+)", output)[1]))
+    assert {name for name, granted in asked if granted} == {
+        *("read_messages", "send_messages", "send_messages_in_threads", "embed_links", "attach_files"),
+        *("create_public_threads", "create_private_threads"),
+    }
+    assert "integration_type=1" in output
+
+
+async def test_doctor_names_each_fault_and_its_cure(tableside, standin, tmp_path):
+    assert (await tableside("doctor")).exit_code == 0
+    assert not (tmp_path / "tableside.db").exists()
+    assert "Did you mean TABLESIDE_LOG_LEVEL?" in (await tableside("doctor", loglevel="info")).output
+
+    (tmp_path / "tableside.db").write_text("Dear diary" * 100)
+    result = await tableside("doctor", token="not.the.token")
+    assert result.exit_code == 1
+    assert re.search(r"FAULT Database.*restore a backup.*\nFAULT Token.*Reset Token", result.output)
+
+    standin.application["interactions_endpoint_url"] = "https://example.org"
+    assert "Clear the Interactions Endpoint URL" in (await tableside("doctor")).output
+
+
+async def test_with_no_token_the_practice_table_opens_on_loopback(standin):
+    demo = await standin.spawn("run", "--or-demo", token=None)
+    url = await standin.until(lambda: re.search(r"is at (http://127\.0\.0\.1:\S+)", demo.output))
+    async with standin.client.get(url[1]) as page:
+        assert page.status == 200
+    assert "Reset Token" in demo.output
+    assert await demo.stop(signal.SIGINT) == 0
+    assert not standin.requests
