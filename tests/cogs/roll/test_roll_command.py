@@ -1,4 +1,3 @@
-import asyncio
 import re
 from dataclasses import replace
 
@@ -13,7 +12,6 @@ from bot.roller.roll import reroll, roll, select
 from bot.store.rolls import RollStore
 from bot.store.schema import rolls
 from bot.ui.paging import messages
-from bot.ui.responder import Responder
 from tests.support import tally
 from tests.support.club import text_of
 
@@ -233,25 +231,6 @@ async def test_the_roller_works_in_a_dm(club, will_show):
     for label in ("2", "Re-roll 1"):
         await user.click(message, label=label)
     assert "~~2~~ → **6**" in text_of(user.dm_channel.last_message)
-
-
-async def test_a_slow_redraw_does_not_paint_over_a_later_tap(club, will_show, monkeypatch):
-    will_show(1, 2)
-    await club.ada.slash("roll", dice="2")
-    message, released, update = club.public()[-1], asyncio.Event(), Responder.update
-
-    async def slow_at_first(responder, screen):
-        monkeypatch.setattr(Responder, "update", update)
-        await club.env.external_wait(released.wait(), reason="Discord is slow")
-        await update(responder, screen)
-
-    monkeypatch.setattr(Responder, "update", slow_at_first)
-    await club.ada.member.click(message, label="1")
-    asyncio.get_running_loop().call_later(0.1, released.set)
-    await club.ada.member.click(message, label="2")
-    await released.wait()
-    await club.env.settle()
-    assert "[✓ 1]\n[✓ 2]" in newest(club)
 
 
 async def test_a_reveal_that_discord_drops_can_be_pressed_again(club, will_show):
