@@ -16,6 +16,7 @@ from bot.games.two_dice.stages import Acting, InRound
 from bot.games.two_dice.state import Adventure
 from bot.ui.address import UnknownAddress
 from bot.ui.call import Call
+from bot.ui.paging import messages
 from bot.ui.routes import Routes
 from bot.ui.screen import PRIMARY, Button, Screen
 
@@ -94,7 +95,8 @@ def _in_place(table: AdventureTable, happened: list[events.Event]) -> Screen | N
         case [events.Marked() as marked]:
             return Screen(log.tell(marked))
         case [events.Approved(who)]:
-            return sheet.entrance(table, [table.state.character(who.id)])
+            entrance = sheet.entrance(table, [table.state.character(who.id)])
+            return entrance if len(messages(entrance)) == 1 else None
     return None
 
 
