@@ -29,6 +29,14 @@ class Tagged(Protocol):
 class Refusal(Exception):
     """Why something cannot be done, and what to do instead, in plain text with no markup."""
 
+    wrong_seat = False
+
+
+class WrongSeat(Refusal):
+    """The move is another seat's. An account that holds that seat too hears its reason instead."""
+
+    wrong_seat = True
+
 
 class Dice(Protocol):
     def roll(self, sides: int, purpose: str, seat: Seat) -> int:

@@ -56,7 +56,7 @@ class Seen:
             return [option["value"] for option in control["options"] if option.get("default")]
         return control.get("value", "")
 
-    async def fill(self, **answers):
+    async def fill(self, /, **answers):
         """Submits the form that opened. Fields left out keep what they showed."""
         assert self.modal, f"no form opened: {self.text}"
         controls = form_controls(self.modal)
@@ -161,6 +161,11 @@ class Club:
 
     def transcript(self, channel=None):
         return "\n\n".join(text_of(message) for message in self.public(channel))
+
+    def pinged(self):
+        """Every account that a message has been allowed to notify, in order."""
+        bodies = [r.json.get("data") or r.json for r in self.env.http_requests if isinstance(r.json, dict)]
+        return [int(user) for body in bodies for user in body.get("allowed_mentions", {}).get("users", [])]
 
     async def panel_message(self, channel=None):
         panel_id = (await self.table(channel)).panel_id

@@ -15,7 +15,7 @@ from bot.games.breaking_the_ice.sheet import (
 )
 from bot.games.breaking_the_ice.stages import BetweenTurns, Game
 from bot.games.breaking_the_ice.turn_state import FOR_ATTRACTION, FOR_COMPATIBILITY, Awards, Request, Turn
-from bot.games.protocol import Dice, Outcome, Refusal, Seat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
 
 
@@ -126,14 +126,14 @@ def with_trait(sheet: Sheet, who: Seat, trait: Trait | None) -> tuple[Sheet, Tra
 def as_active(game: Game, seat: Seat, does: str) -> Turn:
     turn = game.at(Turn)
     if seat != turn.active:
-        raise Refusal(f"You are the Guide this Turn, and it is the Active Player who {does}.")
+        raise WrongSeat(f"You are the Guide this Turn, and it is the Active Player who {does}.")
     return turn
 
 
 def as_guide(game: Game, seat: Seat) -> Turn:
     turn = game.at(Turn)
     if seat != turn.guide:
-        raise Refusal(
+        raise WrongSeat(
             "You are the Active Player this Turn, and that is for the Guide to give. "
             "Tell it in the chat, or press “Ask”."
         )

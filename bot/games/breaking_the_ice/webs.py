@@ -6,7 +6,7 @@ from bot.games.breaking_the_ice import events, moves
 from bot.games.breaking_the_ice.setup import edited
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Sheet, Word, other
 from bot.games.breaking_the_ice.stages import Game, Traits, Webs
-from bot.games.protocol import Outcome, Refusal, Seat
+from bot.games.protocol import Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
 
 
@@ -34,7 +34,7 @@ def words_this_go(game: Game, web: Seat, player: Seat) -> int:
 def add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
     stage, sheet = game.at(Webs), game.sheet
     if not webs_awaiting(sheet, seat):
-        raise Refusal("It is your partner's go. You add your next word after theirs.")
+        raise WrongSeat("It is your partner's go. You add your next word after theirs.")
     branches = {branch.web: branch for branch in move.branches if branch.words}
     if not branches:
         raise Refusal("Write a word for at least one web.")
@@ -49,7 +49,7 @@ def _grown(game: Game, seat: Seat, branch: moves.Branch) -> tuple[Word, ...]:
     character = game.sheet.characters[branch.web]
     words = list(character.web)
     if whose_go(game.sheet, branch.web) != seat:
-        raise Refusal(f"It is not your go on {character.name}'s web.")
+        raise WrongSeat(f"It is not your go on {character.name}'s web.")
     if len(branch.words) > (most := words_this_go(game, branch.web, seat)):
         raise Refusal(
             f"That is {len(branch.words)} words for {character.name}'s web, and this go takes {most}."
