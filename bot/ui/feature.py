@@ -1,8 +1,10 @@
 """What a folder under `bot/cogs/` hands to the bot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
+from typing import Any, cast
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,10 +15,27 @@ from bot.ui.routes import Routes
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 
+MessageMenu = Callable[[discord.Interaction, discord.Message], Coroutine[Any, Any, None]]
+
 
 class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+
+    async def cog_app_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await _to_router(interaction, error)
+
+    def add_message_menu(self, name: str, callback: MessageMenu) -> None:
+        menu = app_commands.ContextMenu(name=name, callback=callback)
+        menu.error(_to_router)
+        cast(commands.Bot, self.services.client).tree.add_command(menu)
+
+
+async def _to_router(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """Raises what the command raised, past the library's error handlers: a Refusal is no error."""
+    raise error.original if isinstance(error, app_commands.CommandInvokeError) else error
 
 
 @dataclass(frozen=True)
