@@ -1,0 +1,23 @@
+"""The "Inspire me" button."""
+
+from bot.cogs.breaking_the_ice import words
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple
+from bot.cogs.breaking_the_ice.inspiration import Topic, inspire
+from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.turn_state import Turn
+from bot.ui.call import Call
+from bot.ui.routes import Routes
+from bot.ui.screen import Card, Screen
+from bot.ui.text import plain
+
+routes = Routes()
+
+
+@routes.handler("date.inspire")
+async def suggest(call: Call, topic: Topic) -> None:
+    table = await call.table(RULES)
+    stage = table.state.stage
+    who = stage.active if isinstance(stage, Turn) else next(iter(table.seats_of(call.actor.user_id)), 0)
+    ideas = "\n".join(f"- {plain(idea)}" for idea in inspire(topic, table.state.sheet, who))
+    again = Couple(table).opens("Other ideas", "inspire", topic, emoji="💡")
+    await call.reply.view(Screen(words.IDEAS, Card(body=ideas, colour=ROSE), [[again]]))

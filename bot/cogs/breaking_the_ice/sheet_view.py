@@ -1,0 +1,152 @@
+"""The live sheet, and the menu that edits every field of it."""
+
+from typing import Literal
+
+from bot.cogs.breaking_the_ice import pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, attraction
+from bot.cogs.breaking_the_ice.setup_panels import trait_lines, web_words
+from bot.engine.change import Change
+from bot.engine.effect import seated
+from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.sheet import PLAYERS, Category
+from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, Traits
+from bot.games.protocol import Refusal, Seat
+from bot.games.text import PHRASE_LIMIT
+from bot.ui import limits
+from bot.ui.address import to
+from bot.ui.call import Call
+from bot.ui.paging import paged
+from bot.ui.routes import Routes
+from bot.ui.screen import Button, Card, Field, Menu, Row, Screen
+from bot.ui.text import clip, plain
+
+routes = Routes()
+
+PHRASES_A_BOX = limits.FORM_TEXT // (PHRASE_LIMIT + 1)
+"""How many of the longest Traits a form's box holds. A longer list is edited a part at a time."""
+
+
+@routes.handler("date.sheet")
+async def show(call: Call, page: int = 0) -> None:
+    table = await call.table(RULES, ended=True)
+    await call.reply.view(_screen(Couple(table), call.actor.user_id, page))
+
+
+@routes.handler("date.share")
+async def share(call: Call) -> None:
+    table = await call.table(RULES, ended=True)
+    seated(table, call.actor)
+    await call.reply.public(Screen(_gist(Couple(table)), _card(Couple(table))))
+
+
+@routes.handler("date.edit")
+async def edit(call: Call) -> None:
+    table = await call.table(RULES)
+    seated(table, call.actor)
+    text = "What would you like to change? Either of you can edit either side, and the channel is told."
+    await call.reply.view(Screen(text, rows=[_edit_menu(Couple(table))]))
+
+
+@routes.handler("date.character")
+async def character(call: Call, command: Literal["create", "sheet", "edit", "list", "retire"]) -> None:
+    """`/character …` in a channel whose game is this one."""
+    table = await call.table(RULES, ended=command in ("sheet", "list"))
+    if command == "retire":
+        raise Refusal(
+            "A romance needs both its characters. /date edit changes them, and /table end ends the game."
+        )
+    if command == "create":
+        seats = seated(table, call.actor)
+        unnamed = [seat for seat in seats if not table.state.sheet.characters[seat].name]
+        await call.follow(to("date.describe", table, (unnamed or seats)[0]))
+    else:
+        await (edit if command == "edit" else show)(call)
+
+
+async def redraw_and_publish(call: Call, change: Change[Game]) -> None:
+    """After an edit, a sheet from which its form was opened shows the result."""
+    if call.from_private and call.reply.can_update:
+        await call.reply.update(_screen(Couple(change.table), call.actor.user_id, 0))
+    await call.publish(change)
+
+
+def _screen(couple: Couple, user_id: int, page: int) -> Screen:
+    table = couple.table
+    rows: list[Row] = []
+    if user_id in table.users:
+        rows = [] if table.ended else [_edit_menu(couple)]
+        rows.append([couple.opens("Refresh", "sheet"), couple.opens("Show everyone", "share")])
+    return paged(Screen(_gist(couple), _card(couple), rows), page, lambda n: to("date.sheet", table, n))
+
+
+def _gist(couple: Couple) -> str:
+    return f"{couple.title}. {attraction(couple.sheet)}."
+
+
+def _card(couple: Couple) -> Card:
+    sheet, body = couple.sheet, couple.table.body
+    story = {"Genre": plain(sheet.genre), "Rating": body.rating, "Setting": plain(sheet.setting)}
+    boxes = "■" * sheet.permanent + "☑" * sheet.temporary
+    fields = [
+        *(_side(couple, who) for who in PLAYERS),
+        Field(attraction(sheet), f"{boxes}\n-# ■ permanent · ☑ temporary"),
+        Field(
+            "Compatibilities", "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or "None yet"
+        ),
+        Field("At stake", plain(sheet.doubts)),
+        *(
+            Field(
+                f"{sort.title()}s",
+                "\n".join(plain(limit.text) for limit in body.limits if limit.sort == sort),
+            )
+            for sort in ("line", "veil")
+        ),
+    ]
+    named = all(character.name for character in sheet.characters)
+    lines = "\n".join(f"**{name}** {value}" for name, value in story.items() if value)
+    return Card(
+        couple.title, lines, fields, colour=ROSE, picture=pictures.sheet_picture(sheet) if named else None
+    )
+
+
+def _side(couple: Couple, who: Seat) -> Field:
+    character = couple.sheet.characters[who]
+    facts = {"Colour": character.colour, "Switch": character.switch, "Conflict": character.conflict}
+    lines = [
+        trait_lines(character),
+        *(f"**{name}** {plain(value)}" for name, value in facts.items() if value),
+    ]
+    lines += [f"-# {web_words(character)}"] if character.web else []
+    name = f"{plain(couple.character(who))}, played by {plain(couple.table.name_at(who))}"
+    return Field(name, "\n".join(line for line in lines if line) or "*Not yet*")
+
+
+def _edit_menu(couple: Couple) -> Menu:
+    game, options = couple.game, []
+    if game.has_reached(Names):
+        for who in PLAYERS:
+            options += _character_options(couple, who)
+        options.append(couple.opens("Genre and Setting" if game.has_reached(Opening) else "Genre", "story"))
+        options.append(couple.opens("Rating", "rating", hint="If you both agree"))
+    if game.has_reached(Opening):
+        options.append(couple.opens("Attraction", "levels", hint="Between Turns, if you both agree"))
+        options.append(couple.opens("Compatibilities", "compatibilities"))
+    if len(game.sheet.arc) >= 2:
+        options.append(couple.opens("What is at stake", "doubts"))
+    return Menu("Edit…", [*options, Button("Lines and Veils", to("table.safety", couple.table))])
+
+
+def _character_options(couple: Couple, who: Seat) -> list[Button]:
+    character, name = couple.sheet.characters[who], clip(couple.character(who), 30)
+    options = [couple.opens(f"{name}: name, colour, Switch", "describe", who)]
+    if character.web:
+        options.append(couple.opens(f"{name}: web", "reword", who))
+    if couple.game.has_reached(Traits):
+        longest = max(1, *(len(character.traits_of(category)) for category in Category))
+        for part, _ in enumerate(range(0, longest, PHRASES_A_BOX)):
+            options.append(
+                couple.opens(f"{name}: Traits" + (f", part {part + 1}" if part else ""), "traits", who, part)
+            )
+    if couple.game.has_reached(Conflicts):
+        options.append(couple.opens(f"{name}: Conflict", "conflict", who))
+    return options

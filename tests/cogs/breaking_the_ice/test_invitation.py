@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+from bot.cogs.breaking_the_ice import invitation
+
+
+async def test_only_the_invited_partner_can_accept(club):
+    seen = await club.ada.slash("date start", partner=club.ben)
+    assert "erased" in seen.public
+    assert "Emily Care Boss" in seen.public
+    for other in (club.ada, club.cleo):
+        assert "for someone else" in (await other.press("Accept")).private
+    assert await club.table() is None
+    await club.ben.press("Accept")
+    assert [sitter.name for sitter in (await club.table()).body.sitters] == ["Ada", "Ben"]
+
+
+async def test_an_invitation_can_be_declined_or_cancelled(club):
+    await club.ada.slash("date start", partner=club.ben)
+    assert "declined" in (await club.ben.press("Decline")).public
+    await club.ada.slash("date start")
+    assert "for someone else" in (await club.ben.press("Cancel")).private
+    assert "cancelled" in (await club.ada.press("Cancel")).public
+    assert await club.table() is None
+
+
+async def test_an_invitation_lapses(club, monkeypatch):
+    monkeypatch.setattr(invitation, "LAPSES_AFTER", timedelta(minutes=2))
+    await club.ada.slash("date start", partner=club.ben)
+    await club.env.advance_time(121)
+    assert "lapsed" in (await club.ben.press("Accept")).private
+    assert await club.table() is None
+
+
+async def test_the_caller_confirms_whoever_answers_an_open_invitation(club):
+    await club.ada.slash("date start")
+    assert "your own invitation" in (await club.ada.press("I'll play")).private
+    await club.cleo.press("I'll play")
+    await club.ada.press("Keep looking")
+    await club.ben.press("I'll play")
+    assert "for someone else" in (await club.ben.press("Play with Ben")).private
+    await club.ada.press("Play with Ben")
+    assert [sitter.user_id for sitter in (await club.table()).body.sitters] == [club.ada.id, club.ben.id]
+
+
+async def test_one_account_plays_both_seats_and_needs_no_agreement(club):
+    await club.ada.slash("date start", partner=club.ada)
+    await (await club.ada.slash("date next")).fill(genre="Noir")
+    for name in ("Mara", "Jon"):
+        await (await club.ada.slash("date next")).fill(name=name, colour="red")
+    await (await club.ada.press("Jon: Add a word")).fill(word1="brick")
+    assert [len(character.web) for character in (await club.table()).state.sheet.characters] == [0, 1]
+
+
+async def test_several_couples_play_at_once_each_in_a_thread(club):
+    dan, eve, fay = (club.player(name) for name in ("Dan", "Eve", "Fay"))
+    await club.cleo.slash("date start", partner=dan)
+    await club.ada.slash("date start", partner=club.ben)
+    await club.ben.press("Accept")
+    await dan.press("Accept")
+    assert "already running" in (await eve.slash("date start", partner=fay)).private
+    await eve.press("In a private thread")
+    await fay.press("Accept")
+    first, second = club.channel.threads
+    await (await dan.at(first).slash("date next")).fill(genre="Western")
+    assert "Western" in await club.panel(first)
+    assert "Western" not in await club.panel(second) + await club.panel()
+    assert (await club.table(second)).users == {eve.id, fay.id}
