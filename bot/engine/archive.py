@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -77,8 +78,8 @@ def exported(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> 
 
 
 def checksums(data: dict[str, Any]) -> list[str]:
-    texts = (json.dumps(part, sort_keys=True) for part in (data["state"], *data["log"]))
-    return [f"{zlib.crc32(text.encode()):08x}" for text in texts]
+    texts = (json.dumps(part, sort_keys=True, ensure_ascii=False) for part in (data["state"], *data["log"]))
+    return [f"{zlib.crc32(unicodedata.normalize('NFC', text).encode()):08x}" for text in texts]
 
 
 def as_file(stem: str, data: Any, room: int) -> tuple[str, bytes]:

@@ -34,7 +34,7 @@ def unpack(raw: bytes) -> Any:
     if len(text) > MOST_VALUES and sum(map(text.count, ",[{")) > MOST_VALUES:
         raise BadFile(f"The file holds more than {MOST_VALUES:,} values, which no export does.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise BadFile(f"Line {error.lineno}, column {error.colno} is not valid JSON: {cause}.") from None
@@ -67,6 +67,12 @@ def _decoded(raw: bytes) -> str:
         line = raw.count(b"\n", 0, error.start) + 1
         name = encoding.removesuffix("-sig").upper()
         raise BadFile(f"Line {line} is not {name} text. Save the export as UTF-8, and try again.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

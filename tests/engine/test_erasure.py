@@ -11,9 +11,10 @@ from bot.engine.erasure import erase_from
 from bot.games.protocol import Refusal
 from bot.games.two_dice.moves import Approve, Create
 from bot.store.people import PeopleStore
+from bot.store.retention import GAMES_KEPT_FOR, RetentionStore
 from bot.store.schema import metadata
 from tests.support.direct import ADA, BEN, CLEO, DAN, NAMES, Game
-from tests.support.tally import Write
+from tests.support.tally import RULES, Write
 from tests.support.wander import BREAKING_THE_ICE, TWO_DICE, Wanderer
 
 
@@ -129,3 +130,21 @@ async def test_another_process_cannot_bring_an_erased_game_back(game, other_proc
     await erase(game, BEN)
     with pytest.raises(NoSuchTable):
         await twin.play(ADA, Write("Again"))
+
+
+async def test_an_accounts_games_are_listed_with_those_that_wait_on_it_first(engine, game):
+    ended = await Game.start(engine, RULES, BEN, ADA)
+    await ended.play(ADA, moves.End())
+    waiting = await Game.start(engine, RULES, BEN, ADA)
+    assert await PeopleStore(engine.database).seated_at(BEN) == [waiting.id, game.id, ended.id]
+
+
+async def test_purging_a_server_spares_a_game_that_is_still_played_there(engine, game):
+    store, later = RetentionStore(engine.database), game.now + GAMES_KEPT_FOR
+    played = await Game.start(engine, RULES, ADA, BEN, now=later)
+    await store.mark_departed([game.guild_id], game.now)
+    await store.purge_guild(game.guild_id, later)
+    assert (await game.table(), await store.guilds()) == (None, {game.guild_id: game.now})
+    assert await played.table()
+    await store.purge_guild(game.guild_id, later + GAMES_KEPT_FOR)
+    assert await store.guilds() == {}

@@ -27,19 +27,24 @@ async def running(database_url, *games):
 class Game:
     """One table, in a channel of its own. `now` is its clock."""
 
-    def __init__(self, engine, table_id=None):
-        self.engine, self.id, self.now = engine, table_id or next(_ids), 1_800_000_000
+    def __init__(self, engine, table_id=None, *, names=NAMES, guild_id=7, now=1_800_000_000):
+        self.engine, self.id, self.now = engine, table_id or next(_ids), now
+        self.names, self.guild_id, self.channel_id = names, guild_id, self.id
 
     @classmethod
-    async def start(cls, engine, rules, *users, title=""):
-        game = cls(engine)
-        sitters = [Sitter(user, NAMES[user]) for user in users]
+    async def start(cls, engine, rules, *users, title="", **place):
+        game = cls(engine, **place)
+        sitters = [Sitter(user, game.names[user]) for user in users]
         await engine.open(game.id, rules, game.actor(users[0]), sitters, rules.start(title))
         return game
 
     def actor(self, user, **facts):
         return Actor(
-            user, NAMES[user], self.id, self.now, **{"interaction_id": next(_ids), "guild_id": 7} | facts
+            user,
+            self.names[user],
+            self.channel_id,
+            self.now,
+            **{"interaction_id": next(_ids), "guild_id": self.guild_id} | facts,
         )
 
     async def play(self, user, move, seat=None, **facts):

@@ -1,0 +1,28 @@
+"""Channels of particular kinds at the simulated server, and files that the bot sent."""
+
+import discord
+from simcord.builders import ChannelHandle
+
+
+async def gagged(club):
+    """A channel in which the bot can only reply."""
+    channel = club.guild.create_text_channel(
+        "gagged", overwrites={club.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    )
+    await club.env.settle()
+    return channel
+
+
+def thread_of(club, parent, kind=discord.ChannelType.public_thread):
+    thread = club.env.backend.create_thread(parent.id, "story", club.ada.id, type=kind.value)
+    for member in (club.ada.id, club.ben.id, club.bot.user.id):
+        club.env.backend.add_thread_member(thread.id, member)
+    return ChannelHandle(club.env, club.guild, thread)
+
+
+async def download(seen):
+    """(name, bytes) of the one file in a reply, which must be private."""
+    [message] = seen.messages
+    assert message.ephemeral
+    [file] = message.attachments
+    return file.filename, await file.read()
