@@ -58,7 +58,7 @@ def amend_form(table: AdventureTable, actor: Actor, character: int) -> Form:
 async def recent_rolls(call: Call, page: int = 0) -> None:
     table = await call.table(RULES)
     check_narrator(table, call.actor)
-    actions = acting.rulable(table.state)[::-1]
+    actions = table.state.rulable[::-1]
     if not actions:
         raise Refusal("There is no roll to rule on. A Round's rolls are in the Narrator's list.")
     shown, turner = buttons.one_page(actions, page, lambda number: to("adventure.rolls", table, number))

@@ -54,14 +54,8 @@ def rule_ahead(state: Adventure, seat: Seat, move: moves.RuleAhead, dice: Dice) 
     return Outcome(after, [events.RuledAhead(tuple(c.who for c in characters), move.ruling)])
 
 
-def rulable(state: Adventure) -> tuple[Action, ...]:
-    """The rolls outside a Round that the Narrator can still rule on, oldest first."""
-    contest = _contest_at_hand(state)
-    return (*state.recent, *(contest.actions if contest else ()))
-
-
 def at_hand(state: Adventure, character: int, number: int) -> Action:
-    for action in rulable(state):
+    for action in state.rulable:
         if action.key == (character, number):
             return action
     raise Refusal("Play has moved on from that roll, so it stands as it is.")
@@ -72,7 +66,7 @@ def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[
     new = old.amended(move.ruling, move.type)
     if new == old:
         raise Refusal("That is how the roll stands already.")
-    contest = _contest_at_hand(state)
+    contest = state.last_contest
     if contest and old in contest.actions:
         actions = tuple(new if action == old else action for action in contest.actions)
         after = contests.judged(state, replace(contest, actions=actions))
@@ -82,17 +76,13 @@ def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[
 
 
 def reveal(state: Adventure, seat: Seat, move: moves.Reveal, dice: Dice) -> Outcome[Adventure]:
-    actions = rulable(state)
+    actions = state.rulable
     asked = actions[actions.index(at_hand(state, move.character, move.number)) :][: move.count]
     shown = {action.key: replace(action, hidden=False) for action in asked if action.hidden}
     if not shown:
         raise Refusal("There is nothing hidden there to reveal.")
     recent = tuple(shown.get(action.key, action) for action in state.recent)
     return Outcome(replace(state, recent=recent), [events.Revealed(action) for action in shown.values()])
-
-
-def _contest_at_hand(state: Adventure) -> Contest | None:
-    return state.stage.settled if isinstance(state.stage, FreePlay) else state.contest
 
 
 def _place(state: Adventure, character: Character, move: moves.Act) -> Within:

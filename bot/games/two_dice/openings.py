@@ -94,7 +94,7 @@ def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
             yield moves.Approve(character.id)
         if character.marks:
             yield moves.Heal(character.id)
-    for action in acting.rulable(state):
+    for action in state.rulable:
         yield moves.Rule(*action.key)
         if action.hidden:
             yield moves.Reveal(*action.key)

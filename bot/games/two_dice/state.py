@@ -58,6 +58,10 @@ class Adventure:
         hold_distinct(ids, "Two characters share an id.")
         hold(max(ids, default=0) <= self.created, "A character's id is above the count of those created.")
         hold(set(self.on_stage) <= set(ids), "The Round or Contest has a character who is not in play.")
+        rolls, at_hand = {c.id: c.rolls for c in self.characters}, [action.key for action in self.rulable]
+        hold_distinct(at_hand, "One roll is listed twice.")
+        counted = (who <= self.created and number <= rolls.get(who, number) for who, number in at_hand)
+        hold(all(counted), "A roll is not counted in its character's rolls.")
 
     @property
     def contest(self) -> Contest | None:
@@ -66,11 +70,20 @@ class Adventure:
         return stage.contest if isinstance(stage, Tie) else stage if isinstance(stage, Contest) else None
 
     @property
+    def last_contest(self) -> Contest | None:
+        """The Contest that is open, or that was decided with nothing begun since."""
+        return self.stage.settled if isinstance(self.stage, FreePlay) else self.contest
+
+    @property
+    def rulable(self) -> tuple[Action, ...]:
+        """The rolls outside a Round that the Narrator can still rule on."""
+        return (*self.recent, *(self.last_contest.actions if self.last_contest else ()))
+
+    @property
     def on_stage(self) -> tuple[int, ...]:
         if isinstance(self.stage, InRound):
             return self.stage.round.cast
-        contest = self.stage.settled if isinstance(self.stage, FreePlay) else self.contest
-        return tuple(who.id for who in contest.parties) if contest else ()
+        return tuple(who.id for who in self.last_contest.parties) if self.last_contest else ()
 
     @property
     def waiting(self) -> tuple[Character, ...]:

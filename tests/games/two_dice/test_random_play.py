@@ -112,6 +112,8 @@ def test_a_player_does_nothing_for_anothers_character(game):
     [
         (lambda state: state["characters"].pop(), "not in play"),
         (lambda state: state["characters"].append(state["characters"][0]), "share an id"),
+        (lambda state: state["recent"].append(state["recent"][0]), "listed twice"),
+        (lambda state: state["recent"][0].update(number=3), "not counted"),
         (lambda state: state.update(created=1), "above the count"),
         (lambda state: state["characters"][0].update(action_die=7), "6, 8, 10 or 12"),
         (
@@ -126,6 +128,7 @@ def test_a_player_does_nothing_for_anothers_character(game):
     ],
 )
 def test_a_file_with_a_state_that_play_cannot_reach_is_refused(game, spoil, why):
+    game.act(game.MIRA, 1, 1)
     game.narrate(moves.StartRounds(game.EVERYONE))
     game.act(game.MIRA, 1, 1)
     state = json.loads(STATE.dump_json(game.state))
