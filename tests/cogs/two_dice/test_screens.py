@@ -1,0 +1,248 @@
+import pytest
+
+from tests.support.adventure import create, create_npcs, picked
+from tests.support.club import text_of
+
+
+async def state(club):
+    return (await club.table()).state
+
+
+async def test_the_narrator_approves_with_one_press(party):
+    assert "Only the Narrator" in (await party.ben.press("Narrator: approve")).private
+    await party.ada.press("Narrator: approve Mira")
+    entrance = next(m for m in party.public() if m.content == "Enter **Oskar**.")
+    assert "awaiting" not in await party.ada.press("Narrator: approve", on=entrance)
+    assert "awaiting" not in await party.panel()
+
+
+async def test_two_d6_are_warned_that_they_never_engage(party):
+    assert party.transcript().count("never reach Engage") == 1
+
+
+async def test_the_sheet_shows_causes_and_exact_chances(party):
+    await party.ada.slash("harm", character="Mira", cause="A spear", number=7)
+    sheet = (await party.ben.slash("character sheet")).private
+    for fact in (
+        "Wound track: 1 of 8",
+        "**7** · A spear",
+        "**Finesse** 69% (11/16) · 🌟 19% (3/16)",
+        "21% (17/80) a roll",
+    ):
+        assert fact in sheet
+
+
+async def test_an_edit_writes_only_what_was_changed(party):
+    form = await party.ben.slash("character edit")
+    await (await party.ada.slash("character edit", character="mira")).fill(action="12")
+    await form.fill(looks="A red scarf")
+    mira = (await state(party)).characters[0]
+    assert (mira.action_die, mira.looks) == (12, "A red scarf")
+
+
+async def test_retiring_a_players_character_makes_sure_first(party):
+    form = await party.ben.slash("character retire")
+    assert len((await state(party)).characters) == 4
+    assert "Retired from the story: **Mira**" in (await form.fill()).public
+
+
+async def test_with_two_characters_a_command_asks_which(party):
+    await create(party.ben, "Wren", 8, 8)
+    assert "such as Mira or Wren" in (await party.ben.slash("act", type="force")).private
+    assert "**Wren** · Force" in (await party.ben.slash("act", type="force", character="wren")).public
+
+
+async def test_autocomplete_offers_a_player_their_own_and_the_narrator_groups(party):
+    async def offered(player, typed):
+        return [c["name"] for c in await player.member.autocomplete(party.channel, "act", "character", typed)]
+
+    assert await offered(party.ben, "") == ["Mira"]
+    assert await offered(party.ada, "GÖB") == ["Goblin (all)", "Goblin 1", "Goblin 2"]
+
+
+async def test_act_without_a_type_offers_four_and_keeps_the_intent_over_a_restart(party):
+    offer = await party.ben.slash("act", intent="Pick *the* lock")
+    assert "[Force 56%]\n[Consort 70%]\n[Finesse 69%]\n[Engage 55%]" in offer.private
+    await party.restart()
+    party.will_roll(7, 6)
+    _, engage, _ = party.ben.find("Engage 55%")
+    result = (await party.ben.press("Engage 55%")).public
+    assert "“Pick \\*the\\* lock”\nd10: 7 ✓ · d8: 6 ✗ · needs 7–12" in result
+    assert "done already" in (await party.ben.press_id(engage)).private
+
+
+async def test_a_ruling_shows_beside_the_count(party):
+    party.will_roll(7, 8)
+    await party.ben.slash("act", type="force")
+    ruled = await (await party.ada.press("rule on it")).fill(ruling="hard", type="finesse")
+    assert (
+        "Finesse (corrected from Force) · ✅ **Success** (dice: overwhelming success; ruled hard)"
+        in ruled.public
+    )
+
+
+async def test_a_ruling_made_ahead_applies_to_the_next_roll(party):
+    form = await party.ada.press("rule on the next roll")
+    await form.fill(who=picked(form, "who", "Mira"), ruling="automatic")
+    party.will_roll(1, 1)
+    assert "**Success** (dice: failure; ruled automatic)" in await party.ben.slash("act", type="force")
+
+
+async def test_a_hidden_roll_leaves_no_trace_until_it_is_revealed(party):
+    await party.ada.slash("act", type="force", character="Oskar", hidden=True, intent="Stays secret")
+    before = party.transcript()
+    hidden = await party.ada.slash("act", type="finesse", character="goblin", hidden=True, intent="Sneak")
+    assert hidden.private.count("Sneak") == 2
+    assert party.transcript() == before
+    assert (await party.ada.press("Reveal")).public.count("Sneak") == 2
+    assert "Stays secret" not in party.transcript()
+    await party.ada.press("recent rolls")
+    assert "Stays secret" in (await party.ada.press("Reveal Oskar")).public
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "why"),
+    [
+        ("act", {"type": "force", "character": "Oskar"}, "not your character"),
+        ("act", {"type": "force", "hidden": True}, "Only the Narrator"),
+        ("character edit", {"character": "Goblin 1"}, "not your character"),
+        ("character retire", {"character": "Goblin"}, "not your character"),
+        ("harm", {"character": "Oskar"}, "Only the Narrator"),
+        ("heal", {}, "Only the Narrator"),
+        ("round start", {}, "Only the Narrator"),
+        ("round resolve", {}, "Only the Narrator"),
+        ("round end", {}, "Only the Narrator"),
+        ("adventure start", {}, "already running"),
+        ("character sheet", {"character": "Nobody"}, "Nobody in play is called"),
+    ],
+)
+async def test_a_refusal_is_private_and_changes_nothing(party, command, options, why):
+    before = await party.table()
+    seen = await party.ben.slash(command, **options)
+    assert why in seen.private
+    assert (seen.public, await party.table()) == ("", before)
+
+
+async def test_one_players_roll_spoils_nobody_elses_form(party):
+    await party.ada.slash("round start")
+    panel = await party.panel_message()
+    forms = [await player.press("Force") for player in (party.ben, party.cleo, party.ada)]
+    for form in forms:
+        await form.fill()
+    assert len((await state(party)).unposted) == 4
+    assert (await party.panel_message()).id == panel.id
+    assert "**Goblin 1–2** · unseen" in await party.panel()
+
+
+async def test_a_late_roll_is_not_posted_unread(party):
+    await party.ada.slash("round start")
+    await party.ben.slash("act", type="force")
+    listed = await party.ada.slash("round resolve")
+    await party.cleo.slash("act", type="force")
+    again = await party.ada.press("Post and end", on=listed.messages[0])
+    assert "The list changed" in again.private
+    assert len((await state(party)).unposted) == 2
+
+
+async def test_the_list_reorders_strikes_rules_and_narrates(party):
+    await party.ada.slash("round start", characters="Mira, Oskar")
+    party.will_roll(1, 3, 2, 3)
+    await party.ben.slash("act", type="force")
+    await party.cleo.slash("act", type="force")
+    assert "not posted yet" in (await party.ada.slash("round end")).private
+    await party.ada.press("3 · Oskar")
+    await party.ada.press("Earlier")
+    await (await party.ada.press("Narrate or rule")).fill(narration="The door gives.", ruling="success")
+    await party.ada.press("3 · Mira")
+    await party.ada.press("Strike")
+    assert "The door gives" not in party.transcript()
+    first, second = (await party.ada.press("Post and end")).public.split("`3 tied`")[1:]
+    assert first.startswith(" **Oskar** · Force · ✅ **Success** (dice: failure; ruled a success)")
+    assert "> The door gives." in first
+    assert second.startswith(" ~~Mira · Force~~")
+
+
+async def test_people_join_and_leave_in_mid_round_and_side_rolls_are_marked(party):
+    await party.ada.slash("round start", characters="Mira, goblin")
+    await party.cleo.press("Join the Round")
+    await party.ben.press("Leave the Round")
+    assert "waiting for Oskar and Goblin 1–2" in await party.panel()
+    assert "A side roll" in (await (await party.cleo.press("Side roll")).fill(type="force")).public
+    assert not (await state(party)).unposted
+
+
+async def test_a_contest_in_a_round_is_agreed_and_then_needs_no_roll(party):
+    await party.ada.slash("round start")
+    await party.ben.slash("contest start", characters="Oskar")
+    await party.cleo.press("Agree")
+    party.will_roll(1, 1, 4, 2)
+    for player in (party.ben, party.cleo):
+        await player.slash("act", type="force")
+    await party.ada.slash("round resolve")
+    assert "**Oskar** wins" in (await party.ada.press("Post and end")).public
+
+
+async def test_a_party_can_decline_a_contest(party):
+    form = await party.ben.slash("contest start")
+    await form.fill(who=picked(form, "who", "Mira", "Oskar"))
+    await party.cleo.press("Decline")
+    assert "The Contest is off" in party.transcript()
+
+
+async def test_harm_asks_the_player_for_a_number_and_shows_each_ones_chance(party):
+    asked = (await party.ada.slash("harm", character="Oskar", cause="A fall")).public
+    assert f"<@{party.cleo.id}>" in asked
+    assert "[6 · 31%]\n[7 · 0%]" in asked
+    assert "not your character" in (await party.ben.press("6 ·")).private
+    await party.cleo.press("6 ·")
+    assert party.transcript().count("**Oskar** marks Wound 6 (A fall)") == 1
+    assert "[7 · 0%]" not in party.transcript()
+
+
+async def test_with_more_characters_than_a_menu_holds_forms_take_names(party):
+    await create_npcs(party.ada, "Rat", 50, 6, 6)
+    await (await party.ada.slash("round start")).fill(who="mira\nRat 7, goblin")
+    assert "waiting for Mira, Goblin 1–2 and Rat 7" in await party.panel()
+    await party.ada.slash("character list")
+    for _ in range(3):
+        last_page = await party.ada.press("More ▶")
+    assert "Rat 50" in last_page
+
+
+async def test_an_adventure_can_start_in_a_thread(club):
+    await club.ada.slash("adventure start", title="The Salt Road", where="thread")
+    assert "The adventure is in <#" in club.transcript()
+    assert await club.table() is None
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [
+        ({}, "d6/d6    75%  56%  31%   0%"),
+        (
+            {"action_die": 6, "approach_die": 8, "type": "finesse"},
+            "Failure: 52% (25/48)\nSuccess: 42% (5/12)",
+        ),
+        (
+            {"action_die": 6, "approach_die": 6, "rival": "D6/d6", "type": "force"},
+            "Wins: 31% (5/16)\nTies: 38% (3/8)",
+        ),
+        ({"action_die": 6}, "Give both dice"),
+        ({"character": "d7/d8"}, "d6, d8, d10 or d12"),
+        ({"rival": "d6/d6"}, "needs two sides"),
+    ],
+)
+async def test_odds_work_without_a_game(club, options, answer):
+    assert answer in (await club.ada.slash("odds", **options)).private
+
+
+async def test_odds_of_a_contest_between_two_characters(party):
+    seen = await party.ben.slash("odds", type="engage", rival="oskar", rival_type="engage")
+    assert "Wins: 55% (11/20)\nTies: 45% (9/20)\nLoses: 0%" in seen.private
+
+
+async def test_a_character_too_long_for_one_message_can_be_approved_from_their_entrance(party):
+    await create(party.ben, "Wren", 8, 8, looks="*" * 2000)
+    entrance = [m for m in party.public() if "[Sheet]" in text_of(m)][-1]
+    assert "approves **Wren**" in await party.ada.press("Narrator: approve", on=entrance)
+    assert party.transcript().count("\\*") == 2000
