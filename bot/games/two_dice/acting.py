@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.two_dice import contests, events, moves
 from bot.games.two_dice.action import Action, Die, complications
 from bot.games.two_dice.character import NARRATOR, Character, Who
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.limits import MOST_IN_SCENE, MOST_RECENT
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, Line
-from bot.games.two_dice.state import Adventure, NotYours
+from bot.games.two_dice.state import Adventure
 
 Within = Literal["free", "aside", "contest", "round"]
 
@@ -25,7 +25,7 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
     if len(characters) > MOST_IN_SCENE:
         raise Refusal(f"Up to {MOST_IN_SCENE} characters can act at once.")
     if move.hidden and seat != NARRATOR:
-        raise NotYours("Only the Narrator rolls hidden. Leave that option out, or ask them to roll for you.")
+        raise WrongSeat("Only the Narrator rolls hidden. Leave that option out, or ask them to roll for you.")
     places = [_place(state, character, move) for character in characters]
     for character in characters:
         _check_ready(state, seat, character, move)

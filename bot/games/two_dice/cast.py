@@ -3,19 +3,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
 from bot.games.two_dice import contests, events, moves
 from bot.games.two_dice.character import NARRATOR, Character, Track, Who, slots
 from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE
 from bot.games.two_dice.names import folded
 from bot.games.two_dice.stages import FreePlay, InRound
-from bot.games.two_dice.state import Adventure, NotYours
+from bot.games.two_dice.state import Adventure
 
 
 def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outcome[Adventure]:
     if seat == NARRATOR:
-        raise NotYours("The Narrator's characters are NPCs.")
+        raise WrongSeat("The Narrator's characters are NPCs.")
     who = Who(_next_id(state), seat, required(move.name, "The name"))
     # Whoever undoes their way back past a roll gets the same character, and so the same faces.
     if seen := next((g for g in state.glimpses if g.seat == seat and not state.find(g.character)), None):

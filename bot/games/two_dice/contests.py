@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import NARRATOR, Who
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, Opposition, Tie
-from bot.games.two_dice.state import Adventure, NotYours
+from bot.games.two_dice.state import Adventure
 
 
 def start(state: Adventure, seat: Seat, move: moves.StartContest, dice: Dice) -> Outcome[Adventure]:
@@ -15,7 +15,7 @@ def start(state: Adventure, seat: Seat, move: moves.StartContest, dice: Dice) ->
     if len(parties) < 2:
         raise Refusal("A Contest needs at least two characters.")
     if seat != NARRATOR and all(who.seat != seat for who in parties):
-        raise NotYours("Include a character of your own. Only the Narrator sets others against each other.")
+        raise WrongSeat("Include a character of your own. Only the Narrator sets others against each other.")
     if isinstance(state.stage, Acting):
         return _oppose(state, Opposition(parties, move.stakes))
     if not isinstance(state.stage, FreePlay):

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.games.protocol import Dice, Outcome, Seat
+from bot.games.protocol import Dice, Outcome, Seat, WrongSeat
 from bot.games.two_dice import acting, cast, contests, harm, moves, openings, rounds, secrecy
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.events import Event
 from bot.games.two_dice.moves import Move
 from bot.games.two_dice.stages import Acting, FreePlay
-from bot.games.two_dice.state import Adventure, NotYours
+from bot.games.two_dice.state import Adventure
 
 NARRATOR_ONLY = "Only the Narrator can do that."
 
@@ -58,7 +58,7 @@ class TwoDice:
 
     def apply(self, state: Adventure, seat: Seat, move: Move, dice: Dice) -> Outcome[Adventure]:
         if seat != NARRATOR and isinstance(move, moves.NarratorMove):
-            raise NotYours(NARRATOR_ONLY)
+            raise WrongSeat(NARRATOR_ONLY)
         return _RULE_FOR[type(move)](state, seat, move, dice)
 
     def open_moves(self, state: Adventure, seat: Seat) -> Sequence[Move]:

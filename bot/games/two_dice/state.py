@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.games.protocol import Refusal, Seat, record
+from bot.games.protocol import Refusal, Seat, WrongSeat, record
 from bot.games.text import Phrase
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Character, Track
@@ -14,12 +14,6 @@ from bot.games.two_dice.dice import ActionType, Sides
 from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_RECENT, Count, hold, hold_countable, hold_distinct
 from bot.games.two_dice.moves import Harm
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, Stage, Tie
-
-
-class NotYours(Refusal):
-    """The move is for another seat."""
-
-    wrong_seat = True
 
 
 @record
@@ -114,7 +108,7 @@ class Adventure:
         for character in characters:
             if seat not in (NARRATOR, character.who.seat):
                 others = "the Narrator" if character.who.npc else "their own player or the Narrator"
-                raise NotYours(f"{character.label} is not your character. Only {others} can do that.")
+                raise WrongSeat(f"{character.label} is not your character. Only {others} can do that.")
         return characters
 
     def planned(self, character_id: int, track: Track) -> int:

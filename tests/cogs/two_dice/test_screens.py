@@ -246,3 +246,9 @@ async def test_a_character_too_long_for_one_message_can_be_approved_from_their_e
     entrance = [m for m in party.public() if "[Sheet]" in text_of(m)][-1]
     assert "approves **Wren**" in await party.ada.press("Narrator: approve", on=entrance)
     assert party.transcript().count("\\*") == 2000
+
+
+async def test_a_narrator_who_also_plays_hears_the_real_cause_of_a_refusal(party):
+    await party.ada.slash("adventure narrator", member=party.ben)
+    await party.ben.press("Agree")
+    assert "off the track" in (await party.ben.slash("harm", character="Mira", number=12)).private
