@@ -29,6 +29,7 @@ bench: $(TOOLS)
 
 # Debian and Raspberry Pi OS package venv and pip apart from Python, so either may be missing.
 .tools/bin/uv:
-	$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
+	@echo "Installing uv in .tools/"
+	@$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
 	|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; } \
 	|| { echo "This Python has neither venv nor pip. Try: sudo apt install python3-venv" >&2; exit 1; }

@@ -18,6 +18,8 @@ from bot.store.sharing import one_at_a_time
 
 Write = tuple[Executable, Mapping[str, Any]]
 
+_CLOSING_SECONDS = 5
+
 
 @dataclass
 class _Job:
@@ -32,8 +34,9 @@ class Database:
         self.codec = codec or Codec()
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = connect(self.url)
+        self._most_connections = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
         # A semaphore serves waiters in order, which the pool does not: some would starve.
-        self._connections = asyncio.Semaphore(1 if self.is_sqlite else POSTGRES_CONNECTIONS)
+        self._connections = asyncio.Semaphore(self._most_connections)
         self._committing = asyncio.Lock()
         self._queued: list[_Job] = []
         self._held = AsyncExitStack()
@@ -43,7 +46,14 @@ class Database:
         await self._held.enter_async_context(opened(self.url, self.codec))
 
     async def close(self) -> None:
-        await self._engine.dispose()
+        # A cancelled task may still be giving its connection back. If the event loop's shutdown
+        # cancelled it again meanwhile, it would wait for ever on a thread that has gone.
+        async with AsyncExitStack() as all_returned:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSING_SECONDS):
+                    for _ in range(self._most_connections):
+                        await all_returned.enter_async_context(self._connections)
+            await self._engine.dispose()
         with suppress(StorageError):  # If the server has gone, so has our claim on it.
             await self._held.aclose()
 

@@ -68,7 +68,7 @@ class Exchange:
             pass
         return self._answered.is_set()
 
-    def fill(self, **answers):
+    def fill(self, /, **answers):
         """Submits the form that opened. Fields left out keep what they showed."""
         assert self.modal, f"no form opened: {self.text}"
         controls = self.form_controls()
