@@ -28,7 +28,8 @@ def attraction(sheet: Sheet) -> str:
 
 
 def standing(sheet: Sheet) -> str:
-    return f"{attraction(sheet)} · {count(len(sheet.compatibilities), 'Compatibility', 'Compatibilities')}"
+    shared = count(len(sheet.compatibilities), "Compatibility", "Compatibilities")
+    return f"{attraction(sheet)} · {shared}" if sheet.compatibilities else attraction(sheet)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def between_turns(couple: Couple) -> Panel:
         if stage.played >= dates.USUAL_TURNS:
             lines.append(words.SHOULD_END if enough else words.MAY_END)
         else:
-            lines.append(f"-# {words.USUAL_LENGTH}")
+            lines.append(f"*{words.USUAL_LENGTH}*")
     else:
         lines.append(words.MUST_END)
     fields = [Field("At stake", short(couple.sheet.doubts, 240))] if stage.date == 3 else []
@@ -123,10 +123,10 @@ def closed(couple: Couple) -> Panel:
 
 def _what_lasted(couple: Couple) -> Field:
     sheet = couple.sheet
-    arc = " · ".join(f"Date {n}: reached {d.reached}, kept {d.kept}" for n, d in enumerate(sheet.arc, 1))
+    arc = "\n".join(f"Date {n}: reached {d.reached}, kept {d.kept}" for n, d in enumerate(sheet.arc, 1))
     each = max(600 // max(len(sheet.compatibilities), 1), 24)
     shared = "".join(f"\n💞 {short(name, each)}" for name in sheet.compatibilities)
-    return Field(standing(sheet), f"-# {arc}{shared}")
+    return Field(standing(sheet), arc + shared)
 
 
 def _panel(

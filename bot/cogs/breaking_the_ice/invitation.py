@@ -18,7 +18,7 @@ from bot.ui.call import Call
 from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.places import Where
 from bot.ui.routes import Routes
-from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Screen
+from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Field, Screen
 from bot.ui.text import bold
 
 routes = Routes()
@@ -79,10 +79,10 @@ def _open(call: Call, where: Where) -> Screen:
 
 
 def _invitation(text: str, buttons: list[Button], *ping: int) -> Screen:
-    body = f"{words.INVITATION}\n\n-# {words.INVITATION_TERMS.format(days=LAPSES_AFTER.days)}"
+    terms = Field("Before you agree", words.INVITATION_TERMS.format(days=LAPSES_AFTER.days))
     return Screen(
         text,
-        Card("Breaking the Ice", body, footer=words.CREDIT, colour=ROSE),
+        Card("Breaking the Ice", words.INVITATION, [terms], words.CREDIT, ROSE),
         [buttons],
         ping=frozenset(ping),
     )

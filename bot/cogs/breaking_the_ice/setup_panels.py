@@ -69,8 +69,7 @@ def word_webs(couple: Couple) -> Panel:
 
 def traits(couple: Couple) -> Panel:
     def listing(character: Character) -> str:
-        inspiration = f"-# {web_words(character)}" if character.web else ""
-        return trait_lines(character, limit=80) or inspiration
+        return trait_lines(character, limit=80) or (web_words(character) if character.web else "")
 
     return _panel(couple, words.TRAITS, _sides(couple, listing), _for_each(couple, "traits", "{}'s Traits"))
 
@@ -106,7 +105,7 @@ def web_words(character: Character) -> str:
 def trait_lines(character: Character, limit: int = 200) -> str:
     held = {category: character.traits_of(category) for category in Category}
     return "\n".join(
-        f"**{category}** {' · '.join(short(text, limit) for text in texts)}"
+        f"**{category}:** {' · '.join(short(text, limit) for text in texts)}"
         for category, texts in held.items()
         if texts
     )
@@ -143,7 +142,7 @@ def _panel(
 ) -> Panel:
     kind = couple.game.stage.kind
     step = f"Setting up, {list(STAGES).index(kind) + 1} of {len(STAGES)}"
-    card = Card(STAGES[kind], body, fields, footer=step, colour=ROSE, picture=picture)
+    card = Card(STAGES[kind], body, fields, colour=ROSE, picture=picture)
     editing = couple.sheet_options() if kind != "tone" else []
     return Panel(
         f"{step}: {STAGES[kind]}. {couple.waiting()}".strip(), card, [list(buttons)], [*more, *editing]

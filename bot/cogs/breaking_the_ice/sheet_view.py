@@ -86,10 +86,9 @@ def _gist(couple: Couple) -> str:
 def _card(couple: Couple) -> Card:
     sheet, body = couple.sheet, couple.table.body
     story = {"Genre": plain(sheet.genre), "Rating": body.rating, "Setting": plain(sheet.setting)}
-    boxes = "■" * sheet.permanent + "☑" * sheet.temporary
     fields = [
         *(_side(couple, who) for who in PLAYERS),
-        Field(attraction(sheet), f"{boxes}\n-# ■ permanent · ☑ temporary"),
+        Field(attraction(sheet), "■" * sheet.permanent + " ☑" * sheet.temporary),
         Field(
             "Compatibilities", "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or "None yet"
         ),
@@ -103,7 +102,7 @@ def _card(couple: Couple) -> Card:
         ),
     ]
     named = all(character.name for character in sheet.characters)
-    lines = "\n".join(f"**{name}** {value}" for name, value in story.items() if value)
+    lines = "\n".join(f"**{name}:** {value}" for name, value in story.items() if value)
     return Card(
         couple.title, lines, fields, colour=ROSE, picture=pictures.sheet_picture(sheet) if named else None
     )
@@ -114,9 +113,9 @@ def _side(couple: Couple, who: Seat) -> Field:
     facts = {"Colour": character.colour, "Switch": character.switch, "Conflict": character.conflict}
     lines = [
         trait_lines(character),
-        *(f"**{name}** {plain(value)}" for name, value in facts.items() if value),
+        *(f"**{name}:** {plain(value)}" for name, value in facts.items() if value),
     ]
-    lines += [f"-# {web_words(character)}"] if character.web else []
+    lines += [f"**Web:** {web_words(character)}"] if character.web else []
     name = f"{plain(couple.character(who))}, played by {plain(couple.table.name_at(who))}"
     return Field(name, "\n".join(line for line in lines if line) or "*Not yet*")
 

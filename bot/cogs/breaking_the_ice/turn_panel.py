@@ -54,7 +54,7 @@ def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
         lines.append(words.DATE_BEGINS[turn.date])
     got = min(turn.successes, FOR_COMPATIBILITY)
     meter = "●" * got + "○" * (FOR_COMPATIBILITY - got)
-    lines.append(f"{meter} **{dice_text.successes(turn.successes)}** · 3 raise Attraction, 4 a Compatibility")
+    lines.append(f"{meter} **{dice_text.successes(turn.successes)}**")
     if turn.dice:
         lines.append(dice_text.by_kind(turn))
     if turn.successes >= FOR_COMPATIBILITY:
@@ -62,6 +62,8 @@ def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
     elif turn.successes == FOR_ATTRACTION:
         spent = awards.exhausted(turn, couple.sheet)
         lines.append((words.NOTHING_LEFT if spent else words.MAY_RAISE).format(**cast))
+    else:
+        lines.append(words.GOALS)
     return lines
 
 
@@ -88,7 +90,7 @@ def _on_offer(couple: Couple, turn: Turn, cast: dict[str, str]) -> Iterator[str]
         dice = dice_text.dice(2 * len(unused), "Compatibility")
         yield line("💞", dice, words.EARNS_COMPATIBILITY, compatibility=_named(couple, unused))
     if not turn.attraction:
-        yield f"-# {words.AFTERWARDS}"
+        yield f"*{words.AFTERWARDS}*"
 
 
 def _named(couple: Couple, indexes: tuple[int, ...]) -> str:

@@ -19,7 +19,7 @@ INVITATION_TERMS = (
 TONE = (
     "What kind of love story is this? One of you proposes a **Genre**, and a **Rating** for how openly it "
     "shows intimacy. The other agrees, or proposes something else.\n"
-    "-# Romantic comedy, period drama, quiet science fiction, noir, fairy tale…"
+    "*Romantic comedy, period drama, quiet science fiction, noir, fairy tale…*"
 )
 LIMITS = (
     "A **Line** is kept out of the story. A **Veil** may happen, but off screen. "
@@ -34,7 +34,7 @@ WEBS = (
         "Let the colour remind you of something, and that of something else. Take turns until each web has "
         "12 words. Don't think hard: these two are hiding somewhere in them."
     ),
-    "Whatever comes to mind first.",
+    "Whatever comes to mind first. For a quicker way, look under “More”.",
 )
 TRAITS = (
     "Who are they? Give each **4 to 6 Traits**, with at least one each for **Self**, **Work** and **Play**. "
@@ -51,6 +51,7 @@ OPENING = (
     "Who goes first?"
 )
 
+GOALS = "3 Successes can raise Attraction; 4, make a Compatibility."
 SCENE = (
     "{active}, tell this stretch of the Date in the chat, and {guide} rewards it with dice. "
     "Every 5 or 6 is a Success."

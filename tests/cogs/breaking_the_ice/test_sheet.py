@@ -19,13 +19,13 @@ async def edit(player, option, **answers):
     ("option", "answers", "shown"),
     [
         ("Mara: name", {"name": "Maya"}, "Maya, played by Ada"),
-        ("Mara: name", {"colour": "teal"}, "**Colour** teal"),
-        ("Jon: name", {"switch": "Tall"}, "**Switch** Tall"),
+        ("Mara: name", {"colour": "teal"}, "**Colour:** teal"),
+        ("Jon: name", {"switch": "Tall"}, "**Switch:** Tall"),
         ("Mara: web", {"words": "harbour\ntern"}, "harbour → tern"),
-        ("Jon: Traits", {"work": "Pilot\nPoet"}, "**Work** Pilot · Poet"),
-        ("Jon: Conflict", {"conflict": "Seasick"}, "**Conflict** Seasick"),
-        ("Genre and Setting", {"genre": "Farce"}, "**Genre** Farce"),
-        ("Genre and Setting", {"setting": "Oslo"}, "**Setting** Oslo"),
+        ("Jon: Traits", {"work": "Pilot\nPoet"}, "**Work:** Pilot · Poet"),
+        ("Jon: Conflict", {"conflict": "Seasick"}, "**Conflict:** Seasick"),
+        ("Genre and Setting", {"genre": "Farce"}, "**Genre:** Farce"),
+        ("Genre and Setting", {"setting": "Oslo"}, "**Setting:** Oslo"),
         ("Compatibilities", {"names": "Blues"}, "💞 Blues"),
         ("What is at stake", {"doubts": "The dog"}, "At stake\nThe dog"),
     ],
@@ -49,7 +49,7 @@ async def test_every_field_is_editable_and_the_channel_is_told(club, option, ans
     [
         ("Attraction", {"temporary": "2"}, "1 permanent, 2 temporary"),
         ("Compatibilities", {"names": "Jazz"}, "💞 Jazz"),
-        ("Rating", {"rating": "G"}, "**Rating** G"),
+        ("Rating", {"rating": "G"}, "**Rating:** G"),
     ],
 )
 async def test_the_numbers_and_the_rating_change_only_when_both_agree(club, option, answers, shown):
