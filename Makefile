@@ -25,7 +25,7 @@ soak: $(TOOLS)
 	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak
 
 bench: $(TOOLS)
-	$(RUN) python -m benchmarks
+	$(RUN) --group bench python -m benchmarks
 
 # Debian and Raspberry Pi OS package venv and pip apart from Python, so either may be missing.
 .tools/bin/uv:
