@@ -35,7 +35,28 @@ from tests.support.wander import GAMES, Wanderer, some_move
 
 PRESENTERS = {f.presenter.rules.key: f.presenter for f in FEATURES if f.presenter}
 ACTOR = Actor(ADA, "Ada", channel_id=1, at=1_800_000_000, interaction_id=1, guild_id=1)
-ODD = [None, True, -1, 0, 1, 2, 3, 6, 12, 13, 20, 50, 100, 10**9, 1.5, "", "x", "*" * 200, [], {}]
+ODD: list[object] = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    6,
+    12,
+    13,
+    20,
+    50,
+    100,
+    10**9,
+    1.5,
+    "",
+    "x",
+    "*" * 200,
+    [],
+    {},
+]
 
 
 async def real_exports() -> list[dict[str, Any]]:

@@ -51,7 +51,7 @@ def _game_move(table: Table[Any], actor: Actor, move: Tagged, seat: Seat | None,
         except Refusal as refusal:
             refusals.append(refusal)
     # That a move is for another seat says least, when the account holds that seat too.
-    raise next((r for r in refusals if not getattr(r, "wrong_seat", False)), refusals[-1])
+    raise next((r for r in refusals if not r.wrong_seat), refusals[-1])
 
 
 def _from_seat(table: Table[Any], actor: Actor, move: Tagged, seat: Seat, dice: Dice) -> Effect:

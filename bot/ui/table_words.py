@@ -39,7 +39,7 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
     match event:
         case events.Opened(seed_hash, imported):
             began = "is brought to this table" if imported else "begins"
-            return f"**{table.rules.name}** {began}.\n-# Fingerprint of the dice: `{seed_hash}`"
+            return f"**{table.rules.name}** {began}.\nFingerprint of the dice: `{seed_hash}`"
         case events.LimitAdded(item):
             return f"🛡️ New {limit(item)}"
         case events.LimitRemoved(item):

@@ -2,8 +2,10 @@ import pytest
 
 from bot.engine.moves import AddLimits, Leave, Pause, RemoveLimit, Resume, TakeSeat, Undo, Withdraw
 from bot.games.protocol import Refusal
+from bot.games.two_dice.moves import Create
 from tests.support.direct import ADA, BEN, CLEO, DAN, Game
 from tests.support.tally import RULES, Finish, Throw, Write
+from tests.support.wander import TWO_DICE
 
 
 async def test_a_proposal_is_made_only_when_the_other_agrees(game):
@@ -66,3 +68,13 @@ async def test_asking_for_a_seat_that_another_has_asked_for_does_not_give_it_to_
     await game.play(BEN, Leave())
     await game.play(CLEO, TakeSeat(1))
     assert (await game.play(ADA, TakeSeat(1))).table.users == {ADA}
+
+
+async def test_someone_who_joins_while_everyone_is_asked_is_asked_too(engine):
+    game = await Game.start(engine, TWO_DICE, ADA)
+    await game.play(BEN, Create("Brannoch", 6, 6))
+    [line] = (await game.play(BEN, AddLimits(("Spiders",)))).table.body.limits
+    await game.play(ADA, RemoveLimit(line.number))
+    await game.play(CLEO, Create("Corvin", 8, 8))
+    assert (await game.agree(BEN)).table.body.limits == (line,)
+    assert (await game.agree(CLEO)).table.body.limits == ()

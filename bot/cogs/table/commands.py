@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cogs.table import files, listing, log, play, privacy, reminders, safety, seats
 from bot.ui.call import Call
@@ -18,9 +17,7 @@ class TableCommands(Cog):
 
     async def cog_load(self) -> None:
         self._importing = asyncio.Lock()
-        assert isinstance(self.services.client, commands.Bot)
-        menu = app_commands.ContextMenu(name="Keep this moment", callback=self.keep_moment)
-        self.services.client.tree.add_command(menu)
+        self.add_message_menu("Keep this moment", self.keep_moment)
 
     async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
         await play.keep_moment(Call.of(interaction), message)

@@ -1,0 +1,95 @@
+import json
+import random
+import re
+import unicodedata
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.engine.archive import exported
+from bot.engine.archive_reader import read_archive
+from bot.engine.dice import seed_hash
+from bot.engine.importing import imported
+from bot.engine.moves import End, KeepMoment
+from tests.support.direct import ADA, Game, running
+from tests.support.wander import GAMES, TWO_DICE, Wanderer
+
+
+@pytest.fixture
+async def engine(database_url):
+    async with running(database_url, *GAMES.values()) as engine:
+        yield engine
+
+
+async def played(engine, rules=TWO_DICE):
+    wanderer = await Wanderer.start(engine, rules, random.Random(2))
+    while not any(change.entry.rolls for *_, change in await wanderer.wander(20)):
+        pass
+    return wanderer.game
+
+
+async def export(game, *, end=True):
+    if end:
+        await game.play(ADA, End())
+    return exported(await game.table(), await game.log(), 0)
+
+
+def verify(data):
+    result = CliRunner().invoke(main, ["verify", "-"], input=json.dumps(data))
+    return result.exit_code, result.output
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_real_game_passes_and_one_changed_face_is_named(engine, key):
+    data = await export(await played(engine, GAMES[key]))
+    status, output = verify(data)
+    assert status == 0
+    assert f"Fingerprint: {seed_hash(data['seed'])}" in output
+    assert f"Checked {sum(len(entry['rolls']) for entry in data['log'])} roll" in output
+    entry = next(entry for entry in data["log"] if entry["rolls"])
+    roll, true = entry["rolls"][0], entry["rolls"][0]["face"]
+    roll["face"], entry["seed_hash"] = true % roll["sides"] + 1, "some other seed"
+    status, output = verify(data)
+    assert status == 1
+    assert f"{roll['purpose']!r}: the file says {roll['face']}, but the seed gives {true}." in output
+
+
+async def test_a_changed_copy_of_a_face_or_a_missing_move_is_noticed(engine):
+    data = await export(await played(engine))
+    assert "added or removed" in verify(data | {"log": data["log"][:-1]})[1]
+    entry = next(entry for entry in data["log"] if entry["events"][0]["kind"] == "acted")
+    die = entry["events"][0]["action"]["action_die"]
+    die["face"] = die["face"] % die["sides"] + 1
+    status, output = verify(data)
+    assert (status, f"Move {entry['version']} has been edited" in output) == (1, True)
+
+
+async def test_respelt_numbers_and_accents_are_not_edits(engine):
+    game = await played(engine)
+    await game.play(ADA, KeepMoment(ADA, "Déjà vu"))
+    text = json.dumps(await export(game), ensure_ascii=False)
+    assert verify(json.loads(unicodedata.normalize("NFD", text), parse_int=float))[0] == 0
+
+
+async def test_another_seed_does_not_pass(engine):
+    status, output = verify(await export(await played(engine)) | {"seed": "0" * 64})
+    assert (status, "The seed is not the one" in output) == (1, True)
+
+
+async def test_a_running_game_cannot_be_checked(engine):
+    status, output = verify(await export(await played(engine), end=False))
+    assert (status, "still secret" in output) == (1, True)
+
+
+async def test_rolls_from_before_an_import_are_uncheckable(engine):
+    archive, copy = (
+        read_archive(json.dumps(await export(await played(engine), end=False)).encode(), GAMES),
+        Game(engine),
+    )
+    await engine.create(imported(archive, copy.id, copy.actor(ADA)), copy.actor(ADA), archive.log)
+    later = [change for *_, change in await Wanderer(copy, random.Random(2)).wander(30)]
+    status, output = verify(await export(copy))
+    counts = [sum(len(entry.rolls) for entry in log) for log in (archive.log, [c.entry for c in later])]
+    assert status == 0
+    assert [int(number) for number in re.findall(r"(?:Uncheckable:|Checked) (\d+)", output)] == counts

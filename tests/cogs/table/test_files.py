@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from bot.engine.moves import End
+from bot.engine.unpack import MIB
+from tests.support.places import download
+from tests.support.wander import BREAKING_THE_ICE, GAMES, TWO_DICE
+
+
+@pytest.fixture
+def elsewhere(club):
+    return club.guild.create_text_channel("elsewhere")
+
+
+async def export(player):
+    return await download(await player.slash("table export"))
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_game_moves_to_another_channel_and_others_take_their_own_seats(club, begin, elsewhere, key):
+    await begin(GAMES[key], moves=40)
+    name, raw = await export(club.ada)
+    assert (await club.table()).body.seed.encode() not in raw
+    edited = raw.decode().replace("\n", "\r\n").encode("utf-16")
+    assert (
+        "brought to this table"
+        in (await club.ada.at(elsewhere).slash("table import", file=(name, edited))).public
+    )
+    moved = await club.table(elsewhere)
+    assert (moved.state, moved.users) == ((await club.table()).state, {club.ada.id})
+    assert f"<@{club.ben.id}>" not in club.transcript(elsewhere)
+    await club.ben.at(elsewhere).slash("table seat")
+    await club.ben.at(elsewhere).press("Take Ben's seat")
+    await club.ada.at(elsewhere).press("Agree")
+    assert (await club.table(elsewhere)).seats_of(club.ben.id) == (1,)
+
+
+async def test_the_second_partner_imports_into_their_own_seat(club, begin, elsewhere):
+    await begin(BREAKING_THE_ICE, moves=10)
+    await club.ben.at(elsewhere).slash("table import", file=await export(club.ben))
+    assert (await club.table(elsewhere)).seats_of(club.ben.id) == (1,)
+
+
+async def test_a_finished_game_imports_as_finished_and_tells_its_story(club, begin, elsewhere):
+    await (await begin(BREAKING_THE_ICE, moves=10)).game.play(club.ada.id, End())
+    await club.ben.at(elsewhere).slash("table import", file=await export(club.ben))
+    assert b"-wrote-" in (await download(await club.ben.at(elsewhere).press("Keepsake")))[1]
+
+
+async def test_a_players_export_is_for_reading_and_an_onlooker_gets_none(club, adventure, elsewhere):
+    assert "no seat" in (await club.player("Dan").slash("table export")).private
+    refused = await club.ben.at(elsewhere).slash("table import", file=await export(club.ben))
+    assert "Import the Narrator's" in refused.private
+
+
+async def test_import_never_overwrites_a_running_game(club, romance):
+    before = await club.table()
+    assert "already running" in (await club.ada.slash("table import", file=await export(club.ada))).private
+    assert await club.table() == before
+
+
+async def test_an_adult_game_is_not_imported_into_an_ordinary_channel(club, romance, elsewhere):
+    data = json.loads((await export(club.ada))[1]) | {"rating": "R"}
+    refused = await club.ada.at(elsewhere).slash(
+        "table import", file=("game.json", json.dumps(data).encode())
+    )
+    assert "age-restricted" in refused.private
+    assert await club.table(elsewhere) is None
+
+
+async def test_a_broken_or_oversized_file_is_refused_with_its_cause(club):
+    for raw, cause in ((b'{\n  "format" 1}', "Line 2, column 12"), (bytes(8 * MIB + 1), "over 8 MiB")):
+        assert cause in (await club.ada.slash("table import", file=("game.json", raw))).private
+    assert await club.table() is None
+
+
+async def test_a_well_formed_file_that_could_not_be_played_is_refused(club, begin, elsewhere):
+    await begin(TWO_DICE)
+    data = json.loads((await export(club.ada))[1])
+    data["state"]["characters"][0]["who"]["seat"] = 40
+    data["state"]["stage"] = {"kind": "acting", "round": {"encounter": 1, "number": 1, "cast": [1]}}
+    refused = await club.ada.at(elsewhere).slash(
+        "table import", file=("game.json", json.dumps(data).encode())
+    )
+    assert "At state: its parts" in refused.private

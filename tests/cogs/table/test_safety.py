@@ -1,0 +1,95 @@
+import json
+
+from tests.support.club import text_of
+from tests.support.places import download, gagged
+from tests.support.wander import BREAKING_THE_ICE
+
+
+def names_nobody(club, since):
+    """Whether the channel's messages from `since` on are the bot's own, not replies, and ping no one."""
+    messages = club.public()[since:]
+    return messages and not any(
+        message.interaction_metadata or "<@" in message.content for message in messages
+    )
+
+
+async def test_a_pause_stops_play_and_only_its_author_resumes(club, either):
+    await either.step()
+    await club.ben.press("Pause")
+    assert "Paused" in await club.panel()
+    assert "paused" in (await club.ada.slash("table undo")).private
+    assert "Only whoever paused" in (await club.ada.press("Resume")).private
+    await club.ben.slash("table pause")
+    assert "Paused" not in await club.panel()
+
+
+async def test_a_moderator_resumes_but_an_onlooker_cannot_pause(club, romance, moderator):
+    assert "no seat" in (await club.cleo.slash("table pause")).private
+    await club.ben.slash("table pause")
+    await moderator.press("Resume")
+    assert not (await club.table()).paused
+
+
+async def test_nothing_shows_logs_or_exports_who_paused_or_drew_a_line(club, either):
+    since, version = len(club.public()), (await club.table()).version
+    assert not (await club.ben.slash("table pause")).public
+    await club.ben.slash("table safety")
+    await (await club.ben.press("Add a Line")).fill(lines="Spiders\n*Drowning*", veils="Illness")
+    export = json.loads((await download(await club.ada.slash("table export")))[1])
+    assert (export["paused"], export["log"][-1]["author"], export["log"][-2]["author"]) == (True, None, None)
+    await club.ben.press("Resume")
+    assert names_nobody(club, since)
+    assert "New Line: \\*Drowning\\*\n🛡️ New Veil: Illness" in club.transcript()
+    assert "Ben" not in (await club.ada.slash("table log")).private.partition("⏸️")[2]
+    table = await club.table()
+    assert [row.user_id for row in await club.engine.store.entries(table.id, version + 1)] == [None] * 3
+    assert table.body.paused_by is None
+
+
+async def test_with_two_players_the_bot_says_that_this_hides_little(club, romance):
+    assert "hides little" in (await club.ben.slash("table pause")).private
+
+
+async def test_where_the_bot_cannot_post_it_warns_before_a_name_shows(club, begin):
+    channel = await gagged(club)
+    await begin(BREAKING_THE_ICE, channel)
+    ben = club.ben.at(channel)
+    for go_on, paused in (("Pause anyway", True), ("Resume anyway", False)):
+        assert "your name will show" in (await ben.slash("table pause")).private
+        assert (await club.table(channel)).paused is not paused
+        assert (await ben.press(go_on)).public
+        assert (await club.table(channel)).paused is paused
+    await ben.slash("table safety")
+    form = await ben.press("Add a Line")
+    assert "your name will show" in repr(form.modal)
+    assert "New Line: Spiders" in (await form.fill(lines="Spiders")).public
+
+
+async def test_removing_a_line_takes_everyone_at_the_table(club, adventure):
+    await club.ben.slash("table safety")
+    await (await club.ben.press("Add a Line")).fill(lines="Spiders")
+    await club.ada.slash("table safety")
+    await club.ada.press("Spiders")
+    await club.cleo.press("Agree")
+    assert "Spiders" in await club.ben.slash("table safety")
+    await club.ben.press("Agree", await club.panel_message())
+    assert "Spiders" not in await club.ben.slash("table safety")
+
+
+async def test_adult_ratings_are_not_offered_in_an_ordinary_channel(club, romance):
+    assert "Rated R" not in await club.ada.slash("table safety")
+    await club.ada.press("Rated PG-13")
+    await club.ben.press("Agree")
+    assert "The Rating is **PG-13**" in club.transcript()
+
+
+async def test_fifty_of_the_longest_lines_display_whole_and_no_more_are_taken(club, romance):
+    lines = [f"{number:02}" + "*" * 198 for number in range(51)]
+    for batch in (lines[:17], lines[17:34], lines[34:50], lines[50:]):
+        await club.ada.slash("table safety")
+        added = await (await club.ada.press("Add a Line")).fill(lines="\n".join(batch))
+    assert "holds 50" in added.private
+    pages = [text_of((await club.ada.slash("table safety")).messages[0])]
+    while "[More ▶]" in pages[-1]:
+        pages.append((await club.ada.press("More ▶")).text)
+    assert sum(page.count("\\*" * 198) for page in pages) == 50
