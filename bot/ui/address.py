@@ -43,9 +43,18 @@ class Address:
             )
         except ValueError:
             raise UnknownAddress from None
-        if version != _FORMAT or not 0 <= (address.table_id or 0) < 2**63:
+        if version != _FORMAT or not 0 <= (address.table_id or 0) < 2**63 or not _is_sound(address.args):
             raise UnknownAddress
         return address
+
+
+def _is_sound(value: Any) -> bool:
+    """JSON can hold much that no button of ours does, and that a database or an encoder chokes on."""
+    if isinstance(value, list | tuple):
+        return all(map(_is_sound, value))
+    if isinstance(value, str):
+        return not any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in value)
+    return value is None or (isinstance(value, int) and abs(value) < 2**63)
 
 
 def to(verb: str, table: Table[Any] | None = None, *args: Any, step: str = "") -> Address:

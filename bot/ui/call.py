@@ -64,8 +64,15 @@ class Call:
         self.address = Address("")
         self.values: list[str] = []
         """What was chosen in a `Chooser`."""
-        self.committed = False
+
+    @property
+    def committed(self) -> bool:
         """Whether something has been saved, so that a later failure must not say otherwise."""
+        return self.reply.saved
+
+    @committed.setter
+    def committed(self, saved: bool) -> None:
+        self.reply.saved = saved
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Call":

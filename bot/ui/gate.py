@@ -24,7 +24,7 @@ class Gate:
         if not self._limit:
             return
         times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
-        if len(times) == self._limit and now - times[0] < WINDOW:
+        if len(times) == self._limit and 0 <= now - times[0] < WINDOW:
             raise Refusal(
                 f"That is more than {self._limit} moves in {WINDOW} seconds, so it was not made. "
                 "Wait a moment and try again."

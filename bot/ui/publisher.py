@@ -1,131 +1,94 @@
 """Keeps each table's one live panel showing its newest version, and leaves records behind it."""
 
-import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.engine.change import Change
 from bot.engine.engine import Engine
-from bot.engine.locks import Locks
 from bot.engine.table import Table
 from bot.ui import table_words
-from bot.ui.frame import framed
-from bot.ui.outlet import DISCORD_FAILURES, Outlet
+from bot.ui.failures import DISCORD_FAILURES
+from bot.ui.outlet import Outlet
 from bot.ui.paging import messages
 from bot.ui.presenter import Presenter, Record
+from bot.ui.redraw import Board, Redraw
 from bot.ui.screen import Screen
 
 if TYPE_CHECKING:
     from bot.ui.call import Call
 
-log = logging.getLogger(__name__)
-
-
-@dataclass
-class _Shown:
-    """What the channel shows, as far as this process knows."""
-
-    panel_id: int | None
-    version: int = -1
-    stays_put: bool = False
-
-
-@dataclass(frozen=True)
-class _News:
-    records: Sequence[Record] = ()
-    summoned: frozenset[int] = frozenset()
-    bring_down: bool = False
+_BOARDS = 2048
+_MOST_UNSENT = 20
 
 
 class Publisher:
+    """Its methods raise one of `DISCORD_FAILURES` if the channel cannot be reached at all."""
+
     def __init__(self, engine: Engine, presenters: Mapping[str, Presenter]) -> None:
         self._engine = engine
         self._presenters = presenters
-        self._locks = Locks()
-        self._newest: WeakValueDictionary[int, Table[Any]] = WeakValueDictionary()
-        self._shown: LRUCache[int, _Shown] = LRUCache(4096)
+        self._boards: LRUCache[int, Board] = LRUCache(_BOARDS)
 
     async def publish(self, call: "Call", change: Change[Any], *, unnamed: bool = False) -> None:
         """Shows a move. `unnamed` uses ordinary sends, as a reply would show who caused it."""
+        records, outlet = self._records(change), Outlet(call, change.table, unnamed=unnamed)
+        parts = [part for record in records for part in messages(record.screen)]
+        closing = any(record.closes_panel for record in records)
+        async with self._turn(call, change.before, change.table) as board:
+            board.unsent += parts
+            try:
+                await self._show(board, outlet, change.before, change.summoned, move_down=closing)
+            except DISCORD_FAILURES:
+                if unnamed:  # Left for later, they would go out under somebody's name.
+                    board.unsent = [part for part in board.unsent if part not in parts]
+                raise
+
+    async def bring_down(self, call: "Call", table: Table[Any]) -> None:
+        async with self._turn(call, table, table) as board:
+            await self._show(board, Outlet(call, table), table, move_down=True)
+
+    async def catch_up(self, call: "Call", table: Table[Any]) -> None:
+        """After a stale press: makes sure that the current panel is at hand."""
+        outlet = Outlet(call, table)
+        async with self._turn(call, table, table) as board:
+            at_hand = call.source_id == board.panel_id or outlet.is_last(board.panel_id) or board.stays_put
+            await self._show(board, outlet, table, move_down=not (at_hand or call.from_private))
+
+    def _records(self, change: Change[Any]) -> list[Record]:
         presenter = self._presenters[change.table.rules.key]
         records = list(presenter.records(change))
         if announcement := table_words.announcement(presenter, change):
             records.insert(0, Record(Screen(announcement), closes_panel=change.table.ended))
-        outlet = Outlet(call, change.table, unnamed=unnamed)
-        await self._draw(outlet, change.before, change.table, _News(records, change.summoned))
+        return records
 
-    async def bring_down(self, call: "Call", table: Table[Any]) -> None:
-        await self._draw(Outlet(call, table), table, table, _News(bring_down=True))
+    @asynccontextmanager
+    async def _turn(self, call: "Call", before: Table[Any], table: Table[Any]) -> AsyncIterator[Board]:
+        """The first in the queue draws the newest version, which leaves the rest only their records."""
+        board = self._boards.get(table.id)
+        if board is None:
+            stays_put = self._presenters[table.rules.key].panel(before).stays_put
+            board = self._boards[table.id] = Board(table, before.panel_id, stays_put)
+        if table.version > board.newest.version:
+            board.newest = table
+        if board.lock.locked() and call.source_id:
+            call.reply.acknowledge_soon()
+        async with board.lock:
+            del board.unsent[:-_MOST_UNSENT]
+            yield board
 
-    async def catch_up(self, call: "Call", table: Table[Any]) -> None:
-        """After a stale press: makes sure that the current panel is at hand."""
-        outlet, shown = Outlet(call, table), self._shown_of(table)
-        lost = call.source_id != shown.panel_id and not outlet.is_last(shown.panel_id) and not shown.stays_put
-        await self._draw(outlet, table, table, _News(bring_down=lost and not call.from_private))
-
-    def _shown_of(self, table: Table[Any]) -> _Shown:
-        if table.id not in self._shown:
-            stays_put = self._presenters[table.rules.key].panel(table).stays_put
-            self._shown[table.id] = _Shown(table.panel_id, stays_put=stays_put)
-        return self._shown[table.id]
-
-    async def _draw(self, outlet: Outlet, before: Table[Any], table: Table[Any], news: _News) -> None:
-        if table.version >= self._newest.get(table.id, table).version:
-            self._newest[table.id] = table
-        lock = self._locks[table.id]
-        if lock.locked():
-            await outlet.acknowledge()
-        async with lock:
-            # Whoever gets here first draws the newest version, which leaves the others nothing to draw.
-            table, shown = self._newest.get(table.id, table), self._shown_of(before)
-            if shown.version > table.version:
-                table = await self._engine.load(table.id) or table
-            if shown.version < table.version or news.records or news.summoned or news.bring_down:
-                try:
-                    await self._redraw(outlet, before, table, shown, news)
-                except DISCORD_FAILURES as error:
-                    log.warning("Table %d: the move stands, but Discord did not show it: %s", table.id, error)
-                    await outlet.apologise()
-
-    async def _redraw(
-        self, outlet: Outlet, before: Table[Any], table: Table[Any], shown: _Shown, news: _News
+    async def _show(
+        self,
+        board: Board,
+        outlet: Outlet,
+        before: Table[Any],
+        summoned: frozenset[int] = frozenset(),
+        *,
+        move_down: bool,
     ) -> None:
-        presenter = self._presenters[table.rules.key]
-        panel = presenter.panel(table)
-        screen = framed(presenter, table, panel)
-        records = [record.screen for record in news.records]
-        closing = any(record.closes_panel for record in news.records)
-        old, is_last = shown.panel_id, outlet.is_last(shown.panel_id)
-        stays = shown.stays_put and panel.stays_put and not closing
-        quiet = is_last and not (records or news.summoned or outlet.owes_message)
-        if old and not news.bring_down and (stays or quiet):
-            if news.summoned:
-                records.append(_pinging(Screen(panel.gist), news.summoned))
-            if not outlet.holds(old):  # The records are the reply, and come first.
-                await outlet.send_all(records)
-                records = []
-            if await outlet.edit(old, screen):
-                shown.version, shown.stays_put = table.version, panel.stays_put
-                await outlet.send_all(records)
-                return
-        trace = Screen(f"-# {presenter.trace(before)}")
-        if old and outlet.holds(old):
-            in_place = is_last and records and len(messages(records[0])) == 1 and not records[0].ping
-            if await outlet.edit(old, records[0] if in_place else trace) and in_place:
-                del records[0]
-            old = None
-        await outlet.send_all(records)
-        shown.panel_id = await outlet.send(_pinging(screen, news.summoned))
-        shown.version, shown.stays_put = table.version, panel.stays_put
-        await self._engine.set_panel(table.id, shown.panel_id)
-        if old:
-            await outlet.edit(old, trace)
-
-
-def _pinging(screen: Screen, users: frozenset[int]) -> Screen:
-    mentions = "".join(f"<@{user}> " for user in sorted(users))
-    return replace(screen, text=mentions + screen.text, ping=users)
+        if board.outdated or board.unsent or summoned or move_down:
+            redraw = Redraw(self._engine, self._presenters[before.rules.key], board, outlet, summoned)
+            if move_down or not (redraw.may_stay and await redraw.in_place()):
+                await redraw.at_bottom(before)

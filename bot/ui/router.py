@@ -18,10 +18,10 @@ from bot.store.errors import StorageError
 from bot.ui import errors
 from bot.ui.address import MOVE, Address, UnknownAddress
 from bot.ui.call import Call, Services
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.form_desk import EDIT_AGAIN, FormDesk
 from bot.ui.forms import Answers
 from bot.ui.gate import Gate
-from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from bot.ui.wire import MENU_PREFIX
@@ -54,15 +54,7 @@ class Router:
             return
         call = interaction.extras["call"] = Call(self, interaction)
         try:
-            try:
-                if answers:
-                    call.address = Address.parse(cast(dict[str, Any], interaction.data)["custom_id"])
-                self._gate.admit(call.actor.user_id, discord.utils.utcnow().timestamp())
-                await work(call)
-            except (AlreadyPlayed, *DISCORD_FAILURES):
-                raise
-            except Exception as error:
-                await self._explain(call, error, answers)
+            await self._attempt(call, work, answers)
             await call.reply.finish()
         except AlreadyPlayed:
             log.info("Interaction %d arrived twice.", interaction.id)
@@ -85,6 +77,19 @@ class Router:
         else:
             await route.function(call, *route.checked(address.args))
 
+    async def _attempt(
+        self, call: Call, work: Callable[[Call], Awaitable[None]], answers: Answers | None
+    ) -> None:
+        try:
+            if answers:
+                call.address = Address.parse(cast(dict[str, Any], call.interaction.data)["custom_id"])
+            self._gate.admit(call.actor.user_id, discord.utils.utcnow().timestamp())
+            await work(call)
+        except AlreadyPlayed:
+            raise
+        except Exception as error:
+            await self._explain(call, error, answers)
+
     async def _pressed(self, call: Call, data: dict[str, Any]) -> None:
         custom_id, call.values = data["custom_id"], data.get("values", [])
         if custom_id.startswith(MENU_PREFIX):
@@ -104,7 +109,7 @@ class Router:
 
     async def _explain(self, call: Call, error: Exception, answers: Answers | None) -> None:
         reason, table = errors.explain(error, committed=call.committed), None
-        if isinstance(error, Stale):
+        if isinstance(error, Stale) and not call.committed:
             table = await _table_if_any(call)
         if table:
             reason += f" Nothing was changed.\nNow: {call.presenter(table).panel(table).gist}"
