@@ -6,6 +6,7 @@ import time
 import webbrowser
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import click
 import simcord
 from simcord.preview import Preview
 
-from bot.app import create_bot
+from bot.app import Tableside, create_bot
 from bot.settings import Settings
 from bot.store.url import sqlite_url
 
@@ -33,7 +34,7 @@ async def serve() -> None:
         url = str(sqlite_url(Path(folder) / "practice.db"))
         bot = create_bot(Settings.model_construct(database_url=url, user_rate_limit=0))
         try:
-            async with simcord.run(bot, settle_timeout=30) as env:
+            async with _simulation(bot) as env:
                 guild = env.create_guild("Practice")
                 channel = guild.create_text_channel("practice-table")
                 players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
@@ -44,6 +45,15 @@ async def serve() -> None:
                     await preview.wait_closed()
         finally:
             await bot.services.engine.database.close()
+
+
+def _simulation(bot: Tableside) -> simcord.run:
+    """simcord has no options for today's date or the bot's name. Its version is pinned."""
+    simulation = simcord.run(bot, settle_timeout=30)
+    backend = simulation._env.backend
+    backend.clock._epoch = datetime.now(UTC)
+    backend.bot_user.name = "Tableside"
+    return simulation
 
 
 def _show(url: str) -> None:
