@@ -68,8 +68,13 @@ def who_field(
         typed = "\n".join(character.label for character in chosen)
         hint = "A name a line. The name of a group, such as Goblin, takes all of it."
         return Box("who", label, typed, hint, limit=limits.FORM_TEXT, long=True)
-    options = [Option(c.label, names.handle(c), telling.dice_of(c) + " · NPC" * c.who.npc) for c in among]
+    options = [Option(c.label, names.handle(c), _standing(c)) for c in among]
     return Pick("who", label, options, "\n".join(map(names.handle, chosen)), hint, most=len(among))
+
+
+def _standing(character: Character) -> str:
+    kind = "NPC" if character.who.npc else ""
+    return telling.joined(telling.dice_of(character), kind, *telling.hurt(character), by=" · ")
 
 
 def who_answered(state: Adventure, answers: Answers, among: Sequence[Character]) -> tuple[int, ...]:

@@ -7,13 +7,23 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.stages import Blow
 from bot.ui.text import listed, quote
 
-_WITHIN = {"aside": "*A side roll, outside the Round or Contest*", "free": "", "contest": "", "round": ""}
-
 
 def tell(event: events.Event) -> str:
     return (
         _of_cast(event) or _of_actions(event) or _of_contests(event) or _of_rounds(event) or _of_harm(event)
     )
+
+
+def preface(roll: events.Acted | events.Ruled | events.Revealed) -> str:
+    """What sets a roll apart from an ordinary one, if anything."""
+    match roll:
+        case events.Acted(_, "aside"):
+            return "*A side roll, outside the Round or Contest*"
+        case events.Ruled():
+            return "*The Narrator rules*"
+        case events.Revealed():
+            return "👁️ *Rolled hidden, now revealed*"
+    return ""
 
 
 def _described(character: Character) -> str:
@@ -35,14 +45,11 @@ def _of_cast(event: events.Event) -> str:
 
 def _of_actions(event: events.Event) -> str:
     match event:
-        case events.Acted(action, within):
-            return joined(_WITHIN[within], "🙈 " * action.hidden + telling.action(action))
+        case events.Acted(action) | events.Ruled(action) | events.Revealed(action):
+            return joined(preface(event), "🙈 " * action.hidden + telling.action(action))
         case events.RuledAhead(characters, ruling):
-            return f"⚖️ The Narrator rules the next roll of {names(characters)} **{telling.ruled(ruling)}**."
-        case events.Ruled(action):
-            return f"⚖️ The Narrator rules:\n{telling.action(action)}"
-        case events.Revealed(action):
-            return f"👁️ Revealed: {telling.action(action)}"
+            meaning = words.RULING[ruling][1]
+            return f"⚖️ The next roll of {names(characters)} is ruled {telling.ruled(ruling)}. {meaning}."
     return ""
 
 

@@ -1,36 +1,48 @@
 """The Narrator's private list of a Round's actions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 
 from bot.cogs.two_dice import buttons, telling, words
 from bot.cogs.two_dice.choosing import AdventureTable
 from bot.games.two_dice import moves, openings, rounds
 from bot.games.two_dice.stages import Line, tied
+from bot.games.two_dice.state import Adventure
+from bot.ui import limits
 from bot.ui.address import to
-from bot.ui.paging import page_turner
+from bot.ui.paging import chunks, page_turner
 from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Field, Menu, Row, Screen
-from bot.ui.text import clip, count
+from bot.ui.text import count, plain
 
 _PAGE_LINES = 15
-_PAGE_ROOM = 3800
+_PAGE_ROOM = 4800
+"""What is left of an embed beside its title and the names of those yet to act."""
+_POINTER = "👉 "
+
+
+@dataclass
+class _Page:
+    lines: list[Line] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+
+    def has_room(self, more: Sequence[Field]) -> bool:
+        fields = (*self.fields, *more)
+        size = sum(len(each.name.removeprefix(_POINTER)) + len(each.value) for each in fields)
+        return not self.fields or (size <= _PAGE_ROOM and len(fields) <= _PAGE_LINES)
 
 
 def narrators_list(
     table: AdventureTable, page: int = 0, chosen: int | None = None, notice: str = ""
 ) -> Screen:
-    """One page: the one with the `chosen` character's line, if there is such a line."""
-    state, stage = table.state, table.state.in_round()
-    round_, lines = stage.round, rounds.forecast(state)
-    texts = {x.who.id: _text(x, is_tied=tied(round_.lines, x), chosen=x.who.id == chosen) for x in lines}
-    pages = _pages(lines, texts)
-    page = next((i for i, each in enumerate(pages) if chosen in [x.who.id for x in each]), page)
-    page = min(max(page, 0), len(pages) - 1)
-    shown, chosen = pages[page], chosen if chosen in texts else None
+    """One page: the first with the `chosen` character's line, if there is such a line."""
+    round_, pages = table.state.in_round().round, _pages(table.state, chosen)
+    holding = [number for number, each in enumerate(pages) if chosen in [x.who.id for x in each.lines]]
+    page, chosen = (holding[0], chosen) if holding else (min(max(page, 0), len(pages) - 1), None)
+    shown = pages[page].lines
     card = Card(
         f"📋 Round {round_.number}, lowest initiative first",
-        "" if shown else words.LIST_POSTED if round_.lines else words.LIST_EMPTY,
-        [*(telling.as_field(texts[line.who.id]) for line in shown), *_notes(table, lines)],
+        "" if table.state.unposted else words.LIST_POSTED if round_.lines else words.LIST_EMPTY,
+        [*pages[page].fields, *_yet_to_act(table.state)],
         colour=words.COLOUR,
     )
     rows: list[Row] = []
@@ -41,33 +53,51 @@ def narrators_list(
     rows += [_tools(table, shown, page, chosen), list(_posting(table))]
     if len(pages) > 1:
         rows.append(page_turner(page, len(pages), lambda number: to("adventure.list", table, number)))
-    return Screen(notice or words.LIST.at(round_.encounter * round_.number), card, rows)
+    return Screen(notice or _guidance(table.state), card, rows)
 
 
-def _text(line: Line, *, is_tied: bool, chosen: bool) -> str:
-    """Narration is cut short here, and whole in its form and in the summary."""
-    text = telling.line(replace(line, narration=clip(line.narration, 200)), is_tied=is_tied)
-    return clip("👉 " * chosen + text, _PAGE_ROOM)
+def _guidance(state: Adventure) -> str:
+    stage = state.in_round()
+    if not state.unposted:
+        return ""
+    return words.LIST_TELLING if stage.posted else words.LIST.at(stage.round.encounter * stage.round.number)
 
 
-def _pages(lines: Sequence[Line], texts: dict[int, str]) -> list[list[Line]]:
-    pages: list[list[Line]] = [[]]
-    for line in lines:
-        size = sum(len(texts[each.who.id].removeprefix("👉 ")) + 2 for each in (*pages[-1], line))
-        if pages[-1] and (size > _PAGE_ROOM or len(pages[-1]) == _PAGE_LINES):
-            pages.append([])
-        pages[-1].append(line)
+def _pages(state: Adventure, chosen: int | None) -> list[_Page]:
+    """A line stays on one page, unless it is longer than a page: then it runs on."""
+    pages = [_Page()]
+    for line, pieces in _entries(state, chosen):
+        if not pages[-1].has_room(pieces):
+            pages.append(_Page())
+        for piece in pieces:
+            if not pages[-1].has_room([piece]):
+                pages.append(_Page())
+            pages[-1].fields.append(piece)
+            if line and line not in pages[-1].lines:
+                pages[-1].lines.append(line)
     return pages
 
 
-def _notes(table: AdventureTable, lines: tuple[Line, ...]) -> Iterator[Field]:
-    state, stage = table.state, table.state.in_round()
-    if decided := rounds.verdicts(stage.round.oppositions, (*stage.round.lines[: stage.posted], *lines)):
-        yield Field("As it stands", clip("\n".join(map(telling.verdict, decided)), 900))
+def _entries(state: Adventure, chosen: int | None) -> Iterator[tuple[Line | None, list[Field]]]:
+    stage, lines = state.in_round(), rounds.forecast(state)
+    for line in lines:
+        told = telling.as_field(telling.line(line, is_tied=tied(stage.round.lines, line)))
+        heading = _POINTER * (line.who.id == chosen) + told.name
+        yield line, _pieces(heading, told.value, f"{plain(line.who.label)}, continued")
+    for decided in rounds.verdicts(stage.round.oppositions, (*stage.round.lines[: stage.posted], *lines)):
+        told = telling.as_field(telling.verdict(decided))
+        yield None, _pieces(f"{told.name}, as it stands", told.value, "The Contest, continued")
+
+
+def _pieces(heading: str, text: str, later_heading: str) -> list[Field]:
+    first, *rest = chunks(text, limits.FIELD_VALUE)
+    return [Field(heading, first), *(Field(later_heading, piece) for piece in rest)]
+
+
+def _yet_to_act(state: Adventure) -> Iterator[Field]:
     if waiting := [character.who for character in state.waiting]:
-        who = (
-            telling.names(waiting) if len(telling.labels(waiting)) <= 6 else count(len(waiting), "character")
-        )
+        few = len(telling.labels(waiting)) <= 6
+        who = telling.names(waiting) if few else count(len(waiting), "character")
         yield Field("⏳ Yet to act", f"{who}. Roll for them from the panel, or post to go on without them.")
 
 
@@ -99,7 +129,9 @@ def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int 
     if shown:
         address = to("adventure.list_harm", table, shown[0].who.id, chosen)
         row.append(Button("Deal harm", address, emoji="🩸"))
-        row.append(Button("Post one action", buttons.doing(table, moves.PostLine())))
+    if table.state.unposted:
+        label = "Post the next action" if table.state.in_round().posted else "Post one action"
+        row.append(Button(label, buttons.doing(table, moves.PostLine())))
     if table.state.waiting:
         row.append(Button("Refresh", to("adventure.list", table, page, None), emoji="🔄"))
     return row

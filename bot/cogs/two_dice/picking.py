@@ -1,8 +1,8 @@
 """The screens of harm: picking a number, and making sure of the mark that fills a track."""
 
-from bot.cogs.two_dice import buttons, telling, words
+from bot.cogs.two_dice import buttons, log, telling, words
 from bot.cogs.two_dice.choosing import AdventureTable
-from bot.games.two_dice import harm, moves, odds, openings
+from bot.games.two_dice import events, harm, moves, odds, openings
 from bot.games.two_dice.character import Character, Owed
 from bot.games.two_dice.stages import Blow
 from bot.ui.screen import DANGER, PRIMARY, Button, Screen, rows_of
@@ -15,9 +15,11 @@ def prompt(
     picks = [move for move in openings.of_picking(table.state, character) if move.serial == owed.serial]
     other_track = {mark.number for mark in character.marks if mark.track is not owed.track}
     severe = [str(move.number) for move in picks if move.number in other_track]
+    unrollable = any(move.number and not odds.of_numbers(character, [move.number]) for move in picks)
     text = telling.joined(
         "".join(f"<@{user}> " for user in ping) + telling.blow(Blow(character.who, owed.track, owed.cause)),
         f"-# {words.PICK}",
+        f"-# {words.PICK_UNROLLABLE}" if unrollable else "",
         f"-# ‼️ On both tracks, {listed(severe, 'or')} would be severe." if severe else "",
     )
     row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
@@ -29,6 +31,14 @@ def _button(table: AdventureTable, character: Character, move: moves.PickMark, *
         return Button("Random", buttons.doing(table, move), PRIMARY, emoji="🎲")
     chance = telling.percent(odds.of_numbers(character, [move.number]))
     return Button(f"{move.number} · {chance}", buttons.doing(table, move), emoji="‼️" if severe else "")
+
+
+def marked(table: AdventureTable, event: events.Marked) -> str:
+    """With how full the track is now, so that nobody has to keep count."""
+    character = table.state.find(event.who.id)
+    return telling.joined(
+        log.tell(event), f"-# {telling.filled(character, event.mark.track)}" if character else ""
+    )
 
 
 def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:

@@ -9,7 +9,9 @@ from bot.cogs.two_dice.ideas import inspiring
 from bot.engine.change import Change
 from bot.engine.events import Proposed
 from bot.games.two_dice import events, secrecy
+from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Who
+from bot.games.two_dice.dice import Degree
 from bot.games.two_dice.stages import Acting, Contest, Tie
 from bot.games.two_dice.state import Adventure
 from bot.ui.address import to
@@ -53,22 +55,22 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
         yield Record(of_rolls(table, rolls))
     cards = events.Created | events.Edited | events.RoundPosted | events.LinePosted | events.ContestEnded
     if short := [event for event in seen if not isinstance(event, _ROLLS | cards)]:
-        yield Record(Screen("\n".join(map(log.tell, short))), any(isinstance(e, _NEW_STAGE) for e in short))
+        told = (picking.marked(table, e) if isinstance(e, events.Marked) else log.tell(e) for e in short)
+        yield Record(Screen("\n".join(told)), any(isinstance(e, _NEW_STAGE) for e in short))
     for event in seen:
         match event:
             case events.Created(characters):
                 yield Record(sheet.entrance(table, characters), closes_panel=not table.state.waiting)
             case events.Edited(character):
                 yield Record(sheet.entrance(table, [character], edited=True))
-            case events.LinePosted(line):
-                card = Card(body=telling.line(line), colour=words.COLOUR)
-                yield Record(Screen(card=card, rows=[inspiring(table, [event])]))
+            case events.LinePosted():
+                yield _one_line(table, event)
             case events.RoundPosted():
                 yield _summary(table, event)
             case events.ContestEnded(contest, winners):
                 was_told = isinstance(change.before.state.stage, Tie)
-                told = replace(contest, actions=()) if was_told else contest
-                yield _contest(change, told, winners, log.tell(event))
+                untold = replace(contest, actions=()) if was_told else contest
+                yield _contest(change, untold, winners, log.tell(event))
 
 
 def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled | events.Revealed]) -> Screen:
@@ -79,11 +81,29 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
         if isinstance(table.state.stage, Acting) and not table.state.waiting:
             row.insert(0, buttons.narrators_list(table))
         return Screen(text, rows=[row])
-    first = actions[0]
-    rule = to("adventure.rule", table, *first.key) if len(actions) == 1 else to("adventure.rolls", table)
-    gist = f"{plain(first.who.label)}: {words.DEGREE[first.degree]}" if len(actions) == 1 else "A group acts."
-    card = Card(body=text, colour=words.COLOUR, picture=pictures.actions_picture(actions))
-    return Screen(gist, card, [[Button("Narrator: rule on it", rule), *row]])
+    first, picture = actions[0], pictures.actions_picture(actions)
+    if len(actions) == 1:
+        gist, rule = _gist(first), Button("Narrator: rule on it", to("adventure.rule", table, *first.key))
+        card = Card(body=text, colour=words.COLOUR, picture=picture)
+    else:
+        gist = f"{sum(a.degree is not Degree.FAILURE for a in actions)} of {len(actions)} succeeded."
+        rule = Button("Narrator: rule on a roll", to("adventure.rolls", table))
+        intent, fields = telling.group(actions)
+        card = Card("", telling.joined(log.preface(rolls[0]), intent), fields, "", words.COLOUR, picture)
+    return Screen(gist, card, [[rule, *row]])
+
+
+def _gist(action: Action) -> str:
+    return f"{plain(action.who.label)}: {words.DEGREE[action.degree]}"
+
+
+def _one_line(table: AdventureTable, posted: events.LinePosted) -> Record:
+    line, round_ = posted.line, table.state.in_round().round
+    gist = f"{plain(line.who.label)}: struck" if line.struck else _gist(line.final)
+    footer = f"Round {round_.number}, action {posted.place} of {len(round_.lines)}"
+    picture = None if line.struck else pictures.actions_picture([line.final])
+    card = Card(body=telling.line(line), footer=footer, colour=words.COLOUR, picture=picture)
+    return Record(Screen(gist, card, [inspiring(table, [posted])]))
 
 
 def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who], result: str) -> Record:

@@ -93,15 +93,13 @@ def _track(character: Character, track: Track) -> Field:
     lines += [
         f"**To pick** · {plain(owed.cause) or 'owed'}" for owed in character.owed if owed.track is track
     ]
-    filled = f"{character.taken(track)} of {character.slots(track)}"
-    name = f"{words.TRACK_EMOJI[track]} {track.title()} track: {filled}"
+    name = f"{words.TRACK_EMOJI[track]} {telling.filled(character, track)}"
     return Field(name, "\n".join(lines) or "No marks")
 
 
 def _cast_line(table: AdventureTable, character: Character) -> str:
     state = table.state
-    facts = [_player(table, character)]
-    facts += [f"{t.title()} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)]
+    facts = [_player(table, character), *telling.hurt(character)]
     if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
         facts.append("⏳ awaited" if character in state.waiting else "not awaited")
     facts += ["owes a pick"] * bool(character.owed) + ["to approve"] * (not character.approved)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.two_dice import buttons, log, picking, records, sheet, words
+from bot.cogs.two_dice import buttons, picking, records, sheet, words
 from bot.cogs.two_dice.choosing import AdventureTable, check_narrator
 from bot.cogs.two_dice.narrators_list import narrators_list
 from bot.engine.change import Change
@@ -93,7 +93,7 @@ def _in_place(table: AdventureTable, happened: list[events.Event]) -> Screen | N
     """What a public prompt turns into once it is answered, which then needs no record of its own."""
     match happened:
         case [events.Marked() as marked]:
-            return Screen(log.tell(marked))
+            return Screen(picking.marked(table, marked))
         case [events.Approved(who)]:
             entrance = sheet.entrance(table, [table.state.character(who.id)])
             return entrance if len(messages(entrance)) == 1 else None

@@ -1,6 +1,7 @@
 """Actions, harm and Contests as Markdown. Nothing here looks at the state, so the log can use it all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -64,15 +65,20 @@ def ruled(ruling: Ruling) -> str:
 
 
 def outcome(action: Action) -> str:
-    told = f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**"
-    if action.ruling is Ruling.AS_ROLLED:
-        return told
-    return f"{told} (dice: {words.DEGREE[action.rolled].lower()}; ruled {ruled(action.ruling)})"
+    return f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**"
 
 
 def headline(action: Action) -> str:
-    was = f" (corrected from {action.picked.title()})" if action.picked else ""
-    return f"{bold(action.who.label)} · {action.type.title()}{was} · {outcome(action)}"
+    return f"{bold(action.who.label)} · {action.type.title()} · {outcome(action)}"
+
+
+def _remarks(action: Action) -> Iterator[str]:
+    if action.type is ActionType.ENGAGE and action.action_die.sides == action.approach_die.sides == 6:
+        yield words.NEVER_ENGAGES
+    if action.picked:
+        yield f"⚖️ Corrected from {action.picked.title()}."
+    if action.ruling is not Ruling.AS_ROLLED:
+        yield f"⚖️ Ruled {ruled(action.ruling)}. The dice alone: {words.DEGREE[action.rolled].lower()}."
 
 
 def dice(action: Action) -> str:
@@ -102,7 +108,22 @@ def _intent(action: Action) -> str:
 
 
 def action(taken: Action) -> str:
-    return joined(headline(taken), _intent(taken), dice(taken), *map(complication, taken.complications))
+    flares = map(complication, taken.complications)
+    return joined(headline(taken), _intent(taken), dice(taken), *_remarks(taken), *flares)
+
+
+def group(actions: Sequence[Action]) -> tuple[str, list[Field]]:
+    """What several characters tried together, said once, and how each of them fared."""
+    return _intent(actions[0]), [as_field(action(replace(each, intent=""))) for each in actions]
+
+
+def filled(character: Character, track: Track) -> str:
+    return f"{track.title()} track: {character.taken(track)} of {character.slots(track)}"
+
+
+def hurt(character: Character) -> list[str]:
+    """How full each track is that has anything on it."""
+    return [f"{t.title()} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)]
 
 
 def harm_of(track: Track) -> str:
@@ -122,7 +143,11 @@ def line(told: Line, *, is_tied: bool = False) -> str:
     taken = told.final
     initiative = f"`{taken.initiative}{' tied' if is_tied else ''}`"
     if told.struck:
-        why = "out of the game before they could act" if told.struck == "removed" else "it never happens"
+        why = (
+            "out of the game before they could act"
+            if told.struck == "removed"
+            else "the action comes to nothing"
+        )
         struck = f"{initiative} ~~{plain(taken.who.label)} · {taken.type.title()}~~"
         return joined(struck, _intent(taken), f"Struck: {why}.", quote(told.narration))
     return joined(f"{initiative} {action(taken)}", quoted(told.narration), *map(blow, told.blows)).rstrip()

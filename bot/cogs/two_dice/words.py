@@ -18,18 +18,18 @@ class Guidance(NamedTuple):
 
 NO_CAST = (
     "The Narrator sets the scene. Everyone else plays a character, who is two dice and nothing more.\n\n"
-    "Press **Create a character** to join. It takes one form.\n"
+    "Press **Create a character** to join. For the Narrator, it makes NPCs.\n"
     "*“Two Dice” is our name for a ruleset that its designer posted publicly.*"
 )
+TYPES = "💪 strength · 💬 talk · 🏹 speed · 🔧 careful work"
 FREE_PLAY = Guidance(
-    "Tell the story in chat. Most things simply work.\n\n"
-    "When it's hard or risky, press the type that fits, or use `/act`. "
-    "Each of your dice that lands in the range counts: one is a success, two an overwhelming one.",
+    "Tell the story in chat. When something is hard or risky, press its type or use `/act`. "
+    f"One die in the range is a success, and both an overwhelming one.\n{TYPES}",
     "Play on. When it's hard or risky, press a type or use `/act`.",
 )
 CONTEST = Guidance(
-    "Each side presses the type that fits its approach, or declines. The highest degree wins.",
-    "Pick your type and roll.",
+    f"Each side presses a type, which rolls at once, or declines. The best outcome wins.\n{TYPES}",
+    f"Press a type to roll.\n{TYPES}",
 )
 ROLL_AGAIN = "Only the tied roll again. To decline now is to concede."
 TIE = "Narrator: let it stand, or have the tied characters roll again."
@@ -37,7 +37,7 @@ ACTING = Guidance(
     "One action each, in any order: press its type and say what you try. "
     "Your Approach die is your initiative, and the lowest goes first.\n"
     "Narrator: the same buttons roll for your NPCs, unseen until you post.",
-    "One action each. Go.",
+    "One action each: press its type.",
 )
 ALL_ACTED = Guidance(
     "All the dice are in. Narrator: open your list, change what you like, and post it.",
@@ -45,11 +45,13 @@ ALL_ACTED = Guidance(
 )
 TELLING = "The rolls are closed. The Narrator is telling it, one action at a time."
 LIST = Guidance("Post it as it stands, or first choose an action to strike, rule on or narrate.", "")
+LIST_TELLING = "Tell it in chat if you like, then post the next."
 LIST_EMPTY = "Nobody has acted yet."
-LIST_POSTED = "Every action is posted."
+LIST_POSTED = "Every action is posted. Is there another Round?"
 LIST_CHANGED = "The list changed before that press, so nothing was done. Here it is as it stands."
 LIST_BEFORE_ENDING = "These actions are not posted yet. **Post and end** tells them and closes the Round."
 PICK = "Pick its number. Rolling it later brings a complication; each button shows how often."
+PICK_UNROLLABLE = "A number at 0% only fills the track: neither die can show it."
 DIE_HINT = "Bigger is not better: d6 favours Force, d8 Consort, d10 Finesse and d12 Engage."
 NUMBER_HINT = "Leave it out: a player picks their own, and an NPC's is random"
 INTENT_EXAMPLE = "Vault the table and grab the key"
@@ -60,7 +62,7 @@ IDEAS = "💡 Take one, twist one, or ignore them all."
 ODDS_HINT = "The order of the two dice makes no difference. Give both to `/odds` for exact fractions."
 NO_CHARACTER = "You have no character here yet. /character create makes one."
 NO_NPCS = "There are no NPCs yet. /character create makes some."
-NEVER_ENGAGES = "⚠️ Two d6 can never reach Engage's 7–12."
+NEVER_ENGAGES = "⚠️ Two d6 can never reach Engage, which starts at 7."
 ROLLABLE_FIRST = "Wounds go on numbers that the dice can show, while any is free"
 
 MEANING = {

@@ -1,5 +1,6 @@
 """Whole stretches of play, through commands and buttons only."""
 
+from tests.cogs.two_dice.reading import every_page
 from tests.support.adventure import create, create_npcs, picked
 
 
@@ -117,12 +118,13 @@ async def test_a_round_of_fifty_with_the_longest_texts_displays_whole(club):
         for number in (1, 2):
             await club.ada.slash("harm", character=name, track=track, cause="|" * 200, number=number)
     await club.ada.slash("round start")
-    listed = await act(club, club.ada, "Force", *[1, 2] * 50, intent=intent)
+    await act(club, club.ada, "Force", *[1, 2] * 50, intent=intent)
     await club.ada.press(f"{name} 1")
     await (await club.ada.press("Narrate or rule")).fill(narration=narration)
-    assert "More ▶" in listed
+    listed = "".join(await every_page(club.ada))
     summary = (await club.ada.press("Post and end")).public.replace("\\", "")
-    assert all(f"{name} {number}**" in summary for number in range(1, 51))
-    assert summary.count(intent) == 50
-    assert summary.count("Severe complication") == 100
-    assert summary.count("~") == 1999
+    for shown in (listed, summary):
+        assert all(f"{name} {number}**" in shown for number in range(1, 51))
+        assert shown.count(intent) == 50
+        assert shown.count("Severe complication") == 100
+        assert shown.count("~") == 1999

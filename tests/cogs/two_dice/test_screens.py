@@ -1,7 +1,5 @@
-import pytest
-
 from tests.support.adventure import create, create_npcs, picked
-from tests.support.club import text_of
+from tests.support.club import form_controls, text_of
 
 
 async def state(club):
@@ -18,6 +16,8 @@ async def test_the_narrator_approves_with_one_press(party):
 
 async def test_two_d6_are_warned_that_they_never_engage(party):
     assert party.transcript().count("never reach Engage") == 1
+    assert "never reach Engage" in (await party.cleo.slash("act", type="engage")).public
+    assert "never reach Engage" not in await party.ben.slash("act", type="engage")
 
 
 async def test_the_sheet_shows_causes_and_exact_chances(party):
@@ -75,34 +75,34 @@ async def test_a_ruling_shows_beside_the_count(party):
     party.will_roll(7, 8)
     await party.ben.slash("act", type="force")
     ruled = await (await party.ada.press("rule on it")).fill(ruling="hard", type="finesse")
-    assert (
-        "Finesse (corrected from Force) · ✅ **Success** (dice: overwhelming success; ruled hard)"
-        in ruled.public
-    )
+    assert "**Mira** · Finesse · ✅ **Success**" in ruled.public
+    assert "Corrected from Force.\n⚖️ Ruled hard. The dice alone: overwhelming success." in ruled.public
 
 
 async def test_a_ruling_made_ahead_applies_to_the_next_roll(party):
     form = await party.ada.press("rule on the next roll")
     await form.fill(who=picked(form, "who", "Mira"), ruling="automatic")
     party.will_roll(1, 1)
-    assert "**Success** (dice: failure; ruled automatic)" in await party.ben.slash("act", type="force")
+    rolled = await party.ben.slash("act", type="force")
+    assert "✅ **Success**" in rolled
+    assert "Ruled automatic. The dice alone: failure." in rolled
 
 
 async def test_a_hidden_roll_leaves_no_trace_until_it_is_revealed(party):
     await party.ada.slash("act", type="force", character="Oskar", hidden=True, intent="Stays secret")
     before = party.transcript()
     hidden = await party.ada.slash("act", type="finesse", character="goblin", hidden=True, intent="Sneak")
-    assert hidden.private.count("Sneak") == 2
+    assert hidden.private.count("Sneak") == 1
     assert party.transcript() == before
-    assert (await party.ada.press("Reveal")).public.count("Sneak") == 2
+    assert (await party.ada.press("Reveal")).public.count("Sneak") == 1
     assert "Stays secret" not in party.transcript()
     await party.ada.press("recent rolls")
     assert "Stays secret" in (await party.ada.press("Reveal Oskar")).public
 
 
-@pytest.mark.parametrize(
-    ("command", "options", "why"),
-    [
+async def test_a_refusal_is_private_and_changes_nothing(party):
+    before = await party.table()
+    for command, options, why in [
         ("act", {"type": "force", "character": "Oskar"}, "not your character"),
         ("act", {"type": "force", "hidden": True}, "Only the Narrator"),
         ("character edit", {"character": "Goblin 1"}, "not your character"),
@@ -114,13 +114,10 @@ async def test_a_hidden_roll_leaves_no_trace_until_it_is_revealed(party):
         ("round end", {}, "Only the Narrator"),
         ("adventure start", {}, "already running"),
         ("character sheet", {"character": "Nobody"}, "Nobody in play is called"),
-    ],
-)
-async def test_a_refusal_is_private_and_changes_nothing(party, command, options, why):
-    before = await party.table()
-    seen = await party.ben.slash(command, **options)
-    assert why in seen.private
-    assert (seen.public, await party.table()) == ("", before)
+    ]:
+        seen = await party.ben.slash(command, **options)
+        assert why in seen.private, command
+        assert (seen.public, await party.table()) == ("", before), command
 
 
 async def test_one_players_roll_spoils_nobody_elses_form(party):
@@ -157,7 +154,8 @@ async def test_the_list_reorders_strikes_rules_and_narrates(party):
     await party.ada.press("Strike")
     assert "The door gives" not in party.transcript()
     first, second = (await party.ada.press("Post and end")).public.split("`3 tied`")[1:]
-    assert first.startswith(" **Oskar** · Force · ✅ **Success** (dice: failure; ruled a success)")
+    assert first.startswith(" **Oskar** · Force · ✅ **Success**")
+    assert "Ruled a success. The dice alone: failure." in first
     assert "> The door gives." in first
     assert second.startswith(" ~~Mira · Force~~")
 
@@ -193,10 +191,25 @@ async def test_harm_asks_the_player_for_a_number_and_shows_each_ones_chance(part
     asked = (await party.ada.slash("harm", character="Oskar", cause="A fall")).public
     assert f"<@{party.cleo.id}>" in asked
     assert "[6 · 31%]\n[7 · 0%]" in asked
+    assert "neither die can show it" in asked
     assert "not your character" in (await party.ben.press("6 ·")).private
     await party.cleo.press("6 ·")
     assert party.transcript().count("**Oskar** marks Wound 6 (A fall)") == 1
+    assert "Wound track: 1 of 12" in party.transcript()
     assert "[7 · 0%]" not in party.transcript()
+
+
+async def test_the_narrator_sees_how_near_each_character_is_to_falling(party):
+    assert "Wound track: 1 of 12" in (await party.ada.slash("harm", character="Goblin 2")).public
+    options = form_controls((await party.ada.slash("harm")).modal)["who"]["options"]
+    assert [o["description"] for o in options[2:]] == ["d6/d8 · NPC", "d6/d8 · NPC · Wound 1/12"]
+
+
+async def test_a_group_says_what_it_tries_once_and_then_how_each_fared(party):
+    party.will_roll(4, 1, 1, 1)
+    rolled = (await party.ada.slash("act", type="force", character="goblin", intent="Heave")).public
+    assert rolled.startswith("1 of 2 succeeded.\n“Heave”\n**Goblin 1** · Force · ✅ **Success**\nd6: 4 ✓")
+    assert "**Goblin 2** · Force · ❌ **Failure**\nd6: 1 ✗" in rolled
 
 
 async def test_with_more_characters_than_a_menu_holds_forms_take_names(party):
@@ -215,9 +228,8 @@ async def test_an_adventure_can_start_in_a_thread(club):
     assert await club.table() is None
 
 
-@pytest.mark.parametrize(
-    ("options", "answer"),
-    [
+async def test_odds_work_without_a_game(club):
+    for options, answer in [
         ({}, "d6/d6    75%  56%  31%   0%"),
         (
             {"action_die": 6, "approach_die": 8, "type": "finesse"},
@@ -230,10 +242,8 @@ async def test_an_adventure_can_start_in_a_thread(club):
         ({"action_die": 6}, "Give both dice"),
         ({"character": "d7/d8"}, "d6, d8, d10 or d12"),
         ({"rival": "d6/d6"}, "needs two sides"),
-    ],
-)
-async def test_odds_work_without_a_game(club, options, answer):
-    assert answer in (await club.ada.slash("odds", **options)).private
+    ]:
+        assert answer in (await club.ada.slash("odds", **options)).private
 
 
 async def test_odds_of_a_contest_between_two_characters(party):

@@ -52,7 +52,8 @@ def scenes(state: Adventure, entries: Sequence[Entry]) -> list[Scene]:
 
 def _tell(told: dict[object, Scene], event: Tagged) -> None:
     match event:
-        case events.Acted(action, "free" | "aside") | events.Revealed(action):
+        # A keepsake is made to be shared, so even the Narrator's leaves out what was never revealed.
+        case events.Acted(action, "free" | "aside") | events.Revealed(action) if not action.hidden:
             told[action.key] = Deed(action)
         case events.Ruled(action) if action.key in told:
             told[action.key] = Deed(action)

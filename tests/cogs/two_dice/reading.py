@@ -1,0 +1,7 @@
+async def every_page(narrator):
+    """The Narrator's list, unescaped."""
+    pages = [await narrator.slash("round resolve")]
+    while "[More ▶]" in pages[-1]:
+        pages.append(await narrator.press("More ▶"))
+    assert all(len(page.messages) == 1 for page in pages)
+    return [page.private.replace("\\", "") for page in pages]

@@ -1,0 +1,45 @@
+"""What the Narrator has not shown reaches nobody, by any way out of the game."""
+
+import json
+
+from tests.support.adventure import picked
+
+
+async def downloaded(player, command):
+    (attachment,) = (await player.slash(command)).messages[0].attachments
+    return (await attachment.read()).decode()
+
+
+async def test_nothing_hidden_reaches_a_player(party):
+    ada, ben = party.ada, party.ben
+    await ada.slash("act", type="force", character="Mira", hidden=True, intent="SECRET trap")
+    await ada.slash("round start")
+    await ben.slash("act", type="force")
+    await ada.slash("act", type="engage", intent="SECRET ambush")
+    await ada.press("· Mira")
+    await (await ada.press("Narrate or rule")).fill(narration="SECRET telling", ruling="hard")
+    form = await ada.press("Deal harm")
+    await form.fill(who=picked(form, "who", "Oskar"), cause="SECRET arrow")
+    assert (await downloaded(ada, "table export")).count("SECRET") >= 4
+
+    sent_before = len(party.env.http_requests)
+    seen = [await downloaded(ben, command) for command in ("table export", "table keepsake")]
+    for command in ("table log", "table show", "character sheet", "character list", "odds", "table undo"):
+        await ben.slash(command)
+    await ada.press("Agree")
+    assert "took back" in party.transcript()
+    seen += [json.dumps(request.json, default=str) for request in party.env.http_requests[sent_before:]]
+    everything = "\n".join([*seen, party.transcript()])
+    assert "Mira" in everything
+    assert "SECRET" not in everything
+    assert "Ruled hard" not in everything
+
+
+async def test_the_narrators_keepsake_is_safe_to_share(party):
+    await party.ada.slash("act", type="force", character="Mira", hidden=True, intent="Never told")
+    await (await party.ada.press("rule on it")).fill(ruling="hard")
+    await party.ada.slash("act", type="force", character="Oskar", hidden=True, intent="Told later")
+    await party.ada.press("Reveal")
+    page = await downloaded(party.ada, "table keepsake")
+    assert "Told later" in page
+    assert "Never told" not in page
