@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.codec import Codec
 from bot.store.connect import POSTGRES_CONNECTIONS, connect
-from bot.store.errors import Conflict, StorageError, translated
+from bot.store.errors import Conflict, StorageError, Unconfirmed, translated
 from bot.store.opening import opened
 from bot.store.sharing import one_at_a_time
 
@@ -64,13 +64,22 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Never await Discord, or another transaction, inside this."""
-        with translated():
-            async with self._connections, self._engine.begin() as connection:
-                yield connection
+        committing = False
+        try:
+            with translated():
+                async with self._connections, self._engine.begin() as connection:
+                    yield connection
+                    committing = True
+        except StorageError as error:
+            # SQLite says for certain that a commit failed. A server may only have failed to confirm it.
+            if committing and not self.is_sqlite:
+                raise Unconfirmed(str(error)) from error
+            raise
 
     async def read(self, query: Executable, **parameters: Any) -> Sequence[Row[Any]]:
-        async with self.transaction() as connection:
-            return (await connection.execute(query, parameters)).all()
+        with translated():
+            async with self._connections, self._engine.begin() as connection:
+                return (await connection.execute(query, parameters)).all()
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Commit all of `writes` or none. They must not depend on their order.
@@ -90,7 +99,7 @@ class Database:
     async def _commit(self, jobs: list[_Job]) -> None:
         rows: dict[Executable, list[Mapping[str, Any]]] = {}
         for job in jobs:
-            job.done, job.error = True, StorageError("the commit was interrupted")
+            job.done, job.error = True, Unconfirmed("the commit was interrupted")
             for statement, parameters in job.writes:
                 rows.setdefault(statement, []).append(parameters)
         error: Exception | None = None

@@ -10,6 +10,10 @@ class StorageError(Exception):
     """The database could not be reached or written."""
 
 
+class Unconfirmed(StorageError):
+    """The connection was lost during the commit, which may or may not have happened."""
+
+
 class Unusable(StorageError):
     """The database was left untouched, and waiting will not help. The message says what will."""
 
