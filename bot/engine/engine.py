@@ -109,7 +109,7 @@ class Engine:
                     return change
         raise Refusal("The table is busy, and nothing was changed. Try again.")
 
-    async def set_panel(self, table_id: int, panel_id: int) -> None:
+    async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         async with self.locks[table_id]:
             await self.store.set_panel(table_id, panel_id)
             if table := self._recent.get(table_id):

@@ -105,7 +105,7 @@ class TableStore:
         async with self._database.transaction() as connection:
             await connection.execute(tables.delete().filter_by(id=table_id))
 
-    async def set_panel(self, table_id: int, panel_id: int) -> None:
+    async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         await self._database.write([(_SET_PANEL, {"table_id": table_id, "panel_id": panel_id})])
 
     async def by_id(self, table_id: int) -> TableRow | None:

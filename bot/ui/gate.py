@@ -1,6 +1,8 @@
-"""Which interactions are let in: each only once, and not too many from one user."""
+"""Which interactions are let in: each only once, not too many from one user, and not too many at once."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cachetools import LRUCache
 
@@ -8,21 +10,41 @@ from bot.games.protocol import Refusal
 
 WINDOW = 10
 
+MOST_AT_ONCE = 200
+"""A second or two of work at full speed. A longer queue would only make everyone miss the deadline."""
+
+BUSY = "I am too busy just now, so nothing was changed. Try again in a few seconds."
+
 
 class Gate:
     def __init__(self, user_rate_limit: int) -> None:
         self._limit = user_rate_limit
         self._seen: LRUCache[int, None] = LRUCache(4096)
         self._recent: LRUCache[int, deque[float]] = LRUCache(4096)
+        self._inside = 0
+        self.turned_away = 0
+        """How many have been told that the bot is busy."""
 
     def is_repeat(self, interaction_id: int) -> bool:
         repeat = interaction_id in self._seen
         self._seen[interaction_id] = None
         return repeat
 
-    def admit(self, user_id: int, now: float) -> None:
-        if not self._limit:
-            return
+    @contextmanager
+    def admitted(self, user_id: int, now: float) -> Iterator[None]:
+        """Those who are refused do not count, or their refusals alone could keep the gate shut."""
+        if self._inside >= MOST_AT_ONCE:
+            self.turned_away += 1
+            raise Refusal(BUSY)
+        if self._limit:
+            self._count(user_id, now)
+        self._inside += 1
+        try:
+            yield
+        finally:
+            self._inside -= 1
+
+    def _count(self, user_id: int, now: float) -> None:
         times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
         if len(times) == self._limit and 0 <= now - times[0] < WINDOW:
             raise Refusal(

@@ -113,7 +113,7 @@ class Redraw:
 
     async def _remember(self, panel_id: int | None) -> bool:
         try:
-            await self._engine.set_panel(self._table.id, panel_id or 0)
+            await self._engine.set_panel(self._table.id, panel_id)
         except StorageError as error:  # The board knows, so it matters only after a restart.
             log.warning("Table %d: could not save which message is its panel: %s", self._table.id, error)
             return False

@@ -83,8 +83,8 @@ class Router:
         try:
             if answers:
                 call.address = Address.parse(cast(dict[str, Any], call.interaction.data)["custom_id"])
-            self._gate.admit(call.actor.user_id, discord.utils.utcnow().timestamp())
-            await work(call)
+            with self._gate.admitted(call.actor.user_id, discord.utils.utcnow().timestamp()):
+                await work(call)
         except AlreadyPlayed:
             raise
         except Exception as error:
