@@ -1,0 +1,126 @@
+"""Discord fails after the commit: the move stands, is not repeated, and is shown as soon as it can be."""
+
+import math
+
+import pytest
+
+from bot.ui import outlet
+
+RECORD = ", no gain."
+EVERY_WRITE = "POST /(interactions|webhooks|channels)|PATCH"
+
+
+async def unanswered(standin, exchange):
+    """Waits until the bot has done all that it will about an interaction that it cannot answer."""
+    await standin.until(lambda: standin.sent(exchange.token))
+    await standin.settle()
+    return exchange
+
+
+@pytest.mark.parametrize(
+    ("pattern", "code", "after"),
+    [
+        ("callback", 429, False),
+        ("callback", 500, False),
+        ("callback", 500, True),
+        ("callback", 10062, False),
+        ("POST /webhooks", 429, False),
+        ("POST /webhooks", 50027, False),
+    ],
+)
+async def test_a_finished_turn_leaves_one_record_and_one_panel(standin, room, pattern, code, after):
+    await room.mid_turn()
+    fault = standin.fail(pattern, code, after=after)
+    stop = await unanswered(standin, room.ada.press("Stop"))
+    assert fault.met.is_set()
+    assert await room.made(stop) == 1
+    assert room.channel.history() == [*room.saying(RECORD), room.panel]
+    assert [len(record.files) for record in room.saying(RECORD)] == [1]
+    await room.assert_newest_is_shown()
+
+
+async def test_a_command_whose_reply_got_through_a_500_is_not_posted_again(standin, room):
+    await room.in_round([room.ben, room.cleo])
+    standin.fail("callback", 500, after=True)
+    await room.ben.slash("act", type="force", intent="Kick the door")
+    assert len(room.saying("Kick the door")) == 1
+    await room.assert_newest_is_shown()
+
+
+async def test_an_expired_token_is_tried_once_and_the_panel_is_edited_without_it(standin, room):
+    await room.mid_turn()
+    panel = room.panel
+    standin.fail("callback", 10062, math.inf)
+    press = await unanswered(standin, room.ben.press("Bonus die"))
+    standin.faults[-1].lift()
+    assert len(standin.sent(press.token)) == 1
+    assert room.panel is panel
+    await room.assert_newest_is_shown()
+
+
+@pytest.mark.parametrize("next_up", ["command", "stale press"])
+async def test_a_record_that_could_not_be_sent_at_all_goes_out_with_the_next_redraw(standin, room, next_up):
+    await room.mid_turn()
+    panel, stop_id, value = room.ada.find("Stop")
+    outage = standin.fail(EVERY_WRITE, 50001, math.inf)
+    stop = await unanswered(standin, room.ada.press("Stop"))
+    outage.lift()
+    assert (await room.made(stop), room.saying(RECORD)) == (1, [])
+
+    await (room.ben.slash("table show") if next_up == "command" else room.ada.press_id(stop_id, panel, value))
+    assert room.channel.history()[-2:] == [*room.saying(RECORD), room.panel]
+    await room.assert_newest_is_shown()
+    assert len(room.saying(RECORD)) == 1
+
+
+@pytest.mark.parametrize("forgets", [False, True], ids=["same process", "after a crash"])
+async def test_a_panel_that_became_a_record_is_never_drawn_over(standin, bot, room, forgets):
+    await room.mid_turn()
+    outage = standin.fail("POST /(webhooks|channels)", 50001, math.inf)
+    await room.ada.press("Stop")
+    outage.lift()
+    if forgets:
+        bot.services.publisher._boards.clear()
+    await room.ben.slash("table show")
+    assert room.channel.history() == [*room.saying(RECORD), room.panel]
+
+
+@pytest.mark.logs_errors
+async def test_a_record_that_discord_objects_to_does_not_hold_up_the_panel(standin, room):
+    await room.mid_turn()
+    room.ada.say("She turns away.")
+    standin.fail("POST /webhooks", 50035)
+    await room.ada.press("Stop")
+    await room.assert_newest_is_shown()
+
+
+async def test_a_reply_that_discord_objects_to_is_replaced_by_a_plain_one(standin, room):
+    await room.romance()
+    standin.fail("callback", 50035)
+    assert "would not take my answer" in (await room.ada.slash("date sheet")).private
+
+
+async def test_a_pause_is_announced_unnamed_though_its_private_reply_fails(standin, room):
+    await room.mid_turn()
+    standin.fail("callback", 10062, math.inf)
+    await unanswered(standin, room.ben.press("Pause"))
+    assert "Paused" in room.panel.content
+    assert room.panel.caused_by is None
+
+
+async def test_a_pause_that_could_not_be_announced_never_goes_out_under_a_name(standin, room):
+    await room.mid_turn()
+    outage = standin.fail("/channels", 50013, math.inf)
+    assert "is saved" in (await room.ben.press("Pause")).private
+    outage.lift()
+    assert len((await room.ben.slash("table show")).messages) == 1
+
+
+async def test_a_request_that_hangs_does_not_hold_the_table(standin, room, monkeypatch):
+    await room.in_round([room.ben, room.cleo])
+    monkeypatch.setattr(outlet, "PATIENCE", 1)
+    standin.hold("PATCH /channels")
+    await room.ben.slash("act", type="force")
+    monkeypatch.undo()
+    await room.cleo.slash("act", type="force")
+    assert "waiting for the Narrator" in room.panel.content
