@@ -1,13 +1,19 @@
 """Reading and writing one Table's rows. Bodies and states are opaque bytes here."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
 from bot.store.database import Database, Write
+from bot.store.errors import Conflict, StorageError, Unconfirmed
 from bot.store.schema import log, seats, tables, undo_states
+
+CONFIRM_AFTER = (0, 1, 2, 4)
+"""Seconds before each attempt to settle a commit whose answer was lost. A server restarts in a few."""
 
 OFFERED = -1
 """The row in `seats` for whoever is being offered one, by which erasure finds their id."""
@@ -84,7 +90,24 @@ class TableStore:
         ]
         if undo:
             writes.append((self._keep_state, key | {"slot": undo[0], "state": self._codec.seal(undo[1])}))
-        await self._database.write(writes)
+        try:
+            await self._database.write(writes)
+        except Unconfirmed:
+            if not await self._confirm(writes, table.id, entry):
+                raise
+
+    async def _confirm(self, writes: Sequence[Write], table_id: int, entry: LogRow) -> bool:
+        """Saves a move again. Reading would not do: the first commit may still be under way."""
+        for pause in CONFIRM_AFTER:
+            await asyncio.sleep(pause)
+            with suppress(StorageError):
+                try:
+                    await self._database.write(writes)
+                except Conflict:
+                    if await self.entries(table_id, entry.version, entry.version) != [entry]:
+                        raise
+                return True
+        return False
 
     async def rewrite(
         self, table: TableRow, seated: Sequence[SeatRow], entry: LogRow, changed: Sequence[LogRow]
