@@ -23,6 +23,7 @@ lint: $(TOOLS)
 
 soak: $(TOOLS)
 	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak
+	SOAK_KILLS=$(or $(SOAK_KILLS),200) $(RUN) pytest -s tests/faults/test_kills.py
 
 bench: $(TOOLS)
 	$(RUN) --group bench python -m benchmarks
