@@ -20,6 +20,7 @@ from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
 from bot.games.two_dice import moves, names, openings
+from bot.games.two_dice.acting import seen_type
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
@@ -50,7 +51,7 @@ async def act(
     if action_type:
         await show(call, await call.play(table.id, move))
     else:
-        await call.reply.private(_offer(table, acting, move))
+        await call.reply.private(_offer(table, call.actor, acting, move))
 
 
 async def _owes_first(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
@@ -66,8 +67,9 @@ def _yet_to_act(table: AdventureTable, group: Sequence[Character], *, aside: boo
     return [character for character in group if character in table.state.waiting and not aside] or list(group)
 
 
-def _offer(table: AdventureTable, acting: Sequence[Character], move: moves.Act) -> Screen:
+def _offer(table: AdventureTable, actor: Actor, acting: Sequence[Character], move: moves.Act) -> Screen:
     first, step = acting[0], RULES.step(table.state, move)
+    bound = None if table.is_host(actor.user_id) else seen_type(table.state, first)
     facts = (first.id, len(acting) > 1, move.hidden, move.counts is False)
     row = [
         Button(
@@ -75,13 +77,15 @@ def _offer(table: AdventureTable, acting: Sequence[Character], move: moves.Act) 
             to("adventure.offer", table, each, *facts, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
+            disabled=bound not in (None, each),
         )
         for each in ActionType
     ]
     # The intent is too long for a button, so it waits in the footer, which shows no markup.
     fields = [telling.as_field(sheet.type_odds(first, each)) for each in ActionType]
     card = Card(fields=fields, footer=tidy(move.intent), colour=words.COLOUR)
-    return Screen(f"Which type of action for {telling.names(c.who for c in acting)}?", card, [row])
+    question = f"Which type of action for {telling.names(c.who for c in acting)}?"
+    return Screen(words.BOUND.format(bound.title()) if bound else question, card, [row])
 
 
 @routes.handler("adventure.offer")

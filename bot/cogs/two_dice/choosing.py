@@ -49,7 +49,7 @@ def meant(table: AdventureTable, actor: Actor, typed: str | None) -> list[Charac
         return names.find(table.state.characters, typed)
     mine = own(table, actor) or playable(table, actor)
     if len(mine) > 1 or not own(table, actor):
-        some = listed(telling.labels(character.who for character in mine)[:8], "or")
+        some = listed(list(dict.fromkeys(character.who.name for character in mine))[:8], "or")
         raise Refusal(f"Which character? Name one in the character option, such as {some}.")
     return mine
 

@@ -21,7 +21,7 @@ _FIELD_ROOM = 900
 def panel(table: AdventureTable) -> Panel:
     state = table.state
     gist, card = _shown(table)
-    fields = [field for field in (*card.fields, _owed(state)) if field.value]
+    fields = [field for field in (*card.fields, *([] if table.ended else [_owed(state)])) if field.value]
     card = Card(card.title, card.body, fields, f"Narrator: {table.name_at(NARRATOR)}", words.COLOUR)
     rows = [*_rolling(table), *rows_of([*_of_stage(table), *_owing(table)], 4)]
     return Panel(gist, card, rows, list(_more(table)), stays_put=True)
@@ -50,7 +50,7 @@ def _shown(table: AdventureTable) -> tuple[str, Card]:
         case Tie(contest):
             return f"Contest: a tie between {_few(contest.leaders)}.", Card("⚖️ A tie", words.TIE)
     has_players = any(not character.who.npc for character in state.characters)
-    played = state.encounters or len(state.recent) > 5
+    played = state.encounters or sum(not action.hidden for action in state.recent) > 5
     body = words.FREE_PLAY.at(2 if played else 1) if has_players else words.NO_CAST
     gist = "the story is with the Narrator" if has_players else "create a character to join"
     return f"Two Dice: {gist}.", Card(f"🎲 {title}", body, _cast(table))
@@ -100,7 +100,7 @@ def _cast(table: AdventureTable) -> list[Field]:
     everyone = table.state.characters
     players = [
         f"{bold(c.label)} · {telling.dice_of(c)} · {plain(table.name_at(c.who.seat))}"
-        + ("" if c.approved else " · *awaiting approval*")
+        + ("" if c.approved or table.ended else " · *awaiting approval*")
         for c in everyone
         if not c.who.npc
     ]

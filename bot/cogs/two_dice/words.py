@@ -21,7 +21,7 @@ NO_CAST = (
     "Press **Create a character** to join. For the Narrator, it makes NPCs.\n"
     "*“Two Dice” is our name for a ruleset that its designer posted publicly.*"
 )
-TYPES = "💪 strength · 💬 talk · 🏹 speed · 🔧 careful work"
+TYPES = "💪 strength · 💬 talk and charm\n🏹 speed · 🔧 careful work"
 FREE_PLAY = Guidance(
     "Tell the story in chat. When something is hard or risky, press its type or use `/act`. "
     f"One die in the range is a success, and both an overwhelming one.\n{TYPES}",
@@ -58,11 +58,12 @@ INTENT_EXAMPLE = "Vault the table and grab the key"
 STAKES_EXAMPLE = "Who reaches the door first"
 CAUSE_EXAMPLE = "An arrow in the shoulder"
 OWES = "That roll was not made: this comes first."
+BOUND = "These dice were seen before the undo, so the type stays {} unless the Narrator changes it."
 IDEAS = "💡 Take one, twist one, or ignore them all."
 ODDS_HINT = "The order of the two dice makes no difference. Give both to `/odds` for exact fractions."
 NO_CHARACTER = "You have no character here yet. /character create makes one."
 NO_NPCS = "There are no NPCs yet. /character create makes some."
-NEVER_ENGAGES = "⚠️ Two d6 can never reach Engage, which starts at 7."
+NEVER_ENGAGES = "🚫 Two d6 can never reach Engage, which starts at 7."
 ROLLABLE_FIRST = "Wounds go on numbers that the dice can show, while any is free"
 
 MEANING = {

@@ -5,3 +5,8 @@ async def every_page(narrator):
         pages.append(await narrator.press("More ▶"))
     assert all(len(page.messages) == 1 for page in pages)
     return [page.private.replace("\\", "") for page in pages]
+
+
+async def downloaded(player, command):
+    (attachment,) = (await player.slash(command)).messages[0].attachments
+    return (await attachment.read()).decode()

@@ -50,6 +50,7 @@ async def test_with_two_characters_a_command_asks_which(party):
     await create(party.ben, "Wren", 8, 8)
     assert "such as Mira or Wren" in (await party.ben.slash("act", type="force")).private
     assert "**Wren** · Force" in (await party.ben.slash("act", type="force", character="wren")).public
+    assert (await party.ada.slash("act", type="force")).private.endswith("such as Goblin.")
 
 
 async def test_autocomplete_offers_a_player_their_own_and_the_narrator_groups(party):
@@ -69,6 +70,16 @@ async def test_act_without_a_type_offers_four_and_keeps_the_intent_over_a_restar
     result = (await party.ben.press("Engage 55%")).public
     assert "“Pick \\*the\\* lock”\nd10: 7 ✓ · d8: 6 ✗ · needs 7–12" in result
     assert "done already" in (await party.ben.press_id(engage)).private
+
+
+async def test_after_an_undo_a_player_is_offered_only_the_type_that_was_seen(party):
+    await party.ben.slash("act", type="force")
+    await party.ben.slash("table undo")
+    await party.ada.press("Agree")
+    offer = (await party.ben.slash("act")).private
+    assert "the type stays Force" in offer
+    assert (offer.count("%]"), "[Force 56%]" in offer) == (1, True)
+    assert (await party.ada.slash("act", character="Mira")).private.count("%]") == 4
 
 
 async def test_a_ruling_shows_beside_the_count(party):

@@ -2,12 +2,8 @@
 
 import json
 
+from tests.cogs.two_dice.reading import downloaded
 from tests.support.adventure import picked
-
-
-async def downloaded(player, command):
-    (attachment,) = (await player.slash(command)).messages[0].attachments
-    return (await attachment.read()).decode()
 
 
 async def test_nothing_hidden_reaches_a_player(party):

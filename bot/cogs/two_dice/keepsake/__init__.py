@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.two_dice.keepsake.cast import cast
+from bot.cogs.two_dice.keepsake.cast import cast, narrators
 from bot.cogs.two_dice.keepsake.scenes import scenes
 from bot.cogs.two_dice.pictures.actions import Row
 from bot.cogs.two_dice.pictures.character import TRACKS
@@ -13,5 +13,9 @@ from bot.ui.keepsake import keepsake_page
 
 
 def keepsake(table: Table[Adventure], entries: Sequence[Entry]) -> str:
-    members = cast(table.state, entries)
-    return keepsake_page(__name__, table, scenes(table.state, entries), cast=members, row=Row, tracks=TRACKS)
+    told, members, tellers = (
+        scenes(table.state, entries),
+        cast(table.state, entries),
+        narrators(table, entries),
+    )
+    return keepsake_page(__name__, table, told, cast=members, narrators=tellers, row=Row, tracks=TRACKS)

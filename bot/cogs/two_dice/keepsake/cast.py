@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.events import Entry
+from bot.engine.table import Table
 from bot.games.two_dice import events
-from bot.games.two_dice.character import Character
+from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.stages import Blow
 from bot.games.two_dice.state import Adventure
 
@@ -42,6 +43,13 @@ def cast(state: Adventure, entries: Sequence[Entry]) -> Cast:
         others=_alike([member for member in everyone if member.character.who.npc]),
         fallen=[member for member in everyone if member.last_blow],
     )
+
+
+def narrators(table: Table[Adventure], entries: Sequence[Entry]) -> list[str]:
+    """Everyone who has had the Narrator's seat, in order, each by their latest name."""
+    authors = (entry.author for entry in entries if entry.author and entry.author.seat == NARRATOR)
+    by_account = {author.user_id or author.name: author.name for author in authors}
+    return [name for name in dict.fromkeys(by_account.values()) if name] or [table.name_at(NARRATOR)]
 
 
 def _alike(npcs: Sequence[Member]) -> list[list[Member]]:
