@@ -56,7 +56,11 @@ def saves(couple: Couple) -> Panel:
         couple.does("Let it fade" if couple.sheet.temporary == 1 else "Let them fade", moves.LetFade()),
         couple.inspire("setback"),
     ]
-    fields = [Field(f"{count(stage.tries_left, 'level')} can still be saved", dice_text.faces(stage.dice))]
+    fields = [
+        Field(
+            f"{count(stage.tries_left, 'level')} can still be saved", f"Rolled {dice_text.faces(stage.dice)}"
+        )
+    ]
     return _panel(
         couple,
         f"After Date {stage.date}",
@@ -139,4 +143,6 @@ def _panel(
 ) -> Panel:
     footer = "" if isinstance(couple.game.stage, Ending) else standing(couple.sheet)
     card = Card(title, body, fields, footer, ROSE, picture)
-    return Panel(f"{title}. {couple.waiting()}".strip(), card, [list(buttons)], couple.sheet_options())
+    # Between Turns the game awaits whoever just played, but naming them would read as "your Turn".
+    waiting = words.EITHER if isinstance(couple.game.stage, BetweenTurns) else couple.waiting()
+    return Panel(f"{title}. {waiting}".strip(), card, [list(buttons)], couple.sheet_options())

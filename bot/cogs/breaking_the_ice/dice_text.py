@@ -24,7 +24,7 @@ def by_kind(turn: Turn) -> str:
         "Conflict": turn.conflict,
         "Compatibility": shared,
     }
-    return " · ".join(f"{kind} {faces(dice)}" for kind, dice in kinds.items() if dice)
+    return " · ".join(f"{kind}\u00a0{faces(dice)}" for kind, dice in kinds.items() if dice)
 
 
 def successes(number: int) -> str:

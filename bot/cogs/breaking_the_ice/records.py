@@ -96,7 +96,8 @@ def _scene_done(couple: Couple, event: object) -> Screen | None:
         return Screen(gist, Card(heading(couple, turn), body, colour=ROSE, picture=picture))
     if isinstance(event, events.LevelsSettled):
         title = "Final Levels" if event.date == 3 else f"After Date {event.date}"
-        body = f"{dice_text.faces(event.dice)}\n{telling.tell(couple, event)}".strip()
+        rolled = f"Rolled {dice_text.faces(event.dice)}\n" if event.dice else ""
+        body = rolled + telling.tell(couple, event)
         picture = pictures.levels_picture(event.date, event.dice) if event.dice else None
         return Screen(
             f"🌙 Date {event.date} is over. Attraction is {event.levels.kept}.",

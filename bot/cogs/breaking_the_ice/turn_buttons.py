@@ -18,14 +18,14 @@ def controls(couple: Couple, turn: Turn) -> tuple[list[Row], list[Button]]:
         giver = turn.guide if turn.with_guide else turn.active
         handing = couple.does("Over to you", moves.HandOver())
         (first if giver == turn.active or len(second) == 5 else second).append(handing)
-    rows: list[Row] = [first[:5], second]
+    rows: list[Row] = [first[:5]]
     shown = [move for move in active if isinstance(move, moves.ShowCompatibility)]
     if shown:
         options = [couple.does(couple.sheet.compatibilities[move.index], move, emoji="💞") for move in shown]
         rows.append(Menu(couple.label(turn.active, "Bring in a Compatibility…"), options))
     odds = couple.opens("Odds", "odds", emoji="🎲", hint="The chance of 3 and of 4 Successes")
     sheet, edit = couple.sheet_options()
-    return [row for row in rows if row], [sheet, odds, *first[5:], *first_more, *second_more, edit]
+    return [row for row in (*rows, second) if row], [sheet, odds, *first[5:], *first_more, *second_more, edit]
 
 
 def _active(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> tuple[list[Button], list[Button]]:
@@ -57,28 +57,28 @@ def _active(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> tuple[lis
 
 
 def _guide(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> tuple[list[Button], list[Button]]:
-    def does(text: str, move: moves.Move, emoji: str = "", *, main: bool = False) -> Button:
-        return couple.does(couple.label(turn.guide, text), move, PRIMARY if main else SECONDARY, emoji=emoji)
+    def does(text: str, move: moves.Move, *, main: bool = False) -> Button:
+        return couple.does(couple.label(turn.guide, text), move, PRIMARY if main else SECONDARY)
 
     row, more = [], []
     if moves.AwardBonus() in open_now:
-        row.append(does("Bonus die", moves.AwardBonus(), "✨", main=True))
+        row.append(does("Bonus die", moves.AwardBonus(), main=True))
         more.append(
             couple.opens(couple.label(turn.guide, "Bonus die, with a reason"), "reason", "bonus", emoji="✨")
         )
     rerolls = [move for move in open_now if isinstance(move, moves.AwardRerolls)]
     if rerolls:
-        row.append(does("Re-Roll", rerolls[0], "🔁"))
-        more += [does(f"Re-Roll {move.dice} dice", move, "🔁") for move in rerolls[1:-1][:_MOST_IN_MENU]]
+        row.append(does("Re-Roll", rerolls[0]))
+        more += [does(f"Re-Roll {move.dice} dice", move) for move in rerolls[1:-1][:_MOST_IN_MENU]]
         more.append(
             couple.opens(couple.label(turn.guide, "Re-Roll, with a reason"), "reason", "reroll", emoji="🔁")
         )
     if len(rerolls) > 1:
         row.append(does(f"Re-Roll all {len(rerolls)}", rerolls[-1]))
     if moves.AcceptConflict() in open_now:
-        row.append(does("Accept Conflict", moves.AcceptConflict(), "⚡"))
+        row.append(does("Accept Conflict", moves.AcceptConflict()))
     affirming = [
-        does(f"Join in: {clip(couple.sheet.compatibilities[move.index], 16)}", move, "💞", main=True)
+        does(_joining(couple, turn, move.index), move, main=True)
         for move in open_now
         if isinstance(move, moves.AffirmCompatibility)
     ]
@@ -87,3 +87,9 @@ def _guide(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> tuple[list
         return row, more
     trim = couple.opens(couple.label(turn.guide, "Trim"), "trim")
     return [does("Grant", moves.Grant(), main=True), trim, does("Decline", moves.Decline())], row
+
+
+def _joining(couple: Couple, turn: Turn, index: int) -> str:
+    return (
+        "Join in" if len(turn.to_affirm) == 1 else f"Join in: {clip(couple.sheet.compatibilities[index], 16)}"
+    )

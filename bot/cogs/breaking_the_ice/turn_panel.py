@@ -1,6 +1,7 @@
 """A Turn's panel. Above all it says what earns the dice that are on offer now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cogs.breaking_the_ice import dice_text, pictures, words
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short, standing
@@ -8,7 +9,7 @@ from bot.cogs.breaking_the_ice.turn_buttons import controls
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.turn_state import CONFLICT_DICE, FOR_ATTRACTION, FOR_COMPATIBILITY, Turn
 from bot.ui.presenter import Panel
-from bot.ui.screen import Card, Field
+from bot.ui.screen import Card, Field, Picture
 from bot.ui.text import count
 
 
@@ -19,7 +20,9 @@ def heading(couple: Couple, turn: Turn) -> str:
 def panel(couple: Couple) -> Panel:
     turn = couple.game.at(Turn)
     cast = couple.cast(turn.active)
-    fields = [Field("Dice to earn now", "\n".join(_on_offer(couple, turn, cast)))]
+    fields = []
+    if turn.successes < FOR_COMPATIBILITY:  # Spare Successes are lost.
+        fields.append(Field("Dice to earn now", "\n".join(_on_offer(couple, turn, cast))))
     if turn.request:
         note = f"\n> {short(turn.request.note, 200)}" if turn.request.note else ""
         fields.append(
@@ -33,12 +36,17 @@ def panel(couple: Couple) -> Panel:
         fields,
         footer=standing(couple.sheet),
         colour=ROSE,
-        picture=pictures.turn_picture(turn, couple.sheet),
+        picture=_picture(couple, turn),
     )
     roles = f"{cast['active']} plays, {cast['guide']} guides"
     score = f"{dice_text.successes(turn.successes)}. " if turn.dice else ""
     gist = f"Date {turn.date}, Turn {turn.number}: {roles}. {score}{couple.waiting()}"
     return Panel(gist.strip(), card, *controls(couple, turn))
+
+
+def _picture(couple: Couple, turn: Turn) -> Picture | None:
+    # Empty slots for unused Compatibilities would take a second row, and a phone has no room for one.
+    return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=())) if turn.dice else None
 
 
 def _is_familiar(turn: Turn) -> bool:
@@ -54,7 +62,8 @@ def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
         lines.append(words.DATE_BEGINS[turn.date])
     got = min(turn.successes, FOR_COMPATIBILITY)
     meter = "●" * got + "○" * (FOR_COMPATIBILITY - got)
-    lines.append(f"{meter} **{dice_text.successes(turn.successes)}**")
+    goals = words.GOALS if turn.successes < FOR_ATTRACTION else ""
+    lines.append(f"{meter} **{dice_text.successes(turn.successes)}**{goals}")
     if turn.dice:
         lines.append(dice_text.by_kind(turn))
     if turn.successes >= FOR_COMPATIBILITY:
@@ -62,8 +71,6 @@ def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
     elif turn.successes == FOR_ATTRACTION:
         spent = awards.exhausted(turn, couple.sheet)
         lines.append((words.NOTHING_LEFT if spent else words.MAY_RAISE).format(**cast))
-    else:
-        lines.append(words.GOALS)
     return lines
 
 
@@ -76,7 +83,9 @@ def _on_offer(couple: Couple, turn: Turn, cast: dict[str, str]) -> Iterator[str]
     if not turn.attraction:
         yield line("🌹", dice_text.dice(sheet.attraction, "Attraction"), words.EARNS_ATTRACTION)
     if offer.bonus:
-        yield line("✨", dice_text.dice(offer.bonus, "Bonus"), words.EARNS_BONUS[familiar])
+        yield line(
+            "✨", dice_text.dice(offer.bonus, "Bonus"), words.EARNS_BONUS[familiar or bool(turn.bonus)]
+        )
     if offer.rerolls:
         warning = f" *{words.CLOSES_BONUS}*" if offer.bonus else ""
         yield line("🔁", count(offer.rerolls, "Re-Roll"), words.EARNS_REROLL[familiar] + warning)

@@ -51,7 +51,7 @@ OPENING = (
     "Who goes first?"
 )
 
-GOALS = "3 Successes can raise Attraction; 4, make a Compatibility."
+GOALS = ". It takes 3 to raise Attraction, 4 for a Compatibility."
 SCENE = (
     "{active}, tell this stretch of the Date in the chat, and {guide} rewards it with dice. "
     "Every 5 or 6 is a Success."
@@ -76,7 +76,7 @@ CLOSES_BONUS = "The first closes Bonus dice."
 EARNS_CONFLICT = "bring in {conflict}"
 EARNS_COMPATIBILITY = "one when {hero} brings in {compatibility}, one when {other} joins in."
 EARNS_AFFIRMING = "{other} joins in with {compatibility}"
-AFTERWARDS = "Then come up to 3 Bonus dice, and Re-Rolls."
+AFTERWARDS = "Bonus dice and Re-Rolls come next."
 NOTHING_LEFT = "No dice are left. {active}, take what the scene has earned."
 MAY_RAISE = "{active} may raise Attraction now, or go on for a Compatibility."
 MAY_CHOOSE = "{active} may raise Attraction, which can fade, or make a Compatibility, which lasts."
@@ -85,6 +85,7 @@ RAISED = "Something has changed between them. **Attraction rises to {attraction}
 SHARED = "They have this in common, and always will: **{compatibility}**"
 UNMOVED = "No gain this time."
 TELL_UNMOVED = "{active}, tell how the scene leaves the two unmoved, or a little further apart."
+EITHER = "Either of you can go on."
 NEXT_TURN = "Next it is {active}'s Turn, with {hero}."
 USUAL_LENGTH = "A Date usually has 4 to 6 Turns. Ending it sooner takes you both."
 MAY_END = "Or have them say goodbye: either of you can end the Date now."

@@ -18,7 +18,7 @@ async def test_the_panel_says_what_earns_the_dice_that_are_on_offer_now(club):
     assert "The first closes Bonus dice" in panel
     await club.ben.press("Re-Roll")
     panel = await club.panel()
-    assert "Attraction ~~2~~→**6✓**" in panel
+    assert "Attraction\u00a0~~2~~→**6✓**" in panel
     assert "●○○○ **1 Success**" in panel
     assert "Bonus d" not in panel
 
@@ -138,7 +138,7 @@ async def test_the_panel_offers_and_then_suggests_the_end_of_the_date(club, play
 async def test_date_next_never_decides_or_discards(club, stage):
     await seat_couple(club, stage, temporary=1)
     seen = await club.ada.slash("date next")
-    assert "Over to" in seen.public
+    assert seen.public == await club.panel()
     assert (await club.table()).version == 1
 
 
