@@ -1,8 +1,10 @@
 """Which interactions are let in: each only once, not too many from one user, and not too many at once."""
 
+import asyncio
+import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from cachetools import LRUCache
 
@@ -12,6 +14,11 @@ WINDOW = 10
 
 MOST_AT_ONCE = 200
 """A second or two of work at full speed. A longer queue would only make everyone miss the deadline."""
+
+CROWD = 50
+MOST_LAG = 0.03
+"""Seconds. A slow processor is full long before `MOST_AT_ONCE`, and a crowd on a lagging event loop shows it.
+A crowd that only waits for the database or for Discord leaves the loop idle."""
 
 BUSY = "I am too busy just now, so nothing was changed. Try again in a few seconds."
 
@@ -30,10 +37,10 @@ class Gate:
         self._seen[interaction_id] = None
         return repeat
 
-    @contextmanager
-    def admitted(self, user_id: int, now: float) -> Iterator[None]:
+    @asynccontextmanager
+    async def admitted(self, user_id: int, now: float) -> AsyncIterator[None]:
         """Those who are refused do not count, or their refusals alone could keep the gate shut."""
-        if self._inside >= MOST_AT_ONCE:
+        if self._inside >= CROWD and (await _loop_lag() > MOST_LAG or self._inside >= MOST_AT_ONCE):
             self.turned_away += 1
             raise Refusal(BUSY)
         if self._limit:
@@ -52,3 +59,10 @@ class Gate:
                 "Wait a moment and try again."
             )
         times.append(now)
+
+
+async def _loop_lag() -> float:
+    """How long one pass of the event loop takes. A move needs some dozens."""
+    start = time.perf_counter()
+    await asyncio.sleep(0)
+    return time.perf_counter() - start

@@ -23,6 +23,12 @@ DEFER_AFTER = 2.0
 _DONE = Screen("Done.")
 
 
+def _time_left(interaction: discord.Interaction) -> float:
+    """It may have queued on its way here. The host's clock may be wrong, so that is believed only so far."""
+    age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+    return DEFER_AFTER - min(max(age, 0), DEFER_AFTER * 0.75)
+
+
 class Responder:
     """Its methods work in any order, whether or not the interaction was deferred meanwhile."""
 
@@ -39,7 +45,7 @@ class Responder:
         self._tried = False
         self._thinking = False
         self._holds_source = False
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.acknowledge_soon)
+        self._timer = asyncio.get_running_loop().call_later(_time_left(interaction), self.acknowledge_soon)
         self._deferring: asyncio.Task[None] | None = None
 
     @property

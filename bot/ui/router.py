@@ -83,7 +83,7 @@ class Router:
         try:
             if answers:
                 call.address = Address.parse(cast(dict[str, Any], call.interaction.data)["custom_id"])
-            with self._gate.admitted(call.actor.user_id, discord.utils.utcnow().timestamp()):
+            async with self._gate.admitted(call.actor.user_id, discord.utils.utcnow().timestamp()):
                 await work(call)
         except AlreadyPlayed:
             raise

@@ -9,6 +9,7 @@ import pytest
 
 from bot.engine.moves import TableMove
 from bot.ui.address import Address
+from bot.ui.gate import CROWD
 from tests.faults.room import Room
 from tests.standin.exchange import FORM, Exchange
 
@@ -18,15 +19,15 @@ SECRETS = ("Mara", "Jon", "Sir Ben", "ferry")
 
 @pytest.fixture
 async def rooms(standin, room):
-    standin.deadline = 60  # Hundreds of presses are made at once, and speed is not the point.
+    standin.deadline = 60  # Many presses are made at once, and speed is not the point.
     party = Room(standin, room.engine, room.channel.guild.channel())
     return await room.mid_turn(), await party.in_round([party.ben])
 
 
 async def in_batches(presses):
     done = []
-    for start in range(0, len(presses), 100):
-        batch = [press() for press in presses[start : start + 100]]
+    for start in range(0, len(presses), CROWD):
+        batch = [press() for press in presses[start : start + CROWD]]
         assert all(await asyncio.gather(*(exchange.answered() for exchange in batch)))
         await batch[0].standin.settle()
         done += batch

@@ -1,11 +1,14 @@
 import asyncio
+import math
+import time
 from datetime import timedelta
 
 import discord
 import pytest
 
 from bot.settings import Settings
-from bot.ui.gate import MOST_AT_ONCE
+from bot.ui import gate
+from bot.ui.gate import CROWD, MOST_AT_ONCE, MOST_LAG
 
 
 @pytest.fixture
@@ -13,7 +16,10 @@ def settings(database_url):
     return Settings(database_url=database_url)
 
 
-async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recovers(standin, bot, room):
+async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recovers(
+    standin, bot, room, monkeypatch
+):
+    monkeypatch.setattr(gate, "MOST_LAG", math.inf)
     await room.mid_turn()
     standin.deadline = 60
     await room.ada.slash("date edit")
@@ -30,6 +36,28 @@ async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recove
     assert "Noir" in late[-1].private
     await (await room.ada.press("Edit again")).fill()
     assert (await room.table()).state.sheet.genre == "Noir"
+
+
+async def test_a_lagging_event_loop_means_busy_only_once_there_is_a_crowd(standin, bot, room):
+    await room.romance()
+    standin.deadline = 60
+
+    async def hog():
+        while True:
+            time.sleep(MOST_LAG * 1.1)  # noqa: ASYNC251
+            await asyncio.sleep(0)
+
+    async with room.engine.database.transaction():
+        queued = [room.player("Passer-by").slash("table safety") for _ in range(CROWD - 1)]
+        await standin.until(lambda: bot.router.in_flight == CROWD - 1)
+        hogging = asyncio.create_task(hog())
+        queued.append(room.ada.slash("table safety"))
+        late = room.ben.slash("table safety")
+        await late.answered()
+        hogging.cancel()
+    await standin.settle()
+    assert "busy" in late.private
+    assert all("Lines and Veils" in exchange for exchange in queued)
 
 
 async def test_one_user_gets_thirty_moves_in_ten_seconds_and_holds_up_nobody_else(room, monkeypatch):
