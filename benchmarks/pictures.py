@@ -1,4 +1,4 @@
-"""Prints how long each picture takes to draw and encode: `uv run python -m benchmarks.pictures`."""
+"""How long each picture takes to draw and encode."""
 
 import statistics
 import time

@@ -1,12 +1,9 @@
 """Times reading, rolling and formatting against the d20 library, called as Avrae calls it.
 
-    uv run --with d20 python benchmarks/roller.py
-
 Each side goes from the typed text to one line of Markdown that holds the dice, their faces and the total.
 Neither keeps anything between calls: d20 turns its own cache off when it allows comments.
 """
 
-import platform
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -37,13 +34,8 @@ def microseconds(rollers: list[Callable[[str], str]], typed: str) -> list[float]
 
 
 def main() -> None:
-    print(f"Python {platform.python_version()} on {platform.machine()}")
     for typed, target in TARGETS.items():
         mine, other = microseconds([ours, theirs], typed)
         print(
             f"{typed:14} {mine:5.1f} µs against {other:5.1f} µs: {other / mine:.1f} times (target {target})"
         )
-
-
-if __name__ == "__main__":
-    main()

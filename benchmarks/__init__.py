@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the real process through the loopback stand-in. See docs/performance.md."""

@@ -1,0 +1,114 @@
+"""Tables that play themselves from what is on screen, one move at a time."""
+
+import asyncio
+from random import Random
+from typing import Any
+
+from benchmarks.stage import Exchange, Stage
+
+_WORDS = ("harbour lights", "the last ferry", "warm bread", "stolen chips", "rain on tin", "a borrowed coat")
+
+# What a couple presses, by preference. Those in one group are equally likely.
+_PREFERRED = (
+    ("Agree", "Accept|"),
+    ("Make a Compatibility", "Raise Attraction"),
+    ("Roll Attraction",),
+    ("Bonus die", "Accept Conflict", "Join in"),
+    (": Re-Roll",),
+    ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
+    ("Propose", "Name ", "'s Traits", "'s Conflict", "End the Date", ": Stop"),
+)
+
+
+class Table:
+    """`said` gathers every interaction, and `moves` those that should have saved something."""
+
+    def __init__(self, stage: Stage, chance: Random) -> None:
+        self.stage, self.chance, self.channel = stage, chance, stage.channel()
+        self.said: list[Exchange] = []
+        self.moves: list[Exchange] = []
+
+    async def move(self) -> None:
+        raise NotImplementedError
+
+    async def ask(self, exchange: Exchange) -> Exchange:
+        self.said.append(exchange)
+        await exchange.answered()
+        return exchange
+
+    async def make(self, exchange: Exchange, **answers: Any) -> None:
+        """Sees a press through, with its form if it opens one."""
+        if (await self.ask(exchange)).modal:
+            exchange = await self.ask(exchange.fill(**(answers or self._answers(exchange))))
+        self.moves.append(exchange)
+
+    async def panel(self) -> Any:
+        for _ in range(1000):
+            if shown := [message for message in self.channel.history() if message.components]:
+                return shown[-1]
+            await asyncio.sleep(0.003)
+        return None
+
+    def _answers(self, exchange: Exchange) -> dict[str, str]:
+        boxes = [key for key, control in exchange.form_controls().items() if "options" not in control]
+        return {key: "\n".join(self.chance.sample(_WORDS, 2 if key == "self" else 1)) for key in boxes}
+
+
+class Romance(Table):
+    def __init__(self, stage: Stage, chance: Random) -> None:
+        super().__init__(stage, chance)
+        self.ada, self.ben = (stage.player(name, self.channel) for name in ("Ada", "Ben"))
+
+    async def move(self) -> None:
+        panel = await self.panel()
+        if panel is None:
+            await self.ask(self.ada.slash("table show"))
+            return
+        labels = [label for label, _, value in panel.controls() if value is None]
+        if "Keepsake" in labels:
+            panel.components = []
+            await self.ask(self.ada.slash("date start", partner=self.ben))
+            labels, panel = ["Accept"], await self.panel()
+        if self.chance.random() < 0.4:
+            self.ada.say("She laughs, and the ferry is late again.")
+        label = self._choose(labels, panel.content)
+        await self.make((self.ben if label.startswith(("Ben", "Accept")) else self.ada).press(label, panel))
+
+    def _choose(self, labels: list[str], gist: str) -> str:
+        if "after Turn 5" in gist:
+            return "End the Date"
+        for group in _PREFERRED:
+            if found := [label for label in labels if any(part in f"{label}|" for part in group)]:
+                return self.chance.choice(found)
+        raise LookupError(f"Nothing to press among {labels}")
+
+
+class Adventure(Table):
+    """Four players against six goblins, Round after Round."""
+
+    def __init__(self, stage: Stage, chance: Random) -> None:
+        super().__init__(stage, chance)
+        self.narrator = stage.player("Narrator", self.channel)
+        self.party = [stage.player(name, self.channel) for name in ("Ada", "Ben", "Cleo", "Dan")]
+        self.step = 0
+
+    async def move(self) -> None:
+        actors = [*self.party, self.narrator]
+        at, self.step = self.step % (len(actors) + 1), self.step + 1
+        if panel := await self.panel():
+            if at < len(actors):
+                kind = self.chance.choice(("Force", "Consort", "Finesse", "Engage"))
+                await self.make(actors[at].press(kind, panel), intent=self.chance.choice(_WORDS))
+            elif "Post and next Round" in (listed := await self.ask(self.narrator.slash("round resolve"))):
+                await self.make(self.narrator.press("Post and next Round", listed.original))
+
+
+class Roller(Table):
+    def __init__(self, stage: Stage, chance: Random) -> None:
+        super().__init__(stage, chance)
+        self.player = stage.player("Ada", self.channel)
+
+    async def move(self) -> None:
+        await self.make(
+            self.player.slash("roll", dice=self.chance.choice(("5d6", "2d6+1 # dodge", "d20", "4d6kh3")))
+        )

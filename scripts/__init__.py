@@ -1,0 +1,1 @@
+"""Tools for working on Tableside. They are not installed with it."""
