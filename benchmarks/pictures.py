@@ -57,7 +57,3 @@ def main() -> None:
         first, *later = (milliseconds(picture) for _ in range(RUNS))
         size, where = len(picture.draw()) / 1000, "a thread" if picture.slow else "the event loop"
         print(f"{name:<26}{first:>9.1f}{statistics.median(later):>11.2f}{size:>6.0f}  {where}")
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from bot.ui.drawing.canvas import Box, Point
 
@@ -87,13 +86,19 @@ def _is_clear(spot: Placed, others: Sequence[Placed]) -> bool:
     )
 
 
-def _runs_behind(path: Sequence[Point], box: Box) -> bool:
-    corners = [(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]
-    for a, b in pairwise(path):
-        span = Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
-        if span.overlaps(box) and len({_side(a, b, corner) > 0 for corner in corners}) == 2:
-            return True
-    return False
+def _runs_behind(branch: Sequence[Point], box: Box) -> bool:
+    if not branch:
+        return False
+    a, b = branch
+    left, top, right, bottom = box
+    if (
+        max(a[0], b[0]) <= left
+        or min(a[0], b[0]) >= right
+        or max(a[1], b[1]) <= top
+        or min(a[1], b[1]) >= bottom
+    ):
+        return False
+    return len({_side(a, b, (x, y)) > 0 for x in (left, right) for y in (top, bottom)}) == 2
 
 
 def _cross(one: Sequence[Point], other: Sequence[Point]) -> bool:
