@@ -13,8 +13,8 @@ from bot.engine.engine import AlreadyPlayed
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
 from bot.ui.call import Call, Services
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.forms import Answers
-from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.router import Router
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,7 @@ class Traffic(Router):
         )
         self._moves = Counter("tableside_moves", "Interactions that saved something.", registry=metrics)
         self._refusals = Counter("tableside_refusals", "Interactions that were refused.", registry=metrics)
+        self.gate.on_busy = Counter("tableside_busy", "Interactions shed by overload.", registry=metrics).inc
         self._errors = Counter("tableside_errors", "Interactions that failed.", ["cause"], registry=metrics)
         for cause in ("storage", "discord", "bug"):
             self._errors.labels(cause)

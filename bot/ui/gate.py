@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from cachetools import LRUCache
@@ -29,8 +29,7 @@ class Gate:
         self._seen: LRUCache[int, None] = LRUCache(4096)
         self._recent: LRUCache[int, deque[float]] = LRUCache(4096)
         self._inside = 0
-        self.turned_away = 0
-        """How many have been told that the bot is busy."""
+        self.on_busy: Callable[[], None] = lambda: None
 
     def is_repeat(self, interaction_id: int) -> bool:
         repeat = interaction_id in self._seen
@@ -41,7 +40,7 @@ class Gate:
     async def admitted(self, user_id: int, now: float) -> AsyncIterator[None]:
         """Those who are refused do not count, or their refusals alone could keep the gate shut."""
         if self._inside >= CROWD and (await _loop_lag() > MOST_LAG or self._inside >= MOST_AT_ONCE):
-            self.turned_away += 1
+            self.on_busy()
             raise Refusal(BUSY)
         if self._limit:
             self._count(user_id, now)

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 class Router:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._gate = Gate(services.settings.user_rate_limit)
+        self.gate = Gate(services.settings.user_rate_limit)
         self._forms = FormDesk()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -50,7 +50,7 @@ class Router:
         answers: Answers | None = None,
     ) -> None:
         """Runs `work`, and sees to it that the user hears something whatever happens."""
-        if self._gate.is_repeat(interaction.id):
+        if self.gate.is_repeat(interaction.id):
             return
         call = interaction.extras["call"] = Call(self, interaction)
         try:
@@ -83,7 +83,7 @@ class Router:
         try:
             if answers:
                 call.address = Address.parse(cast(dict[str, Any], call.interaction.data)["custom_id"])
-            async with self._gate.admitted(call.actor.user_id, discord.utils.utcnow().timestamp()):
+            async with self.gate.admitted(call.actor.user_id, discord.utils.utcnow().timestamp()):
                 await work(call)
         except AlreadyPlayed:
             raise

@@ -1,6 +1,5 @@
 """A channel on the stand-in with three people in it, and the real games at handy positions."""
 
-import asyncio
 import time
 from contextlib import asynccontextmanager
 
@@ -11,7 +10,6 @@ from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.two_dice import moves
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.store.database import Database
-from tests.standin.errors import Fault
 from tests.support.romance import ACTIVE, game_at
 
 
@@ -96,20 +94,3 @@ class Room:
         shown = panel.embeds, panel.components
         fresh = (await self.cleo.slash("table show")).messages[-1]
         assert shown == (fresh.embeds, fresh.components)
-
-
-class _Lag:
-    def __init__(self, seconds):
-        self.seconds = seconds
-
-    async def wait(self):
-        await asyncio.sleep(self.seconds())
-
-    def set(self):
-        """Each request is let go by its own clock."""
-
-
-def add_latency(standin, seconds):
-    """Every request takes `seconds()` to reach Discord."""
-    standin.faults.append(Fault("", float("inf"), released=_Lag(seconds)))
-    return standin.faults[-1]

@@ -112,3 +112,11 @@ async def test_every_verb_and_move_with_odd_arguments_is_answered_without_an_err
     for exchange in await in_batches(presses):
         assert "went wrong" not in exchange, exchange.data
         assert "storage" not in exchange, exchange.data
+
+
+@pytest.mark.parametrize("partner", [f'{2**64},"Ben"', '7,"\\ud800"', '7.0,"Ben"'])
+async def test_an_invitation_with_values_that_cannot_be_stored_starts_no_game(room, partner):
+    invitation = (await room.ada.slash("date start", partner=room.ben)).original
+    pressed = await room.ben.press_id(f'1|date.accept||0||{room.ben.id},{partner},"here",1', invitation)
+    assert "do not recognise" in pressed.private
+    assert await room.engine.at(room.channel.id) is None

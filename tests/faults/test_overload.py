@@ -33,6 +33,7 @@ async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recove
     await standin.settle()
     assert all("Lines and Veils" in exchange for exchange in queued)
     assert await room.made(*late) == 0
+    assert bot.router.metrics.get_sample_value("tableside_busy_total") == len(late)
     assert "Noir" in late[-1].private
     await (await room.ada.press("Edit again")).fill()
     assert (await room.table()).state.sheet.genre == "Noir"

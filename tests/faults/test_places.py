@@ -106,3 +106,12 @@ async def test_a_press_made_while_the_gateway_is_down_counts_once_when_it_resume
     assert (await room.made(press), standin.gateway.resumed) == (1, [0])
     assert room.panel is room.channel.history()[-1]
     await room.assert_newest_is_shown()
+
+
+async def test_a_form_opened_before_the_session_was_lost_counts_after_a_new_log_in(standin, bot, room):
+    await room.in_round([room.ben])
+    form = await room.ben.press("Force")
+    await standin.gateway.drop(resumable=False)
+    await standin.until(lambda: len(standin.gateway.identified) == 2)
+    assert await room.made(await form.fill(intent="Charge")) == 1
+    await room.assert_newest_is_shown()

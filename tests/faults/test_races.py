@@ -7,7 +7,6 @@ import pytest
 
 from bot.app import FEATURES, Tableside
 from bot.games.breaking_the_ice.stages import BetweenTurns
-from tests.faults.room import add_latency
 from tests.support.romance import GUIDE
 
 
@@ -90,7 +89,7 @@ async def test_twenty_players_act_in_one_round_at_the_same_instant(standin, room
     await room.in_round(players)
     panel, chance = room.panel, Random(1)
     forms = await asyncio.gather(*(player.press("Force") for player in players[::2]))
-    latency = add_latency(standin, lambda: chance.uniform(0.02, 0.1))
+    latency = standin.delay(lambda: chance.uniform(0.02, 0.1))
     acts = [form.fill(intent="Charge") for form in forms] + [
         p.slash("act", type="force") for p in players[1::2]
     ]

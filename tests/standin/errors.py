@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 ERRORS = {
@@ -46,6 +47,7 @@ class Fault:
     after: bool = False
     """Whether the request takes effect before it fails, as when only the response is lost."""
     released: asyncio.Event | None = None
+    delay: Callable[[], float] | None = None
     met: asyncio.Event = field(default_factory=asyncio.Event)
 
     def meets(self, line):

@@ -1,5 +1,6 @@
 """The parts of Discord's HTTP API that the bot uses."""
 
+import asyncio
 import json
 import re
 from dataclasses import dataclass
@@ -36,6 +37,8 @@ async def serve(standin, raw):
     request = Request(raw.method, "/" + raw.match_info["path"], *await _read(raw))
     standin.requests.append(request)
     fault = next((fault for fault in standin.faults if fault.meets(str(request))), None)
+    if fault and fault.delay:
+        await asyncio.sleep(fault.delay())
     if fault and fault.released:
         await fault.released.wait()
     try:

@@ -1,6 +1,7 @@
 """The stand-in itself: one aiohttp server, and the bots that are connected to it."""
 
 import asyncio
+import math
 from collections import deque
 from functools import partial
 
@@ -128,6 +129,11 @@ class StandIn:
     def hold(self, pattern, times=1):
         """Keeps requests waiting until the fault is lifted. Its `met` is set when one arrives."""
         self.faults.append(Fault(pattern, times, released=asyncio.Event()))
+        return self.faults[-1]
+
+    def delay(self, seconds, pattern=""):
+        """Until the fault is lifted, each request takes `seconds()` to arrive."""
+        self.faults.append(Fault(pattern, math.inf, delay=seconds))
         return self.faults[-1]
 
     def sent(self, words):
