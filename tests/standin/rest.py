@@ -34,7 +34,10 @@ class Request:
 
 
 async def serve(standin, raw):
-    request = Request(raw.method, "/" + raw.match_info["path"], *await _read(raw))
+    try:
+        request = Request(raw.method, "/" + raw.match_info["path"], *await _read(raw))
+    except ConnectionError:  # The bot was killed in the middle of an upload.
+        return web.Response(status=400)
     standin.requests.append(request)
     fault = next((fault for fault in standin.faults if fault.meets(str(request))), None)
     if fault and fault.delay:

@@ -101,3 +101,12 @@ async def test_uploads_are_kept(bot, ada, tmp_path):
     (tmp_path / "die.png").write_bytes(b"\x89PNG")
     await bot.get_partial_messageable(ada.channel.id).send(file=discord.File(tmp_path / "die.png"))
     assert ada.channel.history()[-1].files == {"die.png": b"\x89PNG"}
+
+
+async def test_a_request_that_is_cut_off_is_dropped_quietly(standin):
+    _, writer = await asyncio.open_connection("127.0.0.1", int(standin.url.rpartition(":")[2]))
+    writer.write(b"POST /api/v10/channels/1/messages HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+    await asyncio.sleep(0.05)
+    writer.close()
+    await asyncio.sleep(0.05)
+    assert not standin.requests
