@@ -19,14 +19,20 @@ PROSE_LIMIT = 2000
 # Control codes, marks that turn the text around them backwards, and lone surrogates. The
 # joiners U+200C and U+200D stay: emoji and several scripts need them.
 _UNSEEN = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-    r"\ud800-\udfff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff"
+    r"\ufff9-\ufffb\ud800-\udfff]"
 )
-_BLANK = re.compile(r"[\s\u00ad\u034f\u115f\u1160\u180e\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0]*")
+# These have their uses beside other characters, but draw nothing alone.
+_BLANK = re.compile(
+    r"[\s\u00ad\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*"
+)
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
     """`text` without invisible characters or stray space; on one line unless `lines`."""
+    if text.isascii() and text.isprintable():  # Most text, and every load of a game checks all of its own.
+        return " ".join(text.split())
     text = _UNSEEN.sub("", text)
     if _BLANK.fullmatch(text):
         return ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.ui import limits
 from bot.ui.address import Address
 from bot.ui.screen import Button, Card, Field, Screen
-from bot.ui.text import clip
+from bot.ui.text import clip, unlisted
 
 _CONTINUED = "\u200b"
 
@@ -15,14 +15,22 @@ def chunks(text: str, limit: int) -> list[str]:
     """`text` in pieces of at most `limit`, cut at line ends or else at spaces, never inside an escape."""
     pieces = []
     while len(text) > limit:
-        cut = text.rfind("\n", 1, limit + 1)
-        if cut < 0:
-            cut = text.rfind(" ", limit // 2, limit + 1)
-        if cut < 0:
-            cut = limit - (limit - len(text[:limit].rstrip("\\"))) % 2
-        pieces.append(text[:cut])
-        text = text[cut:].lstrip("\n ")
+        if (cut := text.rfind("\n", 1, limit + 1)) > 0:
+            piece, text = text[:cut], text[cut:].lstrip("\n ")
+        else:
+            piece, text = _cut_line(text, limit)
+        pieces.append(piece)
     return [piece for piece in (*pieces, text) if piece.strip()]
+
+
+def _cut_line(text: str, limit: int) -> tuple[str, str]:
+    """The rest of the line is still quoted or small if it was, and does not become a list."""
+    cut = text.rfind(" ", limit // 2, limit + 1)
+    if cut < 0:
+        cut = limit - (limit - len(text[:limit].rstrip("\\"))) % 2
+    style = next((style for style in ("> ", "-# ") if text.startswith(style)), "")
+    line, newline, below = text[cut:].lstrip(" ").partition("\n")
+    return text[:cut], (style + unlisted(line) + newline if line else "") + below
 
 
 def pages(card: Card) -> list[Card]:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from bot.games.text import tidy
 
-# Markup anywhere; list markers at the start of a line; the colons and dots that make links and emoji.
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=\d)\.(?= )|:(?=\S)|(?<=\w)\.(?=\w)", re.MULTILINE)
+# Markup anywhere; the colons and dots that make links and emoji.
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|:(?=\S)|(?<=\w)\.(?=\w)")
+# Where a backslash stops a line from being a list. A bare "1." counts, as our own words may follow it.
+_LIST = re.compile(r"^(?=[-+])|^\d+(?=\.(?: |$))", re.MULTILINE)
 
 
 def plain(text: str) -> str:
@@ -14,7 +16,12 @@ def plain(text: str) -> str:
 
     Button labels, menu options, footers and form titles show no markup, so they take text unescaped.
     """
-    return _MARKUP.sub(r"\\\g<0>", tidy(text, lines=True)).replace("@", "@\u200b")
+    return unlisted(_MARKUP.sub(r"\\\g<0>", tidy(text, lines=True))).replace("@", "@\u200b")
+
+
+def unlisted(text: str) -> str:
+    """`text`, with no line that starts a list."""
+    return _LIST.sub(r"\g<0>\\", text)
 
 
 def bold(text: str) -> str:
