@@ -9,8 +9,10 @@ from bot.app import FEATURES, Tableside
 from bot.games.protocol import Refusal
 from bot.settings import Settings
 from tests.standin import StandIn
+from tests.support import openapi
 from tests.support.club import Club
 from tests.support.databases import POSTGRES, postgres_database
+from tests.support.sizes import assert_within_limits, sent_to_simcord, sent_to_standin
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -68,6 +70,7 @@ async def standin(tmp_path):
     async with StandIn(tmp_path) as standin:
         yield standin
     assert not standin.unknown, "the stand-in has no such route"
+    assert_within_limits(sent_to_standin(standin))
 
 
 @pytest.fixture
@@ -87,6 +90,7 @@ async def env(settings, features):
     yield env
     await env.shutdown()
     await env.bot.services.engine.database.close()
+    assert_within_limits(sent_to_simcord(env))
     # simcord counts a command's Refusal as an error of the bot's.
     assert not [error for error in env.errors if not isinstance(getattr(error, "original", error), Refusal)]
 
@@ -96,3 +100,11 @@ async def club(env, settings, features):
     club = Club(env, settings, features)
     await env.settle()
     return club
+
+
+@pytest.fixture
+def checked_by_openapi(env):
+    """Also holds all that the test sends to Discord's own schema, if that is at hand."""
+    yield
+    if openapi.SPEC.exists():
+        openapi.assert_valid(sent_to_simcord(env))

@@ -1,7 +1,11 @@
 """Whole stretches of play, through commands and buttons only."""
 
+import pytest
+
 from tests.cogs.two_dice.reading import every_page
 from tests.support.adventure import create, create_npcs, picked
+
+pytestmark = pytest.mark.usefixtures("checked_by_openapi")
 
 
 def in_order(text, *names):
