@@ -1,0 +1,104 @@
+"""Whole games. Spells of doing anything alternate with spells in which the game must move on."""
+
+import re
+
+PATIENCE = 1500
+"""Interactions of careful play in which a panel's heading must change."""
+
+
+async def romance(monkey, mischief):
+    host = monkey.people[0]
+    partner = monkey.chance.choice((*monkey.people[:2], monkey.people[1], None))
+    await _open(monkey, "date start", **({"partner": partner} if partner else {}))
+    while not _is_over(monkey):
+        await _make_mischief(monkey, monkey.chance.randint(0, mischief))
+        await _move_on(monkey)
+    await _look_back(monkey, host)
+
+
+async def adventure(monkey, mischief, scenes):
+    await _open(monkey, "adventure start", title=monkey.typist.phrase(50))
+    for _ in range(scenes):
+        await _make_mischief(monkey, monkey.chance.randint(0, 4 * mischief))
+        await _move_on(monkey)
+    while not _is_over(monkey):
+        await monkey.slash(moderator := monkey.people[-1], "table end")
+        if confirm := _control(monkey.channel.history(moderator)[-1], "End the game"):
+            await monkey.press(moderator, *confirm)
+        await _move_on(monkey)
+    await _look_back(monkey, monkey.people[0])
+
+
+async def free_rolls(monkey, rolls):
+    for _ in range(rolls):
+        dice = monkey.typist.option({"type": 3, "name": "dice"}, (), ())
+        options = {"dice": dice, "label": monkey.typist.phrase(200), "hidden": monkey.chance.random() < 0.3}
+        await monkey.slash(monkey.anyone(), "roll", **dict(monkey.chance.sample(sorted(options.items()), 2)))
+        for _ in range(3):
+            await monkey.press_anything()
+
+
+async def _open(monkey, command, **options):
+    """Starts a game, as often as it takes: an invitation can be declined."""
+    monkey.typist.careful = True
+    for _ in range(40):
+        await monkey.slash(monkey.people[0], command, **options)
+        for _ in range(4):
+            if monkey.panel():
+                return
+            await monkey.play()
+    monkey.watch.require(False, f"/{command} starts no game")
+
+
+async def _make_mischief(monkey, deeds):
+    monkey.typist.careful = False
+    for _ in range(deeds):
+        await monkey.do_anything()
+
+
+async def _move_on(monkey):
+    monkey.typist.careful = True
+    watch, heading = monkey.watch, _heading(monkey)
+    give_up = watch.interactions + PATIENCE
+    while _heading(monkey) in (heading, None) and not _is_over(monkey):
+        watch.require(watch.interactions < give_up, f"the game cannot go on from:\n{monkey.panel()}")
+        if "An empty seat" in str(monkey.panel()) and monkey.chance.random() < 0.3:
+            await monkey.slash(monkey.anyone(), "table seat")
+        elif monkey.chance.random() < 0.1:
+            await monkey.press_anything()
+        else:
+            await monkey.play()
+        heading = heading or _heading(monkey)
+
+
+async def _look_back(monkey, person):
+    """Takes the keepsake, the log and the export, and tries the export in another channel."""
+    await monkey.watch.tally(monkey.channel)
+    if not (panel := monkey.panel()):
+        return
+    monkey.watch.reached[f"Endings|{re.sub(r'[.].*', '', panel.content)}"] += 1
+    for label in ("Keepsake", "Log", "Export"):
+        if control := _control(panel, label):
+            await monkey.press(person, *control)
+    monkey.move_to(monkey.channel.guild.channel())
+    await monkey.slash(person, "table import", file=monkey.chance.choice(monkey.files[-3:]))
+    await _make_mischief(monkey, 10)
+
+
+def _heading(monkey):
+    panel = monkey.panel()
+    return panel and panel.embeds[0].get("title")
+
+
+def _is_over(monkey):
+    """By its ending, or because everyone in it has deleted their data."""
+    if (panel := monkey.panel()) and _control(panel, "Keepsake"):
+        return True
+    return any(
+        "There is no game in this channel" in m.content for m in list(monkey.channel.messages.values())[-3:]
+    )
+
+
+def _control(message, label):
+    found = (c for c in message.controls() if c[0] == label)
+    return next(((message, label, custom_id, None) for _, custom_id, _ in found), None)

@@ -1,0 +1,168 @@
+"""A random player, who is everyone in one channel and knows only what Discord shows them."""
+
+import re
+
+from tests.soak.typist import Typist
+from tests.support.markup import AWKWARD, longest
+from tests.support.sizes import BUTTON, MESSAGE_MENU, components_of
+
+SUBCOMMAND, SUBCOMMAND_GROUP = 1, 2
+PRIMARY, SUCCESS, DANGER = 1, 3, 4
+
+_SETBACKS = re.compile(r"Pause|Undo|Not this|Leave the table|Delete|End the game")
+
+
+class Monkey:
+    def __init__(self, watch, chance, channel):
+        self.watch, self.chance, self.channel = watch, chance, channel
+        self.typist = Typist(chance)
+        names = ["Ada", longest(32), *(name[:32] for name in chance.sample(AWKWARD, 2))]
+        chance.shuffle(names)
+        self.people = [watch.standin.player(name, channel) for name in names]
+        self.people[-1].permissions.manage_channels = True
+        self.files = [("empty.json", b""), ("notes.json", b'{"zq|": ["@everyone"]}')]
+        self._open_forms, self._old_controls, self._last_heeded = [], [], {}
+
+    def move_to(self, channel):
+        self.channel = channel
+        for person in self.people:
+            person.channel = channel
+
+    def panel(self):
+        """The newest message that looks like a game's panel."""
+        marks = ("Lines and Veils", "Keepsake")
+        for message in reversed(self.channel.history()):
+            if any(label in marks for label, _, _ in message.controls()):
+                return message
+        return None
+
+    async def do_anything(self):
+        deeds = (self.play, self.press_anything, self.command, self.press_stale, self.chat, self.submit_late)
+        await self.chance.choices(deeds, (45, 20, 25, 4, 4, 2))[0]()
+
+    async def play(self):
+        """Presses something on the panel, most likely what stands out, as one person after another."""
+        self._dismiss_old_replies()
+        panel = self.panel() or self._newest_with_controls(None)
+        if panel is None:
+            return await self.slash(self.anyone(), "table show")
+        control = self._pick(panel)
+        people = self.chance.sample(self.people, len(self.people))
+        if self.chance.random() < 0.8:
+            people.sort(key=lambda person: -self._last_heeded.get((control[0], person.id), 0))
+        for person in people:
+            seen = await self.press(person, panel, *control)
+            if seen.modal or not seen.private or any(m.components for m in seen.messages):
+                self._last_heeded[control[0], person.id] = self.watch.interactions
+                break
+        return None
+
+    async def press_anything(self):
+        person = self.anyone()
+        if messages := [m for m in self.channel.history(person) if any(m.controls())][-6:]:
+            message = self.chance.choice(messages)
+            await self.press(person, message, *self._pick(message))
+
+    async def press_stale(self):
+        """As a double tap does, or a client that has not caught up."""
+        if self._old_controls:
+            person, message, *control = self.chance.choice(self._old_controls[-self.chance.choice((1, 50)) :])
+            if message.id in self.channel.messages:
+                await self.press(person, message, *control)
+
+    async def submit_late(self):
+        if self._open_forms:
+            await self._submit(self._open_forms.pop(self.chance.randrange(len(self._open_forms))))
+
+    async def chat(self):
+        message = self.anyone().say(self.typist.phrase(4000))
+        menu = self.chance.choice([c for c in self.watch.standin.commands if c["type"] == MESSAGE_MENU])
+        self.watch.reached[f"Commands|{menu['name']}"] += 1
+        await self._see(self.anyone().message_menu(menu["name"], message), menu["name"])
+
+    async def command(self):
+        person, options = self.anyone(), {}
+        name, declared = self.chance.choice(list(slash_commands(self.watch.standin.commands)))
+        for option in declared:
+            if option.get("required") or self.chance.random() < 0.5:
+                options[option["name"]] = self.typist.option(option, self.people, self.files)
+                if option.get("autocomplete"):
+                    await self._complete(person, name, option["name"], options)
+        await self.slash(person, name, **options)
+
+    async def slash(self, person, command, /, **options):
+        self.watch.reached[f"Commands|/{command}"] += 1
+        return await self._see(person.slash(command, **options), f"/{command} {str(options)[:200]}")
+
+    async def press(self, person, message, label, custom_id, values):
+        self._old_controls.append((person, message, label, custom_id, values))
+        return await self._see(person.press_id(custom_id, message, values), f"[{label}] {custom_id} {values}")
+
+    def anyone(self):
+        return self.chance.choice(self.people)
+
+    async def _complete(self, person, command, option, options):
+        typed = self.chance.choice(("", "", options[option]))
+        asking = person.autocomplete(command, option, **options | {option: typed})
+        await self.watch.see(asking, f"completing /{command} {option}={typed!r:.80}", self.people)
+        if asking.choices and self.chance.random() < 0.85:
+            options[option] = self.chance.choice(asking.choices)["value"]
+
+    async def _see(self, exchange, deed):
+        """Mostly follows through: fills in the form that opened, or answers the private message."""
+        await self.watch.see(exchange, deed, self.people)
+        for message in exchange.messages:
+            self.files += [file for file in message.files.items() if ".json" in file[0]]
+        replies = [m for m in exchange.messages if m.only_for and any(m.controls())]
+        if exchange.modal and self.chance.random() < 0.9:
+            await self._submit(exchange)
+        elif exchange.modal:
+            self._open_forms.append(exchange)
+        elif replies and self.chance.random() < 0.75:
+            await self.press(exchange.player, replies[-1], *self._pick(replies[-1]))
+        return exchange
+
+    async def _submit(self, opened):
+        if opened.channel is self.channel and (
+            not opened.source or opened.source.id in self.channel.messages
+        ):
+            answers = self.typist.answers(opened.form_controls())
+            await self._see(opened.fill(**answers), f"form {opened.modal['title']!r} {str(answers)[:200]}")
+
+    def _dismiss_old_replies(self):
+        """A short channel keeps a long game quick."""
+        for message in [m for m in self.channel.messages.values() if m.only_for][:-30]:
+            del self.channel.messages[message.id]
+
+    def _newest_with_controls(self, viewer):
+        return next((m for m in reversed(self.channel.history(viewer)) if any(m.controls())), None)
+
+    def _pick(self, message):
+        """(label, custom_id, values). What stands out is likelier, and what sets the game back is rare."""
+        controls, weights = [], []
+        for item in components_of(message.components):
+            if item["type"] == BUTTON and not item.get("disabled") and "custom_id" in item:
+                controls.append((item.get("label", ""), item["custom_id"], None))
+                weights.append({PRIMARY: 6, SUCCESS: 6}.get(item["style"], 2))
+            elif item.get("max_values", 1) > 1:
+                controls.append((item["placeholder"], item["custom_id"], self.typist.picks(item)))
+                weights.append(6)
+            else:
+                for option in item.get("options", ()):
+                    controls.append((option["label"], item["custom_id"], [option["value"]]))
+                    weights.append(3 / len(item["options"]))
+        rarity = 1e-6 if self.typist.careful else 0.15
+        weights = [
+            w * (rarity if _SETBACKS.search(c[0]) else 1) for c, w in zip(controls, weights, strict=True)
+        ]
+        return self.chance.choices(controls, weights)[0]
+
+
+def slash_commands(declared, prefix=""):
+    """(full name, options) for each command that Discord was told of."""
+    for command in declared:
+        options = command.get("options") or []
+        if any(option["type"] in (SUBCOMMAND, SUBCOMMAND_GROUP) for option in options):
+            yield from slash_commands(options, f"{prefix}{command['name']} ")
+        elif command["type"] == SUBCOMMAND:
+            yield prefix + command["name"], options

@@ -1,0 +1,77 @@
+"""The random player. `make soak` sets SOAK_INTERACTIONS, and SOAK_SEED gives other games."""
+
+import itertools
+import os
+from functools import partial
+from random import Random
+
+import pytest
+
+from bot.app import create_bot
+from bot.cogs.roll import chance as free_dice
+from bot.engine import dice
+from tests.soak import evenings
+from tests.soak.monkey import Monkey
+from tests.soak.watch import Watch
+
+INTERACTIONS = int(os.environ.get("SOAK_INTERACTIONS", "0"))
+SEED = int(os.environ.get("SOAK_SEED", "0"))
+SHARD = 2500
+"""Interactions on one bot and one database."""
+
+
+@pytest.fixture
+async def watch(standin, settings, record_property):
+    standin.deadline = 60  # Speed is the benchmarks' business.
+    standin.exchanges = type(standin.exchanges)(500)
+    bot = await standin.attach(create_bot(settings))
+    with Watch(standin, bot.services.engine) as watch:
+        yield watch
+    record_property("reached", dict(watch.reached) | {"Interactions|in all": watch.interactions})
+
+
+@pytest.fixture
+def monkey(watch, monkeypatch):
+    """Gives a player in a new server. One seed decides their deeds and every die."""
+
+    def seeded(seed):
+        luck = Random(f"dice {seed}")
+        monkeypatch.setattr(dice, "secrets", _Secrets(luck))
+        monkeypatch.setattr(free_dice, "secrets", _Secrets(luck))
+        watch.lately.clear()
+        print(f"Playing seed {seed}.")  # noqa: T201
+        return Monkey(watch, Random(seed), watch.standin.guild().channel(nsfw=luck.random() < 0.5))
+
+    return seeded
+
+
+class _Secrets:
+    def __init__(self, luck):
+        self.token_bytes = luck.randbytes
+        self.token_hex = lambda size: luck.randbytes(size).hex()
+
+
+async def test_a_romance_survives_random_play_to_its_ending(monkey, watch):
+    await evenings.romance(monkey(SEED), mischief=3)
+    assert watch.reached["Endings|The end"]
+
+
+async def test_an_adventure_and_free_rolls_survive_random_play(monkey, watch):
+    await evenings.adventure(monkey(SEED), mischief=6, scenes=4)
+    await evenings.free_rolls(monkey(SEED), rolls=15)
+    assert watch.reached["Endings|The adventure is over"]
+
+
+@pytest.mark.skipif(not INTERACTIONS, reason="`make soak` runs it")
+@pytest.mark.parametrize("shard", range(-(-INTERACTIONS // SHARD) or 1))
+async def test_the_bot_survives_a_long_soak(monkey, watch, shard):
+    plans = [
+        partial(evenings.adventure, mischief=15, scenes=8),
+        partial(evenings.romance, mischief=8),
+        partial(evenings.free_rolls, rolls=20),
+        partial(evenings.romance, mischief=40),
+    ]
+    for evening in itertools.count(shard):
+        await plans[evening % len(plans)](monkey(f"{SEED}/{shard}/{evening}"))
+        if watch.interactions >= min(SHARD, INTERACTIONS):
+            break

@@ -1,0 +1,68 @@
+"""What must hold after every interaction, and a tally of what the random player reached."""
+
+import logging
+import re
+from collections import Counter, deque
+
+from tests.support.markup import leaks
+from tests.support.sizes import breaches
+
+
+class Watch(logging.Handler):
+    """No faults are injected here, so even a warning in the log is a failure."""
+
+    def __init__(self, standin, engine):
+        super().__init__(logging.WARNING)
+        self.standin, self.engine, self.logged = standin, engine, []
+        self.interactions, self.reached = 0, Counter()
+        self.lately = deque(maxlen=12)
+
+    def __enter__(self):
+        logging.getLogger().addHandler(self)
+        return self
+
+    def __exit__(self, *_):
+        logging.getLogger().removeHandler(self)
+
+    def emit(self, record):
+        # These two warn of a busy machine.
+        if record.levelno >= logging.ERROR or record.name not in ("asyncio", "discord.gateway"):
+            self.logged.append(self.format(record))
+
+    async def see(self, exchange, deed, people):
+        """Waits for an interaction to end, and checks all that came of it."""
+        await exchange
+        self.interactions += 1
+        self.lately.append(f"{exchange.player.name!r}: {deed} -> {exchange.text[:160]!r}")
+        faults = [*self.logged, *self._faults_sent({person.id for person in people})]
+        if exchange.original and exchange.original.loading:
+            faults.append("it was left thinking")
+        self.require(not faults, "\n".join(faults))
+        return exchange
+
+    async def tally(self, channel):
+        """Looks behind the screen, for the report alone."""
+        if table := await self.engine.at(channel.id):
+            entries = await self.engine.log(table)
+            self.reached.update(f"{table.rules.name}|{e.kind}" for entry in entries for e in entry.events)
+
+    def require(self, condition, fault):
+        assert condition, "\n".join([fault, f"After {self.interactions} interactions, lately:", *self.lately])
+
+    def _faults_sent(self, present):
+        while self.standin.requests:
+            request = self.standin.requests.popleft()
+            yield from breaches(request.method, request.path, request.body)
+            if request.error:
+                yield f"Discord refused {request} with {request.error}"
+            if isinstance(request.body, dict):
+                yield from leaks(request.body)
+                yield from _stray_pings(request.body.get("data") or request.body, present)
+
+
+def _stray_pings(body, present):
+    """A ping is meant if it is for someone at this table, in a public message that names them."""
+    named = {int(user) for user in re.findall(r"<@(\d+)>", body.get("content") or "")}
+    for user in map(int, body.get("allowed_mentions", {}).get("users", ())):
+        if user not in present or user not in named:
+            yield f"it pings {user}: {body.get('content')!r}"
