@@ -99,7 +99,7 @@ def _components(rows):
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     yield from _unique("the custom_id", ids)
     for custom_id in ids:
-        yield from _size("a custom_id", custom_id, 100, least=1)
+        yield from _size("a custom_id", custom_id, 100)
     for part in parts:
         if part["type"] == BUTTON:
             yield from _size("a button's label", part.get("label") or "", 80, least=int("emoji" not in part))
