@@ -84,12 +84,18 @@ def features():
 
 
 @pytest.fixture
-async def env(settings, features):
+async def simulator(settings, features):
     env = simcord.Env(Tableside(settings, features), settle_timeout=30)
     await env.start()
     yield env
     await env.shutdown()
     await env.bot.services.engine.database.close()
+
+
+@pytest.fixture
+def env(simulator):
+    """Not async: after such a fixture fails, simcord's patches would stay on for later tests."""
+    yield (env := simulator)
     assert_within_limits(sent_to_simcord(env))
     # simcord counts a command's Refusal as an error of the bot's.
     assert not [error for error in env.errors if not isinstance(getattr(error, "original", error), Refusal)]

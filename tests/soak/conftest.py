@@ -2,6 +2,17 @@ import os
 from collections import Counter
 from itertools import groupby
 
+import pytest
+
+from tests.support.markup import assert_stayed_text
+from tests.support.sizes import sent_to_simcord
+
+
+@pytest.fixture
+def text_stays_text(env):
+    yield
+    assert_stayed_text(sent_to_simcord(env))
+
 
 def pytest_terminal_summary(terminalreporter):
     """After a long soak, says what it reached."""

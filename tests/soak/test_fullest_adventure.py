@@ -3,22 +3,20 @@
 import pytest
 
 from tests.support.adventure import create
-from tests.support.markup import as_read, assert_stayed_text, longest
-from tests.support.sizes import sent_to_simcord
+from tests.support.markup import as_read, longest
 
 BANDS = [longest(50, f"N{n}") for n in range(4)]
 
 
 @pytest.fixture
-async def club(club):
+async def club(club, text_stays_text):
     club.ada, club.ben = club.player(longest(32, "a")), club.player(longest(32, "b"))
     await club.ada.slash("adventure start", title=longest(50))
     await create(club.ben, longest(50, "hero"), 12, 12, looks=longest(2000))
     for band, count in zip(BANDS, (50, 50, 50, 49), strict=True):
         await create(club.ada, band, 12, 12, count=str(count))
     assert len((await club.table()).state.characters) == 200
-    yield club
-    assert_stayed_text(sent_to_simcord(club.env))
+    return club
 
 
 async def test_two_hundred_characters_are_all_listed_and_one_more_is_refused(club):

@@ -8,9 +8,8 @@ from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.sheet import Category, Character, DateLevels, Trait, Word
 from bot.games.breaking_the_ice.turn_state import Awards, CompatibilityDice, Die, Request, Turn
 from tests.support.club import controls_of, text_of
-from tests.support.markup import as_read, assert_stayed_text, longest
+from tests.support.markup import as_read, longest
 from tests.support.romance import seat_couple
-from tests.support.sizes import sent_to_simcord
 
 LIMITS = [longest(200, f"L{n}") for n in range(50)]
 SHARED = tuple(longest(200, f"C{n}") for n in range(25))
@@ -55,10 +54,9 @@ STAGES = {
 
 
 @pytest.fixture
-async def club(club):
+async def club(club, text_stays_text):
     club.ada, club.ben = club.player(longest(32, "a")), club.player(longest(32, "b"))
-    yield club
-    assert_stayed_text(sent_to_simcord(club.env))
+    return club
 
 
 async def seat_fullest(club, stage, changes):
