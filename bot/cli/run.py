@@ -1,6 +1,7 @@
 """`tableside run`: from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
@@ -73,6 +74,9 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
     # Before Discord hears of us, so that a database that is refused costs no log-in.
     await bot.prepare()
+    # What start-up made lives for ever. Frozen, it no longer lengthens each garbage collection.
+    gc.collect()
+    gc.freeze()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)

@@ -146,7 +146,12 @@ class Engine:
         return LastMove(entries[0], formats(table.rules).state.validate_json(stored))
 
     def _read(self, row: TableRow | None) -> Table[Any] | None:
-        return read_table(row, self.games[row.game]) if row else None
+        if row is None:
+            return None
+        known = self._recent.get(row.id)
+        if known and (known.version, known.panel_id) == (row.version, row.panel_id):
+            return known
+        return read_table(row, self.games[row.game])
 
 
 async def _each(convert: Callable[[T], U], items: Sequence[T]) -> list[U]:

@@ -8,11 +8,12 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
-
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from typing import TYPE_CHECKING
 
 from bot.store.errors import StorageError
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 PLAIN = "plain"
 """Stands where a fingerprint would, for values that are not sealed."""
@@ -39,11 +40,18 @@ def _fingerprint(key: bytes) -> str:
     return hashlib.sha256(b"tableside key" + key).hexdigest()[:8]
 
 
+def _cipher(key: bytes) -> "AESGCM":
+    # Imported only where there are keys, which saves other hosts 6 MB.
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+    return AESGCM(key)
+
+
 class Codec:
     """Seals with the first key and unseals with any. Without keys it stores bytes as they are."""
 
     def __init__(self, keys: Sequence[str] = ()) -> None:
-        self._ciphers = {_fingerprint(key): AESGCM(key) for key in map(key_bytes, keys)}
+        self._ciphers = {_fingerprint(key): _cipher(key) for key in map(key_bytes, keys)}
         self.writes = next(iter(self._ciphers), PLAIN)
         self.reads = frozenset({PLAIN, *self._ciphers})
 
@@ -56,6 +64,8 @@ class Codec:
     def unseal(self, stored: bytes) -> bytes:
         if (fingerprint := _sealed_with(stored)) == PLAIN:
             return stored
+        from cryptography.exceptions import InvalidTag
+
         header, nonce, sealed = stored[:_HEADER], stored[_HEADER:][:_NONCE], stored[_HEADER + _NONCE :]
         try:
             return self._ciphers[fingerprint].decrypt(nonce, sealed, header)

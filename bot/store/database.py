@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Executable, Row, Table, make_url
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store import direct
 from bot.store.codec import Codec
 from bot.store.connect import POSTGRES_CONNECTIONS, connect
 from bot.store.errors import Conflict, StorageError, Unconfirmed, translated
@@ -81,6 +82,14 @@ class Database:
             async with self._connections, self._engine.begin() as connection:
                 return (await connection.execute(query, parameters)).all()
 
+    async def read_often(self, query: Executable, **parameters: Any) -> Sequence[Sequence[Any]]:
+        """A quicker `read`, for a query that is built once and gives only numbers, text and bytes."""
+        if not self.is_sqlite:
+            return await self.read(query, **parameters)
+        with translated():
+            async with self._connections, self._engine.connect() as connection:
+                return await direct.read(connection, query, parameters)
+
     async def write(self, writes: Sequence[Write]) -> None:
         """Commit all of `writes` or none. They must not depend on their order.
 
@@ -106,7 +115,10 @@ class Database:
         try:
             async with self.transaction() as connection:
                 for statement, many in rows.items():
-                    await connection.execute(statement, many)
+                    if self.is_sqlite:
+                        await direct.write(connection, statement, many)
+                    else:
+                        await connection.execute(statement, many)
         except (Conflict, StorageError) as failure:
             error = failure
         for job in jobs:
@@ -117,7 +129,9 @@ class Database:
 
     def upsert(self, table: Table, *changing: str) -> Executable:
         """An insert that, where the row is there already, sets only the `changing` columns."""
-        insert = sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
-        return insert.on_conflict_do_update(
-            index_elements=list(table.primary_key), set_={name: insert.excluded[name] for name in changing}
+        insert = import_module(f"sqlalchemy.dialects.{self.url.get_backend_name()}").insert(table)
+        changes = {name: insert.excluded[name] for name in changing}
+        upsert: Executable = insert.on_conflict_do_update(
+            index_elements=list(table.primary_key), set_=changes
         )
+        return upsert

@@ -1,5 +1,6 @@
 """How storage fails. No message here ever holds a statement's parameters."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -27,7 +28,7 @@ def translated() -> Iterator[None]:
     """Turns what SQLAlchemy and the drivers raise into the errors above."""
     try:
         yield
-    except IntegrityError as error:
+    except (IntegrityError, sqlite3.IntegrityError) as error:
         raise Conflict from error
     except Exception as error:
         # While connecting, a driver's own errors get past SQLAlchemy.

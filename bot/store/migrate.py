@@ -4,10 +4,6 @@ import logging
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -26,8 +22,8 @@ def scripts() -> Path:
 
 @cache
 def _revisions(folder: Path) -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(folder).walk_revisions()]
+    """Newest first. A migration's file is named for its revision, and the revisions count up."""
+    return sorted((script.name.partition("_")[0] for script in folder.glob("versions/*.py")), reverse=True)
 
 
 def newest() -> str:
@@ -64,8 +60,10 @@ def copies_of(file: Path) -> list[Path]:
 
 
 def _revision(connection: Connection) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision is None and (taken := metadata.tables.keys() & inspect(connection).get_table_names()):
+    names, revision = inspect(connection).get_table_names(), None
+    if "alembic_version" in names:
+        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is None and (taken := metadata.tables.keys() & names):
         raise Unusable(f"This database is another program's: it has a table {min(taken)}. Use an empty one.")
     if revision is not None and revision not in _revisions(scripts()):
         raise Unusable(
@@ -76,6 +74,10 @@ def _revision(connection: Connection) -> str | None:
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
+    # Imported only when there is something to migrate: it would take 12 MB for the life of the process.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
     command.upgrade(config, revision)

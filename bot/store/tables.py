@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import bindparam, select
 
 from bot.store.database import Database, Write
 from bot.store.errors import Conflict, StorageError, Unconfirmed
@@ -132,11 +132,11 @@ class TableStore:
         await self._database.write([(_SET_PANEL, {"table_id": table_id, "panel_id": panel_id})])
 
     async def by_id(self, table_id: int) -> TableRow | None:
-        return self._first(await self._database.read(_BY_ID, id=table_id))
+        return self._first(await self._database.read_often(_BY_ID, id=table_id))
 
     async def by_channel(self, channel_id: int) -> TableRow | None:
         """The channel's running game, or else the last that ended there."""
-        return self._first(await self._database.read(_BY_CHANNEL, channel_id=channel_id))
+        return self._first(await self._database.read_often(_BY_CHANNEL, channel_id=channel_id))
 
     async def undo_state(self, table_id: int, slot: int) -> bytes | None:
         query = select(undo_states.c.state).filter_by(table_id=table_id, slot=slot)
@@ -162,9 +162,9 @@ class TableStore:
     def _logged(self, table: TableRow, entry: LogRow) -> dict[str, Any]:
         return vars(entry) | {"table_id": table.id, "body": self._codec.seal(entry.body)}
 
-    def _first(self, rows: Sequence[Row[Any]]) -> TableRow | None:
+    def _first(self, rows: Sequence[Sequence[Any]]) -> TableRow | None:
         if not rows:
             return None
-        table = TableRow(**rows[0]._asdict())
+        table = TableRow(*rows[0])
         table.body, table.state = self._codec.unseal(table.body), self._codec.unseal(table.state)
         return table

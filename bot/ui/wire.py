@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
@@ -13,6 +14,9 @@ from bot.ui.screen import Button, Card, Chooser, Menu, Option, Picture, Row, Scr
 from bot.ui.text import clip
 
 log = logging.getLogger(__name__)
+
+_EASEL = ThreadPoolExecutor(1, "pictures")
+"""One thread: each more would compete with the event loop for the interpreter, and keep its own memory."""
 
 MENU_PREFIX = "menu"
 """A `Menu`'s own id says nothing: each option's value is an address."""
@@ -57,11 +61,15 @@ async def arguments(screen: Screen, *, pictures: bool, edit: bool = False) -> di
 
 async def _drawn(picture: Picture) -> discord.File | None:
     try:
-        data = await asyncio.to_thread(picture.draw) if picture.slow else picture.draw()
+        data = await _on_easel(picture) if picture.slow else picture.draw()
     except Exception:
         log.exception("Could not draw %s; its message goes without it.", picture.filename)
         return None
     return discord.File(io.BytesIO(data), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
+
+
+def _on_easel(picture: Picture) -> asyncio.Future[bytes]:
+    return asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw)
 
 
 def _embed(card: Card) -> discord.Embed:

@@ -15,7 +15,7 @@ from bot.games.protocol import Refusal
 from bot.ui import places
 from bot.ui.address import to
 from bot.ui.call import Call
-from bot.ui.outlet import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.places import Where
 from bot.ui.routes import Routes
 from bot.ui.screen import PRIMARY, SUCCESS, Button, Card, Field, Screen
