@@ -96,6 +96,9 @@ class Rules(Hashable, Protocol[StateT, MoveT, EventT]):
 
     def awaited(self, state: StateT) -> frozenset[Seat]: ...
 
+    def rolling(self, state: StateT) -> frozenset[Seat]:
+        """Those of the awaited who could mistake a free roll for their move."""
+
     def rewind(self, current: StateT, earlier: StateT) -> StateT:
         """The state after an undo: `earlier`, with whatever cannot be unseen carried over."""
 

@@ -75,6 +75,8 @@ class TallyRules:
     def awaited(self, state):
         return frozenset({len(state.faces) % 2})
 
+    rolling = awaited
+
     def rewind(self, current, earlier):
         return earlier
 

@@ -20,10 +20,11 @@ class Overtaken(Refusal):
 
 
 async def keep(call: Call, roll: FreeRoll) -> FreeRoll:
-    """Saves a new roll of the caller's, marked if the channel's game is waiting for them."""
+    """Saves a new roll of the caller's, marked if the channel's game is waiting for their dice."""
     actor = call.actor
     table = await call.engine.at(actor.channel_id)
-    roll = replace(roll, uncounted=bool(table and not table.ended and actor.user_id in table.awaited_users))
+    if table and not table.ended:
+        roll = replace(roll, uncounted=actor.user_id in table.users_at(table.rules.rolling(table.state)))
     row = RollRow(roll.id, actor.user_id, actor.guild_id, actor.at, 0, STORED.dump_json(roll))
     try:
         await RollStore(call.engine.database).create(row)

@@ -74,6 +74,9 @@ class BreakingTheIce:
     def awaited(self, state: Game) -> frozenset[Seat]:
         return open_moves.awaited(state)
 
+    def rolling(self, state: Game) -> frozenset[Seat]:
+        return self.awaited(state)
+
     def step(self, state: Game, move: m.Move) -> str:
         stage = state.stage
         match stage:

@@ -82,6 +82,10 @@ class TwoDice:
         narrating = not rolling and not (picking and isinstance(state.stage, FreePlay))
         return frozenset(picking | rolling | ({NARRATOR} if narrating else set()))
 
+    def rolling(self, state: Adventure) -> frozenset[Seat]:
+        owing = (character for character in state.characters if character.owed)
+        return frozenset(character.who.seat for character in (*owing, *state.waiting))
+
     def rewind(self, current: Adventure, earlier: Adventure) -> Adventure:
         return secrecy.rewind(current, earlier)
 

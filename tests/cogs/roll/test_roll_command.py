@@ -13,6 +13,7 @@ from bot.store.rolls import RollStore
 from bot.store.schema import rolls
 from bot.ui.paging import messages
 from tests.support import tally
+from tests.support.adventure import create_npcs
 from tests.support.club import text_of
 
 
@@ -183,6 +184,14 @@ async def test_a_roll_by_someone_awaited_is_not_counted_and_offers_the_real_move
     await club.ada.press("Make my game move")
     assert "[Throw]" in newest(club)
     assert (await club.table()).state.faces == ()
+
+
+async def test_a_narrators_roll_is_marked_only_while_their_dice_are_awaited(club):
+    await club.ada.slash("adventure start")
+    await create_npcs(club.ada, "Goblin", 2, 6, 8)
+    assert "Not counted" not in await club.ada.slash("roll")
+    await club.ada.slash("round start")
+    assert "Not counted" in await club.ada.slash("roll")
 
 
 async def test_a_label_stays_text(club):
