@@ -43,7 +43,7 @@ AWKWARD = (*(f"{markup} {TRACER}" for markup in MARKUP), f"{TRACER}\\")
 BLANK = (" ", "\u200b", "\u3164 \u2800", "\u202e", "\U000e0020")
 
 _LIVE = re.compile(
-    rf"zq\||@everyone|@here|{STRANGER}>|zq\]\(|//zq\.|discord\.gg/zq|^(> )?(#|-#|>>>|1\.) zq zq"
+    rf"zq\||@everyone|@here|{STRANGER}>|zq\]\(|//zq\.|discord\.gg/zq|^(> )?(#|>>>|1\.) zq zq"
     r"|`zq|(?<!\\):zq:|\u202e",
     re.MULTILINE,
 )
