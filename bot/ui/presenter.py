@@ -11,17 +11,15 @@ from bot.engine.table import Table
 from bot.games.protocol import Tagged
 from bot.ui.screen import Button, Card, Row, Screen
 
-PANEL_ROWS = 3
-PANEL_ROOM = 4800
-"""A game's share of a panel's rows and of its embed's characters. The frame needs the rest."""
-
 
 @dataclass(frozen=True)
 class Panel:
     gist: str
     """One line of plain text: where we are and whose move it is."""
     card: Card
+    """At most 4,800 characters. The frame needs the rest of the embed."""
     rows: Sequence[Row] = ()
+    """At most 3."""
     more: Sequence[Button] = ()
     """Rarer moves, for the menu. At most 20."""
     stays_put: bool = False

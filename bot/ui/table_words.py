@@ -46,6 +46,8 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
             return f"🛡️ Removed, with everyone's agreement. {limit(item)}"
         case events.Rated(rating):
             return f"The Rating is **{rating}**."
+        case events.SeatTaken(seat, name) if table.rules.hosts == {seat}:
+            return f"{bold(name)} is the Narrator now."
         case events.SeatTaken(_, name):
             return f"{bold(name)} took a seat."
         case events.MomentKept(text):

@@ -39,7 +39,7 @@ def records(change: Change[Game]) -> list[Record]:
         for e in change.events
         if isinstance(e, events.Answered) and e.text
     ]:
-        found.append(Record(Screen(card=Card(fields=answers, colour=ROSE))))
+        found.append(Record(Screen("As they tell it:", Card(fields=answers, colour=ROSE))))
     closing = [_stage_done(couple, left)] if left != couple.game.stage.kind else []
     closing += [_scene_done(couple, event) for event in change.events]
     return found + [Record(screen, closes_panel=True) for screen in closing if screen]

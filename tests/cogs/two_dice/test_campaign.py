@@ -103,7 +103,7 @@ async def test_a_campaign_of_four_players_and_six_npcs(club):
     await ada.slash("heal", character="Zoë")
     await ada.press("Wound 3: SECRET arrow")
     await ada.slash("adventure narrator", member=ben)
-    await ben.press("Agree")
+    assert "**Ben** is the Narrator now" in (await ben.press("Agree")).public
     assert "Only the Narrator" in (await ada.slash("round resolve")).private
     mild = (await act(club, eve, "Force", 3, 1)).public
     assert "**Complication**: Stress 3" in mild
