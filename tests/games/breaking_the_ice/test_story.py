@@ -133,3 +133,49 @@ def test_a_move_that_a_turn_allows_twice_has_a_new_step_each_time(seat, move):
 def test_a_word_cannot_hang_from_itself():
     with pytest.raises(ValueError, match="earlier word"):
         Character(web=(Word("loop", 0, 0),))
+
+
+def test_dice_granted_together_each_have_a_purpose_of_their_own():
+    asked = Request(Awards(2, conflict=True, compatibilities=(1,)))
+    turn = Turn(1, 2, ACTIVE, TWO, ONE, compatibilities=(CompatibilityDice(1, ONE),), request=asked)
+    named = [
+        "Bonus die 2",
+        "Bonus die 3",
+        *(f"Conflict die {n}" for n in (1, 2, 3)),
+        "Compatibility 2, die 2",
+    ]
+    assert played(turn, GUIDE, moves.Grant())[1] == [(6, f"Date 1, Turn 2, {n}", ACTIVE) for n in named]
+    outcome, dice = played(Turn(1, 2, ACTIVE), ACTIVE, moves.RollAttraction())
+    assert dice == [(6, f"Date 1, Turn 2, Attraction die {n}", ACTIVE) for n in (1, 2)]
+    assert outcome.events == [events.Rolled("attraction", TWO)]
+
+
+_GIFTS = [moves.AwardBonus(), moves.AwardRerolls(1), moves.AwardRerolls(2), moves.AcceptConflict()]
+
+
+@pytest.mark.parametrize(
+    ("stage", "seat", "expected"),
+    [
+        (at.Names(), 0, [moves.Describe(0), moves.Describe(1)]),
+        (at.Traits(), 0, [moves.SetTraits(0), moves.SetTraits(1)]),
+        (at.Webs(), 0, [moves.AddWords(), moves.PaceWebs(3), moves.SkipWebs()]),
+        (Turn(1, 1, ACTIVE), GUIDE, [moves.RollAttraction(), moves.HandOver(), moves.AcceptConflict()]),
+        (OPENED, GUIDE, [moves.HandOver(), *_GIFTS]),
+        (
+            Turn(1, 2, ACTIVE, TWO, request=Request(Awards(1))),
+            GUIDE,
+            [moves.Grant(), moves.Decline(), *_GIFTS],
+        ),
+        (
+            Turn(1, 2, ACTIVE, (Die(6),) * 3),
+            ACTIVE,
+            [moves.RaiseAttraction(), moves.Ask(), moves.AddTrait(), moves.HandOver(), moves.Stop()],
+        ),
+        (BETWEEN, 0, [moves.NextTurn(), moves.EndDate()]),
+        (at.BetweenTurns(1, 20, ACTIVE, True), 0, [moves.EndDate()]),
+        (at.Doubts(0), 0, [moves.Retell()]),
+        (at.FinalLevels(), 0, [moves.RollFinalLevels()]),
+    ],
+)
+def test_just_these_moves_are_open(stage, seat, expected):
+    assert list(RULES.open_moves(game_at(stage), seat)) == expected

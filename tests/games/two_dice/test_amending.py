@@ -175,3 +175,30 @@ def test_forgetting_a_seat_leaves_no_trace_of_it_in_a_round_being_told(in_round)
     assert "Mira" not in repr(after)
     assert [line.who.id for line in after.stage.round.lines] == [game.OSKAR, game.GOBLIN_1]
     assert [line.who.id for line in after.unposted] == [game.GOBLIN_1]
+
+
+def test_forgetting_a_seat_keeps_what_is_the_others_in_an_open_round(in_round):
+    game = in_round
+    game.narrate(moves.StartContest((game.OSKAR, game.GOBLIN_1)))
+    game.narrate(moves.Harm((game.MIRA, game.OSKAR), Track.WOUND, line=game.GOBLIN_1))
+    after = RULES.forget(game.state, 1)
+    assert [blow.who.id for blow in after.line(game.GOBLIN_1).blows] == [game.OSKAR]
+    assert not after.line(game.OSKAR).struck
+    assert after.stage.round.oppositions == game.state.stage.round.oppositions
+
+
+def test_harm_that_awaits_confirming_lapses_only_if_its_target_retires(game):
+    game.mark(game.OSKAR, *range(1, game[game.OSKAR].room(Track.WOUND) + 1))
+    game.narrate(moves.Retire((game.GOBLIN_1,)))
+    assert game.state.unconfirmed
+    game.narrate(moves.Retire((game.OSKAR,)))
+    assert game.state.unconfirmed is None
+
+
+def test_an_undo_binds_only_the_roll_that_it_took_back(game):
+    game.act(game.OSKAR, 1, 1)
+    game.act(game.MIRA, 1, 1)
+    game.undo()
+    assert [(seen.character, seen.number) for seen in game.state.glimpses] == [(game.MIRA, 1)]
+    assert RULES.forget(game.state, 2).glimpses == game.state.glimpses
+    assert RULES.forget(game.state, 1).glimpses == ()
