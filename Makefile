@@ -22,7 +22,7 @@ lint: $(TOOLS)
 	$(RUN) lint-imports
 
 soak: $(TOOLS)
-	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak
+	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak/test_soak.py --numprocesses auto --dist worksteal
 	SOAK_KILLS=$(or $(SOAK_KILLS),200) $(RUN) pytest -s tests/faults/test_kills.py
 
 bench: $(TOOLS)
