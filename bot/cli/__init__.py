@@ -58,13 +58,14 @@ def _token(settings: "Settings") -> str:
     return settings.token.get_secret_value()
 
 
-def _complete(work: Coroutine[Any, Any, None]) -> None:
+def _complete(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:
     import asyncio
 
     from bot.store.errors import StorageError, Unusable
 
     try:
-        asyncio.run(work)
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(work)
     except Unusable as error:
         raise NeedsMending(str(error)) from None
     except StorageError as error:
@@ -89,7 +90,7 @@ def main() -> None:
 @click.pass_context
 def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
     """Start the bot."""
-    from bot.cli.run import run
+    from bot.cli.run import quickest_loop, run
     from bot.host.logs import set_up_logs
     from bot.host.portal import HOW_TO_GET_A_TOKEN
 
@@ -100,7 +101,7 @@ def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
         return
     token = _token(settings)
     set_up_logs(settings)
-    _complete(run(settings, token))
+    _complete(run(settings, token), quickest_loop)
 
 
 @main.command()

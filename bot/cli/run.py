@@ -53,6 +53,15 @@ async def run(settings: Settings, token: str) -> None:
     log.info("Stopped.")
 
 
+def quickest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # It has no build for Windows, or for 32-bit Raspberry Pi OS.
+        return asyncio.new_event_loop()
+    loop: asyncio.AbstractEventLoop = uvloop.new_event_loop()
+    return loop
+
+
 def _on_signal() -> asyncio.Event:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -74,9 +83,7 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
     # Before Discord hears of us, so that a database that is refused costs no log-in.
     await bot.prepare()
-    # What start-up made lives for ever. Frozen, it no longer lengthens each garbage collection.
-    gc.collect()
-    gc.freeze()
+    _calm_the_collector()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
@@ -96,6 +103,13 @@ async def _play(bot: Tableside, token: str, starts: Starts) -> None:
         raise click.ClickException(f"Discord closed the gateway with code {closed.code}.") from None
     except discord.HTTPException as error:
         raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None
+
+
+def _calm_the_collector() -> None:
+    """What start-up made lives for ever, and what a move makes is freed by its reference count."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:

@@ -12,6 +12,7 @@ from bot.engine.table import Table
 from bot.games.protocol import Refusal, Tagged
 
 _FORMAT = "1"
+_COMPACT = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 MOVE = "do"
 
 
@@ -31,7 +32,7 @@ class Address:
 
     def __str__(self) -> str:
         table = "" if self.table_id is None else f"{self.table_id:x}"
-        args = json.dumps(self.args, separators=(",", ":"), ensure_ascii=False)[1:-1]
+        args = _COMPACT.encode(self.args)[1:-1]
         return "|".join((_FORMAT, self.verb, table, str(self.undos), self.step, args))
 
     @classmethod

@@ -16,7 +16,6 @@ from bot.ui.screen import Screen
 if TYPE_CHECKING:
     from bot.ui.call import Call
 
-__all__ = ["DISCORD_FAILURES", "Outlet"]
 
 log = logging.getLogger(__name__)
 

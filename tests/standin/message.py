@@ -73,6 +73,7 @@ class Message:
             "components": self.components,
             "attachments": [attachment_payload(standin, name, data) for name, data in self.files.items()],
             "flags": (EPHEMERAL if self.only_for else 0) | (LOADING if self.loading else 0),
+            "mention_roles": [],
             "mentions": [standin.users[user] for user in self.pinged if user in standin.users],
         } | ({"guild_id": str(guild.id)} if guild else {})
 

@@ -10,8 +10,8 @@ from discord.ext import commands
 from bot.cogs.guide import rules
 from bot.cogs.guide.help import MENTIONED, overview, section
 from bot.ui.call import Call
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.feature import Cog
-from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.routes import Routes
 from bot.ui.text import clip, plain
 

@@ -15,7 +15,7 @@ from bot.roller import roll as roller
 from bot.roller.expression import Expression, Pool
 from bot.roller.roll import Roll
 from bot.ui.call import Call
-from bot.ui.outlet import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.routes import Routes
 from bot.ui.screen import Screen
 

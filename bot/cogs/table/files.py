@@ -17,7 +17,7 @@ from bot.engine.table import Table
 from bot.engine.unpack import FILE_LIMIT, BadFile, check_size
 from bot.games.protocol import Refusal
 from bot.ui.call import Call
-from bot.ui.outlet import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.places import is_busy
 from bot.ui.routes import Routes
 from bot.ui.screen import Download, Screen

@@ -20,8 +20,8 @@ from bot.store.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.address import to
 from bot.ui.call import Call
 from bot.ui.channel import Channel
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.frame import framed
-from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.routes import Routes
 from bot.ui.screen import DANGER, Button, Card, Download, Field, Screen
 from bot.ui.text import count, plain

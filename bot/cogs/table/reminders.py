@@ -13,8 +13,8 @@ from bot.store.reminders import Reminder, ReminderStore
 from bot.ui.address import UnknownAddress, to
 from bot.ui.call import Call
 from bot.ui.channel import Channel, can_send, link
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.feature import Cog
-from bot.ui.outlet import DISCORD_FAILURES
 from bot.ui.routes import Routes
 from bot.ui.screen import PRIMARY, SECONDARY, Button, Screen, rows_of
 

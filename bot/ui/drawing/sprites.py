@@ -9,12 +9,13 @@ from bot.ui.drawing.canvas import Box, Canvas, Point
 from bot.ui.drawing.die import OUTLINES, PIPS, TOKEN, Die
 from bot.ui.drawing.lettering import Style
 from bot.ui.drawing.look import DUSK, GOLD, IVORY, MIST, NIGHT, RED, SKY, SLATE, Colour, mix
-from bot.ui.drawing.palette import on_palette
+from bot.ui.drawing.palette import on_palette, ramp
 
 # Places and lengths are in hundredths of the sprite's side.
 OLD_FACE = (50, 86)
 """Between the columns of pips, so that it hides none."""
 _REACH = 40
+_INKED = bytes([0] * 16 + [255] * 240)
 
 
 def colours(die: Die) -> tuple[Colour, Colour]:
@@ -94,9 +95,13 @@ def _warning(canvas: Canvas, marks: int) -> None:
 
 
 @lru_cache(maxsize=256)
-def text_sprite(text: str, style: Style) -> Image.Image:
-    """How much ink covers each pixel. The capitals are centred on the sprite's height."""
+def text_sprite(text: str, style: Style, ink: Colour, ground: Colour) -> tuple[Image.Image, Image.Image]:
+    """The text on the palette, and a mask of where it has ink. Its capitals are centred on its height."""
     sprite = Image.new("L", (round(style.width(text)) + 2, round(style.size * 1.4)))
     baseline = round(sprite.height / 2 + style.size * 0.33)
     ImageDraw.Draw(sprite).text((1, baseline), text, 255, style.font(text), anchor="ls")
-    return sprite
+    coverage = sprite.tobytes()
+    return (
+        Image.frombytes("P", sprite.size, coverage.translate(ramp(ground, ink))),
+        Image.frombytes("L", sprite.size, coverage.translate(_INKED)),
+    )

@@ -9,9 +9,8 @@ from bot.ui.drawing.canvas import Box, Point
 from bot.ui.drawing.die import Die
 from bot.ui.drawing.lettering import BOLD, Style
 from bot.ui.drawing.look import MIST, NIGHT, SKY, WIDTH, Colour
-from bot.ui.drawing.palette import PALETTE, index, ramp
+from bot.ui.drawing.palette import PALETTE, index
 
-_INKED = bytes([0] * 16 + [255] * 240)
 _NUMERAL = {1: 0.46, 2: 0.4, 3: 0.32}
 """A numeral's size, as a share of the die's, by its number of digits."""
 _NUMERAL_DROP = {4: 0.08, 10: 0.02, 12: 0.03}
@@ -39,11 +38,9 @@ class Tray:
         self, at: Point, text: str, style: Style, ink: Colour = MIST, align: str = "l", ground: Colour = NIGHT
     ) -> None:
         """One line, with its capitals centred on `at`'s height. `align` is "l", "m" or "r"."""
-        sprite = sprites.text_sprite(text, style)
+        sprite, inked = sprites.text_sprite(text, style, ink, ground)
         left = at[0] - sprite.width * "lmr".index(align) / 2
-        indices = Image.frombytes("P", sprite.size, sprite.tobytes().translate(ramp(ground, ink)))
-        inked = Image.frombytes("L", sprite.size, sprite.tobytes().translate(_INKED))
-        self._image.paste(indices, (round(left), round(at[1] - sprite.height / 2)), inked)
+        self._image.paste(sprite, (round(left), round(at[1] - sprite.height / 2)), inked)
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = map(round, box)
