@@ -147,7 +147,7 @@ class PracticeTable:
     def text(self, last: int = 1) -> str:
         """What the open form says, or else the newest messages."""
         if self._form.is_visible():
-            return self._form.inner_text()
+            return str(self._form.inner_text())
         return "\n\n".join(self._messages.all_inner_texts()[-last:])
 
     def resize(self, width: int, height: int = _HEIGHT) -> None:
