@@ -49,14 +49,23 @@ def _gunzipped(raw: bytes) -> bytes:
     size = int.from_bytes(raw[-4:], "little")
     if size > UNPACKED_LIMIT:
         raise BadFile(f"The file unpacks to more than {UNPACKED_LIMIT // MIB} MiB, or is cut short.")
-    stream = zlib.decompressobj(wbits=31)
     try:
-        unpacked = stream.decompress(raw, size + 1)
+        if _unpacks_to(raw, size):
+            return zlib.decompress(raw, wbits=31, bufsize=size + 1)
     except zlib.error:
-        raise BadFile(_DAMAGED) from None
-    if not stream.eof or stream.unused_data:
-        raise BadFile(_DAMAGED)
-    return unpacked
+        pass
+    raise BadFile(_DAMAGED)
+
+
+def _unpacks_to(raw: bytes, size: int) -> bool:
+    """A dry run that keeps nothing, so a lie costs no memory."""
+    stream, rest = zlib.decompressobj(wbits=31), raw
+    while size >= 0 and not stream.eof:
+        piece = stream.decompress(rest, MIB)
+        if not piece:
+            break
+        size, rest = size - len(piece), stream.unconsumed_tail
+    return size == 0 and stream.eof and not stream.unused_data
 
 
 def _decoded(raw: bytes) -> str:
