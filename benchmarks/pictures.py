@@ -12,6 +12,7 @@ from bot.games.two_dice import action, character
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.stages import Line
 from bot.ui.drawing import Die, Group, dice_picture
+from bot.ui.drawing.dice import draw_or_recall
 from bot.ui.screen import Picture
 
 RUNS = 40
@@ -45,6 +46,7 @@ def pictures() -> Iterator[tuple[str, Picture]]:
 
 
 def milliseconds(picture: Picture) -> float:
+    draw_or_recall.cache_clear()
     start = time.process_time()
     picture.draw()
     return (time.process_time() - start) * 1000

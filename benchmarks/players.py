@@ -17,6 +17,7 @@ _PREFERRED = (
     (": Re-Roll",),
     ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
     ("Propose", "Name ", "'s Traits", "'s Conflict", "End the Date", ": Stop"),
+    ("Keepsake",),
 )
 
 
@@ -61,18 +62,19 @@ class Romance(Table):
 
     async def move(self) -> None:
         panel = await self.panel()
-        if panel is None:
-            await self.ask(self.ada.slash("table show"))
-            return
+        if panel is None or panel.content.startswith("The end"):
+            self.channel.messages.clear()
+            await self.ask(self.ada.slash("table show") if panel is None else self._invite())
+            if (panel := await self.panel()) is None:  # The bot was too busy.
+                return
         labels = [label for label, _, value in panel.controls() if value is None]
-        if "Keepsake" in labels:
-            panel.components = []
-            await self.ask(self.ada.slash("date start", partner=self.ben))
-            labels, panel = ["Accept"], await self.panel()
         if self.chance.random() < 0.4:
             self.ada.say("She laughs, and the ferry is late again.")
         label = self._choose(labels, panel.content)
         await self.make((self.ben if label.startswith(("Ben", "Accept")) else self.ada).press(label, panel))
+
+    def _invite(self) -> Exchange:
+        return self.ada.slash("date start", partner=self.ben)
 
     def _choose(self, labels: list[str], gist: str) -> str:
         if "after Turn 5" in gist:

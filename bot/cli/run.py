@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
@@ -83,7 +84,7 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
     # Before Discord hears of us, so that a database that is refused costs no log-in.
     await bot.prepare()
-    _calm_the_collector()
+    _tune_the_interpreter()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
@@ -105,11 +106,13 @@ async def _play(bot: Tableside, token: str, starts: Starts) -> None:
         raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None
 
 
-def _calm_the_collector() -> None:
-    """What start-up made lives for ever, and what a move makes is freed by its reference count."""
+def _tune_the_interpreter() -> None:
+    # What start-up made lives for ever, and what a move makes is freed by its reference count.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+    # After each system call the event loop waits this long for a thread that is drawing. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:

@@ -122,7 +122,8 @@ class Engine:
         move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
         dice = TableDice(self.faces, table.body.seed)
         effect = Referee(table, dice, await self._last_move(table, move)).decide(actor, move, seat)
-        change = settle(table, effect, actor, dice.rolls)
+        # A move that became a Proposal was only tried, and nobody may see its dice yet.
+        change = settle(table, effect, actor, dice.rolls if effect.undoable else [])
         after, undo, unchanged = change.table, None, seat_rows(table)
         if effect.undoable and not after.ended:
             undo = (after.body.undo_points[-1].slot, formats(table.rules).state.dump_json(table.state))

@@ -44,10 +44,10 @@ class Referee:
             return self._withdraw(actor, self._proposal(move.proposal))
         if proposal and actor.user_id in proposal.waiting and self._is_proposed(actor, move):
             return self._agree(actor, proposal)
-        trial = effect_of(table, actor, move, seat, TrialDice(), self.last)
-        if waiting := trial.agreers - {actor.user_id}:
-            return self._propose(actor, move, trial, waiting)
-        return _without_lapsed_proposal(effect_of(table, actor, move, seat, self.dice, self.last), actor)
+        effect = effect_of(table, actor, move, seat, self.dice, self.last)
+        if waiting := effect.agreers - {actor.user_id}:
+            return self._propose(actor, move, effect, waiting)
+        return _without_lapsed_proposal(effect, actor)
 
     def _proposal(self, number: int) -> Proposal:
         proposal = self.table.body.proposal

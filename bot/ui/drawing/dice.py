@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.ui.drawing.die import Die
 from bot.ui.drawing.lettering import Style, drawable
@@ -42,10 +42,10 @@ Row = list[Group]
 
 def dice_picture(groups: Sequence[Group], alt: str = "") -> Picture:
     """Without `alt`, the alt text lists every die."""
-    groups = [group for group in groups if group.dice]
+    groups = tuple(Group(group.caption, tuple(group.dice)) for group in groups if group.dice)
     alt = alt or " ".join(map(str, groups)) or "No dice."
     many = sum(len(group.dice) for group in groups) > _QUICK_DICE
-    return Picture("dice.png", alt, partial(_draw, groups), slow=many)
+    return Picture("dice.png", alt, partial(_draw if many else draw_or_recall, groups), slow=many)
 
 
 def arrange(groups: Sequence[Group]) -> tuple[int, list[Row]]:
@@ -104,6 +104,10 @@ def _draw(groups: Sequence[Group]) -> bytes:
     if unseen:
         tray.text((WIDTH / 2, bottom + _CAPTION_HEIGHT / 2 + 2), f"and {unseen:,} more", _CAPTION, align="m")
     return tray.png()
+
+
+draw_or_recall = lru_cache(maxsize=256)(_draw)
+"""A pair of dice, or the start of a Turn, can fall in only so many ways."""
 
 
 def _draw_row(tray: Tray, row: Row, left: int, top: int, size: int) -> None:
