@@ -1,8 +1,11 @@
 """From the bytes of a file that anyone may have written to plain JSON data, within fixed bounds."""
 
+import gzip
+import io
 import json
 import zlib
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from bot.games.protocol import Refusal
@@ -49,23 +52,12 @@ def _gunzipped(raw: bytes) -> bytes:
     size = int.from_bytes(raw[-4:], "little")
     if size > UNPACKED_LIMIT:
         raise BadFile(f"The file unpacks to more than {UNPACKED_LIMIT // MIB} MiB, or is cut short.")
-    try:
-        if _unpacks_to(raw, size):
-            return zlib.decompress(raw, wbits=31, bufsize=size + 1)
-    except zlib.error:
-        pass
+    with suppress(zlib.error, gzip.BadGzipFile, EOFError), gzip.open(io.BytesIO(raw)) as file:
+        # Seeking unpacks without keeping anything, so a lie costs no memory.
+        if file.seek(size) == size and not file.read(1):
+            file.rewind()
+            return file.read(size)
     raise BadFile(_DAMAGED)
-
-
-def _unpacks_to(raw: bytes, size: int) -> bool:
-    """A dry run that keeps nothing, so a lie costs no memory."""
-    stream, rest = zlib.decompressobj(wbits=31), raw
-    while size >= 0 and not stream.eof:
-        piece = stream.decompress(rest, MIB)
-        if not piece:
-            break
-        size, rest = size - len(piece), stream.unconsumed_tail
-    return size == 0 and stream.eof and not stream.unused_data
 
 
 def _decoded(raw: bytes) -> str:
