@@ -98,7 +98,8 @@ class Responder:
             if self.answered or self._interaction.type is discord.InteractionType.modal_submit:
                 return False
             await self._first(self._interaction.response.send_modal(modal))
-            return True
+        await self._clear_menu()
+        return True
 
     async def finish(self) -> None:
         """Leaves no interaction unanswered, and no "thinking" spinning."""
@@ -115,6 +116,8 @@ class Responder:
         """One message, whose id it gives. A failure always raises."""
         interaction = self._interaction
         kwargs = await arguments(screen, pictures=self._pictures)
+        if not self.answered:
+            await self._clear_menu()
         async with self._turn():
             if not self.answered:
                 sent = await self._first(interaction.response.send_message(**kwargs, ephemeral=private))
@@ -128,7 +131,19 @@ class Responder:
 
     async def edit_source(self, screen: Screen) -> None:
         """Like `update`, but a failure always raises."""
-        kwargs = await arguments(screen, pictures=self._pictures, edit=True)
+        await self._edit(**await arguments(screen, pictures=self._pictures, edit=True))
+
+    async def _clear_menu(self) -> None:
+        """Until its message is edited, a menu shows the last choice and will not take it again.
+
+        The edit is empty, so it cannot overwrite a newer panel.
+        """
+        data = self._interaction.data
+        if data and data.get("component_type") == discord.ComponentType.select.value:
+            with suppress(*DISCORD_FAILURES):
+                await self._edit()
+
+    async def _edit(self, **kwargs: Any) -> None:
         async with self._turn():
             if self.answered:
                 await self._interaction.edit_original_response(**kwargs)

@@ -112,7 +112,7 @@ class Exchange:
     def message(self, name):
         """One of the messages that this token can reach."""
         reachable = {str(m.id): m for m in (self.original, *self.follow_ups) if m}
-        message = self.original if name == "@original" else reachable.get(name)
+        message = (self.original or self.source) if name == "@original" else reachable.get(name)
         if message is None or message.id not in self.channel.messages:
             raise ApiError(10008)
         return message

@@ -4,10 +4,10 @@ import discord
 from simcord.builders import ChannelHandle
 
 
-async def gagged(club):
+async def gagged(club, denied="send_messages"):
     """A channel in which the bot can only reply."""
     channel = club.guild.create_text_channel(
-        "gagged", overwrites={club.guild.me: discord.PermissionOverwrite(send_messages=False)}
+        "gagged", overwrites={club.guild.me: discord.PermissionOverwrite(**{denied: False})}
     )
     await club.env.settle()
     return channel
@@ -22,7 +22,7 @@ def thread_of(club, parent, kind=discord.ChannelType.public_thread):
 
 async def download(seen):
     """(name, bytes) of the one file in a reply, which must be private."""
-    [message] = seen.messages
+    [message] = [message for message in seen.messages if message.attachments]
     assert message.ephemeral
     [file] = message.attachments
     return file.filename, await file.read()
