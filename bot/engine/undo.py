@@ -24,7 +24,7 @@ def undo(table: Table[Any], actor: Actor, last: LastMove | None) -> Effect:
         raise Refusal("There is no move left to undo.")
     *kept, point = table.body.undo_points
     agreers = consent_of(table, frozenset() if point.user_id == actor.user_id else table.rules.hosts)
-    after = table.but(undos=table.body.undos + 1, undo_points=tuple(kept), proposal=None)
+    after = table.but(undos=table.body.undos + 1, undo_points=tuple(kept))
     effect = Effect(after, [Undone(point.version)], by(table, actor), agreers)
     if last is None:
         return effect

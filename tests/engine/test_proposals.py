@@ -1,11 +1,14 @@
 import pytest
 
-from bot.engine.moves import AddLimits, Leave, Pause, RemoveLimit, Resume, TakeSeat, Undo, Withdraw
-from bot.games.protocol import Refusal
+from bot.engine.moves import AddLimits, Leave, Pause, RemoveLimit, Resume, SetRating, TakeSeat, Undo, Withdraw
+from bot.games.breaking_the_ice.moves import Correct
+from bot.games.breaking_the_ice.stages import Opening
+from bot.games.protocol import Rating, Refusal
 from bot.games.two_dice.moves import Create
 from tests.support.direct import ADA, BEN, CLEO, DAN, Game
+from tests.support.romance import game_at
 from tests.support.tally import RULES, Finish, Throw, Write
-from tests.support.wander import TWO_DICE
+from tests.support.wander import BREAKING_THE_ICE, TWO_DICE
 
 
 async def test_a_proposal_is_made_only_when_the_other_agrees(game):
@@ -78,3 +81,24 @@ async def test_someone_who_joins_while_everyone_is_asked_is_asked_too(engine):
     await game.play(CLEO, Create("Corvin", 8, 8))
     assert (await game.agree(BEN)).table.body.limits == (line,)
     assert (await game.agree(CLEO)).table.body.limits == ()
+
+
+async def test_a_proposal_outlives_the_undoing_of_something_else(game):
+    await game.play(ADA, Write("Oops"))
+    await game.play(BEN, SetRating(Rating.G))
+    await game.play(ADA, Undo())
+    assert (await game.agree(ADA)).table.body.rating == Rating.G
+
+
+async def test_a_proposed_list_of_compatibilities_cannot_overwrite_a_later_rewording(engine):
+    game = await Game.start(
+        engine, BREAKING_THE_ICE, ADA, BEN, state=game_at(Opening(), compatibilities=("Jaz",))
+    )
+    assert (await game.play(ADA, Correct(compatibilities=("Jaz", "Dogs")))).table.body.proposal
+    assert not (await game.play(BEN, Correct(compatibilities=("Jazz",)))).table.body.proposal
+
+
+async def test_the_dice_of_a_move_that_is_only_proposed_are_not_logged(game, monkeypatch):
+    monkeypatch.setattr(RULES, "must_agree", lambda *_: frozenset({0, 1}))
+    assert not (await game.play(ADA, Throw())).entry.rolls
+    assert (await game.agree(BEN)).entry.rolls

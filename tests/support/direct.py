@@ -32,10 +32,10 @@ class Game:
         self.names, self.guild_id, self.channel_id = names, guild_id, self.id
 
     @classmethod
-    async def start(cls, engine, rules, *users, title="", **place):
+    async def start(cls, engine, rules, *users, title="", state=None, **place):
         game = cls(engine, **place)
         sitters = [Sitter(user, game.names[user]) for user in users]
-        await engine.open(game.id, rules, game.actor(users[0]), sitters, rules.start(title))
+        await engine.open(game.id, rules, game.actor(users[0]), sitters, state or rules.start(title))
         return game
 
     def actor(self, user, **facts):

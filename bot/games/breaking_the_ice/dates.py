@@ -55,6 +55,13 @@ def end_date(game: Game) -> Outcome[Game]:
     return Outcome(replace(game, stage=stage), ended)
 
 
+def nothing_to_roll(game: Game, before: Happened) -> Outcome[Game]:
+    """A correction has taken away the last temporary level while its roll was due."""
+    if isinstance(stage := game.stage, EndOfDate):
+        return _settle(game.sheet, stage.date, stage.next_active, (), before)
+    return _settle(game.sheet, DATES, 0, (), before)
+
+
 def roll_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
     stage = game.at(EndOfDate)
     rolled = _roll(game.sheet.temporary, f"end of Date {stage.date}, level", seat, dice)

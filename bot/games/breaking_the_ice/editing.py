@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.games.breaking_the_ice import events, moves
+from bot.games.breaking_the_ice import dates, events, moves
 from bot.games.breaking_the_ice.setup import edited, kept, wrote
 from bot.games.breaking_the_ice.sheet import MOST_BY_HAND, MOST_COMPATIBILITIES, Sheet
-from bot.games.breaking_the_ice.stages import Ending, Game, Names, Opening, Saves
+from bot.games.breaking_the_ice.stages import Ending, EndOfDate, FinalLevels, Game, Names, Opening, Saves
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Outcome, Refusal
 from bot.games.text import required
@@ -33,7 +33,7 @@ def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
 def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     game.from_stage(Opening)
     old, new = game.sheet, _corrected(game.sheet, move)
-    if changes_numbers(old, move) and not may_correct(game):
+    if changes_numbers(old, move) and not _may_correct(game):
         raise Refusal(
             "Attraction and the number of Compatibilities are corrected only between Turns, while no dice "
             "are on the table. A Compatibility can be reworded at any time."
@@ -46,12 +46,16 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     if (new.permanent, new.temporary) != (old.permanent, old.temporary):
         _check_levels(game, new)
         written.append(events.AttractionCorrected(new.permanent, new.temporary))
+    if isinstance(game.stage, EndOfDate | FinalLevels) and not new.temporary:
+        return dates.nothing_to_roll(replace(game, sheet=new), written)
     return edited(game, new, written)
 
 
-def may_correct(game: Game) -> bool:
-    stage = game.stage
-    return not (isinstance(stage, Saves) or (isinstance(stage, Turn) and stage.dice))
+def _may_correct(game: Game) -> bool:
+    if isinstance(stage := game.stage, Turn):
+        # Date 2 opens straight into its first Turn, so its start stands in for the gap between the Dates.
+        return (stage.date, stage.number) == (2, 1) and not stage.dice
+    return not isinstance(stage, Saves)
 
 
 def changes_numbers(sheet: Sheet, move: moves.Correct) -> bool:

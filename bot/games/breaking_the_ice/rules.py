@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import Any
+from zlib import crc32
 
 from bot.games.breaking_the_ice import dates, editing, open_moves, setup, turn, webs
 from bot.games.breaking_the_ice import moves as m
@@ -78,15 +79,11 @@ class BreakingTheIce:
         return self.awaited(state)
 
     def step(self, state: Game, move: m.Move) -> str:
-        stage = state.stage
-        match stage:
-            case Turn():
-                return f"{stage.date}.{stage.number}{_within_turn(stage, move)}"
-            case BetweenTurns():
-                return f"{stage.date}.{stage.played}+"
-            case Saves() if isinstance(move, m.LetFade):
-                return f"{stage.date}.saves{stage.tries_left}"
-        return f"{len(state.sheet.arc) + 1}.{stage.kind}"
+        if isinstance(move, m.Correct) and move.compatibilities is not None:
+            # It replaces the whole list, so it must lapse if one of them is reworded meanwhile.
+            names = "\n".join(state.sheet.compatibilities)
+            return f"{_place(state, move)}c{crc32(names.encode()):x}"
+        return _place(state, move)
 
     def must_agree(self, state: Game, seat: Seat, move: m.Move) -> frozenset[Seat]:
         match move:
@@ -113,6 +110,17 @@ class BreakingTheIce:
     def forget(self, state: Game, seat: Seat) -> Game:
         """Both players wrote all of it."""
         return Game()
+
+
+def _place(game: Game, move: m.Move) -> str:
+    match stage := game.stage:
+        case Turn():
+            return f"{stage.date}.{stage.number}{_within_turn(stage, move)}"
+        case BetweenTurns():
+            return f"{stage.date}.{stage.played}+"
+        case Saves() if isinstance(move, m.LetFade):
+            return f"{stage.date}.saves{stage.tries_left}"
+    return f"{len(game.sheet.arc) + 1}.{stage.kind}"
 
 
 def _within_turn(turn: Turn, move: m.Move) -> str:

@@ -176,6 +176,26 @@ def test_attraction_and_the_number_of_compatibilities_are_corrected_between_turn
     )
 
 
+def test_a_turn_without_dice_allows_a_correction_only_where_no_gap_came_before_it():
+    Play(Turn(1, 2, 0)).refuses(0, m.Correct(permanent=2), "only between Turns")
+    Play(Turn(2, 1, 0, (Die(1),))).refuses(0, m.Correct(permanent=2), "only between Turns")
+    assert Play(Turn(2, 1, 0))(0, m.Correct(permanent=2)).sheet.permanent == 2
+
+
+@pytest.mark.parametrize(
+    ("stage", "following"),
+    [
+        (at.EndOfDate(1, 1), Turn(2, 1, 1)),
+        (at.EndOfDate(2, 1), at.Doubts(1)),
+        (at.FinalLevels(), at.Ending()),
+    ],
+)
+def test_correcting_the_last_temporary_level_away_leaves_nothing_to_roll(stage, following):
+    play = Play(stage, temporary=2)
+    assert play(0, m.Correct(temporary=1)).outcome.state.stage == stage
+    assert play(0, m.Correct(temporary=0)).outcome.state.stage == following
+
+
 def test_a_compatibility_is_reworded_alone_at_any_time():
     play, move = (
         Play(Turn(1, 1, 0, (Die(1),)), compatibilities=("Jazz",)),
