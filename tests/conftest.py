@@ -6,7 +6,6 @@ import simcord
 from hypothesis import settings as hypothesis_settings
 
 from bot.app import FEATURES, Tableside
-from bot.games.protocol import Refusal
 from bot.settings import Settings
 from tests.standin import StandIn
 from tests.support import openapi
@@ -97,8 +96,7 @@ def env(simulator):
     """Not async: after such a fixture fails, simcord's patches would stay on for later tests."""
     yield (env := simulator)
     assert_within_limits(sent_to_simcord(env))
-    # simcord counts a command's Refusal as an error of the bot's.
-    assert not [error for error in env.errors if not isinstance(getattr(error, "original", error), Refusal)]
+    env.raise_errors()
 
 
 @pytest.fixture

@@ -7,13 +7,14 @@ from bot.ui.screen import Screen
 from bot.ui.wire import arguments
 
 
-def can_send(interaction: discord.Interaction) -> bool:
+def can_send(interaction: discord.Interaction, *, embeds: bool = True) -> bool:
     """Whether the bot itself may post where this interaction happened."""
     if interaction.guild is None or interaction.client.get_guild(interaction.guild.id) is None:
         return False
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
-    return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
+    may_write = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and may_write and (allowed.embed_links or not embeds)
 
 
 def is_age_restricted(interaction: discord.Interaction) -> bool:

@@ -50,7 +50,8 @@ class FormDesk:
 
         def intent(table: Table[Any]) -> Tagged:
             form = _build(call, route, table)
-            if (table.body.undos, form.step) != (address.undos, address.step):
+            undone = table.body.undos != address.undos and not form.of_table
+            if undone or form.step != address.step:
                 raise Stale("The game moved on while your form was open.")
             answers.check_against(form)
             built.append(form)
@@ -86,6 +87,6 @@ def _build(call: Call, route: Route, table: Table[Any]) -> Form:
     if game not in ("table", call.presenter(table).prefix):
         raise UnknownAddress
     form: Form = route.function(table, call.actor, *route.checked(call.address.args))
-    if not form.during_pause:
+    if not form.of_table:
         in_play(table)
     return form

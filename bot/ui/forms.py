@@ -104,7 +104,8 @@ class Form:
     move: Callable[[Answers], Tagged]
     step: str = ""
     """A submission is stale unless the form, built again, has the same step."""
-    during_pause: bool = False
+    of_table: bool = False
+    """Whether it is about the table rather than the game, so that no pause or undo gets in its way."""
     then: Callable[["Call", Change[Any]], Awaitable[None]] | None = None
     """Replies to the move. By default it is published."""
 

@@ -38,10 +38,10 @@ def check_place(call: Call, where: Where) -> None:
         raise Refusal("I cannot make a thread here. Play right here, or start from an ordinary text channel.")
     allowed, private = call.interaction.app_permissions, where == "private"
     may_create = allowed.create_private_threads if private else allowed.create_public_threads
-    if not (may_create and allowed.view_channel and allowed.send_messages_in_threads):
+    if not (may_create and allowed.view_channel and allowed.send_messages_in_threads and allowed.embed_links):
         needed = f"Create {'Private' if private else 'Public'} Threads"
         raise Refusal(
-            f"I need View Channel, {needed} and Send Messages in Threads here. "
+            f"I need View Channel, {needed}, Send Messages in Threads and Embed Links here. "
             "Or make a thread yourself and start the game in it."
         )
 

@@ -57,5 +57,8 @@ class Presenter(Protocol):
     def proposal(self, table: Table[Any], move: Tagged) -> str:
         """Markdown that completes "Sam proposes to …" for one of the game's moves."""
 
+    def left_untold(self, table: Table[Any]) -> str:
+        """A sentence of warning if ending the game now would leave something out of its story."""
+
     def keepsake(self, table: Table[Any], entries: Sequence[Entry]) -> str:
         """The game as one HTML page, from a state and log that hold only what its reader may see."""

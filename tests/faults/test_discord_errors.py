@@ -5,6 +5,7 @@ import math
 import pytest
 
 from bot.ui import outlet
+from tests.standin.exchange import UPDATE
 
 RECORD = ", no gain."
 EVERY_WRITE = "POST /(interactions|webhooks|channels)|PATCH"
@@ -111,7 +112,8 @@ async def test_a_pause_is_announced_unnamed_though_its_private_reply_fails(stand
 async def test_a_pause_that_could_not_be_announced_never_goes_out_under_a_name(standin, room):
     await room.mid_turn()
     outage = standin.fail("/channels", 50013, math.inf)
-    assert "is saved" in (await room.ben.press("Pause")).private
+    assert "your name shows" in (await room.ben.press("Pause")).private
+    assert (await room.table()).paused
     outage.lift()
     assert len((await room.ben.slash("table show")).messages) == 1
 
@@ -124,3 +126,13 @@ async def test_a_request_that_hangs_does_not_hold_the_table(standin, room, monke
     monkeypatch.undo()
     await room.cleo.slash("act", type="force")
     assert "waiting for the Narrator" in room.panel.content
+
+
+@pytest.mark.parametrize("option", ["Log", "New Trait"])
+async def test_a_menu_is_cleared_for_the_next_choice_by_an_edit_that_changes_nothing(standin, room, option):
+    await room.mid_turn()
+    before = room.panel.payload()
+    choice = await room.ada.press(option)
+    assert choice.private or choice.modal
+    assert choice.response_type == UPDATE or standin.sent(f"{choice.token}/messages/@original")
+    assert room.panel.payload() == before

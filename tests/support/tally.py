@@ -122,6 +122,9 @@ class TallyPresenter:
     def proposal(self, table, move):
         return "finish"
 
+    def left_untold(self, table):
+        return ""
+
     def keepsake(self, table, entries):
         return f"<p>{len(entries)} moves</p>"
 

@@ -18,7 +18,6 @@ from bot.games.text import PROSE_LIMIT, tidy
 from bot.ui.call import Call
 from bot.ui.feature import Cog
 from bot.ui.places import WHERE_CHOICES, Where
-from bot.ui.text import clip
 
 
 class DateCog(Cog):
@@ -72,6 +71,12 @@ async def _award(call: Call, message: discord.Message, blank: moves.AwardBonus |
         turn, seats = table.state.at(Turn), table.seats_of(call.actor.user_id)
         if turn.guide in seats and turn.active not in table.seats_of(message.author.id):
             raise Refusal(f"Choose a message by {table.name_at(turn.active)}, whose Turn it is.")
-        return replace(blank, note=clip(tidy(message.clean_content, lines=True), PROSE_LIMIT))
+        note = tidy(message.clean_content, lines=True)
+        if len(note) > PROSE_LIMIT:
+            raise Refusal(
+                f"That message has {len(note):,} characters, and I keep at most {PROSE_LIMIT:,} with a die. "
+                "The panel's buttons award without it."
+            )
+        return replace(blank, note=note)
 
     await call.move((await call.table(RULES)).id, intent)

@@ -43,7 +43,7 @@ def rating(table: Table[Game], actor: Actor) -> Form:
         "Propose a Rating",
         [pick],
         lambda a: SetRating(Rating(a["rating"])),
-        during_pause=True,
+        of_table=True,
         then=redraw_and_publish,
     )
 

@@ -68,5 +68,8 @@ class DatePresenter:
     def proposal(self, table: Table[Game], move: Tagged) -> str:
         return telling.proposal(Couple(table), move)
 
+    def left_untold(self, table: Table[Game]) -> str:
+        return ""
+
     def keepsake(self, table: Table[Game], entries: Sequence[Entry]) -> str:
         return keepsake(table, entries)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cogs.breaking_the_ice import dice_text, pictures, telling, words
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.setup_panels import trait_lines, web_words
-from bot.cogs.breaking_the_ice.turn_panel import heading
+from bot.cogs.breaking_the_ice.turn_panel import NOTE_SHOWN, heading
 from bot.engine.change import Change
 from bot.engine.events import Undone
 from bot.games.breaking_the_ice import events
@@ -53,6 +53,8 @@ def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
         elif isinstance(event, events.Wrote):
             if event.removed or _FIRST_WRITTEN_AT.get(event.field) != change.before.state.stage.kind:
                 yield f"✏️ {author} edited the sheet. {telling.tell(couple, event)}"
+        elif isinstance(event, events.Asked) and len(event.request.note) > NOTE_SHOWN:
+            yield f"{author} tells it:\n{quote(event.request.note)}"
         elif isinstance(event, _ANNOUNCED):
             yield telling.tell(couple, event)
 

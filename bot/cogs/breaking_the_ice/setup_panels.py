@@ -142,7 +142,8 @@ def _panel(
 ) -> Panel:
     kind = couple.game.stage.kind
     step = f"Setting up, {list(STAGES).index(kind) + 1} of {len(STAGES)}"
-    card = Card(STAGES[kind], body, fields, colour=ROSE, picture=picture)
+    # Someone who plays both seats has seen no invitation.
+    card = Card(STAGES[kind], body, fields, words.CREDIT if kind == "tone" else "", ROSE, picture)
     editing = couple.sheet_options() if kind != "tone" else []
     return Panel(
         f"{step}: {STAGES[kind]}. {couple.waiting()}".strip(), card, [list(buttons)], [*more, *editing]

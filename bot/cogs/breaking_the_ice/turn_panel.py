@@ -12,6 +12,9 @@ from bot.ui.presenter import Panel
 from bot.ui.screen import Card, Field, Picture
 from bot.ui.text import count
 
+NOTE_SHOWN = 200
+"""Characters of a request's narration. A longer one is posted whole, above the panel."""
+
 
 def heading(couple: Couple, turn: Turn) -> str:
     return f"Date {turn.date}, Turn {turn.number}: {short(couple.character(turn.active), 50)}'s scene"
@@ -24,7 +27,7 @@ def panel(couple: Couple) -> Panel:
     if turn.successes < FOR_COMPATIBILITY:  # Spare Successes are lost.
         fields.append(Field("Dice to earn now", "\n".join(_on_offer(couple, turn, cast))))
     if turn.request:
-        note = f"\n> {short(turn.request.note, 200)}" if turn.request.note else ""
+        note = f"\n> {short(turn.request.note, NOTE_SHOWN)}" if turn.request.note else ""
         fields.append(
             Field(f"{cast['active']} asks for", dice_text.awards(turn.request.awards, couple.sheet) + note)
         )

@@ -22,8 +22,8 @@ TONE = (
     "*Romantic comedy, period drama, quiet science fiction, noir, fairy tale…*"
 )
 LIMITS = (
-    "A **Line** is kept out of the story. A **Veil** may happen, but off screen. "
-    "Either of you can add one at any time, unnamed and with no reason."
+    "The characters are fictional adults. A **Line** is kept out of the story. A **Veil** may happen, "
+    "but off screen. Either of you can add one at any time, unnamed and with no reason."
 )
 NAMES = (
     "Two strangers, who have no idea yet. Give each a **name** and a **favourite colour**.\n"

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bot.engine.events import Entry, standing
 from bot.engine.sight import log_seen, table_seen, viewpoint
 from bot.engine.table import Table
 from bot.games.protocol import Seat
-from bot.ui import table_words
+from bot.ui import limits, table_words
 from bot.ui.address import to
 from bot.ui.call import Call
 from bot.ui.paging import chunks, page_turner, paged
@@ -57,18 +57,35 @@ async def tally(call: Call, page: int = 0) -> None:
 
 
 def log_pages(presenter: Presenter, table: Table[Any], entries: Sequence[Entry]) -> list[str]:
-    return chunks("\n".join(_lines(presenter, table, entries)), _PAGE) or ["Nothing has happened yet."]
+    """Filled from the end, as the log opens there. Each starts with its date, and with a whole move."""
+    pages: list[list[tuple[int, str]]] = []
+    room = 0
+    for at, text in reversed(list(_moves(presenter, table, entries))):
+        if len(text) > room:
+            pages.append([])
+            room = _PAGE
+        pages[-1].append((at, text))
+        room -= len(text) + 1
+    dated = ("\n".join(_dated(reversed(page))) for page in reversed(pages))
+    return [part for page in dated for part in chunks(page, limits.BODY)] or ["Nothing has happened yet."]
 
 
-def _lines(presenter: Presenter, table: Table[Any], entries: Sequence[Entry]) -> Iterator[str]:
-    stands, previous = {entry.version for entry in standing(entries)}, None
+def _moves(presenter: Presenter, table: Table[Any], entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    stands = {entry.version for entry in standing(entries)}
     for entry in entries:
-        if previous is None or entry.at - previous > _NEW_SITTING:
-            yield f"**<t:{entry.at}:f>**"
-        previous = entry.at
-        for event in entry.events:
-            if line := table_words.tell(presenter, table, entry, event):
-                yield line if entry.version in stands else f"*(undone)* {line}"
+        mark = "" if entry.version in stands else "*(undone)* "
+        told = (table_words.tell(presenter, table, entry, event) for event in entry.events)
+        if text := "\n".join(mark + line for line in told if line):
+            yield entry.at, text
+
+
+def _dated(moves: Iterable[tuple[int, str]]) -> Iterator[str]:
+    previous = None
+    for at, text in moves:
+        if previous is None or at - previous > _NEW_SITTING:
+            yield f"**<t:{at}:f>**"
+        previous = at
+        yield text
 
 
 def tally_card(table: Table[Any], entries: Sequence[Entry]) -> Card:

@@ -45,6 +45,8 @@ async def end(call: Call) -> None:
         f"End this game of **{table.rules.name}** for everyone? Its record and keepsake are kept.\n"
         "This is final: it reveals the dice's seed, from which even hidden rolls can be worked out."
     )
+    if untold := call.presenter(table).left_untold(table):
+        question += f"\n⚠️ {untold}"
     buttons = [Button("End the game", to_move(table, moves.End()), DANGER), cancel("Keep playing")]
     await call.reply.private(Screen(question, rows=[buttons]))
 

@@ -36,6 +36,7 @@ _STORED = (
 )
 _KEPT = (
     f"Games: until you delete them, or {GAMES_KEPT_FOR // DAY} days after I am removed from their server. "
+    f"In a server that I am not in, a game goes after {GAMES_KEPT_FOR // DAY} days without a move. "
     f"Free rolls: {ROLLS_KEPT_FOR // DAY} days."
 )
 _NO_CONTACT = "The host has given no contact. A server's admins can tell you who added me."

@@ -64,7 +64,7 @@ async def remind(call: Call, seconds: int | None = None) -> None:
         Button(label, to("table.remind", table, delay), PRIMARY if delay == chosen else SECONDARY)
         for delay, label in DELAYS.items()
     ]
-    warning = "" if can_send(call.interaction) else f"\n{CANNOT_POST}"
+    warning = "" if can_send(call.interaction, embeds=False) else f"\n{CANNOT_POST}"
     await call.reply.view(Screen(text + warning, rows=rows_of(buttons, 3)))
 
 

@@ -1,5 +1,6 @@
 """The pause, Lines, Veils and the Rating. A reply shows who caused it, so these are announced apart."""
 
+import logging
 from typing import Any
 
 from bot.engine import moves
@@ -13,17 +14,23 @@ from bot.ui import limits
 from bot.ui.address import to, to_move
 from bot.ui.call import Call
 from bot.ui.channel import can_send
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.forms import Box, Form, Note
 from bot.ui.paging import paged
 from bot.ui.routes import Routes
 from bot.ui.screen import PRIMARY, Button, Card, Field, Menu, Row, Screen
 from bot.ui.text import plain
 
+log = logging.getLogger(__name__)
 routes = Routes()
 
 NAME_WILL_SHOW = "I can only post here by replying to you, so **your name will show** on the announcement."
 _UNNAMED = "Your name is not shown or logged."
 _HIDES_LITTLE = "With two players, that hides little."
+_UNANNOUNCED = (
+    "That holds, but Discord would not take the announcement. The others find out at their next move. "
+    "If you bring the panel down yourself, your name shows on it."
+)
 _MEANINGS = {"line": "kept out of the story", "veil": "may happen, but off screen"}
 
 
@@ -79,7 +86,7 @@ def limits_form(table: Table[Any], actor: Actor, warned: bool = False) -> Form:
         "Add Lines and Veils",
         [Note(NAME_WILL_SHOW if warned else _anonymity(table)), *boxes],
         lambda answers: moves.AddLimits(answers.lines("lines"), answers.lines("veils")),
-        during_pause=True,
+        of_table=True,
         then=lambda call, change: _announce(call, change, "Added.", warned),
     )
 
@@ -96,7 +103,11 @@ async def _announce(call: Call, change: Change[Any], done: str, warned: bool) ->
     else:  # The permission went while the form was open.
         await call.reply.private(Screen(f"{done} I could not announce it without showing your name."))
         return
-    await call.publish(change, unnamed=True)
+    try:
+        await call.publish(change, unnamed=True)
+    except DISCORD_FAILURES as error:  # The usual advice, to use /table show, would give the name away.
+        log.warning("Table %d: could not make an announcement: %r", change.table.id, error)
+        await call.reply.private(Screen(_UNANNOUNCED))
 
 
 def _anonymity(table: Table[Any]) -> str:

@@ -11,6 +11,7 @@ from bot.engine.events import Entry
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.rules import RULES
+from bot.games.two_dice.stages import InRound
 from bot.ui.presenter import Panel, Record
 from bot.ui.text import clip, plain
 
@@ -37,6 +38,12 @@ class TwoDicePresenter:
         parties = telling.names(c.who for c in table.state.characters if c.id in move.characters)
         stakes = f" ({plain(move.stakes)})" if move.stakes else ""
         return f"let this Round's rolls decide a Contest between {clip(parties, 400)}{stakes}"
+
+    def left_untold(self, table: AdventureTable) -> str:
+        stage = table.state.stage
+        if not (isinstance(stage, InRound) and table.state.unposted):
+            return ""
+        return f"Round {stage.round.number} has actions that are not posted. `/round resolve` posts them."
 
     def keepsake(self, table: AdventureTable, entries: Sequence[Entry]) -> str:
         return keepsake(table, entries)

@@ -65,3 +65,9 @@ async def test_several_couples_play_at_once_each_in_a_thread(club):
     assert "Western" in await club.panel(first)
     assert "Western" not in await club.panel(second) + await club.panel()
     assert (await club.table(second)).users == {eve.id, fay.id}
+
+
+async def test_someone_who_plays_alone_sees_the_credit_and_the_terms(club):
+    await club.ada.slash("date start", partner=club.ada)
+    assert "Emily Care Boss" in await club.panel()
+    assert "fictional adults" in await club.panel()

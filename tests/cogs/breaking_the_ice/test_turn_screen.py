@@ -155,3 +155,19 @@ async def test_a_player_is_pinged_once_at_a_new_turn_on_a_hand_over_and_when_the
     await club.env.advance_time(601)
     await club.ada.press("Bonus die")
     assert club.pinged() == [club.ben.id, club.ada.id, club.ada.id, club.ben.id]
+
+
+@pytest.mark.parametrize("length", [200, 201, 2000])
+async def test_the_guide_can_read_all_of_a_requests_narration(club, length):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="1", note="o" * length)
+    assert club.transcript().replace("\n\n> ", "").count("o" * length) == 1
+
+
+async def test_narration_too_long_to_keep_with_a_die_is_refused_and_not_cut(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    message = await club.ada.say("Soon replaced")
+    club.env.backend.get_message(club.channel.id, message.id).content = "o" * 2001  # As Nitro allows.
+    reply = await club.ben.member.context_menu(club.channel, "Award Bonus die", message)
+    assert "2,001 characters" in reply.response.content
+    assert not (await club.table()).state.stage.bonus

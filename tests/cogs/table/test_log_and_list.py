@@ -11,6 +11,7 @@ async def test_the_log_opens_at_the_newest_page_and_turns_back_to_the_fingerprin
     while "[◀ Back]" in pages[-1]:
         pages.append((await club.cleo.press("◀ Back")).text)
     assert len(pages) > 1
+    assert all("The log\n**<t:" in page for page in pages)
     assert ["Fingerprint" in page for page in pages] == [False] * (len(pages) - 1) + [True]
     assert (await club.cleo.press("Latest")).text == pages[0]
 

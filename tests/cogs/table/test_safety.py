@@ -1,7 +1,10 @@
 import json
 
+import pytest
+
 from tests.support.club import text_of
 from tests.support.places import download, gagged
+from tests.support.romance import seat_couple
 from tests.support.wander import BREAKING_THE_ICE
 
 
@@ -50,8 +53,9 @@ async def test_with_two_players_the_bot_says_that_this_hides_little(club, romanc
     assert "hides little" in (await club.ben.slash("table pause")).private
 
 
-async def test_where_the_bot_cannot_post_it_warns_before_a_name_shows(club, begin):
-    channel = await gagged(club)
+@pytest.mark.parametrize("denied", ["send_messages", "embed_links"])
+async def test_where_the_bot_cannot_post_it_warns_before_a_name_shows(club, begin, denied):
+    channel = await gagged(club, denied)
     await begin(BREAKING_THE_ICE, channel)
     ben = club.ben.at(channel)
     for go_on, paused in (("Pause anyway", True), ("Resume anyway", False)):
@@ -93,3 +97,14 @@ async def test_fifty_of_the_longest_lines_display_whole_and_no_more_are_taken(cl
     while "[More ▶]" in pages[-1]:
         pages.append((await club.ada.press("More ▶")).text)
     assert sum(page.count("\\*" * 198) for page in pages) == 50
+
+
+async def test_an_undo_does_not_spoil_a_line_that_is_being_typed(club):
+    await seat_couple(club)
+    await club.ada.press("Over to you")
+    await club.ben.slash("table safety")
+    form = await club.ben.press("Add a Line")
+    await club.ada.slash("table undo")
+    await form.fill(lines="Spiders")
+    body = (await club.table()).body
+    assert (body.undos, [line.text for line in body.limits]) == (1, ["Spiders"])

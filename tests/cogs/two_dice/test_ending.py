@@ -24,3 +24,10 @@ async def test_the_last_panel_asks_nothing_more_of_anyone(party):
     last = party.transcript().rpartition("The adventure is over.")[2]
     assert "**Mira**" in last
     assert not any(chore in last for chore in chores)
+
+
+async def test_ending_in_mid_round_warns_of_the_actions_not_yet_posted(party):
+    await party.ada.slash("round start")
+    assert "not posted" not in await party.ada.slash("table end")
+    await party.ben.slash("act", type="force")
+    assert "Round 1 has actions that are not posted" in await party.ada.slash("table end")
