@@ -15,6 +15,7 @@ from bot.engine.dice import TrialDice
 from bot.engine.engine import Engine
 from bot.engine.table import Actor, Sitter
 from bot.games.breaking_the_ice.rules import RULES as ROMANCE
+from bot.games.breaking_the_ice.sheet import Character
 from bot.games.breaking_the_ice.stages import Webs
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.two_dice import moves
@@ -84,7 +85,7 @@ async def archive(stage: Stage, games: int) -> None:
 def _romance(chance: Random, turns_only: bool) -> Any:
     # About one move in ten of a whole game grows the webs, the slowest picture to draw.
     if not turns_only and chance.random() < 0.1:
-        return game_at(Webs())
+        return game_at(Webs(), characters=(Character("Mara", "sea green"), Character("Jon", "rust")))
     date = chance.randint(1, 3)
     shared = ("Both hate goodbyes", "Cold water")[: date - 1]
     turn = Turn(date, chance.randint(1, 5), 0)
