@@ -1,9 +1,10 @@
 """Checks requests against Discord's own OpenAPI file, which is not ours to keep in the project.
 
-It is `specs/openapi.json` of github.com/discord/discord-api-spec. Save it as `SPEC` to turn the check on.
+It is `specs/openapi.json` of github.com/discord/discord-api-spec. `DISCORD_OPENAPI` gives its path.
 """
 
 import json
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -12,9 +13,10 @@ import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-SPEC = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
+_BESIDE_THE_CHECKOUT = Path(__file__).parents[3] / "shared" / "discord-openapi.json"
+SPEC = Path(os.environ.get("DISCORD_OPENAPI", _BESIDE_THE_CHECKOUT)).resolve()
 
-needs_spec = pytest.mark.skipif(not SPEC.exists(), reason="Discord's OpenAPI file is not in ../shared")
+needs_spec = pytest.mark.skipif(not SPEC.exists(), reason="DISCORD_OPENAPI names no file")
 
 
 def assert_valid(requests):

@@ -35,8 +35,8 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     old, new = game.sheet, _corrected(game.sheet, move)
     if changes_numbers(old, move) and not _may_correct(game):
         raise Refusal(
-            "Attraction and the number of Compatibilities are corrected only between Turns, while no dice "
-            "are on the table. A Compatibility can be reworded at any time."
+            "Attraction and the number of Compatibilities are corrected only between Turns, when no "
+            "level is being saved. A Compatibility can be reworded at any time."
         )
     if len(new.compatibilities) > MOST_COMPATIBILITIES:
         raise Refusal(f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities.")
