@@ -90,9 +90,10 @@ def main() -> None:
 @click.pass_context
 def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
     """Start the bot."""
-    from bot.cli.run import quickest_loop, run
+    from bot.cli.run import run
     from bot.host.logs import set_up_logs
     from bot.host.portal import HOW_TO_GET_A_TOKEN
+    from bot.host.tuning import quickest_loop
 
     settings = _settings(given)
     if or_demo and settings.token is None:

@@ -1,10 +1,8 @@
 """`tableside run`: from logging in to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
@@ -16,6 +14,7 @@ from bot.app import Tableside, create_bot
 from bot.cli.failure import NeedsMending
 from bot.host import portal
 from bot.host.backoff import STEADY_AFTER, Starts
+from bot.host.tuning import tune_the_interpreter
 from bot.settings import Settings
 from bot.store.url import shown
 
@@ -54,15 +53,6 @@ async def run(settings: Settings, token: str) -> None:
     log.info("Stopped.")
 
 
-def quickest_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:  # It has no build for Windows, or for 32-bit Raspberry Pi OS.
-        return asyncio.new_event_loop()
-    loop: asyncio.AbstractEventLoop = uvloop.new_event_loop()
-    return loop
-
-
 def _on_signal() -> asyncio.Event:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -84,7 +74,7 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
     # Before Discord hears of us, so that a database that is refused costs no log-in.
     await bot.prepare()
-    _tune_the_interpreter()
+    tune_the_interpreter()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
@@ -104,15 +94,6 @@ async def _play(bot: Tableside, token: str, starts: Starts) -> None:
         raise click.ClickException(f"Discord closed the gateway with code {closed.code}.") from None
     except discord.HTTPException as error:
         raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None
-
-
-def _tune_the_interpreter() -> None:
-    # What start-up made lives for ever, and what a move makes is freed by its reference count.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
-    # After each system call the event loop waits this long for a thread that is drawing. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
 
 
 async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:

@@ -111,6 +111,10 @@ class Responder:
 
     def close(self) -> None:
         self._timer.cancel()
+        # The library ties an interaction and its response in a cycle, which would keep the whole pressed
+        # message in memory until a garbage collection found it.
+        with suppress(AttributeError):
+            delattr(self._interaction, "_cs_response")
 
     async def send_one(self, screen: Screen, *, private: bool) -> int:
         """One message, whose id it gives. A failure always raises."""

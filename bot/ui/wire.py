@@ -34,8 +34,15 @@ class _Components(discord.ui.View):
         return self._rows
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        # The library leaves the buffer open and in a cycle, so sent pictures would pile up until collected.
+        super().close()
+        self.fp.close()
+
+
 async def arguments(screen: Screen, *, pictures: bool, edit: bool = False) -> dict[str, Any]:
-    files = [discord.File(io.BytesIO(download.data), download.filename) for download in screen.downloads]
+    files = [_File(io.BytesIO(download.data), download.filename) for download in screen.downloads]
     embeds = []
     if screen.card:
         card, *overflow = pages(screen.card)
@@ -59,13 +66,13 @@ async def arguments(screen: Screen, *, pictures: bool, edit: bool = False) -> di
     }
 
 
-async def _drawn(picture: Picture) -> discord.File | None:
+async def _drawn(picture: Picture) -> _File | None:
     try:
         data = await _on_easel(picture) if picture.slow else picture.draw()
     except Exception:
         log.exception("Could not draw %s; its message goes without it.", picture.filename)
         return None
-    return discord.File(io.BytesIO(data), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
+    return _File(io.BytesIO(data), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
 
 
 def _on_easel(picture: Picture) -> asyncio.Future[bytes]:
