@@ -13,7 +13,7 @@ from bot.ui.screen import Card, Field, Picture
 from bot.ui.text import count
 
 NOTE_SHOWN = 200
-"""Characters of a request's narration. A longer one is posted whole, above the panel."""
+"""Characters of a request's narration. A longer one is posted above the panel, which shows its start."""
 
 
 def heading(couple: Couple, turn: Turn) -> str:
@@ -27,7 +27,8 @@ def panel(couple: Couple) -> Panel:
     if turn.successes < FOR_COMPATIBILITY:  # Spare Successes are lost.
         fields.append(Field("Dice to earn now", "\n".join(_on_offer(couple, turn, cast))))
     if turn.request:
-        note = f"\n> {short(turn.request.note, NOTE_SHOWN)}" if turn.request.note else ""
+        told = turn.request.note
+        note = f"\n> {short(told, NOTE_SHOWN if len(told) <= NOTE_SHOWN else 60)}" if told else ""
         fields.append(
             Field(f"{cast['active']} asks for", dice_text.awards(turn.request.awards, couple.sheet) + note)
         )
@@ -68,7 +69,7 @@ def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
     goals = words.GOALS if turn.successes < FOR_ATTRACTION else ""
     lines.append(f"{meter} **{dice_text.successes(turn.successes)}**{goals}")
     if turn.dice:
-        lines.append(dice_text.by_kind(turn))
+        lines.append(f"Rolled: {dice_text.by_kind(turn)}")
     if turn.successes >= FOR_COMPATIBILITY:
         lines.append(words.MAY_CHOOSE.format(**cast))
     elif turn.successes == FOR_ATTRACTION:
