@@ -53,6 +53,8 @@ def _with_undo_point(table: Table[Any], user_id: int | None) -> Table[Any]:
 
 def _sitters(table: Table[Any], mover: Actor | None, now: int, summons: bool) -> tuple[Sitter, ...]:
     awaited = frozenset() if table.ended else table.rules.awaited(table.state)
+    if awaited and awaited <= table.empty_seats:  # Someone must fill the seat, or go on without it.
+        awaited |= table.rules.hosts
     asked = table.body.proposal.waiting if table.body.proposal else ()
     sitters = []
     for seat, sitter in enumerate(table.body.sitters):

@@ -10,10 +10,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.change import settle
+from bot.engine.change import Change, settle
 from bot.engine.effect import Effect
 from bot.engine.engine import Engine
-from bot.engine.events import Author, Entry, Erased, LimitAdded, LimitRemoved, SeatTaken, last_holders
+from bot.engine.events import (
+    Author,
+    Entry,
+    Erased,
+    LimitAdded,
+    LimitRemoved,
+    SeatTaken,
+    TableEvent,
+    last_holders,
+)
 from bot.engine.formats import log_row, seat_rows, table_row
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.engine.written import reworded, words_in
@@ -28,8 +37,8 @@ _ATTEMPTS = 10
 _NOT_PLAY = LimitAdded | LimitRemoved | SeatTaken
 
 
-async def erase_from(engine: Engine, table_id: int, actor: Actor) -> Table[Any] | None:
-    """Gives the table as it is left, or `None` if it is gone."""
+async def erase_from(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
+    """Gives `None` if the table is gone."""
     async with engine.locks[table_id]:
         engine.forget_cached(table_id)
         for _ in range(_ATTEMPTS - 1):
@@ -40,7 +49,7 @@ async def erase_from(engine: Engine, table_id: int, actor: Actor) -> Table[Any] 
         return await _erase(engine, table_id, actor)
 
 
-async def _erase(engine: Engine, table_id: int, actor: Actor) -> Table[Any] | None:
+async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
     table = await engine.load(table_id)
     if table is None:
         return None
@@ -49,45 +58,48 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Table[Any] | No
     if actor.user_id in players and (table.rules.joint_writing or players <= {actor.user_id, None}):
         await engine.store.delete(table_id)
         return None
-    after, erased, changed = await asyncio.to_thread(_rewritten, table, entries, actor)
-    await engine.store.rewrite(table_row(after), seat_rows(after), erased, changed)
-    return after
+    change, changed = await asyncio.to_thread(_rewritten, table, entries, actor)
+    after = change.table
+    await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry), changed)
+    return change
 
 
-def _rewritten(
-    table: Table[Any], entries: Sequence[Entry], actor: Actor
-) -> tuple[Table[Any], LogRow, list[LogRow]]:
-    """The table, the entry that records the erasure, and the past entries that change."""
-    swap = _replacer(entries, actor.user_id)
+def _rewritten(table: Table[Any], entries: Sequence[Entry], actor: Actor) -> tuple[Change[Any], list[LogRow]]:
+    """The erasure as a move, and the past entries that change."""
+    seats = _seats_of(table, entries, actor.user_id)
+    swap = _replacer(table, entries, actor.user_id, seats)
     # Logging the erasure raises the version, so no stale copy of the table can be saved over it.
-    effect = Effect(_table_without(table, entries, actor.user_id, swap), [Erased()], author=None)
-    change = settle(table, effect, actor, [])
+    change = settle(table, _leaving(table, actor.user_id, seats, swap), actor, [])
     rewritten = (_entry_without(entry, actor.user_id, swap) for entry in entries)
     changed = [log_row(table, new) for old, new in zip(entries, rewritten, strict=True) if new != old]
-    return change.table, log_row(table, change.entry), changed
+    return change, changed
 
 
-def _replacer(entries: Sequence[Entry], user_id: int) -> Callable[[str], str]:
+def _replacer(
+    table: Table[Any], entries: Sequence[Entry], user_id: int, seats: Sequence[Seat]
+) -> Callable[[str], str]:
     """Each of the account's texts gets a numbered stand-in, so that names stay distinct."""
     authors: dict[str, int | None] = {}
     for entry in entries:
         for text in words_in([event for event in entry.events if not isinstance(event, _NOT_PLAY)]):
             authors.setdefault(text, entry.author.user_id if entry.author else None)
+    played = [event for entry in entries for event in entry.events if not isinstance(event, TableEvent)]
+    authors |= {text: user_id for e in played for seat in seats for text in table.rules.words_about(e, seat)}
     unused = (text for number in itertools.count(1) if (text := f"(erased {number})") not in authors)
     stand_ins = {text: next(unused) for text, author in authors.items() if author == user_id}
     return lambda text: stand_ins.get(text, text)
 
 
-def _table_without(
-    table: Table[Any], entries: Sequence[Entry], user_id: int, swap: Callable[[str], str]
-) -> Table[Any]:
-    state = table.state
-    for seat in _seats_of(table, entries, user_id):
-        state = table.rules.forget(state, seat)
+def _leaving(table: Table[Any], user_id: int, seats: Sequence[Seat], swap: Callable[[str], str]) -> Effect:
+    state, happened = table.state, list[Tagged]()
+    for seat in seats:
+        outcome = table.rules.forget(state, seat)
+        state, happened = outcome.state, [*happened, *outcome.events]
         table = table.with_sitter(seat, Sitter())
     paused_by = UNKNOWN if table.body.paused_by == user_id else table.body.paused_by
     table = table.but(paused_by=paused_by, proposal=None, undo_points=())
-    return replace(table, state=reworded(state, swap), ended=table.ended or not table.users)
+    table = replace(table, state=reworded(state, swap), ended=table.ended or not table.users)
+    return Effect(table, [Erased(), *reworded(happened, swap)], author=None)
 
 
 def _seats_of(table: Table[Any], entries: Sequence[Entry], user_id: int) -> list[Seat]:

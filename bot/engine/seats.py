@@ -17,7 +17,7 @@ def leave(table: Table[Any], actor: Actor, _: Leave) -> Effect:
     if table.users == {actor.user_id}:
         raise Refusal("You are the last at this table. /table end closes the game and keeps its record.")
     for seat in seats:
-        table = table.with_sitter(seat, Sitter(name=actor.name))
+        table = _reseated(table, seat, Sitter(name=actor.name))
     return Effect(table, [events.SeatLeft(seat) for seat in seats], author)
 
 
@@ -83,5 +83,13 @@ def _sitter(table: Table[Any], seat: Seat) -> Sitter:
 
 
 def _seating(table: Table[Any], seat: Seat, user_id: int, name: str, agreers: frozenset[int]) -> Effect:
-    after = table.with_sitter(seat, Sitter(user_id, name))
+    delay = next((sitter.remind_after for sitter in table.body.sitters if sitter.user_id == user_id), None)
+    after = _reseated(table, seat, Sitter(user_id, name, remind_after=delay))
     return Effect(after, [events.SeatTaken(seat, name)], Author(user_id, name, seat), agreers)
+
+
+def _reseated(table: Table[Any], seat: Seat, sitter: Sitter) -> Table[Any]:
+    """Whoever gives a seat up can no longer take back alone what they did from it."""
+    holder = table.body.sitters[seat].user_id
+    points = (replace(p, user_id=None) if p.user_id == holder else p for p in table.body.undo_points)
+    return table.with_sitter(seat, sitter).but(undo_points=tuple(points))

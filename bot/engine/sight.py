@@ -1,6 +1,6 @@
 """A table and its log as one reader may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,13 +30,16 @@ def events_seen(table: Table[Any], entry: Entry, seat: Seat | None) -> tuple[Tag
     return tuple(event for event in seen if event is not None)
 
 
-def log_seen(table: Table[Any], entries: Iterable[Entry], seat: Seat | None) -> list[Entry]:
-    """Reminders are their owner's business. A move that is partly hidden shows none of its dice."""
+def log_seen(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> list[Entry]:
+    """Reminders are their owner's business. A hidden move shows only the dice that were told later."""
+    played = (event for entry in entries for event in entry.events if not isinstance(event, TableEvent))
+    told = {die for event in played for die in table.rules.dice_told(event)}
     seen = []
     for entry in entries:
         events = events_seen(table, entry, seat)
-        if events == entry.events and events != (ReminderSet(),):
+        if events != entry.events:
+            rolls = tuple(roll for roll in entry.rolls if (roll.purpose, roll.sides) in told)
+            entry = replace(entry, events=events, rolls=rolls, seed_hash=entry.seed_hash if rolls else None)
+        if entry.rolls or events not in ((), (ReminderSet(),)):
             seen.append(entry)
-        elif events != entry.events and events:
-            seen.append(replace(entry, events=events, rolls=(), seed_hash=None))
     return seen

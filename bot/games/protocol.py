@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
@@ -108,5 +108,11 @@ class Rules(Hashable, Protocol[StateT, MoveT, EventT]):
     def event_seen_by(self, state: StateT, event: EventT, seat: Seat | None) -> EventT | None:
         """As much of a past event as `seat` may know, now that the game stands at `state`."""
 
-    def forget(self, state: StateT, seat: Seat) -> StateT:
-        """`state` without `seat`'s characters, still playable by the others."""
+    def dice_told(self, event: EventT) -> Iterable[tuple[str, int]]:
+        """The purpose and sides of each die, hidden when it was rolled, that `event` makes public."""
+
+    def forget(self, state: StateT, seat: Seat) -> Outcome[StateT]:
+        """The game without `seat`'s characters, still playable by the others."""
+
+    def words_about(self, event: EventT, seat: Seat) -> Iterable[str]:
+        """Texts in `event` that go with `seat`'s characters, whoever wrote that version of them."""

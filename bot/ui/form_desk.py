@@ -37,7 +37,7 @@ class FormDesk:
         form = _build(call, route, table)
         if address.step and address.step != form.step:
             raise Stale("The game has moved on since that button was drawn.")
-        current = to(address.verb, table, *address.args, step=form.step)
+        current = to(address.verb, table, *(form.args or address.args), step=form.step)
         if await call.reply.modal(Modal(form, current, restored or {})):
             return
         button = (

@@ -108,6 +108,8 @@ class Form:
     """Whether it is about the table rather than the game, so that no pause or undo gets in its way."""
     then: Callable[["Call", Change[Any]], Awaitable[None]] | None = None
     """Replies to the move. By default it is published."""
+    args: tuple[Any, ...] = ()
+    """What it is built from on submitting, if that is more than its button gave."""
 
     @property
     def inputs(self) -> list[Box | Pick]:

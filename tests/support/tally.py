@@ -86,8 +86,14 @@ class TallyRules:
     def event_seen_by(self, state, event, seat):
         return event
 
+    def dice_told(self, event):
+        return ()
+
     def forget(self, state, seat):
-        return state
+        return Outcome(state, [])
+
+    def words_about(self, event, seat):
+        return ()
 
 
 RULES = TallyRules()

@@ -98,7 +98,7 @@ def tally_card(table: Table[Any], entries: Sequence[Entry]) -> Card:
         Field(plain(table.name_at(seat)), "\n".join(_die(*pair) for pair in sorted(by_sides.items())))
         for seat, by_sides in sorted(faces.items())
     ]
-    footer = "A few dozen dice stray far from the average. Hidden rolls are left out."
+    footer = "A few dozen dice stray far from the average. Rolls that are hidden from you are left out."
     return Card("🎲 Dice against chance", "" if fields else "No die has been rolled yet.", fields, footer)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from bot.cogs.table import files
 from bot.cogs.table.play import cancel
 from bot.engine.archive import as_file, exported
+from bot.engine.change import Change
 from bot.engine.erasure import erase_from
 from bot.engine.formats import formats
 from bot.engine.sight import log_seen, viewpoint
@@ -103,8 +104,8 @@ async def delete(call: Call) -> None:
         ) from None
     done = f"Deleted: your part in {count(len(tables), 'game')}, and {count(rolls, 'free roll')}."
     await call.reply.view(Screen(f"{done} I hold nothing about you now."))
-    for before, after in zip(tables, left, strict=True):
-        await _redraw(call, before, after)
+    for before, change in zip(tables, left, strict=True):
+        await _redraw(call, before, change)
 
 
 async def _tables(call: Call) -> list[Table[Any]]:
@@ -126,13 +127,16 @@ async def _share_of(call: Call, table: Table[Any]) -> dict[str, Any]:
     return place | {"game": table.rules.key, "moves": [formats(table.rules).entry_data(e) for e in seen]}
 
 
-async def _redraw(call: Call, before: Table[Any], after: Table[Any] | None) -> None:
-    """Best effort: takes the erased words off the live panel too."""
-    presenter = call.presenter(before)
-    if before.panel_id and call.services.client.get_guild(before.guild_id or 0):
-        screen = framed(presenter, after, presenter.panel(after)) if after else _GONE
-        with suppress(*DISCORD_FAILURES):
-            await Channel(call.services.client, before.channel_id).edit(before.panel_id, screen)
+async def _redraw(call: Call, before: Table[Any], change: Change[Any] | None) -> None:
+    """Best effort: takes the erased words off the live panel too, and tells what their going decided."""
+    if not (before.panel_id and call.services.client.get_guild(before.guild_id or 0)):
+        return
+    presenter, channel = call.presenter(before), Channel(call.services.client, before.channel_id)
+    screen = framed(presenter, change.table, presenter.panel(change.table)) if change else _GONE
+    with suppress(*DISCORD_FAILURES):
+        await channel.edit(before.panel_id, screen)
+        for record in presenter.records(change) if change and not before.ended else ():
+            await channel.public(record.screen)
 
 
 def _id(number: int | None) -> str | None:

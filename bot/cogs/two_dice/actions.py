@@ -19,7 +19,7 @@ from bot.engine.effect import Stale, in_play
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
-from bot.games.two_dice import moves, names, openings
+from bot.games.two_dice import moves, openings
 from bot.games.two_dice.acting import seen_type
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import ActionType
@@ -95,7 +95,8 @@ async def take_offer(
     table, message = await call.table(RULES), call.interaction.message
     acting = [table.state.character(character_id)]
     if group:
-        acting = _yet_to_act(table, names.matching(table.state.characters, acting[0].who.name), aside=aside)
+        like = [c for c in table.state.characters if c.who.npc and c.who.name == acting[0].who.name]
+        acting = _yet_to_act(table, like, aside=aside)
     intent = message.embeds[0].footer.text if message and message.embeds else None
     ids = tuple(character.id for character in acting)
     await play_pressed(call, moves.Act(ids, action_type, intent or "", hidden, False if aside else None))
@@ -123,11 +124,21 @@ async def roll(call: Call, action_type: ActionType) -> None:
 
 @routes.form("adventure.act")
 def act_form(
-    table: AdventureTable, actor: Actor, action_type: ActionType | None, aside: bool = False
+    table: AdventureTable,
+    actor: Actor,
+    action_type: ActionType | None,
+    aside: bool = False,
+    counted: bool = False,
+    shown: int | None = None,
 ) -> Form:
+    """`counted` and `shown` say how it stood on opening: whether the roll would count, and whose it was."""
     state, is_narrator = table.state, table.is_host(actor.user_id)
     counts = isinstance(state.stage, Acting | Contest) and not aside
-    among = _able(table, actor) if counts else playable(table, actor)
+    if counted and not counts:
+        raise Stale("The rolls closed while your form was open.")
+    among = [c for c in (_able(table, actor) if counts else playable(table, actor)) if shown in (None, c.id)]
+    if not among:
+        raise Stale("That character has acted, or left, since your form opened.")
     mine = [character for character in own(table, actor) if character in among]
     sole = among[0] if len(among) == 1 and mine else None
     fields: list[Box | Pick | Note] = []
@@ -153,7 +164,8 @@ def act_form(
     title = telling.joined(
         sole.label if sole else "", action_type.title() if action_type else "Side roll", by=": "
     )
-    return Form(title, fields, move, openings.moment(state), then=show)
+    as_opened = (action_type, aside, counts, sole.id if sole else None)
+    return Form(title, fields, move, openings.moment(state), then=show, args=as_opened)
 
 
 def _able(table: AdventureTable, actor: Actor) -> list[Character]:

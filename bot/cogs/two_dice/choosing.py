@@ -33,6 +33,8 @@ def playable(table: AdventureTable, actor: Actor) -> list[Character]:
     is_narrator = table.is_host(actor.user_id)
     if characters := list(table.state.characters) if is_narrator else own(table, actor):
         return characters
+    if any(character.who.seat in table.empty_seats for character in table.state.characters):
+        raise Refusal(words.NO_SEAT)
     raise Refusal(words.NO_NPCS if is_narrator else words.NO_CHARACTER)
 
 

@@ -56,7 +56,8 @@ def list_harm_form(table: AdventureTable, actor: Actor, first: int, chosen: int 
     line = Pick(
         "line", "With which action?", options, str(chosen or ""), "It stays private until that is posted."
     )
-    among = state.named(state.on_stage) if state.on_stage else playable(table, actor)
+    present = {*state.on_stage, *(x.who.id for x in state.in_round().round.lines)}
+    among = [character for character in state.characters if character.id in present] or playable(table, actor)
 
     def move(answers: Answers) -> moves.Harm:
         return _harm(table, answers, among, answers.number("line"))

@@ -14,7 +14,7 @@ from bot.games.two_dice import events, moves, secrecy
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, InRound
 from bot.games.two_dice.state import Adventure
-from bot.ui.address import UnknownAddress
+from bot.ui.address import UnknownAddress, to
 from bot.ui.call import Call
 from bot.ui.paging import messages
 from bot.ui.routes import Routes
@@ -37,6 +37,9 @@ async def do(call: Call, values: list[Any]) -> None:
         await play_pressed(call, move)
     except Stale:
         table = await call.table(RULES)
+        if isinstance(move, moves.PickMark):  # An undo of something else may have left it owed.
+            await call.follow(to("adventure.pick", table))
+            return
         if not (isinstance(move, _FROM_THE_LIST) and isinstance(table.state.stage, InRound)):
             raise
         check_narrator(table, call.actor)

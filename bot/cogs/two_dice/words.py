@@ -61,6 +61,10 @@ OWES = "That roll was not made: this comes first."
 BOUND = "These dice were seen before the undo, so the type stays {} unless the Narrator changes it."
 IDEAS = "💡 Take one, twist one, or ignore them all."
 ODDS_HINT = "The order of the two dice makes no difference. Give both to `/odds` for exact fractions."
+NO_SEAT = (
+    "You have no character here yet. If one of these is yours, /table seat takes their seat. "
+    "/character create makes a new one."
+)
 NO_CHARACTER = "You have no character here yet. /character create makes one."
 NO_NPCS = "There are no NPCs yet. /character create makes some."
 NEVER_ENGAGES = "🚫 Two d6 can never reach Engage, which starts at 7."

@@ -1,6 +1,6 @@
 """Breaking the Ice as the engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -107,9 +107,15 @@ class BreakingTheIce:
     def event_seen_by(self, state: Game, event: Event, seat: Seat | None) -> Event:
         return event
 
-    def forget(self, state: Game, seat: Seat) -> Game:
+    def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
+        return ()
+
+    def forget(self, state: Game, seat: Seat) -> Outcome[Game]:
         """Both players wrote all of it."""
-        return Game()
+        return Outcome(Game(), [])
+
+    def words_about(self, event: Event, seat: Seat) -> Iterable[str]:
+        return ()
 
 
 def _place(game: Game, move: m.Move) -> str:

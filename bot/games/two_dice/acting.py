@@ -10,7 +10,7 @@ from bot.games.two_dice.character import NARRATOR, Character, Who
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.limits import MOST_IN_SCENE, MOST_RECENT
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, Line
-from bot.games.two_dice.state import Adventure
+from bot.games.two_dice.state import Adventure, Glimpse
 
 Within = Literal["free", "aside", "contest", "round"]
 
@@ -18,6 +18,11 @@ Within = Literal["free", "aside", "contest", "round"]
 def purpose(who: Who, what: str) -> str:
     """Names a die. It leaves out the type and the stage, so choosing again cannot change a face."""
     return f"seat {who.seat}, character {who.id}, {what}"
+
+
+def purposes(who: Who, number: int) -> tuple[str, str]:
+    """Of the Action die and the Approach die, in one of a character's rolls."""
+    return purpose(who, f"roll {number}, Action die"), purpose(who, f"roll {number}, Approach die")
 
 
 def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Adventure]:
@@ -31,7 +36,8 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
         _check_ready(state, seat, character, move)
     happened: list[Tagged] = []
     for character, within in zip(characters, places, strict=True):
-        action = _roll(character, move, dice, hidden=move.hidden or (within == "round" and character.who.npc))
+        hidden = move.hidden or (within == "round" and character.who.npc)
+        action = _roll(state, character, move, dice, hidden=hidden)
         state = _placed(_spent(state, character, action), action, within)
         happened.append(events.Acted(action, within))
     if isinstance(state.stage, Contest) and "contest" in places:
@@ -42,8 +48,13 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
 
 def seen_type(state: Adventure, character: Character) -> ActionType | None:
     """The type to which an undone roll binds the character's next one."""
+    seen = _glimpse(state, character)
+    return seen.type if seen else None
+
+
+def _glimpse(state: Adventure, character: Character) -> Glimpse | None:
     upcoming = (character.id, character.rolls + 1)
-    return next((seen.type for seen in state.glimpses if (seen.character, seen.number) == upcoming), None)
+    return next((seen for seen in state.glimpses if (seen.character, seen.number) == upcoming), None)
 
 
 def rule_ahead(state: Adventure, seat: Seat, move: moves.RuleAhead, dice: Dice) -> Outcome[Adventure]:
@@ -111,11 +122,13 @@ def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves
         )
 
 
-def _roll(character: Character, move: moves.Act, dice: Dice, *, hidden: bool) -> Action:
+def _roll(state: Adventure, character: Character, move: moves.Act, dice: Dice, *, hidden: bool) -> Action:
     who, number = character.who, character.rolls + 1
+    # Undoing a roll, and then the edit that chose its dice, must not buy new faces.
+    pair = _glimpse(state, character) or character
     first, second = (
-        Die(sides, dice.roll(sides, purpose(who, f"roll {number}, {name} die"), who.seat))
-        for name, sides in (("Action", character.action_die), ("Approach", character.approach_die))
+        Die(sides, dice.roll(sides, named, who.seat))
+        for named, sides in zip(purposes(who, number), (pair.action_die, pair.approach_die), strict=True)
     )
     flared = complications(character.marks, (first.face, second.face))
     return Action(who, number, move.type, first, second, move.intent, flared, character.ruling, hidden=hidden)

@@ -36,6 +36,10 @@ def create_npcs(state: Adventure, seat: Seat, move: moves.CreateNpcs, dice: Dice
     last = max((max(who.ordinal, 1) for who in like), default=0)
     ordinals = range(last + 1, last + 1 + move.count) if like or move.count > 1 else [0]
     name = like[0].name if like else name
+    if lone := next((who for who in like if not who.ordinal), None):  # The bare name now means the group.
+        first = replace(lone, ordinal=1)
+        _check_name(state, first)
+        state = state.with_characters(replace(state.character(lone.id), who=first))
     whos = [Who(id_, NARRATOR, name, ordinal) for id_, ordinal in enumerate(ordinals, _next_id(state))]
     return _added(state, [Character(w, move.action_die, move.approach_die, move.looks, True) for w in whos])
 
@@ -49,6 +53,13 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     action_die, approach_die = move.action_die or old.action_die, move.approach_die or old.approach_die
     if (action_die, approach_die) != (old.action_die, old.approach_die):
         _check_dice(state, seat, old, action_die, approach_die)
+        glimpses = (
+            replace(seen, action_die=action_die, approach_die=approach_die)
+            if seen.character == old.id
+            else seen
+            for seen in state.glimpses
+        )
+        state = replace(state, glimpses=tuple(glimpses))
     looks = old.looks if move.looks is None else move.looks
     new = replace(old, who=who, action_die=action_die, approach_die=approach_die, looks=looks)
     if new == old:

@@ -39,7 +39,9 @@ def matching(characters: Sequence[Character], typed: str) -> list[Character]:
 def find(characters: Sequence[Character], typed: str) -> list[Character]:
     """The character or group that `typed` names, or else the one with a word that starts that way."""
     wanted = f" {folded(typed)}"
-    found = matching(characters, typed) or [c for c in characters if wanted in f" {folded(c.label)}"]
+    if wanted[-1].isdigit():  # With Goblin 1 gone, that name must not reach Goblin 10.
+        wanted += " "
+    found = matching(characters, typed) or [c for c in characters if wanted in f" {folded(c.label)} "]
     if not found:
         raise Refusal(f"Nobody in play is called “{typed[:60]}”. /character list shows who is.")
     if len(found) > 1 and not (len({c.who.name for c in found}) == 1 and all(c.who.npc for c in found)):

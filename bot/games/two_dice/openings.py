@@ -111,7 +111,10 @@ def step(state: Adventure, move: moves.Move) -> str:
     """Nobody's button depends on another's roll, so presses at the same instant all count."""
     match move:
         case moves.Act(characters):
-            return _digest(moment(state), [c.rolls for c in state.characters if c.id in characters])
+            # A button that went stale would give a hidden roll away.
+            unseen = [] if move.hidden else [action.who.id for action in state.recent if action.hidden]
+            rolls = [c.rolls - unseen.count(c.id) for c in state.characters if c.id in characters]
+            return _digest(moment(state), rolls)
         case moves.PostLine() | moves.PostRound():
             # The Narrator posts the list that they saw: a late roll makes it stale.
             return _digest(moment(state), sorted(line.who.id for line in state.unposted))

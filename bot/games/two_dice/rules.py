@@ -1,6 +1,6 @@
 """Two Dice as the engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from bot.games.protocol import Dice, Outcome, Seat, WrongSeat
@@ -95,8 +95,14 @@ class TwoDice:
     def event_seen_by(self, state: Adventure, event: Event, seat: Seat | None) -> Event | None:
         return None if seat != NARRATOR and secrecy.is_private(event) else event
 
-    def forget(self, state: Adventure, seat: Seat) -> Adventure:
+    def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
+        return secrecy.dice_told(event)
+
+    def forget(self, state: Adventure, seat: Seat) -> Outcome[Adventure]:
         return secrecy.forget(state, seat)
+
+    def words_about(self, event: Event, seat: Seat) -> Iterable[str]:
+        return secrecy.words_about(event, seat)
 
 
 RULES = TwoDice()

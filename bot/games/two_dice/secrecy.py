@@ -1,9 +1,11 @@
 """What cannot be seen yet, what cannot be unseen, and what is to be forgotten."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.games.protocol import Seat
-from bot.games.two_dice import cast, events
+from bot.games.protocol import Outcome, Seat
+from bot.games.two_dice import acting, cast, events
+from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.stages import InRound, Line, Telling
 from bot.games.two_dice.state import Adventure, Glimpse
@@ -25,6 +27,20 @@ def is_private(event: object) -> bool:
     return isinstance(event, events.ListEdited | events.HarmWeighed)
 
 
+def dice_told(event: events.Event) -> Iterator[tuple[str, int]]:
+    actions: list[Action] = []
+    match event:
+        case events.Revealed(action):
+            actions = [action]
+        case events.LinePosted(line):
+            actions = [line.action]
+        case events.RoundPosted():
+            actions = [line.action for line in event.lines]
+    for action in actions:
+        sides = action.action_die.sides, action.approach_die.sides
+        yield from zip(acting.purposes(action.who, action.number), sides, strict=True)
+
+
 def rewind(current: Adventure, earlier: Adventure) -> Adventure:
     """An undo takes back a roll, but not the sight of it."""
     rolls = {character.id: character.rolls for character in earlier.characters}
@@ -33,21 +49,39 @@ def rewind(current: Adventure, earlier: Adventure) -> Adventure:
         for c in current.characters
         if c.seen_type and c.rolls > rolls.get(c.id, 0)
     ]
+    still_hidden = {action.key for action in _hidden_from_players(current)}
+    undone += [
+        Glimpse(a.who.id, a.who.seat, a.number, a.type, a.action_die.sides, a.approach_die.sides)
+        for a in _hidden_from_players(earlier)
+        if a.key not in still_hidden
+    ]
     glimpses = {
-        (seen.character, seen.number): seen for seen in (*earlier.glimpses, *current.glimpses, *undone)
+        (seen.character, seen.number): seen for seen in (*current.glimpses, *earlier.glimpses, *undone)
     }
     return replace(earlier, glimpses=tuple(glimpses.values()))
 
 
-def forget(state: Adventure, seat: Seat) -> Adventure:
-    state = cast.without(state, {c.id for c in state.characters if c.who.seat == seat}).state
+def _hidden_from_players(state: Adventure) -> list[Action]:
+    """The Narrator's hidden rolls for players' characters."""
+    actions = (*state.recent, *(line.action for line in state.unposted))
+    return [action for action in actions if action.hidden and not action.who.npc]
+
+
+def words_about(event: events.Event, seat: Seat) -> Iterator[str]:
+    """The Narrator can edit a player's character, and what they save still holds the player's words."""
+    if isinstance(event, events.Edited) and event.character.who.seat == seat != NARRATOR:
+        yield from filter(None, (event.character.who.name, event.character.looks))
+
+
+def forget(state: Adventure, seat: Seat) -> Outcome[Adventure]:
+    """It may decide a Contest that waited only for them."""
+    outcome = cast.without(state, {c.id for c in state.characters if c.who.seat == seat})
+    state = outcome.state
     if isinstance(state.stage, InRound):
         state = replace(state, stage=_forgetting(state.stage, seat))
-    return replace(
-        state,
-        recent=tuple(action for action in state.recent if action.who.seat != seat),
-        glimpses=tuple(seen for seen in state.glimpses if seen.seat != seat),
-    )
+    recent = tuple(action for action in state.recent if action.who.seat != seat)
+    glimpses = tuple(seen for seen in state.glimpses if seen.seat != seat)
+    return replace(outcome, state=replace(state, recent=recent, glimpses=glimpses))
 
 
 def _forgetting(stage: InRound, seat: Seat) -> InRound:

@@ -2,6 +2,8 @@
 
 import json
 
+from bot.engine.archive_reader import read_archive
+from bot.engine.audit import audit
 from tests.cogs.two_dice.reading import downloaded
 from tests.support.adventure import picked
 
@@ -39,3 +41,25 @@ async def test_the_narrators_keepsake_is_safe_to_share(party):
     page = await downloaded(party.ada, "table keepsake")
     assert "Told later" in page
     assert "Never told" not in page
+
+
+async def test_a_player_can_check_hidden_dice_once_they_are_told_and_not_before(party):
+    async def dice_in_export():
+        log = json.loads(await downloaded(party.ben, "table export"))["log"]
+        return sum(len(entry["rolls"]) for entry in log)
+
+    await party.ada.slash("act", type="force", character="Oskar", hidden=True)
+    await party.ada.slash("act", type="force", character="Mira", hidden=True)
+    assert await dice_in_export() == 0
+    await party.ada.press("Reveal")
+    await party.ada.slash("round start")
+    await party.ada.slash("act", type="force")
+    assert await dice_in_export() == 2
+    await party.ada.press("Post one action")
+    assert await dice_in_export() == 4
+    await party.ada.press("Post and end")
+    await party.ada.slash("table end")
+    await party.ada.press("End the game")
+    export = await downloaded(party.ben, "table export")
+    report = audit(read_archive(export.encode(), party.engine.games))
+    assert (report.checked, report.faults) == (6, ())

@@ -171,7 +171,7 @@ def test_forgetting_a_seat_leaves_no_trace_of_it_in_a_round_being_told(in_round)
     game.narrate(moves.Harm((game.MIRA,), Track.WOUND, line=game.GOBLIN_1))
     for _ in range(2):
         game.narrate(moves.PostLine())
-    after = RULES.forget(game.state, 1)
+    after = RULES.forget(game.state, 1).state
     assert "Mira" not in repr(after)
     assert [line.who.id for line in after.stage.round.lines] == [game.OSKAR, game.GOBLIN_1]
     assert [line.who.id for line in after.unposted] == [game.GOBLIN_1]
@@ -181,7 +181,7 @@ def test_forgetting_a_seat_keeps_what_is_the_others_in_an_open_round(in_round):
     game = in_round
     game.narrate(moves.StartContest((game.OSKAR, game.GOBLIN_1)))
     game.narrate(moves.Harm((game.MIRA, game.OSKAR), Track.WOUND, line=game.GOBLIN_1))
-    after = RULES.forget(game.state, 1)
+    after = RULES.forget(game.state, 1).state
     assert [blow.who.id for blow in after.line(game.GOBLIN_1).blows] == [game.OSKAR]
     assert not after.line(game.OSKAR).struck
     assert after.stage.round.oppositions == game.state.stage.round.oppositions
@@ -200,5 +200,28 @@ def test_an_undo_binds_only_the_roll_that_it_took_back(game):
     game.act(game.MIRA, 1, 1)
     game.undo()
     assert [(seen.character, seen.number) for seen in game.state.glimpses] == [(game.MIRA, 1)]
-    assert RULES.forget(game.state, 2).glimpses == game.state.glimpses
-    assert RULES.forget(game.state, 1).glimpses == ()
+    assert RULES.forget(game.state, 2).state.glimpses == game.state.glimpses
+    assert RULES.forget(game.state, 1).state.glimpses == ()
+
+
+@pytest.mark.parametrize("in_round", [False, True])
+def test_a_hidden_roll_that_was_told_and_undone_binds_its_type(game, in_round):
+    if in_round:
+        game.narrate(moves.StartRounds((game.MIRA,)))
+    game.narrate(moves.Act((game.MIRA,), ActionType.FORCE, hidden=True), 9, 8)
+    game.narrate(moves.PostRound() if in_round else moves.Reveal(game.MIRA, 1))
+    game.undo()
+    game.undo()
+    with pytest.raises(Refusal, match="seen as Force"):
+        game.act(game.MIRA, 9, 8, type=ActionType.ENGAGE)
+
+
+def test_a_seen_roll_keeps_its_dice_until_the_narrator_changes_them(game):
+    game.play(1, moves.Edit(game.MIRA, action_die=6))
+    game.act(game.MIRA, 1, 1)
+    game.undo()
+    game.undo()
+    assert (game[game.MIRA].action_die, game.act(game.MIRA, 1, 1).action_die.sides) == (10, 6)
+    game.undo()
+    game.narrate(moves.Edit(game.MIRA, action_die=12))
+    assert game.act(game.MIRA, 1, 1).action_die.sides == 12
