@@ -1,6 +1,7 @@
 """The log, page by page, and each player's dice against chance."""
 
 import asyncio
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -24,6 +25,8 @@ _PAGE = 1400
 """Characters: about a phone's screen."""
 _FACES_A_ROW = 6
 _NEW_SITTING = 3 * 3600
+_QUOTE_END = re.compile(r"^> .*\n(?!> )", re.MULTILINE)
+"""A blank line goes after it, or the next move would seem to be part of the quotation."""
 
 
 async def seen_by_caller(call: Call, table: Table[Any]) -> tuple[Table[Any], list[Entry]]:
@@ -66,7 +69,7 @@ def log_pages(presenter: Presenter, table: Table[Any], entries: Sequence[Entry])
             room = _PAGE
         pages[-1].append((at, text))
         room -= len(text) + 1
-    dated = ("\n".join(_dated(reversed(page))) for page in reversed(pages))
+    dated = (_QUOTE_END.sub("\\g<0>\n", "\n".join(_dated(reversed(page)))) for page in reversed(pages))
     return [part for page in dated for part in chunks(page, limits.BODY)] or ["Nothing has happened yet."]
 
 

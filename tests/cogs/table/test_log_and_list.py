@@ -62,3 +62,9 @@ async def test_the_list_has_only_the_callers_games_with_those_that_wait_on_them_
     assert "Breaking the Ice" not in await club.cleo.slash("table list")
     assert "not one of your games" in (await club.cleo.press_id(club.ben.find("3. Export")[2])).private
     assert "no games yet" in (await club.player("Dan").slash("table list")).private
+
+
+async def test_a_quotation_in_the_log_ends_before_the_next_move(club, adventure):
+    await club.ada.slash("contest start", characters="#1, #2", stakes="The last horse")
+    await club.ben.press("Force")
+    assert "> The last horse\n\n**" in await club.ben.slash("table log")
