@@ -16,10 +16,13 @@ _LIKE_NOTATION = re.compile(
     | ^\W*(?:keep|drop|take|best|top|highest|lowest|plus|minus|add|and|times|target|re-?roll)
         \ (?:the\ )?(?:\d|high|low|best|worst|(?:one|two|three|four|five)s?\b)
     | ^\W*(?:(?:with|w/)\ ?)?(?:(?:dis)?adv(?:antage)?|dis|explod(?:e|ing)|twice|sides|d(?=\ ))\b
+    | \b(?:(?:dis)?adv(?:antage)?|highest|lowest|fudge)\b | \d\ ?(?:sides|faces)\b | ^\W*fate\ di
+    | \b(?:plus|minus|top|best|worst|keep|drop|discard)\ \d
     | sided\b | ^\W*(?:m(?:in|ax)\ ?\d|\w+\ times\b)
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_RANGE = re.compile(r" (?:to|through|thru|out of|of|in|or) \d", re.IGNORECASE)
 _AFTER_BANG = re.compile(r" ! \S| ![^\W\d]{2}")
 _UNMARKED = re.compile(r"[,:]? (?=\S)")
 
@@ -34,6 +37,8 @@ def read_label(rest: str, as_typed: str, *, after_number: bool) -> str:
     unmarked = _UNMARKED.match(rest)
     if not unmarked or not _opens_words(rest[unmarked.end()]) or _LIKE_NOTATION.search(rest):
         raise Refusal(mistakes.unread(rest.strip()))
+    if after_number and _RANGE.match(rest):
+        raise Refusal(mistakes.RANGE)
     return fitting(as_typed[unmarked.end() :])
 
 

@@ -18,6 +18,7 @@ TARGET_ON_SUM = (
     "Use one kind of die and no modifier, as in 5d6>=5, or leave the target out."
 )
 RUN_TOGETHER = "That is ambiguous. To add dice, write 4d6+d8. To drop the lowest, write 4d6kh3."
+RANGE = "A bare number is that many d6. For a number from 1 to 100, write d100. A label goes after #."
 REPEATS = "Several rolls in one command are not supported. Roll once, then press Roll again."
 _FRACTION = (
     "That is not a whole number. Dice, sides and modifiers are plain whole numbers, as in 2d6 or 1000d6."
@@ -39,7 +40,10 @@ _UNREAD = [
             "Multiplying and dividing are not supported. Dice can be added or subtracted.",
         ),
         (r"[<≤=]", "“{0}” is not supported. Successes are counted from a face upwards, as in 5d6>=5."),
-        (r"(?:with |w/ ?)?(?:dis|adv)", "For advantage write 2d20kh1, and for disadvantage 2d20kl1."),
+        (
+            r"(?:with |w/ ?)?(?:dis\b|disadv|adv)",
+            "For advantage write 2d20kh1, and for disadvantage 2d20kl1.",
+        ),
         (
             r"r[or]?[<=>]* ?\d|re-?roll",
             "Automatic re-rolls are not supported. Roll, then tap the dice to re-roll.",

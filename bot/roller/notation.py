@@ -72,6 +72,8 @@ def _unwrapped(typed: str) -> str:
     text = " ".join(typed.split()) if typed.isascii() and typed.isprintable() else tidy(typed)
     if text[:1].isdigit() or not (pasted := _PASTED.match(text)):
         return text
+    if (pasted[2] or pasted[3]) and re.match(r"[dD][\d%]", text[pasted.end() :]):  # "[[2d6]]d6"
+        raise Refusal(mistakes.RUN_TOGETHER)
     return " ".join(f"{pasted[2] or pasted[3] or ''} {text[pasted.end() :]}".split())
 
 
@@ -85,6 +87,8 @@ def _sum(terms: list[re.Match[str]]) -> Expression:
             raise Refusal(mistakes.TARGET_ON_SUM)
         if joint in ("", ",") and not first:
             _check_listed(term, after_dice=bool(pools))
+            if not count and sides and terms[terms.index(term) - 1]["sixes"]:  # "3 dice d8"
+                raise Refusal(mistakes.unsigned(term))
         if number:
             modifier += -int(number) if joint == "-" else int(number)
             continue

@@ -94,6 +94,13 @@ REFUSED = {
     "keeps no": ["2d6kh0", "2d6dl2"],
     "Multiplying": ["d6*3", "d6 x3", "d6 x 3", "d6 × 3", "d6/2", "d6 times 2"],
     "ambiguous": ["4d6d1", "4d6 d1", "2d6 3", "6 4d6", "2d6+1 d8", "2d6+1>=7", "d6+d8>=5", "5d6>=5+1"],
+    "or - before it": ["3 dice d8"],
+    "To add dice": ["[[2d6]]d6"],
+    "write d100": ["1 to 100"],
+    "put # before it": [
+        *("d20 stealth adv", "d20 attack with advantage", "d20 at disadvantage", "4d6 keep the top 3"),
+        *("2d20 highest", "4d6 discard lowest", "2d6 fire plus 3", "2 dice with 20 sides", "4 fudge"),
+    ],
     "each die": ["2d6>=7", "2d6>=0"],
     "advantage": ["d20 adv", "d20+2 with advantage", "d20 dis"],
     "re-rolls": ["4d6r1", "4d6 ro<2", "4d6 reroll ones"],
