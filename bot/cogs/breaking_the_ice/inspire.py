@@ -1,9 +1,12 @@
 """The "Inspire me" button."""
 
+import random
+
 from bot.cogs.breaking_the_ice import words
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.inspiration import Topic, inspire
 from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.sheet import PLAYERS
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.ui.call import Call
 from bot.ui.routes import Routes
@@ -16,8 +19,9 @@ routes = Routes()
 @routes.handler("date.inspire")
 async def suggest(call: Call, topic: Topic) -> None:
     table = await call.table(RULES)
-    stage = table.state.stage
-    who = stage.active if isinstance(stage, Turn) else next(iter(table.seats_of(call.actor.user_id)), 0)
+    stage, seats = table.state.stage, table.seats_of(call.actor.user_id) or PLAYERS
+    due = [seat for seat in seats if not table.state.sheet.characters[seat].conflict]
+    who = stage.active if isinstance(stage, Turn) else random.choice(due or seats)
     ideas = "\n".join(f"- {plain(idea)}" for idea in inspire(topic, table.state.sheet, who))
     again = Couple(table).opens("Other ideas", "inspire", topic, emoji="💡")
     await call.reply.view(Screen(words.IDEAS, Card(body=ideas, colour=ROSE), [[again]]))

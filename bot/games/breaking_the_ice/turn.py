@@ -34,11 +34,17 @@ def award(game: Game, seat: Seat, given: Awards, note: str, dice: Dice) -> Outco
     """The Guide gives something unasked. If it was also asked for, the request shrinks by it."""
     turn = as_guide(game, seat)
     awards.check(turn, given)
+    request = turn.request
+    if request and not note and _answers(given, request.awards):
+        note, request = request.note, replace(request, note="")  # Its narration goes with its first dice.
     turn, rolled = awards.give(turn, game.sheet, given, note, dice)
-    request = turn.request and replace(
-        turn.request, awards=awards.remaining(turn, turn.request.awards, given)
-    )
+    request = request and replace(request, awards=awards.remaining(turn, request.awards, given))
     return _after_dice(game, _passed(turn, request if request and request.awards else None), rolled)
+
+
+def _answers(given: Awards, asked: Awards) -> bool:
+    alike = ((given.bonus, asked.bonus), (given.rerolls, asked.rerolls), (given.conflict, asked.conflict))
+    return any(map(all, alike)) or not set(given.compatibilities).isdisjoint(asked.compatibilities)
 
 
 def award_rerolls(game: Game, seat: Seat, move: moves.AwardRerolls, dice: Dice) -> Outcome[Game]:

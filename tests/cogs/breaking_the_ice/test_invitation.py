@@ -1,6 +1,11 @@
+from dataclasses import replace
 from datetime import timedelta
 
-from bot.cogs.breaking_the_ice import invitation
+from bot.cogs.breaking_the_ice import inspire, invitation
+from bot.engine.table import Actor, Sitter
+from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.stages import Conflicts
+from tests.support.romance import JON, MARA, game_at
 
 
 async def test_only_the_invited_partner_can_accept(club):
@@ -71,3 +76,14 @@ async def test_someone_who_plays_alone_sees_the_credit_and_the_terms(club):
     await club.ada.slash("date start", partner=club.ada)
     assert "Emily Care Boss" in await club.panel()
     assert "fictional adults" in await club.panel()
+
+
+async def test_someone_who_plays_alone_gets_ideas_for_the_character_who_needs_them(club, monkeypatch):
+    asked = []
+    monkeypatch.setattr(inspire, "inspire", lambda topic, sheet, who: asked.append(who) or ["An idea"])
+    game = game_at(Conflicts(), characters=(MARA, replace(JON, conflict="")))
+    actor = Actor(club.ada.id, "Ada", club.channel.id, 0, guild_id=club.guild.id)
+    await club.engine.open(club.channel.id, RULES, actor, [Sitter(club.ada.id, "Ada")] * 2, game)
+    await club.ada.slash("table show")
+    await club.ada.press("Inspire me")
+    assert asked == [1]

@@ -171,3 +171,12 @@ async def test_narration_too_long_to_keep_with_a_die_is_refused_and_not_cut(club
     reply = await club.ben.member.context_menu(club.channel, "Award Bonus die", message)
     assert "2,001 characters" in reply.response.content
     assert not (await club.table()).state.stage.bonus
+
+
+async def test_a_requests_narration_is_kept_once_when_it_is_given_piece_by_piece(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="2", note="She sings")
+    for label in ("Accept Conflict", "Ben: Bonus die", "Ben: Grant"):
+        await club.ben.press(label)
+    log = await club.engine.log(await club.table())
+    assert [entry.events[0].note for entry in log[-3:]] == ["", "She sings", ""]

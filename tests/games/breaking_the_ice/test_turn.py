@@ -162,7 +162,7 @@ def test_only_what_is_on_offer_can_be_asked_for():
 
 def test_an_award_given_directly_comes_off_the_request():
     play = opened(1, 1)(ACTIVE, m.Ask(Awards(2, 2, True), "why"))(GUIDE, m.AwardBonus(), 1)
-    assert (play.stage.request, play.awaited) == (Request(Awards(1, 2, True), "why"), {GUIDE})
+    assert (play.stage.request, play.awaited) == (Request(Awards(1, 2, True)), {GUIDE})
     assert play(GUIDE, m.AwardRerolls(), 1).stage.request.awards == Awards(0, 1, True)
     assert play(GUIDE, m.AcceptConflict(), 1, 1, 1).stage.request.awards == Awards(0, 1)
     assert (play(GUIDE, m.AwardRerolls(), 1).stage.request, play.awaited) == (None, {ACTIVE})
