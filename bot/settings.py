@@ -9,7 +9,14 @@ import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.settings_sources import SettingsError, from_config, from_dotenv, from_environment, unquoted
+from bot.settings_sources import (
+    SettingsError,
+    check_unprefixed,
+    from_config,
+    from_dotenv,
+    from_environment,
+    unquoted,
+)
 from bot.store.codec import key_bytes
 from bot.store.url import database_url
 
@@ -133,10 +140,12 @@ class Settings(BaseSettings):
 def load_settings(**flags: Any) -> Settings:
     """Raises `SettingsError`, with a line for each fault."""
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as invalid:
         faults = (
             [*map(str, error["loc"][:1]), error["msg"].removeprefix("Value error, ")]
             for error in invalid.errors()
         )
         raise SettingsError("\n".join(": ".join(fault) for fault in faults)) from None
+    check_unprefixed(Settings.model_fields.keys() - settings.model_fields_set)
+    return settings

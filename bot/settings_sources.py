@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.store.url import database_url
 
@@ -40,15 +40,30 @@ def from_environment(names: Collection[str]) -> dict[str, Any]:
 
 
 def from_dotenv(names: Collection[str]) -> dict[str, Any]:
-    path = Path(".env")
-    if not path.is_file():
-        return {}
-    variables = dotenv_values(stream=io.StringIO(read_text(path)), interpolate=False)
+    variables = _dotenv()
     known = ["DISCORD_TOKEN", *(PREFIX + name.upper() for name in names)]
     for key in variables:
         if key.upper() not in known and (close := difflib.get_close_matches(key.upper(), known, 1, 0.9)):
             raise SettingsError(f"{key} in .env is not a setting. Did you mean {close[0]}?")
     return _variables(variables, names, ".env")
+
+
+def check_unprefixed(unset: Collection[str]) -> None:
+    """`.env` may serve other programs too, but passing over one of these would misplace or expose games."""
+    for key, value in _dotenv().items():
+        if value and key.lower() in {"database_url", "encryption_keys"} & set(unset):
+            raise SettingsError(f"{key} in .env is not a setting. Did you mean {PREFIX}{key.upper()}?")
+
+
+def _dotenv() -> dict[str, str | None]:
+    path = Path(".env")
+    lines = list(parse_stream(io.StringIO(read_text(path)))) if path.is_file() else []
+    for line in lines:
+        if line.error and (ours := re.search(rf"(?i){PREFIX}[a-z_]+|DISCORD_TOKEN", line.original.string)):
+            raise SettingsError(
+                f"{ours[0]} in .env cannot be read. Write NAME=value, with no quotes or one pair of them."
+            )
+    return {line.key: line.value for line in lines if line.key}
 
 
 def from_config(names: Collection[str]) -> dict[str, Any]:

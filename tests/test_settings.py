@@ -90,6 +90,9 @@ def test_a_misspelt_key_is_named_with_the_likely_one(config, monkeypatch):
         'database_url = "mysql://u:hunter2@db/x"',
         'database_url = "postgres://u:hunter2@db:port/x"',
         'database_url = "postgres:/u:hunter2@db/x"',
+        'database_url = "u:hunter2@db/x"',
+        'database_url = "~hunter2/x.db"',
+        'database_url = "postgres://db/x?sslpassword=hunter2"',
         'encryption_keys = ["hunter2"]',
     ],
 )
@@ -114,3 +117,23 @@ def test_the_example_config_gives_every_setting_a_valid_value(config):
     example = (Path(__file__).parent.parent / "config.example.toml").read_text()
     config.write_text(re.sub(r"(?m)^#(?=\w)", "", example))
     assert load_settings().model_fields_set == set(Settings.model_fields)
+
+
+@pytest.mark.parametrize(
+    "line", ['TABLESIDE_ENCRYPTION_KEYS="one","two"', 'TABLESIDE_DATABASE_URL="games.db']
+)
+def test_a_line_of_ours_that_cannot_be_read_is_not_passed_over(line):
+    Path(".env").write_text("Another program's notes\n")
+    assert load_settings().log_level == "INFO"
+    Path(".env").write_text(f"{line}\n")
+    assert f"{line.partition('=')[0]} in .env cannot be read" in refusal()
+
+
+def test_a_database_named_without_the_prefix_is_not_passed_over_unless_ours_is_set():
+    Path(".env").write_text("DATABASE_URL=postgres://db/games")
+    assert "Did you mean TABLESIDE_DATABASE_URL?" in refusal()
+    assert load_settings(database_url="/srv/games.db").database_url.endswith("games.db")
+
+
+def test_an_option_that_the_driver_lacks_is_named():
+    assert "'sslrootcert'" in refusal(database_url="postgres://db/x?sslmode=verify-full&sslrootcert=ca.pem")

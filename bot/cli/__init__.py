@@ -157,9 +157,9 @@ def invite() -> None:
 
 
 @main.command()
-@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.argument("path", type=click.Path(), default=".")
 @flags("database_url")
-def backup(path: Path, **given: Any) -> None:
+def backup(path: str, **given: Any) -> None:
     """Copy the database to PATH, a new file or a folder. Safe while the bot runs."""
     from bot.cli.backup import back_up, destination
 

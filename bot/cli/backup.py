@@ -1,5 +1,6 @@
 """`tableside backup` and `tableside restore`."""
 
+import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,8 +22,10 @@ def _games(number: int) -> str:
     return "1 game" if number == 1 else f"{number:,} games"
 
 
-def destination(path: Path) -> Path:
-    return path / f"tableside-{datetime.now(UTC):%Y%m%d-%H%M%S}.db" if path.is_dir() else path
+def destination(typed: str) -> Path:
+    path = Path(typed)
+    is_folder = path.is_dir() or typed.endswith(("/", os.sep))
+    return path / f"tableside-{datetime.now(UTC):%Y%m%d-%H%M%S}.db" if is_folder else path
 
 
 async def back_up(settings: Settings, file: Path) -> None:

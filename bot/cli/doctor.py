@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.settings_sources import config_path
 from bot.store.codec import Codec
 from bot.store.connect import is_sqlite, maintenance
-from bot.store.errors import StorageError, Unusable
+from bot.store.errors import Damaged, StorageError, Unusable
 from bot.store.facts import COMMANDS, recall
 from bot.store.migrate import newest, revision_of
 from bot.store.sealing import check_keys
@@ -78,7 +78,7 @@ class Doctor:
                 is_sqlite(connection)
                 and (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok"
             ):
-                raise Unusable(f"{name} is damaged. Move it aside and run `tableside restore`.")
+                raise Damaged
             if revision:
                 await check_keys(connection, Codec(self._settings.keys))
                 self._commands_told = await connection.run_sync(recall, COMMANDS)

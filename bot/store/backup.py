@@ -1,5 +1,6 @@
 """Backups. One is a SQLite file with the same tables, whichever database it came from."""
 
+import os
 import shutil
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
@@ -80,6 +81,8 @@ def _require_new(file: Path, url: URL) -> None:
         raise Unusable(f"{file} exists already. Choose another name.")
     if not file.parent.is_dir():
         raise Unusable(f"There is no folder {file.parent}.")
+    if not os.access(file.parent, os.W_OK):
+        raise Unusable(f"This account cannot write in {file.parent}.")
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -93,9 +96,9 @@ async def _reading(file: Path) -> AsyncIterator[AsyncConnection]:
         async with maintenance(sqlite_url(file)) as backup:
             revision = await revision_of(backup)
             sound = (await backup.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
-    except Unusable:
-        raise
-    except StorageError:
+    except StorageError as error:
+        if type(error) is Unusable:
+            raise
         revision, sound = None, False
     if not (revision and sound):
         raise Unusable(f"{file} is not a whole Tableside backup. If it is compressed, unpack it first.")

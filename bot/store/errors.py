@@ -19,6 +19,14 @@ class Unusable(StorageError):
     """The database was left untouched, and waiting will not help. The message says what will."""
 
 
+class Damaged(Unusable):
+    def __init__(self) -> None:
+        super().__init__(
+            "The SQLite file is damaged, or is not a database. Check database_url. If that is right, move "
+            "the file aside along with any -wal and -shm files beside it, and run `tableside restore`."
+        )
+
+
 class Conflict(Exception):
     """A write broke a key: someone else got there first, or what it refers to is gone."""
 
@@ -36,5 +44,7 @@ def translated() -> Iterator[None]:
         if not (from_driver or isinstance(error, SQLAlchemyError | OSError)):
             raise
         cause = getattr(error, "orig", error)
+        if getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Damaged from error
         # PostgreSQL quotes the failing row on later lines.
         raise StorageError(str(cause).partition("\n")[0] or type(cause).__name__) from error

@@ -1,17 +1,23 @@
 """Database addresses as people write them, turned into SQLAlchemy's."""
 
+import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 _FORMS = "Give a file's path, sqlite:///path or postgresql://user:password@host/name."
+_PART_OF_AN_ADDRESS = re.compile(r"(?i)^(sqlite|postgres|postgresql):|password=|^[^/\\]+:[^/\\].*@")
+_DRIVER_OPTIONS = {
+    *("host", "port", "user", "password", "passfile", "ssl"),
+    *("target_session_attrs", "prepared_statement_cache_size"),
+}
 
 
 def database_url(written: str, folder: Path | None = None) -> str:
     """A relative path starts from `folder`. No error repeats `written`, which may hold a password."""
     if "://" not in written:
-        if written.lower().startswith(("sqlite:", "postgres:", "postgresql:")) or "password=" in written:
+        if _PART_OF_AN_ADDRESS.search(written):
             raise ValueError(f"That is not a whole address. {_FORMS}")
         return _sqlite(written, folder)
     scheme, _, rest = written.partition("://")
@@ -49,10 +55,17 @@ def _parsed(text: str) -> URL:
 def _sqlite(name: str, folder: Path | None) -> str:
     if name in ("", ":memory:"):
         raise ValueError("A database in memory would lose every game at each restart. Name a file.")
-    path = (folder or Path.cwd()) / Path(name).expanduser()
+    path = (folder or Path.cwd()) / _expanded(name)
     if path.is_dir() or name.endswith(("/", "\\")):
         path /= "tableside.db"
     return sqlite_url(path).render_as_string()
+
+
+def _expanded(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        raise ValueError("No account has the name after ~. For your own home folder, write ~/.") from None
 
 
 def _postgres(rest: str) -> str:
@@ -64,4 +77,9 @@ def _postgres(rest: str) -> str:
         url = url.update_query_dict({"ssl": str(mode)})
     # Hosted databases hand out these libpq options, which asyncpg takes under another name or not at all.
     url = url.difference_update_query(["sslmode", "channel_binding", "connect_timeout", "application_name"])
+    if unknown := sorted(url.query.keys() - _DRIVER_OPTIONS):
+        raise ValueError(
+            f"The PostgreSQL driver has no option {unknown[0][:30]!r}, so leave it out. Certificates go in "
+            "the variables PGSSLROOTCERT, PGSSLCERT and PGSSLKEY."
+        )
     return url.render_as_string(hide_password=False)

@@ -73,7 +73,7 @@ async def test_doctor_names_each_fault_and_its_cure(tableside, standin, tmp_path
     (tmp_path / "tableside.db").write_text("Dear diary" * 100)
     result = await tableside("doctor", token="not.the.token")
     assert result.exit_code == 1
-    assert re.search(r"FAULT Database.*restore a backup.*\nFAULT Token.*Reset Token", result.output)
+    assert re.search(r"FAULT Database.*tableside restore.*\nFAULT Token.*Reset Token", result.output)
 
     standin.application["interactions_endpoint_url"] = "https://example.org"
     assert "Clear the Interactions Endpoint URL" in (await tableside("doctor")).output
@@ -87,3 +87,16 @@ async def test_with_no_token_the_practice_table_opens_on_loopback(standin):
     assert "Reset Token" in demo.output
     assert await demo.stop(signal.SIGINT) == 0
     assert not standin.requests
+
+
+@pytest.mark.parametrize("command", ["backup", "doctor"])
+async def test_a_damaged_database_needs_mending_and_the_way_is_given(tableside, tmp_path, command):
+    (tmp_path / "tableside.db").write_bytes(b"Dear diary" * 1000)
+    result = await tableside(command)
+    assert "-wal and -shm" in result.output
+    assert result.exit_code == (1 if command == "doctor" else 78)
+
+
+async def test_a_backup_to_a_folder_that_is_missing_makes_no_file_of_that_name(tableside, tmp_path):
+    (tmp_path / "tableside.db").touch()
+    assert "There is no folder" in (await tableside("backup", f"{tmp_path}/nas/")).output
