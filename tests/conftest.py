@@ -1,11 +1,14 @@
 import logging
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 import simcord
 from hypothesis import settings as hypothesis_settings
 
 from bot.app import FEATURES, Tableside
+from bot.engine import dice
 from bot.settings import Settings
 from tests.standin import StandIn
 from tests.support import openapi
@@ -49,6 +52,13 @@ def no_errors_logged(caplog, request):
     if not request.node.get_closest_marker("logs_errors"):
         errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
         assert not errors, logging.Formatter().format(errors[0])
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(monkeypatch):
+    """A table made in this process gets the same dice in every run."""
+    luck = random.Random(0)
+    monkeypatch.setattr(dice, "secrets", SimpleNamespace(token_hex=lambda size: luck.randbytes(size).hex()))
 
 
 @pytest.fixture

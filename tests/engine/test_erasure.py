@@ -9,6 +9,7 @@ from bot.engine import moves
 from bot.engine.effect import NoSuchTable
 from bot.engine.erasure import erase_from
 from bot.games.protocol import Refusal
+from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
 from bot.store.people import PeopleStore
 from bot.store.retention import GAMES_KEPT_FOR, RetentionStore
@@ -60,6 +61,10 @@ async def test_at_an_adventure_only_that_players_part_goes_and_the_rest_play_on(
     await game.play(BEN, moves.KeepMoment(CLEO, "Cleo-wrote-in-chat"))
     await game.play(CLEO, moves.AddLimits(("Spiders",)))
     others = set(re.findall(r"(?:Ada|Ben)-wrote-[\w-]+", repr(await game.log())))
+    edits = [e for entry in await game.log() for e in entry.events if isinstance(e, Edited)]
+    others -= {
+        text for e in edits if e.character.who.seat == 2 for text in (e.character.who.name, e.character.looks)
+    }
     assert await traces(engine, CLEO)
     await erase(game, CLEO)
     table = await game.table()
