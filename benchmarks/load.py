@@ -97,12 +97,13 @@ async def highest() -> None:
 
 async def _ramp(name: str, database_url: str | None) -> None:
     async with stage(database_url) as on:
-        tables, rate = await seeding.club(on, GAMES), 100
+        tables, rate = await seeding.club(on, GAMES), 75
         while True:
             run = await drive(on, tables, rate, seconds=20)
             print(f"{name}: {run}")
             if run.busy or percentile(run.times, 0.99) >= 250:
                 break
             rate += 25
-        print(f"{name}: highest with p99 under 250 ms: {rate - 25} moves/s (target 150)")
+        highest = rate - 25 if rate > 75 else "below 75"
+        print(f"{name}: highest with p99 under 250 ms: {highest} moves/s (target 150)")
         print(f"{name}, overloaded: {await drive(on, tables, 2 * rate, seconds=10)}")

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import Executable, Row, Table, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import direct
 from bot.store.codec import Codec
 from bot.store.connect import POSTGRES_CONNECTIONS, connect
+from bot.store.direct import Direct
 from bot.store.errors import Conflict, StorageError, Unconfirmed, translated
 from bot.store.opening import opened
 from bot.store.sharing import one_at_a_time
@@ -35,6 +35,7 @@ class Database:
         self.codec = codec or Codec()
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = connect(self.url)
+        self._direct = Direct(self._engine)
         self._most_connections = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
         # A semaphore serves waiters in order, which the pool does not: some would starve.
         self._connections = asyncio.Semaphore(self._most_connections)
@@ -87,8 +88,8 @@ class Database:
         if not self.is_sqlite:
             return await self.read(query, **parameters)
         with translated():
-            async with self._connections, self._engine.connect() as connection:
-                return await direct.read(connection, query, parameters)
+            async with self._connections:
+                return await self._direct.read(query, parameters)
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Commit all of `writes` or none. They must not depend on their order.
@@ -113,12 +114,7 @@ class Database:
                 rows.setdefault(statement, []).append(parameters)
         error: Exception | None = None
         try:
-            async with self.transaction() as connection:
-                for statement, many in rows.items():
-                    if self.is_sqlite:
-                        await direct.write(connection, statement, many)
-                    else:
-                        await connection.execute(statement, many)
+            await self._run(rows)
         except (Conflict, StorageError) as failure:
             error = failure
         for job in jobs:
@@ -126,6 +122,16 @@ class Database:
                 await self._commit([job])  # One job's conflict must not cost the others.
             else:
                 job.error = error
+
+    async def _run(self, rows: Mapping[Executable, Sequence[Mapping[str, Any]]]) -> None:
+        if self.is_sqlite:
+            with translated():
+                async with self._connections:
+                    await self._direct.commit(rows)
+            return
+        async with self.transaction() as connection:
+            for statement, many in rows.items():
+                await connection.execute(statement, many)
 
     def upsert(self, table: Table, *changing: str) -> Executable:
         """An insert that, where the row is there already, sets only the `changing` columns."""
