@@ -7,7 +7,6 @@ import platform
 import sys
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_TRIM_SECONDS = 5
 
 
 def quickest_loop() -> asyncio.AbstractEventLoop:
@@ -31,10 +30,3 @@ def tune_the_interpreter() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_THRESHOLD, 2**20)
         libc.mallopt(_M_TRIM_THRESHOLD, 2**21)
-        _keep_trimming(libc)
-
-
-def _keep_trimming(libc: ctypes.CDLL) -> None:
-    """Gives back the gaps that short-lived buffers leave between long-lived objects. It takes about 2 ms."""
-    libc.malloc_trim(0)
-    asyncio.get_running_loop().call_later(_TRIM_SECONDS, _keep_trimming, libc)
