@@ -20,7 +20,7 @@ from bot.engine.events import (
     LimitAdded,
     LimitRemoved,
     SeatTaken,
-    TableEvent,
+    game_events,
     last_holders,
 )
 from bot.engine.formats import log_row, seat_rows, table_row
@@ -83,7 +83,7 @@ def _replacer(
     for entry in entries:
         for text in words_in([event for event in entry.events if not isinstance(event, _NOT_PLAY)]):
             authors.setdefault(text, entry.author.user_id if entry.author else None)
-    played = [event for entry in entries for event in entry.events if not isinstance(event, TableEvent)]
+    played = game_events(entries)
     authors |= {text: user_id for e in played for seat in seats for text in table.rules.words_about(e, seat)}
     unused = (text for number in itertools.count(1) if (text := f"(erased {number})") not in authors)
     stand_ins = {text: next(unused) for text, author in authors.items() if author == user_id}

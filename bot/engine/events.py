@@ -157,6 +157,11 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.version not in undone]
 
 
+def game_events(entries: Sequence[Entry]) -> list[Tagged]:
+    """What the rules gave, without the table's own events."""
+    return [event for entry in entries for event in entry.events if not isinstance(event, TableEvent)]
+
+
 def last_holders(entries: Sequence[Entry]) -> dict[Seat, int | None]:
     """The account that last played from each seat."""
     authors = (entry.author for entry in entries if entry.author)

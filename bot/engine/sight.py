@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.events import Entry, ReminderSet, TableEvent
+from bot.engine.events import Entry, ReminderSet, TableEvent, game_events
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 
@@ -32,7 +32,7 @@ def events_seen(table: Table[Any], entry: Entry, seat: Seat | None) -> tuple[Tag
 
 def log_seen(table: Table[Any], entries: Sequence[Entry], seat: Seat | None) -> list[Entry]:
     """Reminders are their owner's business. A hidden move shows only the dice that were told later."""
-    played = (event for entry in entries for event in entry.events if not isinstance(event, TableEvent))
+    played = [] if seat in table.rules.hosts else game_events(entries)  # Nothing is hidden from a host.
     told = {die for event in played for die in table.rules.dice_told(event)}
     seen = []
     for entry in entries:

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store import schema
 from bot.store.codec import PLAIN, Codec
 from bot.store.connect import atomic, maintenance
-from bot.store.errors import StorageError, Unusable
+from bot.store.errors import Damaged, StorageError, Unusable
 from bot.store.facts import COMMANDS, SEALED_WITH, remember
 from bot.store.migrate import migrate, newest, revision_of
 from bot.store.opening import prepare
@@ -97,7 +97,7 @@ async def _reading(file: Path) -> AsyncIterator[AsyncConnection]:
             revision = await revision_of(backup)
             sound = (await backup.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
     except StorageError as error:
-        if type(error) is Unusable:
+        if isinstance(error, Unusable) and not isinstance(error, Damaged):
             raise
         revision, sound = None, False
     if not (revision and sound):
