@@ -1,7 +1,6 @@
 import logging
 import os
 import random
-from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -14,6 +13,7 @@ from tests.standin import StandIn
 from tests.support import openapi
 from tests.support.club import Club
 from tests.support.databases import POSTGRES, postgres_database
+from tests.support.dice import SeededSecrets
 from tests.support.sizes import assert_within_limits, sent_to_simcord, sent_to_standin
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -57,8 +57,7 @@ def no_errors_logged(caplog, request):
 @pytest.fixture(autouse=True)
 def seeded_tables(monkeypatch):
     """A table made in this process gets the same dice in every run."""
-    luck = random.Random(0)
-    monkeypatch.setattr(dice, "secrets", SimpleNamespace(token_hex=lambda size: luck.randbytes(size).hex()))
+    monkeypatch.setattr(dice, "secrets", SeededSecrets(random.Random(0)))
 
 
 @pytest.fixture

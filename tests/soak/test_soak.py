@@ -13,6 +13,7 @@ from bot.engine import dice
 from tests.soak import evenings
 from tests.soak.monkey import Monkey
 from tests.soak.watch import Watch
+from tests.support.dice import SeededSecrets
 
 INTERACTIONS = int(os.environ.get("SOAK_INTERACTIONS", "0"))
 SEED = int(os.environ.get("SOAK_SEED", "0"))
@@ -36,19 +37,13 @@ def monkey(watch, monkeypatch):
 
     def seeded(seed):
         luck = Random(f"dice {seed}")
-        monkeypatch.setattr(dice, "secrets", _Secrets(luck))
-        monkeypatch.setattr(free_dice, "secrets", _Secrets(luck))
+        monkeypatch.setattr(dice, "secrets", SeededSecrets(luck))
+        monkeypatch.setattr(free_dice, "secrets", SeededSecrets(luck))
         watch.lately.clear()
         print(f"Playing seed {seed}.")  # noqa: T201
         return Monkey(watch, Random(seed), watch.standin.guild().channel(nsfw=luck.random() < 0.5))
 
     return seeded
-
-
-class _Secrets:
-    def __init__(self, luck):
-        self.token_bytes = luck.randbytes
-        self.token_hex = lambda size: luck.randbytes(size).hex()
 
 
 async def test_a_romance_survives_random_play_to_its_ending(monkey, watch):

@@ -17,3 +17,11 @@ class Scripted:
 
     def faces(self, seed, sides, purpose):
         return self.roll(sides, purpose, 0)
+
+
+class SeededSecrets:
+    """Stands in for the `secrets` module."""
+
+    def __init__(self, luck):
+        self.token_bytes = luck.randbytes
+        self.token_hex = lambda size: luck.randbytes(size).hex()

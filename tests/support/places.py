@@ -23,6 +23,6 @@ def thread_of(club, parent, kind=discord.ChannelType.public_thread):
 async def download(seen):
     """(name, bytes) of the one file in a reply, which must be private."""
     [message] = [message for message in seen.messages if message.attachments]
-    assert message.ephemeral
+    assert all(each.ephemeral for each in seen.messages)
     [file] = message.attachments
     return file.filename, await file.read()
