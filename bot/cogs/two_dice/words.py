@@ -62,7 +62,7 @@ BOUND = "These dice were seen before the undo, so the type stays {} unless the N
 IDEAS = "💡 Take one, twist one, or ignore them all."
 ODDS_HINT = "The order of the two dice makes no difference. Give both to `/odds` for exact fractions."
 NO_SEAT = (
-    "You have no character here yet. If one of these is yours, /table seat takes their seat. "
+    "You have no character here yet. If you had one in this game, /table seat takes their seat back. "
     "/character create makes a new one."
 )
 NO_CHARACTER = "You have no character here yet. /character create makes one."
