@@ -11,6 +11,10 @@ COPY migrations migrations
 RUN uv sync --locked --no-dev --extra postgres --no-editable
 
 FROM python:3.13-slim
+# Pictures draw other scripts than Latin, Greek and Cyrillic with these.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --home-dir /data --create-home tableside
 COPY --from=build /opt/tableside /opt/tableside
 ENV PATH=/opt/tableside/bin:$PATH PYTHONUNBUFFERED=1 XDG_DATA_HOME=/data TABLESIDE_METRICS_PORT=9464

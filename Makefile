@@ -12,8 +12,9 @@ run: $(TOOLS)
 init: $(TOOLS)
 	@$(RUN) --no-dev tableside init
 
+# Tests start the real process many times, so its bytecode must be kept whatever the environment says.
 test: lint
-	$(RUN) pytest --numprocesses auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(RUN) pytest --numprocesses auto --dist worksteal
 
 lint: $(TOOLS)
 	$(RUN) ruff format --check .

@@ -10,10 +10,11 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from benchmarks import latency, load, memory, pictures, roller
+from benchmarks import felt, heavy, latency, load, memory, pictures, roller, story
 
 MEASURES: dict[str, Callable[[], None]] = {
     "award": lambda: asyncio.run(latency.award()),
+    "felt": lambda: asyncio.run(felt.felt()),
     "roller": roller.main,
     "pictures": pictures.main,
     "stored": lambda: asyncio.run(latency.stored()),
@@ -21,6 +22,8 @@ MEASURES: dict[str, Callable[[], None]] = {
     "steady": lambda: asyncio.run(load.steady()),
     "highest": lambda: asyncio.run(load.highest()),
     "memory": lambda: asyncio.run(memory.memory()),
+    "story": lambda: asyncio.run(story.story()),
+    "heavy": lambda: asyncio.run(heavy.heavy()),
 }
 
 

@@ -1,11 +1,13 @@
 """One move at a time, with the two sides of each comparison taking turns."""
 
 import asyncio
+import statistics
 from random import Random
 
 from benchmarks import seeding
 from benchmarks.players import Adventure, Romance
 from benchmarks.stage import Exchange, Stage, compare, milliseconds, stage
+from bot.games.two_dice.limits import MOST_NOTES
 
 _REST = 0.005
 """Between presses, so that each finds the bot idle."""
@@ -58,16 +60,21 @@ async def rounds() -> None:
     async with stage() as on:
         long, *short = tables = [Adventure(on, Random(n)) for n in range(41)]
         await seeding.seat(on, tables)
+        await seeding.crowd(on, [long], notes=MOST_NOTES)
+        await seeding.crowd(on, short[::2])
         await on.start()
         await seeding.show_panels(on, tables)
         await _play_rounds(long, 480)
-        late, early = [], []
-        for table in short:
+        late, crowded, small = [], list[float](), list[float]()
+        for number, table in enumerate(short):
             await _play_rounds(table, 4)
-            early += await _play_rounds(table, 1)
+            (small if number % 2 else crowded).extend(await _play_rounds(table, 1))
             late += await _play_rounds(long, 1)
         assert "Round 521" in (await long.panel()).text
-    compare("A move in Rounds 481 to 520 against Round 5", late, early, 1.1)
+    compare(
+        "With 200 characters, a move in Rounds 481 to 520 with 100 notes against Round 5", late, crowded, 1.1
+    )
+    print(f"A move in Round 5 with 10 characters: {statistics.median(small):.2f} ms")
 
 
 async def _play_rounds(table: Adventure, count: int) -> list[float]:

@@ -12,7 +12,7 @@ from benchmarks import seeding
 from benchmarks.players import Table
 from benchmarks.stage import Exchange, Stage, milliseconds, percentile, stage
 from bot.store.schema import log, rolls
-from tests.support.databases import POSTGRES, postgres_database
+from testkit.databases import POSTGRES, postgres_database
 
 GAMES = 2000
 

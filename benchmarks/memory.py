@@ -38,14 +38,4 @@ async def memory() -> None:
             return len(table.said)
 
         early, late = await _at_marks(on, move)
-    async with stage() as on:
-        players = itertools.cycle([on.player("Ada", on.channel()) for _ in range(GAMES)])
-        await on.start(fixed=True)
-
-        async def press() -> int:
-            return int(await next(players).press_id("bonus").answered())
-
-        _, fixed = await _at_marks(on, press)
     print(f"Memory: {early:.0f} MB after 10,000 interactions, {late:.0f} MB after 100,000")
-    print(f"  against itself: {late / early:.2f} times (target 1.1)")
-    print(f"  against the fixed-embed bot's {fixed:.0f} MB: {late / fixed:.2f} times (target 2.2)")

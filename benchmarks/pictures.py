@@ -13,7 +13,7 @@ from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.stages import Line
 from bot.ui.drawing import Die, Group, dice_picture
 from bot.ui.drawing.dice import draw_or_recall
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 RUNS = 40
 

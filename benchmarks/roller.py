@@ -10,7 +10,7 @@ from functools import partial
 
 import d20
 
-from bot.cogs.roll.chance import throw
+from bot.cogs.roll.random_faces import throw
 from bot.cogs.roll.words import summary
 from bot.roller.notation import read
 from bot.roller.roll import roll

@@ -19,9 +19,11 @@ from bot.games.breaking_the_ice.sheet import Character
 from bot.games.breaking_the_ice.stages import Webs
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.two_dice import moves
+from bot.games.two_dice.limits import MOST_CHARACTERS, NOTE_LIMIT
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.store.database import Database
-from tests.support.romance import game_at
+from bot.store.queries.story_writers import WriterStore
+from testkit.romance import game_at
 
 
 @asynccontextmanager
@@ -35,6 +37,7 @@ async def engine_of(stage: Stage) -> AsyncIterator[Engine]:
 
 
 async def seat(stage: Stage, tables: Sequence[Table], *, turns_only: bool = False) -> None:
+    """Games under way, whose players have all agreed to have their posts kept."""
     async with engine_of(stage) as engine:
         for table in tables:
             if isinstance(table, Romance):
@@ -43,6 +46,25 @@ async def seat(stage: Stage, tables: Sequence[Table], *, turns_only: bool = Fals
                 )
             elif isinstance(table, Adventure):
                 await _open(engine, table, ADVENTURE, [table.narrator, *table.party], _adventure(table))
+
+
+async def crowd(stage: Stage, tables: Sequence[Adventure], *, notes: int = 0) -> None:
+    """Fills adventures that are already seated up to 200 characters, and gives them notes of full length."""
+    async with engine_of(stage) as engine:
+        for table in tables:
+            place = table.channel.id
+            actor = Actor(
+                table.narrator.id, "Narrator", place, int(time.time()), guild_id=table.channel.guild.id
+            )
+            for name in ("Guard", "Sailor", "Pilgrim", "Miner", "Wolf"):
+                change = await engine.play(
+                    place, actor, moves.CreateNpcs(name, 8, 8, "Worn by the road.", 38)
+                )
+            assert len(change.table.state.characters) == MOST_CHARACTERS
+            for _ in range(notes):
+                change = await engine.play(
+                    place, actor, moves.WriteNote("n" * NOTE_LIMIT, change.table.version + 1)
+                )
 
 
 async def show_panels(stage: Stage, tables: Sequence[Table]) -> None:
@@ -105,3 +127,5 @@ async def _open(engine: Engine, table: Table, rules: Any, players: Sequence[Any]
     now, channel = int(time.time()), table.channel
     actor = Actor(players[0].id, players[0].name, channel.id, now, guild_id=channel.guild.id)
     await engine.open(channel.id, rules, actor, [Sitter(p.id, p.name, now) for p in players], state)
+    for player in players:
+        await WriterStore(engine.database).agree(channel.id, player.id)

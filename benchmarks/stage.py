@@ -4,7 +4,6 @@ import asyncio
 import statistics
 import sys
 import tempfile
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,21 +12,10 @@ from typing import Any
 import psutil
 
 from bot.store.url import sqlite_url
-from tests.standin import StandIn
+from testkit.standin import StandIn
 
 Exchange = Any
 FIXED_BOT = (sys.executable, str(Path(__file__).with_name("fixed_bot.py")))
-
-
-class _FollowUps(list[Any]):
-    """Notes when the last one arrived: a panel that moves down is not shown until then."""
-
-    def __init__(self) -> None:
-        self.sent, self.wait = time.perf_counter(), 0.0
-
-    def append(self, message: Any) -> None:
-        self.wait = time.perf_counter() - self.sent
-        super().append(message)
 
 
 class Stage(StandIn):  # type: ignore[misc]
@@ -35,10 +23,6 @@ class Stage(StandIn):  # type: ignore[misc]
         super().__init__(home, keep_requests=5000, keep_messages=8)
         self.database_url = database_url or str(sqlite_url(home / "bench.db"))
         self._servers = [self.guild() for _ in range(50)]
-
-    def track(self, exchange: Exchange) -> None:
-        exchange.follow_ups = _FollowUps()
-        super().track(exchange)
 
     def channel(self) -> Any:
         return self._servers[len(self.channels) % len(self._servers)].channel()
@@ -67,7 +51,7 @@ def milliseconds(exchange: Exchange) -> float:
     return (
         float("inf")
         if exchange.latency is None
-        else 1000 * float(max(exchange.latency, exchange.follow_ups.wait))
+        else 1000 * float(max(exchange.latency, exchange.shown_after))
     )
 
 

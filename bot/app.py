@@ -1,4 +1,4 @@
-"""Wires the bot together. The only place that lists the games."""
+"""Wires the bot together. A game joins it by a line in `FEATURES`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,21 +6,32 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cogs import breaking_the_ice, guide, roll, table, two_dice
+from bot.cogs import breaking_the_ice, characters, odds, roll, two_dice
+from bot.cogs import help as help_
+from bot.cogs.story import feature as story
+from bot.cogs.table import feature as table
 from bot.engine.engine import Engine
-from bot.host.commands import sync_if_changed
+from bot.host.command_sync import sync_if_changed
 from bot.host.monitor import Monitor
 from bot.host.portal import use_proxies
-from bot.host.traffic import Traffic
 from bot.settings import Settings
 from bot.store.codec import Codec
 from bot.store.database import Database
-from bot.ui.call import Services
 from bot.ui.feature import ANY_INSTALL, ANYWHERE, Feature
-from bot.ui.publisher import Publisher
-from bot.ui.router import Tree
+from bot.ui.incoming.call import Services
+from bot.ui.incoming.router import Router, Tree
+from bot.ui.panel.publisher import Publisher
 
-FEATURES = (breaking_the_ice.FEATURE, two_dice.FEATURE, roll.FEATURE, table.FEATURE, guide.FEATURE)
+FEATURES = (
+    breaking_the_ice.FEATURE,
+    two_dice.FEATURE,
+    roll.FEATURE,
+    table.FEATURE,
+    story.FEATURE,
+    characters.FEATURE,
+    odds.FEATURE,
+    help_.FEATURE,
+)
 
 
 class Tableside(commands.Bot):
@@ -39,12 +50,15 @@ class Tableside(commands.Bot):
         )
         presenters = {f.presenter.rules.key: f.presenter for f in features if f.presenter}
         routes = {verb: route for f in features for r in f.routes for verb, route in r.by_verb.items()}
+        books = [feature.book for feature in features if feature.book]
         database = Database(settings.database_url, Codec(settings.keys))
         engine = Engine(database, (p.rules for p in presenters.values()))
-        self.services = Services(self, settings, engine, Publisher(engine, presenters), presenters, routes)
+        self.services = Services(
+            self, settings, engine, Publisher(engine, presenters), presenters, routes, books
+        )
         self._features = features
         self._prepared = False
-        self.router = Traffic(self.services)
+        self.router = Router(self.services)
         self.monitor = Monitor(self, self.router)
         assert isinstance(self.tree, Tree)
         self.tree.router = self.router

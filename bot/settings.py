@@ -1,7 +1,6 @@
 """What a host can set. Arguments come first, then variables, `.env` and `config.toml`."""
 
 import re
-from collections.abc import Callable, Collection
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -11,6 +10,7 @@ from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSett
 
 from bot.settings_sources import (
     SettingsError,
+    check_passed_over,
     check_unprefixed,
     from_config,
     from_dotenv,
@@ -19,12 +19,6 @@ from bot.settings_sources import (
 )
 from bot.store.codec import key_bytes
 from bot.store.url import database_url
-
-_SOURCES: tuple[Callable[[Collection[str]], dict[str, Any]], ...] = (
-    from_environment,
-    from_dotenv,
-    from_config,
-)
 
 
 def _default_database() -> str:
@@ -71,7 +65,8 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The library's own readers stumble on byte order marks and pass over misspelt variables.
-        return init_settings, *(InitSettingsSource(cls, read(cls.model_fields)) for read in _SOURCES)
+        readers = (from_environment, from_dotenv, from_config)
+        return init_settings, *(InitSettingsSource(cls, read(cls.model_fields)) for read in readers)
 
     @property
     def keys(self) -> list[str]:
@@ -147,5 +142,7 @@ def load_settings(**flags: Any) -> Settings:
             for error in invalid.errors()
         )
         raise SettingsError("\n".join(": ".join(fault) for fault in faults)) from None
-    check_unprefixed(Settings.model_fields.keys() - settings.model_fields_set)
+    unset = Settings.model_fields.keys() - settings.model_fields_set
+    check_unprefixed(unset)
+    check_passed_over(Settings.model_fields, unset)
     return settings

@@ -1,6 +1,5 @@
 """Reading variables, `.env` and `config.toml` as people and their editors write them."""
 
-import codecs
 import difflib
 import io
 import os
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+import webencodings
 from dotenv.parser import parse_stream
 
 from bot.store.url import database_url
@@ -21,18 +21,34 @@ CONFIG_VARIABLE = "TABLESIDE_CONFIG"
 
 # Kubernetes sets these for any service that is named tableside.
 _NOT_OURS = re.compile(r"TABLESIDE_(\w+_)?(SERVICE_(HOST|PORT\w*)|PORT_\d+_\w+)|TABLESIDE_PORT")
+_OUR_NAME = re.compile(rf"(?i){PREFIX}[a-z_]+|DISCORD_TOKEN")
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+# The start of a key or of a table, found even in a file that TOML's parser would refuse.
+_CONFIG_KEY = re.compile(r"""(?m)^[ \t]*["']?(\[*[\w.-]+)["']?[ \t]*(?:[=\]]|: )""")
+_OUR_MARK = re.compile(r"(?im)^[ \t]*(#.*tableside|tableside|encryption.?key)")
+_VITAL = {"database_url", "encryption_keys"}
 
 
 class SettingsError(Exception):
     """Says what is wrong and where. Never repeats a value."""
 
 
-def config_path() -> Path:
+def config_path(names: Collection[str]) -> Path:
     """The config file in use, which need not exist."""
     if named := os.environ.get(CONFIG_VARIABLE):
         return Path(named).expanduser().absolute()
     here = Path("config.toml").absolute()
-    return here if here.is_file() else platformdirs.user_config_path("tableside", False) / "config.toml"
+    if here.is_file() and _is_ours(read_text(here), names):
+        return here
+    return platformdirs.user_config_path("tableside", False) / "config.toml"
+
+
+def _is_ours(text: str, names: Collection[str]) -> bool:
+    """Many programs have a config.toml. Ours has no tables, and bears our mark or holds only settings."""
+    keys = _CONFIG_KEY.findall(text)
+    if any(key.startswith("[") for key in keys):
+        return False
+    return bool(_OUR_MARK.search(text)) or all(_likely(config_name(key), names) for key in keys)
 
 
 def from_environment(names: Collection[str]) -> dict[str, Any]:
@@ -51,23 +67,45 @@ def from_dotenv(names: Collection[str]) -> dict[str, Any]:
 def check_unprefixed(unset: Collection[str]) -> None:
     """`.env` may serve other programs too, but passing over one of these would misplace or expose games."""
     for key, value in _dotenv().items():
-        if value and key.lower() in {"database_url", "encryption_keys"} & set(unset):
+        if value and key.lower() in _VITAL & set(unset):
             raise SettingsError(f"{key} in .env is not a setting. Did you mean {PREFIX}{key.upper()}?")
+
+
+def check_passed_over(names: Collection[str], unset: Collection[str]) -> None:
+    """A config.toml that seemed another program's may be ours after all, if it has a setting that we lack."""
+    here = Path("config.toml").absolute()
+    if here.is_file() and not os.environ.get(CONFIG_VARIABLE) and config_path(names) != here:
+        keys = _CONFIG_KEY.findall(read_text(here))
+        lacking = [key for key in keys if config_name(key) in {"token", *_VITAL} & set(unset)]
+        if lacking and (strangers := [key for key in keys if config_name(key) not in names]):
+            raise SettingsError(
+                f"{strangers[0].lstrip('[')} in {here} is not a setting, so {lacking[0]} there was not read. "
+                "Remove it. If that file is another program's, name your own with --config."
+            )
 
 
 def _dotenv() -> dict[str, str | None]:
     path = Path(".env")
-    lines = list(parse_stream(io.StringIO(read_text(path)))) if path.is_file() else []
-    for line in lines:
-        if line.error and (ours := re.search(rf"(?i){PREFIX}[a-z_]+|DISCORD_TOKEN", line.original.string)):
+    variables: dict[str, str | None] = {}
+    # `dotenv_values` would pass over a line that it cannot read, and drop a ${word} from a password.
+    for line in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
+        if line.error and (ours := _OUR_NAME.search(line.original.string)):
             raise SettingsError(
                 f"{ours[0]} in .env cannot be read. Write NAME=value, with no quotes or one pair of them."
             )
-    return {line.key: line.value for line in lines if line.key}
+        if line.key:
+            is_literal = line.original.string.partition("=")[2].lstrip().startswith("'")
+            variables[line.key] = line.value if is_literal else _expanded(line.value or "", variables)
+    return variables
+
+
+def _expanded(value: str, earlier: Mapping[str, str | None]) -> str:
+    """As Docker Compose reads the same file, except that a ${NAME} which names no variable stays."""
+    return _VARIABLE.sub(lambda name: earlier.get(name[1]) or os.environ.get(name[1], name[0]), value)
 
 
 def from_config(names: Collection[str]) -> dict[str, Any]:
-    path = config_path()
+    path = config_path(names)
     if not path.is_file():
         if os.environ.get(CONFIG_VARIABLE):
             raise SettingsError(f"There is no config file at {path}.")
@@ -105,10 +143,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        # Windows PowerShell writes UTF-16, and Notepad may put a mark before UTF-8.
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return re.sub(r"\r\n?", "\n", data.decode("utf-16" if is_wide else "utf-8-sig"))
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
+        text = re.sub(r"\r\n?", "\n", text)
+        # Lines that were copied from a web page may have no-break spaces round their equals signs.
+        return re.sub(r"(?m)^[\w\t \xa0-]*=[\t \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:

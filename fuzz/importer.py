@@ -1,109 +1,155 @@
 """Fuzzes `/table import`. A file must be refused, or else display and play on without a crash.
 
-    PYTHONPATH=. uv run --with atheris python fuzz/importer.py -max_total_time=300
+    PYTHONPATH=. uv run --with atheris python fuzz/importer.py -max_total_time=600
 
 Random bytes seldom get past the JSON parser, so most inputs are read as edits to a real export.
 """
 
 import asyncio
-import copy
+import io
 import json
+import logging
 import random
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import atheris
 
+from bot.engine.change import settle
+from bot.engine.dice import TableDice, keyed_face
+from bot.engine.events import Entry
+from bot.engine.formats import formats, log_row, read_table, table_row
+from bot.engine.play.referee import Referee
+from bot.engine.story.archive import Archive
+from bot.engine.story.passage import Passage
+from bot.engine.story.story import Story, story_from
+from bot.engine.table import Actor, Sitter, Table
+from bot.games.protocol import Refusal
+from bot.ui.keepsake.typesetting import Typesetter
+from bot.ui.panel.controls import with_controls
+
+# Instrumented code is several times slower. The order of imports confines it to the reader and the rules.
 with atheris.instrument_imports(include=["bot"]):
-    from bot.app import FEATURES
-    from bot.cogs.table.log import log_pages, tally_card
-    from bot.cogs.table.rehearsal import rehearsed
-    from bot.engine.archive import exported
-    from bot.engine.change import settle
-    from bot.engine.dice import TableDice, keyed_face
-    from bot.engine.events import standing
-    from bot.engine.formats import formats, read_table, table_row
-    from bot.engine.referee import Referee
-    from bot.engine.table import Actor, Sitter, Table
-    from bot.games.protocol import Refusal
-    from bot.ui.frame import framed
+    import bot.games.breaking_the_ice.rules
+    import bot.games.two_dice.rules  # noqa: F401
+    from bot.engine.export.importing import Import
+    from bot.engine.export.reading import read_export
 
-from tests.support.direct import ADA, running
-from tests.support.wander import GAMES, Wanderer, some_move
+from bot.cogs.table import import_check
+from bot.cogs.table.log.pages import told
+from bot.cogs.table.log.tally import Tally
+from testkit.direct import ADA, running
+from testkit.exports import PRESENTERS, export_of
+from testkit.wander import GAMES, Wanderer, some_move
 
-PRESENTERS = {f.presenter.rules.key: f.presenter for f in FEATURES if f.presenter}
+Path = tuple[str | int, ...]
+
 ACTOR = Actor(ADA, "Ada", channel_id=1, at=1_800_000_000, interaction_id=1, guild_id=1)
-ODD: list[object] = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    3,
-    6,
-    12,
-    13,
-    20,
-    50,
-    100,
-    10**9,
-    1.5,
-    "",
-    "x",
-    "*" * 200,
-    [],
-    {},
-]
+NUMBERS = [-1, 0, 1, 2, 3, 6, 12, 13, 20, 50, 100, 10**9]
+ODD: list[object] = [*NUMBERS, None, True, 1.5, "", "x", "*" * 200, [], {}]
+MOVES_PLAYED = 8
 
 
 async def real_exports() -> list[dict[str, Any]]:
-    """Both games at many stages, each with the last few moves of its log."""
+    """Both games at many stages, each with a passage and the last few moves of its log."""
     exports = []
     with tempfile.TemporaryDirectory() as folder:
         async with running(f"sqlite+aiosqlite:///{folder}/seeds.db", *GAMES.values()) as engine:
             engine.faces = lambda _, sides, purpose: keyed_face("fuzz", sides, purpose)
-            for key in PRESENTERS:
-                wanderer = await Wanderer.start(engine, GAMES[key], random.Random(0))
-                for _ in range(60):
+            for rules in GAMES.values():
+                wanderer = await Wanderer.start(engine, rules, random.Random(0))
+                passage = Passage(1, 1, ADA, "Ada", 0, 1, "She *waits*.", "said", "Mira", 1)
+                await Archive(engine.database).add(wanderer.game.id, [passage])
+                for _ in range(40):
                     await wanderer.wander(4)
-                    exports.append(exported(await wanderer.game.table(), (await wanderer.game.log())[-5:], 0))
+                    data = json.loads(await export_of(wanderer.game))
+                    exports.append(data | {"log": data["log"][-3:]})
     return exports
 
 
-def places(value: Any) -> Iterator[tuple[Any, Any]]:
-    """(container, key) for everything inside `value`."""
+def places(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield value, key
-            yield from places(item)
+            yield (*path, key), item
+            yield from places(item, (*path, key))
 
 
-def doctored(source: Any) -> bytes:
-    data, donor = copy.deepcopy(source.PickValueInList(EXPORTS)), source.PickValueInList(EXPORTS)
-    for _ in range(source.ConsumeIntInRange(1, 3)):
-        container, key = source.PickValueInList(list(places(data)))
-        alike = [other[name] for other, name in places(donor) if name == key]
-        match source.ConsumeIntInRange(0, 4):
-            case 0:
-                del container[key]
-            case 1 if isinstance(container, list):
-                container += copy.deepcopy([container[key]] * source.ConsumeIntInRange(1, 60))
-            case 2 | 3 if alike:
-                container[key] = copy.deepcopy(source.PickValueInList(alike))
-            case _:
-                container[key] = copy.deepcopy(source.PickValueInList(ODD))
-    return json.dumps(data).encode()
+class Seeds:
+    """Indexed once, so that an input costs no walk through a file."""
+
+    def __init__(self, exports: list[dict[str, Any]]) -> None:
+        self.files = [(json.dumps(data), [path for path, _ in places(data)]) for data in exports]
+        alike = defaultdict[Path, dict[str, None]](dict)
+        for path, value in (place for data in exports for place in places(data)):
+            alike[role(path)][json.dumps(value)] = None
+        self.alike = {key: list(values) for key, values in alike.items()}
+
+    def doctored(self, source: Any) -> bytes:
+        text, paths = source.PickValueInList(self.files)
+        data = json.loads(text)
+        # The deepest go first, so that no edit takes away the place of a later one.
+        chosen = {source.PickValueInList(paths) for _ in range(source.ConsumeIntInRange(1, 3))}
+        for path in sorted(chosen, key=lambda path: (len(path), str(path[-1]).zfill(9)), reverse=True):
+            container, key = data, path[-1]
+            for step in path[:-1]:
+                container = container[step]
+            match source.ConsumeIntInRange(0, 5):
+                case 0:
+                    del container[key]
+                case 1 if isinstance(container, list):
+                    container += [container[key]] * source.ConsumeIntInRange(1, 60)
+                case 2 | 3:
+                    container[key] = json.loads(source.PickValueInList(self.alike[role(path)]))
+                case 4 if type(container[key]) is int:
+                    container[key] = source.PickValueInList(NUMBERS)
+                case _:
+                    container[key] = source.PickValueInList(ODD)
+        return json.dumps(data).encode()
 
 
-def play_on(table: Table[Any], log: list[Any], chance: random.Random) -> None:
+def role(path: Path) -> Path:
+    return tuple(step for step in path if isinstance(step, str))[-2:]
+
+
+def try_file(file: bytes, chance: random.Random) -> None:
+    """An import without its database. Its rehearsal is slow, so it is run only on a file that crashes."""
+    job = Import(read_export(io.BytesIO(file), GAMES), 1, ACTOR)
+    entries, passages = list(job.moves()), list(job.passages())
+    table, presenter = job.table, PRESENTERS[job.table.rules.key]
+    tally = Tally(presenter, table)
+    for index, entry in enumerate(entries):
+        import_check.try_move(presenter, table, index, entry)
+        log_row(table, entry)
+    tally.add(entries)
+    tally.card()
+    try:
+        make_book(table, entries, story_from(passages, ()))
+        play_on(table, chance)
+    except Exception:
+        import_check.try_state(presenter, table)
+        with import_check.trying(("log",), "I could not make a book of it"):
+            make_book(table, entries, Story())
+        raise
+
+
+def make_book(table: Table[Any], entries: list[Entry], story: Story) -> None:
+    typesetter = Typesetter(PRESENTERS[table.rules.key].teller(table, story))
+    typesetter.look_back(entries[::-1])
+    list(chain(typesetter.add(entries), typesetter.finish()))
+
+
+def play_on(table: Table[Any], chance: random.Random) -> None:
     """Unlike the importer's rehearsal, this fills in forms, and goes through the referee."""
     presenter = PRESENTERS[table.rules.key]
     for seat in table.empty_seats:
         table = table.with_sitter(seat, Sitter(ADA, "Ada"))
-    for number in range(0 if table.ended else 25):
+    with_controls(presenter, table, presenter.panel(table))
+    for number in range(0 if table.ended else MOVES_PLAYED):
         seat, move = some_move(table, chance, lambda seat, number=number: f"word {number}")
         dice = TableDice(keyed_face, "fuzz")
         try:
@@ -112,26 +158,19 @@ def play_on(table: Table[Any], log: list[Any], chance: random.Random) -> None:
             continue
         change = settle(table, effect, ACTOR, dice.rolls)
         table = read_table(table_row(change.table), table.rules)
-        log.append(change.entry)
         presenter.records(change)
-        framed(presenter, table, presenter.panel(table))
-    log_pages(presenter, table, log)
-    tally_card(table, log)
-    presenter.keepsake(table, standing(log))
-    exported(table, log, 0)
+        told(presenter, table, change.entry)
+        with_controls(presenter, table, presenter.panel(table))
 
 
 def one_input(raw: bytes) -> None:
-    source = atheris.FuzzedDataProvider(raw)
-    file = raw[1:] if raw[:1] == b"\0" else doctored(source)
-    try:
-        table, log = rehearsed(file, PRESENTERS, ACTOR)
-    except Refusal:
-        return
-    play_on(table, list(log), random.Random(raw))
+    file = raw[1:] if raw[:1] == b"\0" else SEEDS.doctored(atheris.FuzzedDataProvider(raw))
+    with suppress(Refusal):
+        try_file(file, random.Random(raw))
 
 
 if __name__ == "__main__":
-    EXPORTS = asyncio.run(real_exports())
+    logging.disable(logging.WARNING)
+    SEEDS = Seeds(asyncio.run(real_exports()))
     atheris.Setup([*sys.argv, "-len_control=0", "-max_len=64"], one_input)
     atheris.Fuzz()

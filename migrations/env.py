@@ -1,4 +1,4 @@
-"""Runs migrations on the connection that `bot.store.migrate` has opened."""
+"""Runs migrations on the connection that `bot.store.maintenance.migrate` has opened."""
 
 from alembic import context
 

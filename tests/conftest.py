@@ -1,6 +1,8 @@
+import gc
 import logging
 import os
 import random
+import shutil
 
 import pytest
 import simcord
@@ -9,20 +11,34 @@ from hypothesis import settings as hypothesis_settings
 from bot.app import FEATURES, Tableside
 from bot.engine import dice
 from bot.settings import Settings
-from tests.standin import StandIn
+from testkit.databases import POSTGRES, migrated_file, postgres_database
+from testkit.dice import SeededSecrets
+from testkit.standin import StandIn
 from tests.support import openapi
 from tests.support.club import Club
-from tests.support.databases import POSTGRES, postgres_database
-from tests.support.dice import SeededSecrets
 from tests.support.sizes import assert_within_limits, sent_to_simcord, sent_to_standin
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+_ON_EMPTY_DATABASES = ("tests/store/", "tests/cli/", "tests/released/")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a process or a socket."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """Looking through all that has been imported for garbage would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
 
 def pytest_generate_tests(metafunc):
     """With a server at hand, the store's and the engine's tests run on both databases."""
-    on_both = metafunc.definition.path.parent.name in ("store", "engine")
+    on_both = metafunc.definition.nodeid.startswith(("tests/store/", "tests/engine/"))
     # simcord's clock cannot wait for a socket.
     if (
         POSTGRES
@@ -60,11 +76,20 @@ def seeded_tables(monkeypatch):
     monkeypatch.setattr(dice, "secrets", SeededSecrets(random.Random(0)))
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    return migrated_file(tmp_path_factory.mktemp("migrated") / "tableside.db")
+
+
 @pytest.fixture
-def database_url(request, tmp_path):
+def database_url(request, tmp_path, migrated):
+    """Most tests start from a copy of one migrated file, which saves each of them the migrations."""
     if getattr(request, "param", None) == "postgres":
         return request.getfixturevalue("postgres_url")
-    return f"sqlite+aiosqlite:///{tmp_path / 'tableside.db'}"
+    file = tmp_path / "tableside.db"
+    if not request.node.nodeid.startswith(_ON_EMPTY_DATABASES):
+        shutil.copy(migrated, file)
+    return f"sqlite+aiosqlite:///{file}"
 
 
 @pytest.fixture
@@ -115,9 +140,9 @@ async def club(env, settings, features):
     return club
 
 
-@pytest.fixture
-def checked_by_openapi(env):
-    """Also holds all that the test sends to Discord's own schema, if that is at hand."""
+@pytest.fixture(params=["unchecked", pytest.param("against Discord's schema", marks=openapi.needs_spec)])
+def checked_by_openapi(request, env):
+    """Runs a test a second time, holding all that it sends to Discord's own schema."""
     yield
-    if openapi.SPEC.exists():
+    if request.param != "unchecked":
         openapi.assert_valid(sent_to_simcord(env))

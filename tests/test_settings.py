@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import platformdirs
 import pytest
 from sqlalchemy import make_url
 
@@ -120,7 +121,12 @@ def test_the_example_config_gives_every_setting_a_valid_value(config):
 
 
 @pytest.mark.parametrize(
-    "line", ['TABLESIDE_ENCRYPTION_KEYS="one","two"', 'TABLESIDE_DATABASE_URL="games.db']
+    "line",
+    [
+        'TABLESIDE_ENCRYPTION_KEYS="one","two"',
+        'TABLESIDE_DATABASE_URL="games.db',
+        'DISCORD_TOKEN=a.b.c\nDISCORD_TOKEN="d.e.f',
+    ],
 )
 def test_a_line_of_ours_that_cannot_be_read_is_not_passed_over(line):
     Path(".env").write_text("Another program's notes\n")
@@ -137,3 +143,70 @@ def test_a_database_named_without_the_prefix_is_not_passed_over_unless_ours_is_s
 
 def test_an_option_that_the_driver_lacks_is_named():
     assert "'sslrootcert'" in refusal(database_url="postgres://db/x?sslmode=verify-full&sslrootcert=ca.pem")
+
+
+def test_dotenv_expands_variables(monkeypatch):
+    monkeypatch.setenv("GAMES", "/srv")
+    Path(".env").write_text("TABLESIDE_DATABASE_URL=${GAMES}/games.db")
+    assert load_settings().database_url == "sqlite+aiosqlite:////srv/games.db"
+
+
+@pytest.mark.parametrize(
+    ("line", "contact"),
+    [
+        ("TABLESIDE_OPERATOR_CONTACT=a${no_such_variable}b$c", "a${no_such_variable}b$c"),
+        ("TABLESIDE_OPERATOR_CONTACT='${PATH}'", "${PATH}"),
+        ('TABLESIDE_OPERATOR_CONTACT="Ask\nabout DISCORD_TOKEN"', "Ask\nabout DISCORD_TOKEN"),
+        ("TABLESIDE_OPERATOR_CONTACT\xa0=\xa0a\xa0b", "a\xa0b"),
+    ],
+)
+def test_dotenv_otherwise_gives_a_value_as_it_was_written(line, contact):
+    Path(".env").write_text(line, encoding="utf-8")
+    assert load_settings().operator_contact == contact
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """The working folder's config.toml, with none named and an empty config folder."""
+    monkeypatch.delenv("TABLESIDE_CONFIG")
+    monkeypatch.setattr(platformdirs, "user_config_path", lambda *_: tmp_path / "etc")
+    return tmp_path / "config.toml"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'baseURL = "https://example.org/"\ntitle = "My site"',
+        '[server]\nlog_level = "trace"\napi_url = "/v1"',
+        'token = "another.bots.token"\nprefix = "!"',
+        "title = {{ a template }}",
+        "# We run Tableside too.\n[tableside]\nuser_rate_limit = 0",
+    ],
+)
+def test_another_programs_config_in_the_working_folder_is_passed_over(here, config, text):
+    here.write_text(text)
+    config.write_text('token = "a.b.c"')
+    for settings in (Settings(database_url="games.db"), load_settings()):
+        assert (settings.token.get_secret_value(), settings.log_level) == ("a.b.c", "INFO")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('databse_url = "x"', "databse_url in"),
+        ('token = "a.b.c"\nlog_levle = "info"', "Did you mean log_level?"),
+        ("# Tableside's settings.\ncolour = 1", "colour in"),
+        ("encryption_keys = []\ncolour = 1", "colour in"),
+        ('database_url = "games.db"\ncolour = 1', "database_url there was not read"),
+        ('[tableside]\ntoken = "a.b.c"', "token there was not read"),
+        ("token = a.b.c", "cannot be read at line 1"),
+    ],
+)
+def test_a_mistake_in_our_config_in_the_working_folder_is_still_named(here, text, named):
+    here.write_text(text)
+    assert named in refusal()
+
+
+def test_a_config_copied_from_a_web_page_is_read(here):
+    here.write_text('log_level\xa0=\xa0"debug"', encoding="utf-8")
+    assert load_settings().log_level == "DEBUG"

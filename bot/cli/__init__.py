@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from bot.cli.failure import NeedsMending
+from bot.cli.failure import SetupError
 from bot.cli.verify import verify
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., None])
 FILE = click.Path(dir_okay=False, path_type=Path)
+ID = click.IntRange(1, 2**63 - 1)
 
 
 def _use_config(_context: click.Context, _option: click.Parameter, path: Path | None) -> None:
@@ -47,14 +48,14 @@ def _settings(given: dict[str, Any]) -> "Settings":
     try:
         return load_settings(**given)
     except SettingsError as error:
-        raise NeedsMending(str(error)) from None
+        raise SetupError(str(error)) from None
 
 
 def _token(settings: "Settings") -> str:
     from bot.host.portal import HOW_TO_GET_A_TOKEN
 
     if settings.token is None:
-        raise NeedsMending(f"No Discord token is set.\n{HOW_TO_GET_A_TOKEN}")
+        raise SetupError(f"No Discord token is set.\n{HOW_TO_GET_A_TOKEN}")
     return settings.token.get_secret_value()
 
 
@@ -67,7 +68,7 @@ def _complete(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | Non
         with asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(work)
     except Unusable as error:
-        raise NeedsMending(str(error)) from None
+        raise SetupError(str(error)) from None
     except StorageError as error:
         raise click.ClickException(f"The database failed: {error}\nTry `tableside doctor`.") from None
 
@@ -111,7 +112,7 @@ def demo() -> None:
     try:
         from bot.cli.demo import serve
     except ModuleNotFoundError as error:
-        raise NeedsMending(
+        raise SetupError(
             f"The practice table needs the `demo` extra ({error.name} is missing). "
             "Install again with it: pip install '.[demo]'"
         ) from None
@@ -129,7 +130,7 @@ def init() -> None:
     try:
         init()
     except SettingsError as error:
-        raise NeedsMending(str(error)) from None
+        raise SetupError(str(error)) from None
 
 
 @main.command()
@@ -140,7 +141,7 @@ def doctor(**given: Any) -> None:
 
     try:
         settings = _settings(given)
-    except NeedsMending as error:
+    except SetupError as error:
         say(FAULT, "Settings", error.message)
         raise click.exceptions.Exit(1) from None
     _complete(Doctor(settings).examine())
@@ -150,7 +151,7 @@ def doctor(**given: Any) -> None:
 @config_option
 def invite() -> None:
     """Print the links that add the bot to a server or an account."""
-    from bot.cli.visit import invite
+    from bot.cli.http_login import invite
 
     settings = _settings({})
     _complete(invite(settings, _token(settings)))
@@ -175,6 +176,35 @@ def restore(file: Path, replace: bool, **given: Any) -> None:
     from bot.cli.backup import restore
 
     _complete(restore(_settings(given), file, replace=replace))
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@click.option("--game", type=ID, metavar="ID", help="The game to export.")
+@click.option("--user", type=ID, metavar="ID", help="Write only what this Discord account may have.")
+@flags("database_url")
+def export(file: Path, game: int | None, user: int | None, **given: Any) -> None:
+    """Write a game, or all of one account's data, to the new FILE. A name that ends in .gz is gzipped."""
+    from bot.cli.exports import export_account, export_game
+
+    if game:
+        _complete(export_game(_settings(given), file, game, user))
+    elif user:
+        _complete(export_account(_settings(given), file, user))
+    else:
+        raise click.UsageError("Give --game, --user or both. The bot tells a player which, when it asks.")
+
+
+@main.command(name="import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("channel")
+@click.option("--user", type=ID, metavar="ID", required=True, help="The Discord account that will run it.")
+@flags("database_url")
+def import_(file: Path, channel: str, user: int, **given: Any) -> None:
+    """Carry on the exported game in FILE, in the channel whose link is CHANNEL."""
+    from bot.cli.exports import import_game
+
+    _complete(import_game(_settings(given), file, channel, user))
 
 
 @main.command()

@@ -8,10 +8,18 @@ from pathlib import Path
 import click
 from sqlalchemy import make_url
 
+from bot.cli.health import damaged_games
 from bot.settings import Settings
-from bot.store import backup
 from bot.store.codec import Codec
-from bot.store.url import shown
+from bot.store.connect import maintenance
+from bot.store.maintenance import backup
+from bot.store.maintenance.sealing import sealed_with
+from bot.store.url import shown, sqlite_url
+
+_OLD_SEEDS = (
+    "A game that has ended since this backup has shown its seed, so its dice can be foretold. "
+    "To play on with a new seed, export it and import it."
+)
 
 
 def _bar(label: str) -> backup.Progress:
@@ -32,9 +40,17 @@ async def back_up(settings: Settings, file: Path) -> None:
     url, codec = make_url(settings.database_url), Codec(settings.keys)
     games = await backup.back_up(url, codec, file, _bar("Backing up"))
     click.echo(f"Backed up {_games(games)} to {file}.")
+    async with maintenance(sqlite_url(file)) as copy:
+        readable = await sealed_with(copy) <= codec.reads
+    if not readable:
+        click.echo("Without encryption_keys, the games could not be checked for damage.")
+        return
+    for finding in await damaged_games(settings, sqlite_url(file)):
+        click.echo(f"Warning: {finding}", err=True)
 
 
 async def restore(settings: Settings, file: Path, *, replace: bool) -> None:
     url, codec = make_url(settings.database_url), Codec(settings.keys)
     games = await backup.restore(file, url, codec, _bar("Restoring"), replace=replace)
     click.echo(f"Restored {_games(games)} to {shown(url)}.")
+    click.echo(_OLD_SEEDS)

@@ -8,21 +8,39 @@ import discord
 from sqlalchemy import make_url
 
 from bot.app import create_bot
-from bot.cli.visit import visiting
-from bot.host.commands import digest
+from bot.cli.health import damaged_games, full_disk
+from bot.cli.http_login import logged_in
+from bot.host.command_sync import digest
 from bot.host.portal import HOW_TO_GET_A_TOKEN
 from bot.settings import Settings
 from bot.settings_sources import config_path
 from bot.store.codec import Codec
 from bot.store.connect import is_sqlite, maintenance
 from bot.store.errors import Damaged, StorageError, Unusable
-from bot.store.facts import COMMANDS, recall
-from bot.store.migrate import newest, revision_of
-from bot.store.sealing import check_keys
+from bot.store.maintenance.migrate import newest, revision_of
+from bot.store.maintenance.sealing import check_keys
+from bot.store.queries.facts import COMMANDS, recall
 from bot.store.url import file_of, shown
+from bot.ui.drawing.fonts import missing_scripts
+from bot.ui.message.text import listed
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 _COLOURS = {OK: "green", NOTE: "yellow", FAULT: "red"}
+
+_NO_KEY = "off. Discord's terms require it unless the disk is encrypted. `tableside init` makes a key."
+_NO_CONTACT = "none is set. Discord's terms require a way to report problems. `tableside init` asks for one."
+_NO_POLICY = (
+    "Discord's terms require a privacy policy. Publish docs/privacy.md, and give its address as the "
+    "Privacy Policy URL under General Information."
+)
+_NO_MESSAGE_CONTENT = (
+    "Message Content is off. Games work, but chat stays out of their books. "
+    "Under Bot, turn on Message Content Intent."
+)
+_NO_FONTS = (
+    "a picture with {scripts} in it is left out. Install the Noto fonts and FriBiDi, then restart the bot. "
+    "On Debian or Ubuntu: sudo apt install fonts-noto-core fonts-noto-cjk libfribidi0"
+)
 
 
 def say(verdict: str, subject: str, finding: str) -> None:
@@ -38,6 +56,10 @@ class Doctor:
 
     async def examine(self) -> None:
         self._check_settings()
+        if scripts := missing_scripts():
+            say(NOTE, "Fonts", _NO_FONTS.format(scripts=listed(scripts, "or")))
+        if full := full_disk(self._settings):
+            self._fault("Disk", full)
         try:
             await self._check_database()
         except Unusable as error:
@@ -57,13 +79,17 @@ class Doctor:
         say(FAULT, subject, finding)
 
     def _check_settings(self) -> None:
-        files = [file for file in (Path(".env"), config_path()) if file.is_file()]
+        files = [file for file in (Path(".env"), config_path(Settings.model_fields)) if file.is_file()]
         say(OK, "Settings", f"read from {', '.join(['the environment', *map(str, files)])}.")
+        if (here := Path("config.toml").absolute()).is_file() and here not in files:
+            say(NOTE, "Settings", f"{here} was not read: it is another program's, or --config names another.")
         for file in files:
             if os.name == "posix" and file.stat().st_mode & 0o044:
                 say(NOTE, "Settings", f"other accounts can read {file}. Run: chmod 600 {file}")
         if not self._settings.encryption_keys:
-            say(NOTE, "Encryption", "off. Unless the disk is encrypted, see `tableside key`.")
+            say(NOTE, "Encryption", _NO_KEY)
+        if not self._settings.operator_contact:
+            say(NOTE, "Contact", _NO_CONTACT)
 
     async def _check_database(self) -> None:
         name, file = shown(self._url), file_of(self._url)
@@ -84,11 +110,13 @@ class Doctor:
                 self._commands_told = await connection.run_sync(recall, COMMANDS)
         state = "is up to date" if revision == newest() else "will be migrated at the next start"
         say(OK, "Database", f"{name} {state}.")
+        for finding in await damaged_games(self._settings) if revision else ():
+            self._fault("Games", finding)
 
     async def _check_discord(self) -> None:
         if self._settings.token is None:
             raise click.ClickException(f"none is set.\n{HOW_TO_GET_A_TOKEN}")
-        async with visiting(self._settings, self._settings.token.get_secret_value()) as client:
+        async with logged_in(self._settings, self._settings.token.get_secret_value()) as client:
             say(OK, "Token", f"Discord knows it as {client.user}.")
             assert client.application
             self._check_application(client.application)
@@ -101,6 +129,12 @@ class Doctor:
             self._fault("Portal", "invite links will fail. Under Bot, turn off Requires OAuth2 Code Grant.")
         if application.user_integration_config is None:
             say(NOTE, "Portal", "for play in DMs, tick User Install under Installation.")
+        if application.flags.gateway_message_content or application.flags.gateway_message_content_limited:
+            say(OK, "Portal", "Message Content is on, so chat can go into the players' books.")
+        else:
+            say(NOTE, "Portal", _NO_MESSAGE_CONTENT)
+        if not application.privacy_policy_url:
+            say(NOTE, "Portal", _NO_POLICY)
 
     async def _check_commands(self, client: discord.Client, application_id: int) -> None:
         bot = create_bot(self._settings)

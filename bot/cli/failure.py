@@ -3,7 +3,7 @@
 import click
 
 
-class NeedsMending(click.ClickException):
-    """Starting again will not help. The status is sysexits' EX_CONFIG, for a supervisor to stop on."""
+class SetupError(click.ClickException):
+    """Restarting will not help. The status is sysexits' EX_CONFIG, which tells a supervisor to stop."""
 
     exit_code = 78

@@ -11,10 +11,10 @@ import click
 import discord
 
 from bot.app import Tableside, create_bot
-from bot.cli.failure import NeedsMending
+from bot.cli.failure import SetupError
 from bot.host import portal
 from bot.host.backoff import STEADY_AFTER, Starts
-from bot.host.tuning import tune_the_interpreter
+from bot.host.tuning import collect_less
 from bot.settings import Settings
 from bot.store.url import shown
 
@@ -67,14 +67,14 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
     try:
         await stack.enter_async_context(bot.monitor.serving(host, port))
     except OSError as error:
-        raise NeedsMending(f"metrics_port: cannot listen on {host}:{port} ({error.strerror}).") from None
+        raise SetupError(f"metrics_port: cannot listen on {host}:{port} ({error.strerror}).") from None
     log.info("Serving /healthz and /metrics on http://%s:%d.", host, port)
 
 
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
-    # Before Discord hears of us, so that a database that is refused costs no log-in.
+    # The database opens first, so that a fault in it does not use up one of the day's log-ins.
     await bot.prepare()
-    tune_the_interpreter()
+    collect_less()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
@@ -87,10 +87,10 @@ async def _play(bot: Tableside, token: str, starts: Starts) -> None:
         click.echo(portal.server_link(bot.application_id or 0))
         await _patiently(lambda: _connect(bot))
     except discord.LoginFailure:
-        raise NeedsMending(portal.BAD_TOKEN) from None
+        raise SetupError(portal.BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _REFUSED_BY_GATEWAY:
-            raise NeedsMending(_REFUSED_BY_GATEWAY[closed.code]) from None
+            raise SetupError(_REFUSED_BY_GATEWAY[closed.code]) from None
         raise click.ClickException(f"Discord closed the gateway with code {closed.code}.") from None
     except discord.HTTPException as error:
         raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None

@@ -1,31 +1,40 @@
 """`tableside verify`: checks an exported game's dice, with no Discord and no database."""
 
+import io
 from typing import BinaryIO
 
 import click
+
+_IMPORTED = (
+    "The file says that the game was imported, so the channel must have said that it was "
+    '"brought to this table", beside that fingerprint.'
+)
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
 def verify(file: BinaryIO) -> None:
     """Recompute every die in FILE, the export of a game that has ended."""
-    from bot.app import FEATURES
-    from bot.engine.archive_reader import read_archive
-    from bot.engine.audit import audit
-    from bot.engine.unpack import FILE_LIMIT, BadFile
-    from bot.ui.text import count
+    from bot.cli.health import GAMES
+    from bot.cli.progress import progress_bar
+    from bot.engine.export.checking_dice import audit
+    from bot.engine.export.reading import read_export
+    from bot.engine.export.unpacking import BadFile
+    from bot.ui.message.text import count
 
-    games = {f.presenter.rules.key: f.presenter.rules for f in FEATURES if f.presenter}
     try:
-        archive = read_archive(file.read(FILE_LIMIT + 1), games)
-        report = audit(archive)
+        export = read_export(file if file.seekable() else io.BytesIO(file.read()), GAMES, limited=False)
+        with progress_bar("Checking") as progress:
+            report = audit(export, progress)
     except BadFile as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Fingerprint: {report.fingerprint!a}".replace("'", ""))
     click.echo("Compare it with the one that the channel was shown when the game began.")
+    if report.imported:
+        click.echo(_IMPORTED)
     if report.uncheckable:
         click.echo(f"Uncheckable: {count(report.uncheckable, 'roll')} from before the game was imported.")
-    if not archive.header.whole:
+    if not export.header.whole:
         click.echo("This is a player's export, so hidden rolls are not in it.")
     for fault in report.faults:
         click.echo(fault)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.engine.dice import Roll, seed_hash
-from bot.engine.effect import Effect
 from bot.engine.events import Entry
-from bot.engine.table import UNDO_DEPTH, Actor, Sitter, Table, UndoPoint
+from bot.engine.play.effect import Effect
+from bot.engine.play.undo import is_secret, with_undo_point
+from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import StateT, Tagged
 
-AWAY_AFTER = 600
-"""Seconds without a move after which a player is taken to have left the channel."""
+AWAY_AFTER = 90
+"""Seconds without a move after which a player may have looked away, and so is pinged."""
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,20 @@ class Change(Generic[StateT]):
     def events(self) -> tuple[Tagged, ...]:
         return self.entry.events
 
+    def untold(self) -> "Change[StateT]":
+        """Published, this updates the panel and pings, but leaves no record of what happened."""
+        return replace(self, entry=replace(self.entry, events=()))
+
 
 def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Roll]) -> Change[Any]:
-    table = replace(effect.table, version=before.version + 1, updated_at=actor.at)
+    secret = is_secret(effect.table, effect.events)
+    updated_at = before.updated_at if secret else actor.at  # `/table list` shows it.
+    table = replace(effect.table, version=before.version + 1, updated_at=updated_at)
     if table.ended:
         table = table.but(undo_points=(), proposal=None, paused_by=None)
     elif effect.undoable:
         alone = not rolls and effect.agreers <= {actor.user_id}
-        table = _with_undo_point(table, actor.user_id if alone else None)
+        table = with_undo_point(table, actor.user_id if alone else None, secret=secret)
     mover = actor if effect.author else None  # A pause leaves no trace of who asked for it.
     table = table.but(sitters=_sitters(table, mover, actor.at, effect.summons))
     made_by = seed_hash(table.body.seed) if rolls else None
@@ -45,16 +52,10 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
     return Change(before, table, entry, _summoned(before, table, actor, effect.summons), effect.taken_back)
 
 
-def _with_undo_point(table: Table[Any], user_id: int | None) -> Table[Any]:
-    points = table.body.undo_points
-    slot = (points[-1].slot + 1) % UNDO_DEPTH if points else 0
-    return table.but(undo_points=(*points, UndoPoint(table.version, slot, user_id))[-UNDO_DEPTH:])
-
-
 def _sitters(table: Table[Any], mover: Actor | None, now: int, summons: bool) -> tuple[Sitter, ...]:
     awaited = frozenset() if table.ended else table.rules.awaited(table.state)
     if awaited and awaited <= table.empty_seats:  # Someone must fill the seat, or go on without it.
-        awaited |= table.rules.hosts
+        awaited |= table.rules.lead_seats
     asked = table.body.proposal.waiting if table.body.proposal else ()
     sitters = []
     for seat, sitter in enumerate(table.body.sitters):
@@ -76,4 +77,6 @@ def _summoned(before: Table[Any], table: Table[Any], actor: Actor, summons: bool
     proposal = table.body.proposal
     if proposal and proposal.number == table.version:
         called |= set(proposal.waiting) - present
+    if (settled := before.body.proposal) and not proposal and not table.ended:
+        called |= ({settled.user_id} | table.awaited_users) - present  # Play was held up until now.
     return called - {actor.user_id}

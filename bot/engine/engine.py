@@ -1,38 +1,39 @@
 """The one way in which a move happens: load, apply the rules, save and log in one transaction."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
 from bot.engine import moves
 from bot.engine.change import Change, settle
+from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.dice import Faces, TableDice, keyed_face, new_seed, seed_hash
-from bot.engine.effect import Effect, NoSuchTable, by
 from bot.engine.events import Entry, Opened
 from bot.engine.formats import AnyRules, formats, log_row, read_table, seat_rows, table_row
+from bot.engine.jobs import JobQueue
 from bot.engine.locks import Locks
-from bot.engine.referee import Referee, proposed_move
+from bot.engine.play.effect import Effect, NoSuchTable, by
+from bot.engine.play.referee import Referee, proposed_move
+from bot.engine.play.undo import LastMove, target
+from bot.engine.player_text import words_in
 from bot.engine.table import Actor, Body, Sitter, Table
-from bot.engine.undo import LastMove
-from bot.engine.written import words_in
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.store.database import Database
 from bot.store.errors import Conflict
-from bot.store.tables import TableRow, TableStore
+from bot.store.queries.tables import ENDED, IN_USE, TableRow, TableStore
 
 Intent = Tagged | Callable[[Table[Any]], Tagged]
 """A move, or a function that works one out from the table as it stands when its turn comes."""
 
+LOG_BATCH = 100
+
+_PARSED_ON_THE_LOOP = 2**16
+"""Bytes of log, which take a few milliseconds."""
 _CACHED_TABLES = 2048
 _ATTEMPTS = 5
-_SHORT_LOG = 200
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 
 class AlreadyPlayed(Exception):
@@ -51,8 +52,11 @@ class Engine:
         self.faces: Faces = keyed_face
         self.store = TableStore(database)
         self.locks = Locks()
-        # Only moves start from these, and a save compares versions, so a copy that another
-        # process has overtaken costs a retry and nothing else.
+        self.erasing = Locks()
+        """By account."""
+        self.jobs = JobQueue()
+        # A cache that saves a move its read. A save compares versions, so if another process has
+        # moved since, the stale copy costs a retry and nothing else.
         self._recent: LRUCache[int, Table[Any]] = LRUCache(_CACHED_TABLES)
 
     async def open(
@@ -62,29 +66,69 @@ class Engine:
         body = Body(new_seed(), tuple(sitters), started_at=actor.at)
         return await self.create(Table(table_id, rules, actor.guild_id, actor.channel_id, body, state), actor)
 
-    async def create(self, table: Table[Any], actor: Actor, past: Sequence[Entry] = ()) -> Change[Any]:
-        """Saves a new table. `past` is an imported game's log, up to `table.version`."""
-        opened = Opened(seed_hash(table.body.seed), bool(past), () if past else tuple(words_in(table.state)))
+    async def create(self, table: Table[Any], actor: Actor, *, imported: bool = False) -> Change[Any]:
+        """Saves a new table. An imported one's log is stored already, up to `table.version`."""
+        opened = Opened(
+            seed_hash(table.body.seed), imported, () if imported else tuple(words_in(table.state))
+        )
         change = settle(table, Effect(table, [opened], by(table, actor), summons=True), actor, [])
-        entries = await _each(partial(log_row, table), past)
-        entries.append(log_row(table, change.entry, actor.interaction_id))
+        opening = log_row(table, change.entry, actor.interaction_id)
         try:
-            await self.store.create(table_row(change.table), seat_rows(change.table), entries)
+            await self.store.create(
+                table_row(change.table), seat_rows(change.table), opening, imported=imported
+            )
         except Conflict:
             raise ChannelBusy from None
         return change
 
     async def load(self, table_id: int) -> Table[Any] | None:
+        """Like `at` and `log`, it raises `DamagedGame` for what cannot be read."""
         return self._read(await self.store.by_id(table_id))
 
     async def at(self, channel_id: int) -> Table[Any] | None:
         """The channel's running game, or else the last that ended there."""
-        return self._read(await self.store.by_channel(channel_id))
+        try:
+            return self._read(await self.store.by_channel(channel_id))
+        except DamagedGame as damaged:
+            if damaged.ended:  # It must not stand in the way of the channel's next game.
+                return None
+            raise
+
+    async def end_damaged(self, table_id: int, actor: Actor) -> None:
+        """Frees the channel and stops the reminders. What is stored stays, in case the host can mend it."""
+        async with self.locks[table_id]:
+            row = await self.store.by_id(table_id)
+            if row is None or row.status not in IN_USE:
+                raise NoSuchTable
+            moderates = actor.moderator and actor.guild_id == row.guild_id
+            if not (moderates or actor.user_id in await self.store.sitters(table_id)):
+                raise Refusal("Only one of this game's players, or a moderator, can end it.")
+            self.forget_cached(table_id)
+            await self.store.mark_ended(table_id, actor.at)
 
     async def log(self, table: Table[Any], first: int = 0, last: int | None = None) -> list[Entry]:
-        """Entries by version, hidden and undone ones included."""
+        """Entries by version, hidden and undone ones included. A whole log is better read in batches."""
+        return [entry async for batch in self.log_batches(table, first, last) for entry in batch]
+
+    async def log_batches(
+        self,
+        table: Table[Any],
+        first: int = 0,
+        last: int | None = None,
+        *,
+        newest_first: bool = False,
+        size: int = LOG_BATCH,
+    ) -> AsyncGenerator[list[Entry], None]:
+        """The same entries, a few at a time. Other tables have the database and the loop in between."""
         read = formats(table.rules).entry.validate_json
-        return await _each(read, [row.body for row in await self.store.entries(table.id, first, last)])
+        async for rows in self.store.batches(table.id, first, last, newest_first=newest_first, size=size):
+            bodies = [row.body for row in rows]
+            with reading(table):
+                is_long = sum(map(len, bodies)) > _PARSED_ON_THE_LOOP
+                batch = (
+                    await asyncio.to_thread(list, map(read, bodies)) if is_long else list(map(read, bodies))
+                )
+            yield batch
 
     async def play(
         self, table_id: int, actor: Actor, intent: Intent, seat: Seat | None = None
@@ -121,7 +165,7 @@ class Engine:
     async def _play(self, table: Table[Any], actor: Actor, intent: Intent, seat: Seat | None) -> Change[Any]:
         move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
         dice = TableDice(self.faces, table.body.seed)
-        effect = Referee(table, dice, await self._last_move(table, move)).decide(actor, move, seat)
+        effect = Referee(table, dice, await self._last_move(table, move, actor)).decide(actor, move, seat)
         # A move that became a Proposal was only tried, and nobody may see its dice yet.
         change = settle(table, effect, actor, dice.rolls if effect.undoable else [])
         after, undo, unchanged = change.table, None, seat_rows(table)
@@ -135,27 +179,24 @@ class Engine:
         )
         return change
 
-    async def _last_move(self, table: Table[Any], move: Tagged) -> LastMove | None:
+    async def _last_move(self, table: Table[Any], move: Tagged, actor: Actor) -> LastMove | None:
         made = proposed_move(table) if isinstance(move, moves.Agree) else move
-        if not isinstance(made, moves.Undo) or not table.body.undo_points:
+        if not isinstance(made, moves.Undo) or not (point := target(table, actor.user_id)):
             return None
-        point = table.body.undo_points[-1]
         stored = await self.store.undo_state(table.id, point.slot)
         entries = await self.log(table, point.version, point.version)
         if stored is None or not entries:
             raise Conflict  # Another process has erased them since this copy of the table was made.
-        return LastMove(entries[0], formats(table.rules).state.validate_json(stored))
+        with reading(table):
+            return LastMove(entries[0], formats(table.rules).state.validate_json(stored))
 
     def _read(self, row: TableRow | None) -> Table[Any] | None:
-        if row is None:
+        if row is None or row.status not in IN_USE:
             return None
         known = self._recent.get(row.id)
         if known and (known.version, known.panel_id) == (row.version, row.panel_id):
             return known
-        return read_table(row, self.games[row.game])
-
-
-async def _each(convert: Callable[[T], U], items: Sequence[T]) -> list[U]:
-    """A campaign's log takes long enough to convert that it would hold up other tables."""
-    converted = map(convert, items)
-    return list(converted) if len(items) < _SHORT_LOG else await asyncio.to_thread(lambda: list(converted))
+        try:
+            return read_table(row, self.games[row.game])
+        except (*UNREADABLE, KeyError):
+            raise DamagedGame(row.id, row.game, row.guild_id, row.channel_id, row.status == ENDED) from None

@@ -39,6 +39,8 @@ class Withdrawn:
 @record
 class Undone:
     version: int
+    known_to: tuple[Seat, ...] | None = None
+    """If the move was secret: the seats that knew of it, beside the lead seats."""
     kind: Literal["table.undone"] = "table.undone"
 
 
@@ -73,6 +75,8 @@ class Rated:
 @record
 class SeatLeft:
     seat: Seat
+    removed: bool = False
+    """Whether the move's author freed someone else's seat."""
     kind: Literal["table.seat_left"] = "table.seat_left"
 
 

@@ -10,10 +10,10 @@ from bot.engine.events import Entry, TableEvent
 from bot.engine.moves import TableMove
 from bot.engine.table import Body, Table
 from bot.games.protocol import Refusal, Rules, Tagged
-from bot.store.tables import OFFERED, LogRow, SeatRow, TableRow
+from bot.store.queries.tables import OFFERED, LogRow, SeatRow, TableRow
 
-FORMAT = 1
-"""Rises when stored JSON changes in a way that a new field's default cannot cover."""
+FORMAT = 2
+"""Rises when stored JSON gains fields, which an older release would drop. Earlier formats still load."""
 
 AnyRules = Rules[Any, Any, Any]
 
@@ -56,9 +56,6 @@ class Formats:
     def dump_entry(self, entry: Entry) -> bytes:
         return self.entry.dump_json(self._typed(entry))
 
-    def entry_data(self, entry: Entry) -> Any:
-        return self.entry.dump_python(self._typed(entry), mode="json")
-
     def _typed(self, entry: Entry) -> Any:
         return self._entry_class(*(getattr(entry, field.name) for field in fields(entry)))
 
@@ -85,6 +82,10 @@ def table_row(table: Table[Any]) -> TableRow:
 
 
 def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
+    if row.format > FORMAT:  # Loading would drop the fields that we do not know, and a move would save that.
+        raise Refusal(
+            "This game was saved by a newer Tableside, so I left it untouched. The host must upgrade."
+        )
     return Table(
         id=row.id,
         rules=rules,
@@ -110,6 +111,14 @@ def seat_rows(table: Table[Any]) -> list[SeatRow]:
             due = max(since, table.body.resumed_at) + sitter.remind_after
         rows.append(SeatRow(seat, sitter.user_id, since, due))
     return rows
+
+
+def read_entry(rules: AnyRules, row: LogRow) -> Entry | None:
+    """`None` if it is damaged."""
+    try:
+        return formats(rules).entry.validate_json(row.body)
+    except ValidationError:
+        return None
 
 
 def log_row(table: Table[Any], entry: Entry, interaction_id: int | None = None) -> LogRow:

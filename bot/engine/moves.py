@@ -76,6 +76,14 @@ class GiveSeat:
 
 
 @record
+class FreeSeats:
+    """Whoever leads alone, or a moderator, takes an account's seats from it."""
+
+    user_id: int
+    kind: Literal["table.free_seats"] = "table.free_seats"
+
+
+@record
 class SetReminder:
     seconds: int | None
     kind: Literal["table.remind"] = "table.remind"
@@ -105,6 +113,7 @@ TableMove = (
     | Leave
     | TakeSeat
     | GiveSeat
+    | FreeSeats
     | SetReminder
     | KeepMoment
     | End

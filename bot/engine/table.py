@@ -10,7 +10,7 @@ UNDO_DEPTH = 20
 MOST_SEATS = 1000
 
 UNKNOWN = 0
-"""Stands for whoever paused a game that has since been imported, or whose data has been erased."""
+"""Stands for whoever paused a game, once they have left it or it has been imported."""
 
 
 @record
@@ -70,6 +70,10 @@ class UndoPoint:
     slot: int
     user_id: int | None
     """Who may take it back alone: nobody, if it rolled dice or was agreed on."""
+    secret: bool = False
+    """Whether the public knows nothing of the move, so that their undo passes over it."""
+    buried: bool = False
+    """Whether secret moves were made after it, which taking it back must keep."""
 
 
 @record
@@ -135,8 +139,8 @@ class Table(Generic[StateT]):
     def users_at(self, seats: frozenset[Seat]) -> frozenset[int]:
         return frozenset(s.user_id for seat, s in enumerate(self.body.sitters) if s.user_id and seat in seats)
 
-    def is_host(self, user_id: int) -> bool:
-        return user_id in self.users_at(self.rules.hosts)
+    def is_lead(self, user_id: int) -> bool:
+        return user_id in self.users_at(self.rules.lead_seats)
 
     def name_at(self, seat: Seat) -> str:
         """The display name of the seat's holder, unescaped."""

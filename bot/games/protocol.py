@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
@@ -66,16 +66,28 @@ class Outcome(Generic[StateT]):
     """A Rating agreed with this move. The table keeps it, out of undo's reach."""
 
 
-class Rules(Hashable, Protocol[StateT, MoveT, EventT]):
+class Rules(Protocol[StateT, MoveT, EventT]):
+    """A game subclasses this. From `must_agree` on, the defaults suit a game with no secrets."""
+
     key: str
     name: str
     state_type: Any
     move_type: Any
     event_type: Any
-    hosts: frozenset[Seat]
+    lead_seats: frozenset[Seat]
     """The seats that speak for the table: they end it, agree to undos and see everything."""
+    lead_title: str = ""
+    """What a game with a single lead seat calls its holder, such as "Narrator"."""
     joint_writing: bool
     """Whether one player's words cannot be told from another's, so that erasure takes the game."""
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @property
+    def hosts(self) -> frozenset[Seat]:
+        """Another name for `lead_seats`, which release 1.0.0 offered."""
+        return self.lead_seats
 
     def start(self, title: str) -> StateT: ...
 
@@ -88,31 +100,48 @@ class Rules(Hashable, Protocol[StateT, MoveT, EventT]):
     def step(self, state: StateT, move: MoveT) -> str:
         """A few characters that change when a button drawn for `move` should stop working."""
 
+    def awaited(self, state: StateT) -> frozenset[Seat]: ...
+
     def must_agree(self, state: StateT, seat: Seat, move: MoveT) -> frozenset[Seat]:
         """The seats whose consent turns `move` from a Proposal into a move."""
+        return frozenset()
 
     def seats_newcomer(self, move: MoveT) -> bool:
         """Whether someone without a seat may make `move`, and is given one by it."""
-
-    def awaited(self, state: StateT) -> frozenset[Seat]: ...
+        return False
 
     def rolling(self, state: StateT) -> frozenset[Seat]:
         """Those of the awaited who could mistake a free roll for their move."""
+        return self.awaited(state)
 
     def rewind(self, current: StateT, earlier: StateT) -> StateT:
-        """The state after an undo: `earlier`, with whatever cannot be unseen carried over."""
+        """The state after an undo: `earlier`, keeping whatever players have already been shown."""
+        return earlier
+
+    def keep_secrets(self, current: StateT, rewound: StateT) -> StateT:
+        """`rewound`, with what was done in secret between the undone move and `current`."""
+        return rewound
+
+    def recalled(self, start: StateT, events: Iterable[EventT]) -> StateT:
+        """As much of a past state as `events` tell, for the book of someone who may see nothing newer."""
+        return start
 
     def seen_by(self, state: StateT, seat: Seat | None) -> StateT:
         """`state` without what is hidden from `seat`. `None` is the public."""
+        return state
 
     def event_seen_by(self, state: StateT, event: EventT, seat: Seat | None) -> EventT | None:
         """As much of a past event as `seat` may know, now that the game stands at `state`."""
+        return event
 
     def dice_told(self, event: EventT) -> Iterable[tuple[str, int]]:
         """The purpose and sides of each die, hidden when it was rolled, that `event` makes public."""
+        return ()
 
     def forget(self, state: StateT, seat: Seat) -> Outcome[StateT]:
         """The game without `seat`'s characters, still playable by the others."""
+        return Outcome(state, [])
 
     def words_about(self, event: EventT, seat: Seat) -> Iterable[str]:
         """Texts in `event` that go with `seat`'s characters, whoever wrote that version of them."""
+        return ()

@@ -16,6 +16,16 @@ NAME_LIMIT = 50
 PHRASE_LIMIT = 200
 PROSE_LIMIT = 2000
 
+DISCORD_CODE = re.compile(
+    r"""<(?: (?P<sign>@[!&]?|\#) (?P<id>\d{1,20})
+          | a?(?P<emoji>:\w{1,32}:) \d{1,20}
+          | (?P<command>/[-\w ]{1,98}) :\d{1,20}
+          | t:(?P<seconds>-?\d{1,17}) (?::(?P<style>[tTdDfFsSR]))?
+    )>""",
+    re.VERBOSE,
+)
+"""What a player's client sends for a mention, a channel, a server's emoji, a command or a timestamp."""
+
 # Control codes, marks that turn the text around them backwards, and lone surrogates. The
 # joiners U+200C and U+200D stay: emoji and several scripts need them.
 _UNSEEN = re.compile(

@@ -31,7 +31,7 @@ _QUOTE_NOTHING = (
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         self._secrets = sorted(secrets, key=len, reverse=True)
@@ -49,7 +49,7 @@ class Discreet(logging.Formatter):
 
 def set_up_logs(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(_secrets(settings)))
+    handler.setFormatter(RedactingFormatter(_secrets(settings)))
     level = logging.getLevelNamesMapping()[settings.log_level]
     # Only our own loggers go lower: at DEBUG the libraries print tokens, payloads and rows.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)

@@ -8,14 +8,15 @@ import discord
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, ProcessCollector, generate_latest
 
-from bot.host.traffic import Traffic
+from bot.host.metrics import Metrics
+from bot.ui.incoming.router import Router
 
 
 class Monitor:
-    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
+    def __init__(self, client: discord.Client, router: Router) -> None:
         self._client = client
-        self._traffic = traffic
-        metrics = traffic.metrics
+        self._router = router
+        self.metrics = metrics = Metrics(router).registry
         ProcessCollector(registry=metrics)
         self._up = Gauge("tableside_gateway_up", "1 while a shard is connected.", ["shard"], registry=metrics)
         self._latency = Gauge(
@@ -51,13 +52,13 @@ class Monitor:
 
     async def _health(self, _: web.Request) -> web.Response:
         shards = {number: latency is not None for number, latency in self._shards().items()}
-        status = "stopping" if self._traffic.draining else "ok" if all(shards.values()) else "connecting"
-        health = {"status": status, "shards": shards, "in_flight": self._traffic.in_flight}
+        status = "stopping" if self._router.draining else "ok" if all(shards.values()) else "connecting"
+        health = {"status": status, "shards": shards, "in_flight": self._router.in_flight}
         return web.json_response(health, status=200 if status == "ok" else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         for shard, latency in self._shards().items():
             self._up.labels(shard).set(latency is not None)
             self._latency.labels(shard).set(latency if latency and math.isfinite(latency) else math.nan)
-        body = generate_latest(self._traffic.metrics)
+        body = generate_latest(self.metrics)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -15,12 +15,14 @@ PERMISSIONS = discord.Permissions(
     create_private_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
 )
 
 WHERE_TOKENS_ARE = """\
 To get a token:
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token and copy it."""
+  2. On its Bot page, choose Reset Token and copy it.
+     On the same page, turn on Message Content Intent, so that players' chat can go into their book."""
 
 HOW_TO_GET_A_TOKEN = f"""{WHERE_TOKENS_ARE}
   3. Run `tableside init` and paste it (in a checkout: `make init`), or set DISCORD_TOKEN."""

@@ -1,1 +1,1 @@
-"""The free roller's notation and selection, as pure as the games."""
+"""The free roller's notation and selection. It has no Discord, SQL or randomness."""

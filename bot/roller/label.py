@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.games.protocol import Refusal
-from bot.games.text import PHRASE_LIMIT
+from bot.games.text import DISCORD_CODE, PHRASE_LIMIT
 from bot.roller import mistakes
 
 _DICE = r"(?<![^\W\d])(?:\d*[dwдк](?:\d|%)|\d+\ ?d(?:ice|ie|f)?\b|\d\ d\ \d)"
@@ -22,6 +22,20 @@ _LIKE_NOTATION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Other rollers let their modifiers stand apart from the dice. One capital, as in "d20 B", names a goblin.
+_MODIFIERS = re.compile(
+    r"""(?:\ (?:(?i:i[er]|c[sf]|s[adf]|uo|r[aor]|p[hl]|km|mt|nr|ul|xo)|[bcfilmprsu]))+
+        (?:$|\ ?[!\#;]|\ [a-z]{0,3}\d)""",
+    re.VERBOSE,
+)
+_SHORTHAND = re.compile(
+    r" (?:cp[dr]|gbs?|hs[hkn]|m[ms]|ms[ad]|mnm|tdh|ww|dheart|dndstats|fitd|wfrp|esss|shadowrun)\d*(?:$| [!#])"
+)
+_SHORTHAND_AFTER_NUMBER = re.compile(r" [a-z]+\d", re.IGNORECASE)
+_NEXT_ROLL = re.compile(
+    rf"(?:;|[/!]r(?:oll)? )(?:[-+ ]|\([^)]*\)|[a-z]{{1,2}} |\d+ )*+{_DICE}|; ?[^;! ]+ ! ", re.IGNORECASE
+)
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|~~|\|\||`|:)[^\s*].*\1")
 _RANGE = re.compile(r" (?:to|through|thru|out of|of|in|or) \d", re.IGNORECASE)
 _AFTER_BANG = re.compile(r" ! \S| ![^\W\d]{2}")
 _UNMARKED = re.compile(r"[,:]? (?=\S)")
@@ -29,16 +43,24 @@ _UNMARKED = re.compile(r"[,:]? (?=\S)")
 
 def read_label(rest: str, as_typed: str, *, after_number: bool) -> str:
     """`rest` is all that follows the dice, and `as_typed` the same before lookalikes were replaced."""
+    if "<" in rest:  # An id is no number, and an emoji named d20 is no die.
+        if DISCORD_CODE.match(rest):
+            rest, as_typed = f" {rest}", f" {as_typed}"
+        rest = DISCORD_CODE.sub(lambda code: "a" * len(code[0]), rest)
+    if (";" in rest or "!" in rest or "/" in rest) and _NEXT_ROLL.search(rest):
+        raise Refusal(mistakes.REPEATS)
     start = 2 if rest[0] == " " else 1
     if rest[start - 1] in "#@" or _AFTER_BANG.match(rest):
         if after_number and _HAS_DICE.match(rest[start:].lstrip()):
             raise Refusal(mistakes.REPEATS)
         return fitting(as_typed[start:].lstrip())
     unmarked = _UNMARKED.match(rest)
-    if not unmarked or not _opens_words(rest[unmarked.end()]) or _LIKE_NOTATION.search(rest):
+    if not unmarked or not _opens_words(rest[unmarked.end() :]) or _is_like_notation(rest):
         raise Refusal(mistakes.unread(rest.strip()))
     if after_number and _RANGE.match(rest):
         raise Refusal(mistakes.RANGE)
+    if _SHORTHAND.match(rest) or (after_number and _SHORTHAND_AFTER_NUMBER.match(rest)):
+        raise Refusal(mistakes.shorthand(rest.split()[0]))
     return fitting(as_typed[unmarked.end() :])
 
 
@@ -48,10 +70,14 @@ def fitting(label: str) -> str:
     return label
 
 
-def _opens_words(character: str) -> bool:
-    """A letter, an emoji, a quotation mark or a bracket."""
-    kind = unicodedata.category(character)
-    return (
+def _is_like_notation(rest: str) -> bool:
+    return bool(_LIKE_NOTATION.search(rest) or _MODIFIERS.match(rest))
+
+
+def _opens_words(text: str) -> bool:
+    """A letter, an emoji, a quotation mark, a bracket, or markup that is closed again."""
+    character, kind = text[0], unicodedata.category(text[0])
+    return bool(_EMPHASIS.match(text)) or (
         character.isalpha()
         or character in "\"'¿¡"
         or (kind in ("So", "Pi", "Ps") and character not in "➕➖✖➗")

@@ -20,6 +20,11 @@ TARGET_ON_SUM = (
 RUN_TOGETHER = "That is ambiguous. To add dice, write 4d6+d8. To drop the lowest, write 4d6kh3."
 RANGE = "A bare number is that many d6. For a number from 1 to 100, write d100. A label goes after #."
 REPEATS = "Several rolls in one command are not supported. Roll once, then press Roll again."
+ADVANTAGE = "For advantage write 2d20kh1, and for disadvantage 2d20kl1."
+GROUP = (
+    "Keeping, dropping or counting across a group in brackets is not supported. "
+    "For dice of one kind write them together, as in 2d20kh1."
+)
 _FRACTION = (
     "That is not a whole number. Dice, sides and modifiers are plain whole numbers, as in 2d6 or 1000d6."
 )
@@ -30,25 +35,28 @@ _UNREAD = [
     for pattern, reason in (
         (r"[.,]\d|[½¼¾]", _FRACTION),
         (r"(?:[-+,]|>=?|≥|t)$", "That is unfinished: something should follow “{0}”. As in 2d6+1 or 5d6>=5."),
-        (r"!|e\d*$|i?e\d|explod", "Exploding dice are not supported. To add a label, put # before it."),
+        (r"!|i?e\d*\b|explod", "Exploding dice are not supported. To add a label, put # before it."),
         (
             r"(?:k|keep) ?(\d{1,4})",
             "“{0}” is ambiguous: bots disagree. Write kh{1} for the highest or kl{1} for the lowest.",
         ),
         (
-            r"[*×·/÷^]|[xх] ?\d|times",
+            r"(?:\*\*?|[×·/÷^xх]|//|times) ?(?:[(.\d]|d\d|$)|[×÷]",
             "Multiplying and dividing are not supported. Dice can be added or subtracted.",
         ),
-        (r"[<≤=]", "“{0}” is not supported. Successes are counted from a face upwards, as in 5d6>=5."),
         (
-            r"(?:with |w/ ?)?(?:dis\b|disadv|adv)",
-            "For advantage write 2d20kh1, and for disadvantage 2d20kl1.",
+            r"[<≤=](?=[ =>]*(?:\d|$))",
+            "“{0}” is not supported. Successes are counted from a face upwards, as in 5d6>=5.",
         ),
+        (r"(?:with |w/ ?)?(?:dis|(?:dis)?adv(?:antage)?)\b", ADVANTAGE),
         (
-            r"r[or]?[<=>]* ?\d|re-?roll",
+            r"i?r[aor]?[<=>]* ?(?:\d|$)|re-?roll",
             "Automatic re-rolls are not supported. Roll, then tap the dice to re-roll.",
         ),
-        (r"d?f\b", "Fudge dice are not supported. 4d3-8 has the same odds as four of them."),
+        (
+            r"d?f(?:$|[-+.]| ?[-+#!])",
+            "Fudge dice are not supported. 4d3-8 has the same odds as four of them.",
+        ),
     )
 ]
 _ABOVE = re.compile(r"> ?(\d{1,4})")
@@ -85,6 +93,25 @@ def unsigned(term: re.Match[str]) -> str:
 def loose_count(count: str, sides: str) -> str:
     count, sides = _short(count), _short(sides)
     return f"“{count} d{sides}” is ambiguous there. Write {count}d{sides} or {count}+d{sides}."
+
+
+def signed_die(sign: str, sides: str) -> str:
+    die, (meaning, keep) = f"d{_short(sides)}", ("advantage", "kh") if sign == "+" else ("disadvantage", "kl")
+    return f"“{sign}{die}” asks some bots for {meaning}. Write 2{die}{keep}1 for that, or {die} for one die."
+
+
+def spaced_drop(number: int) -> str:
+    return (
+        f"“d{number}” is ambiguous there: some bots drop dice with it. "
+        f"Write dl{number} to drop the lowest {number}, or +d{number} to add a die."
+    )
+
+
+def shorthand(word: str) -> str:
+    return (
+        f"“{_short(word)}” looks like another game's shorthand, which is not supported. "
+        "Write out its dice, or put # before it if it is a label."
+    )
 
 
 def unreachable(sides: int) -> str:

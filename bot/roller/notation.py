@@ -20,6 +20,9 @@ _PASTED = re.compile(
     r"""(?:[/!.]?r(?:oll)?\ (?:dice:\ ?)?)? (?:(`++|\*\*|"|')(.*?)\1 | [\[{“]++(.*?)[\]}”]+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ON_A_GROUP = re.compile(r" ?(?:[kd][hl](?![^\W\d])|(?:[kt]|>=?|≥) ?\d)", re.IGNORECASE)
+_SPACED_DROP = re.compile(r" [dD] ?0*([1-9]\d*)")
+_ONE_POOL = re.compile(r" ?\d*[dD]\d+ ?")
 _TERM = re.compile(
     r"""
     \ ?(?P<joint>[-+,]?)\ ?
@@ -72,9 +75,12 @@ def _unwrapped(typed: str) -> str:
     text = " ".join(typed.split()) if typed.isascii() and typed.isprintable() else tidy(typed)
     if text[:1].isdigit() or not (pasted := _PASTED.match(text)):
         return text
-    if (pasted[2] or pasted[3]) and re.match(r"[dD][\d%]", text[pasted.end() :]):  # "[[2d6]]d6"
+    inside, after = pasted[2] or pasted[3] or "", text[pasted.end() :]
+    if inside and re.match(r"[dD][\d%]", after):  # "[[2d6]]d6"
         raise Refusal(mistakes.RUN_TOGETHER)
-    return " ".join(f"{pasted[2] or pasted[3] or ''} {text[pasted.end() :]}".split())
+    if pasted[3] and _ON_A_GROUP.match(after) and not _ONE_POOL.fullmatch(inside):
+        raise Refusal(mistakes.GROUP)
+    return " ".join(f"{inside} {after}".split())
 
 
 def _sum(terms: list[re.Match[str]]) -> Expression:
@@ -85,8 +91,10 @@ def _sum(terms: list[re.Match[str]]) -> Expression:
         first = term is terms[0]
         if target and len(terms) > 1:
             raise Refusal(mistakes.TARGET_ON_SUM)
+        if first and joint in ("+", "-") and sides and not count:
+            raise Refusal(mistakes.signed_die(joint, sides.strip()))
         if joint in ("", ",") and not first:
-            _check_listed(term, after_dice=bool(pools))
+            _check_listed(term, pools)
             if not count and sides and terms[terms.index(term) - 1]["sixes"]:  # "3 dice d8"
                 raise Refusal(mistakes.unsigned(term))
         if number:
@@ -99,12 +107,14 @@ def _sum(terms: list[re.Match[str]]) -> Expression:
     return _checked(pools, modifier, target)
 
 
-def _check_listed(term: re.Match[str], *, after_dice: bool) -> None:
+def _check_listed(term: re.Match[str], pools: list[Pool]) -> None:
     """A space or a comma adds dice to dice, as in "d6 d8". Anything else needs a sign."""
-    if term["number"] or not after_dice:
+    if term["number"] or not pools:
         raise Refusal(mistakes.unsigned(term))
-    if term[0][0] not in " ," or term[0].lower() == " d1":  # Both drop dice in other bots.
+    if term[0][0] not in " ,":
         raise Refusal(mistakes.RUN_TOGETHER)
+    if (drop := _SPACED_DROP.match(term[0])) and int(drop[1]) < max(2, sum(pool.count for pool in pools)):
+        raise Refusal(mistakes.spaced_drop(int(drop[1])))
 
 
 def _pool(count: int, sides: int, keep: str = "", kept: str = "", subtracted: bool = False) -> Pool:

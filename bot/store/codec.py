@@ -1,4 +1,4 @@
-"""The one door through which players' text and dice seeds enter and leave the database.
+"""Encrypts players' text and dice seeds on their way into the database, which we call sealing.
 
 A sealed value is a mark, its key's fingerprint, a nonce, and the AES-256-GCM ciphertext.
 """
@@ -8,12 +8,11 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from bot.store.errors import StorageError
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from bot.store.errors import DamagedValue
 
 PLAIN = "plain"
 """Stands where a fingerprint would, for values that are not sealed."""
@@ -40,18 +39,11 @@ def _fingerprint(key: bytes) -> str:
     return hashlib.sha256(b"tableside key" + key).hexdigest()[:8]
 
 
-def _cipher(key: bytes) -> "AESGCM":
-    # Imported only where there are keys, which saves other hosts 6 MB.
-    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
-    return AESGCM(key)
-
-
 class Codec:
     """Seals with the first key and unseals with any. Without keys it stores bytes as they are."""
 
     def __init__(self, keys: Sequence[str] = ()) -> None:
-        self._ciphers = {_fingerprint(key): _cipher(key) for key in map(key_bytes, keys)}
+        self._ciphers = {_fingerprint(key): AESGCM(key) for key in map(key_bytes, keys)}
         self.writes = next(iter(self._ciphers), PLAIN)
         self.reads = frozenset({PLAIN, *self._ciphers})
 
@@ -64,17 +56,25 @@ class Codec:
     def unseal(self, stored: bytes) -> bytes:
         if (fingerprint := _sealed_with(stored)) == PLAIN:
             return stored
-        from cryptography.exceptions import InvalidTag
-
         header, nonce, sealed = stored[:_HEADER], stored[_HEADER:][:_NONCE], stored[_HEADER + _NONCE :]
         try:
             return self._ciphers[fingerprint].decrypt(nonce, sealed, header)
         except (KeyError, InvalidTag, ValueError):
-            raise StorageError("A value is damaged, or sealed with a key not in encryption_keys.") from None
+            raise DamagedValue from None
+
+    def unseal_or_empty(self, stored: bytes) -> bytes:
+        """A damaged value comes back empty, so that it fails where it is parsed and its game is known."""
+        try:
+            return self.unseal(stored)
+        except DamagedValue:
+            return b""
 
     def resealed(self, stored: bytes) -> bytes:
-        """`stored` as this codec would have written it."""
-        return stored if _sealed_with(stored) == self.writes else self.seal(self.unseal(stored))
+        """`stored` as this codec would have written it. A damaged value is left as it is."""
+        try:
+            return stored if _sealed_with(stored) == self.writes else self.seal(self.unseal(stored))
+        except DamagedValue:
+            return stored
 
 
 def _sealed_with(stored: bytes) -> str:

@@ -1,32 +1,25 @@
-"""Transactions, and the queue that commits simultaneous moves together."""
+"""Connections and transactions, for either kind of database."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Executable, Row, Table, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.batching import Batch, Write, WriteQueue
 from bot.store.codec import Codec
 from bot.store.connect import POSTGRES_CONNECTIONS, connect
-from bot.store.direct import Direct
-from bot.store.errors import Conflict, StorageError, Unconfirmed, translated
-from bot.store.opening import opened
-from bot.store.sharing import one_at_a_time
-
-Write = tuple[Executable, Mapping[str, Any]]
+from bot.store.errors import StorageError, Unconfirmed, translated
+from bot.store.fast_sqlite import FastSqlite
+from bot.store.maintenance.opening import is_prepared, opened
+from bot.store.process_locks import one_at_a_time
+from bot.store.scouring import Scourer
+from bot.store.url import file_of
 
 _CLOSING_SECONDS = 5
-
-
-@dataclass
-class _Job:
-    writes: Sequence[Write]
-    done: bool = False
-    error: Exception | None = None
 
 
 class Database:
@@ -35,19 +28,34 @@ class Database:
         self.codec = codec or Codec()
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = connect(self.url)
-        self._direct = Direct(self._engine)
+        self._fast = FastSqlite(self._engine)
         self._most_connections = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
         # A semaphore serves waiters in order, which the pool does not: some would starve.
         self._connections = asyncio.Semaphore(self._most_connections)
-        self._committing = asyncio.Lock()
-        self._queued: list[_Job] = []
+        self._queue = WriteQueue(self._run)
+        self._scourer = Scourer(file_of(self.url), self._connections.locked)
         self._held = AsyncExitStack()
 
     async def open(self) -> None:
         """Claims, migrates and seals the database, or raises a `StorageError` that says why not."""
         await self._held.enter_async_context(opened(self.url, self.codec))
+        await self._scourer.resume()
+
+    async def open_beside_bot(self) -> None:
+        """For a command that may run while a bot does. It claims the database only if that needs work."""
+        if not await is_prepared(self.url, self.codec):
+            await self.open()
+
+    def scour_soon(self) -> None:
+        """Call it after deleting words. It returns at once, and the work outlasts a failure or a restart."""
+        self._scourer.ask()
+
+    async def scoured(self, patience: float | None = None) -> bool:
+        """Whether deleted words have left the files, after waiting up to so many seconds."""
+        return await self._scourer.finished(patience)
 
     async def close(self) -> None:
+        await self._scourer.close()
         # A cancelled task may still be giving its connection back. If the event loop's shutdown
         # cancelled it again meanwhile, it would wait for ever on a thread that has gone.
         async with AsyncExitStack() as all_returned:
@@ -89,48 +97,20 @@ class Database:
             return await self.read(query, **parameters)
         with translated():
             async with self._connections:
-                return await self._direct.read(query, parameters)
+                return await self._fast.read(query, parameters)
 
     async def write(self, writes: Sequence[Write]) -> None:
-        """Commit all of `writes` or none. They must not depend on their order.
+        """Commits all of `writes` or none. They must not depend on their order."""
+        await self._queue.write(writes)
 
-        Whoever gets the lock commits everything that queued meanwhile, so that under load many
-        moves share one sync of the disk.
-        """
-        job = _Job(writes)
-        self._queued.append(job)
-        async with self._committing:
-            if not job.done:
-                jobs, self._queued = self._queued, []
-                await self._commit(jobs)
-        if job.error:
-            raise job.error
-
-    async def _commit(self, jobs: list[_Job]) -> None:
-        rows: dict[Executable, list[Mapping[str, Any]]] = {}
-        for job in jobs:
-            job.done, job.error = True, Unconfirmed("the commit was interrupted")
-            for statement, parameters in job.writes:
-                rows.setdefault(statement, []).append(parameters)
-        error: Exception | None = None
-        try:
-            await self._run(rows)
-        except (Conflict, StorageError) as failure:
-            error = failure
-        for job in jobs:
-            if isinstance(error, Conflict) and len(jobs) > 1:
-                await self._commit([job])  # One job's conflict must not cost the others.
-            else:
-                job.error = error
-
-    async def _run(self, rows: Mapping[Executable, Sequence[Mapping[str, Any]]]) -> None:
+    async def _run(self, batches: Sequence[Batch]) -> None:
         if self.is_sqlite:
             with translated():
                 async with self._connections:
-                    await self._direct.commit(rows)
+                    await self._fast.commit(batches)
             return
         async with self.transaction() as connection:
-            for statement, many in rows.items():
+            for statement, many in batches:
                 await connection.execute(statement, many)
 
     def upsert(self, table: Table, *changing: str) -> Executable:

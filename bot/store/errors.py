@@ -27,6 +27,11 @@ class Damaged(Unusable):
         )
 
 
+class DamagedValue(StorageError):
+    def __init__(self) -> None:
+        super().__init__("A value is damaged, or sealed with a key not in encryption_keys.")
+
+
 class Conflict(Exception):
     """A write broke a key: someone else got there first, or what it refers to is gone."""
 

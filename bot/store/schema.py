@@ -1,19 +1,9 @@
 """The SQL tables. Times are seconds since 1970. What players wrote is only ever in sealed columns."""
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    String,
-    Table,
-    text,
-)
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Column, Integer, String, Table
 
-metadata = MetaData(
+metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "ix": "ix_%(table_name)s_%(column_0_name)s",
@@ -23,16 +13,28 @@ metadata = MetaData(
 )
 
 
-def _sealed(name: str) -> Column[bytes]:
+class Bytes(sa.TypeDecorator[bytes]):
+    """SQLite lets a value of any type into a column. Whatever is there is read as bytes."""
+
+    impl = sa.LargeBinary
+    cache_ok = True
+
+    def column_expression(self, column: sa.ColumnElement[bytes]) -> sa.ColumnElement[bytes]:
+        return sa.cast(column, sa.LargeBinary)
+
+
+def sealed(name: str) -> Column[bytes]:
     """A column whose values pass through the codec."""
-    return Column(name, LargeBinary, nullable=False, info={"sealed": True})
+    return Column(name, Bytes, nullable=False, info={"sealed": True})
 
 
-def _table_id() -> Column[int]:
-    return Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+def table_id_column() -> Column[int]:
+    return Column("table_id", BigInteger, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
 
 
-_PLAYING = text("status = 'playing'")
+_sealed, _table_id = sealed, table_id_column
+
+_PLAYING = sa.text("status = 'playing'")
 
 tables = Table(
     "tables",
@@ -46,15 +48,17 @@ tables = Table(
     Column("format", Integer, nullable=False),
     Column("panel_id", BigInteger),
     Column("updated_at", BigInteger, nullable=False),
-    _sealed("body"),
-    _sealed("state"),
-    Index("one_game_a_channel", "channel_id", unique=True, sqlite_where=_PLAYING, postgresql_where=_PLAYING),
+    sealed("body"),
+    sealed("state"),
+    sa.Index(
+        "one_game_a_channel", "channel_id", unique=True, sqlite_where=_PLAYING, postgresql_where=_PLAYING
+    ),
 )
 
 seats = Table(
     "seats",
     metadata,
-    _table_id(),
+    table_id_column(),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("user_id", BigInteger, index=True),
     Column("awaited_since", BigInteger),
@@ -67,20 +71,20 @@ seats = Table(
 log = Table(
     "log",
     metadata,
-    _table_id(),
+    table_id_column(),
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("interaction_id", BigInteger, unique=True),
     Column("user_id", BigInteger, index=True),
-    _sealed("body"),
+    sealed("body"),
 )
 
 # A ring: each table reuses its slots, so keeping a state never needs a second statement to drop one.
 undo_states = Table(
     "undo_states",
     metadata,
-    _table_id(),
+    table_id_column(),
     Column("slot", Integer, primary_key=True, autoincrement=False),
-    _sealed("state"),
+    sealed("state"),
 )
 
 rolls = Table(
@@ -91,7 +95,7 @@ rolls = Table(
     Column("guild_id", BigInteger, index=True),
     Column("created_at", BigInteger, nullable=False, index=True),
     Column("version", Integer, nullable=False),
-    _sealed("body"),
+    sealed("body"),
 )
 
 departed_guilds = Table(

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui.call import Services
-from bot.ui.presenter import Presenter
-from bot.ui.routes import Routes
+from bot.ui.incoming.call import Services
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.rule_book import Book
+from bot.ui.panel.presenter import Presenter
 
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
@@ -19,6 +20,9 @@ MessageMenu = Callable[[discord.Interaction, discord.Message], Coroutine[Any, An
 
 
 class Cog(commands.Cog):
+    help_section = "anywhere"
+    """Where /help lists its commands: "anywhere", "table", or a game's prefix."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
 
@@ -30,7 +34,7 @@ class Cog(commands.Cog):
     def add_message_menu(self, name: str, callback: MessageMenu) -> None:
         menu = app_commands.ContextMenu(name=name, callback=callback)
         menu.error(_to_router)
-        cast(commands.Bot, self.services.client).tree.add_command(menu)
+        self.services.client.tree.add_command(menu)
 
 
 async def _to_router(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -44,3 +48,5 @@ class Feature:
     routes: Sequence[Routes] = ()
     presenter: Presenter | None = None
     """Set if the feature is a game."""
+    book: Book | None = None
+    """Its pages in /rules."""

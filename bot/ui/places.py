@@ -8,8 +8,9 @@ from discord import app_commands
 
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
-from bot.ui.call import Call
-from bot.ui.text import clip
+from bot.ui.incoming.call import Call
+from bot.ui.message.text import as_label
+from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
 
 Where = Literal["here", "thread", "private"]
 
@@ -25,36 +26,62 @@ async def is_busy(call: Call) -> bool:
     return table is not None and not table.ended
 
 
-def has_threads(call: Call) -> bool:
-    interaction = call.interaction
-    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
-    return is_member and isinstance(interaction.channel, discord.TextChannel)
+def thread_choices(call: Call) -> list[Where]:
+    """The kinds of thread that can be made here for the caller."""
+    kinds: list[Where] = ["thread", "private"]
+    return [where for where in kinds if not _obstacle(call, where, invited=False)]
 
 
-def check_place(call: Call, where: Where) -> None:
+def check_place(call: Call, where: Where, *, invited: bool = False) -> None:
+    """Someone who is `invited` need only be able to speak there: the thread is made for whoever asked."""
+    if obstacle := _obstacle(call, where, invited=invited):
+        raise Refusal(obstacle)
+
+
+def _obstacle(call: Call, where: Where, *, invited: bool) -> str:
+    interaction, channel = call.interaction, call.interaction.channel
+    if is_muted(interaction):
+        return f"Nobody else would see this game. {ONLY_YOU_SEE}"
     if where == "here":
-        return
-    if not has_threads(call):
-        raise Refusal("I cannot make a thread here. Play right here, or start from an ordinary text channel.")
-    allowed, private = call.interaction.app_permissions, where == "private"
-    may_create = allowed.create_private_threads if private else allowed.create_public_threads
-    if not (may_create and allowed.view_channel and allowed.send_messages_in_threads and allowed.embed_links):
-        needed = f"Create {'Private' if private else 'Public'} Threads"
-        raise Refusal(
+        return ""
+    if not (
+        interaction.client.get_guild(interaction.guild_id or 0) and isinstance(channel, discord.TextChannel)
+    ):
+        return "I cannot make a thread here. Play right here, or start from an ordinary text channel."
+    if where == "private" and channel.is_news():
+        return "An announcement channel has no private threads. Start from an ordinary text channel."
+    needed = "Create Private Threads" if where == "private" else "Create Public Threads"
+    ours, theirs = interaction.app_permissions, interaction.permissions
+    if not theirs.send_messages_in_threads:
+        return "You lack Send Messages in Threads here, so you could not speak in the game's thread."
+    if not (invited or _may_create(theirs, where)):
+        return f"You lack {needed} here, so I will not make one for you. Play here, or ask a moderator."
+    if not (
+        _may_create(ours, where) and ours.view_channel and ours.send_messages_in_threads and ours.embed_links
+    ):
+        return (
             f"I need View Channel, {needed}, Send Messages in Threads and Embed Links here. "
             "Or make a thread yourself and start the game in it."
         )
+    return ""
 
 
-async def go_to(call: Call, where: Where, title: str, user_ids: set[int]) -> Actor:
+def _may_create(allowed: discord.Permissions, where: Where) -> bool:
+    return allowed.create_private_threads if where == "private" else allowed.create_public_threads
+
+
+async def go_to(call: Call, where: Where, title: str, user_ids: set[int], *, invited: bool = False) -> Actor:
     """The caller as they stand in the game's place, after making its thread if it has one."""
-    check_place(call, where)
+    check_place(call, where, invited=invited)
     channel = call.interaction.channel
     if where == "here" or not isinstance(channel, discord.TextChannel):
         return call.actor
-    kind = discord.ChannelType.private_thread if where == "private" else discord.ChannelType.public_thread
+    public = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    kind = discord.ChannelType.private_thread if where == "private" else public
     try:
-        thread = await channel.create_thread(name=clip(title, 100), type=kind, auto_archive_duration=10080)
+        thread = await channel.create_thread(
+            name=as_label(title, 100), type=kind, auto_archive_duration=10080
+        )
         for user_id in user_ids:
             await thread.add_user(discord.Object(user_id))
     except discord.HTTPException as error:

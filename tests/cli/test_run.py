@@ -7,9 +7,9 @@ from contextlib import closing
 
 from sqlalchemy import make_url
 
-from bot.host.traffic import RESTARTING
-from tests.standin import TOKEN
-from tests.standin.evening import Evening
+from bot.ui.incoming.router import RESTARTING
+from testkit.standin import TOKEN
+from testkit.standin.evening import Evening
 
 
 async def test_it_plays_a_whole_game_and_tells_its_host_nothing_private(standin, database_url):

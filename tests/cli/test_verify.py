@@ -2,18 +2,18 @@ import json
 import random
 import re
 import unicodedata
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.engine.archive import exported
-from bot.engine.archive_reader import read_archive
 from bot.engine.dice import seed_hash
-from bot.engine.importing import imported
+from bot.engine.export.layout import checksum
 from bot.engine.moves import End, KeepMoment
-from tests.support.direct import ADA, Game, running
-from tests.support.wander import GAMES, TWO_DICE, Wanderer
+from testkit.direct import ADA, running
+from testkit.exports import export_of, import_of
+from testkit.wander import GAMES, TWO_DICE, Wanderer
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ async def played(engine, rules=TWO_DICE):
 async def export(game, *, end=True):
     if end:
         await game.play(ADA, End())
-    return exported(await game.table(), await game.log(), 0)
+    return json.loads(await export_of(game))
 
 
 def verify(data):
@@ -83,13 +83,33 @@ async def test_a_running_game_cannot_be_checked(engine):
 
 
 async def test_rolls_from_before_an_import_are_uncheckable(engine):
-    archive, copy = (
-        read_archive(json.dumps(await export(await played(engine), end=False)).encode(), GAMES),
-        Game(engine),
-    )
-    await engine.create(imported(archive, copy.id, copy.actor(ADA)), copy.actor(ADA), archive.log)
+    copy = await import_of(engine, await export(await played(engine), end=False))
+    earlier = await copy.log()
     later = [change for *_, change in await Wanderer(copy, random.Random(2)).wander(30)]
     status, output = verify(await export(copy))
-    counts = [sum(len(entry.rolls) for entry in log) for log in (archive.log, [c.entry for c in later])]
+    counts = [sum(len(entry.rolls) for entry in log) for log in (earlier, [c.entry for c in later])]
     assert status == 0
     assert [int(number) for number in re.findall(r"(?:Uncheckable:|Checked) (\d+)", output)] == counts
+
+
+@pytest.mark.parametrize("covers_tracks", [False, True])
+async def test_forged_dice_are_not_excused_by_a_false_import(engine, covers_tracks):
+    data = await export(await played(engine))
+    opening = json.loads(json.dumps(data["log"][0])) | {"version": data["log"][-1]["version"] + 1}
+    opening["events"][0]["imported"] = True
+    for entry in data["log"]:
+        for roll in entry["rolls"]:
+            roll["face"] = roll["face"] % roll["sides"] + 1
+        if covers_tracks:
+            entry["seed_hash"] = data["log"][0]["events"][0]["seed_hash"] = "an earlier seed's"
+    data["log"].append(opening)
+    data["checksums"] = " ".join(map(checksum, [data["state"], *data["log"]]))
+    status, output = verify(data)
+    assert status == 1
+    assert ("nothing to check" if covers_tracks else "but the seed gives") in output
+
+
+def test_an_export_of_release_1_0_0_still_checks_out():
+    file = Path(__file__).parents[1] / "released/1.0.0/ended_adventure-ended-with-real-dice.json"
+    result = CliRunner().invoke(main, ["verify", str(file)])
+    assert (result.exit_code, "every face follows" in result.output) == (0, True)

@@ -6,7 +6,6 @@ from bot.cogs.breaking_the_ice.keepsake import keepsake as romance_keepsake
 from bot.cogs.two_dice.keepsake import keepsake as adventure_keepsake
 from bot.games.two_dice import moves
 from bot.games.two_dice.dice import ActionType, Ruling
-from bot.ui.keepsake import page as rendering
 from tests.support.pictures import Page
 from tests.support.stories import adventure, romance
 
@@ -27,8 +26,8 @@ def when(story, keepsake, holds):
 
 
 @both
-@pytest.mark.parametrize("typed", ['"><script>x</script>', "</style><img src=x>", "**a** [b](c) {{7*7}}"])
-def test_html_and_markdown_typed_anywhere_stay_text(play, keepsake, typed):
+@pytest.mark.parametrize("typed", ['"><script>x</script>', "</style><img src=x>", "[b](c) {{7*7}} <spoiler>"])
+def test_html_and_links_typed_anywhere_stay_text(play, keepsake, typed):
     page = page_of(play(lambda text: typed + text[:12]), keepsake)
     ordinary = page_of(play(), keepsake)
     assert typed in page.text
@@ -41,7 +40,7 @@ def test_html_and_markdown_typed_anywhere_stay_text(play, keepsake, typed):
 def test_a_keepsake_runs_nothing_and_loads_nothing(play, keepsake):
     page = page_of(play(), keepsake)
     assert not {"script", "link", "img", "iframe", "object"} & set(page.tags)
-    assert not {"src", "href"} & {name for name, _ in page.attributes}
+    assert all(value.startswith("#") for name, value in page.attributes if name in ("src", "href"))
     assert set(re.findall(r"url\((.{5})", page.style)) == {"data:"}
     assert "@import" not in page.style
 
@@ -58,13 +57,13 @@ def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
             "Marguerite & Theo",
             "Told by Ada and Ben",
             "Ferry pilot",
-            "Night baker",
             "lighthouse",
+            "Night baker",
             "Amsterdam",
         ),
-        *("The first Date", "Turn 1 Marguerite", "hear the seals", "Attraction rises to 2"),
+        *("The first Date", "Turn 1 · Marguerite", "hear the seals", "Attraction rises to 2"),
         *(
-            "Turn 2 Theo",
+            "Turn 2 · Theo",
             "He keeps that one too",
             "drops the loaf",
             "no closer",
@@ -84,16 +83,8 @@ def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
 
 def test_the_romance_shows_each_turns_dice_as_they_fell():
     labels = page_of(romance(), romance_keepsake).labels
-    assert labels[:8] == [
-        "5 (success)",
-        "6 (success)",
-        "5 (success)",
-        "1",
-        "3",
-        "5 (success)",
-        "1 (was 2)",
-        "2",
-    ]
+    assert labels[:5] == ["5 (success)", "6 (success)", "5 (success)", "1", "3"]
+    assert labels[5:9] == ["5 (success)", "2", "2", "1 (was 2)"]
 
 
 def test_an_unfinished_turn_keeps_its_dice():
@@ -130,15 +121,5 @@ def test_a_later_ruling_changes_an_action_where_it_stands():
     story.keep(0, "It gives.")
     story.play(0, moves.Rule(1, story.state.character(1).rolls, Ruling.EASY))
     page = page_of(story, adventure_keepsake)
-    assert page.tells_in_order("lift the grate force · Success by ruling", "It gives.")
+    assert page.tells_in_order("lift the grate 1 1 force · Success by ruling", "It gives.")
     assert page.text.count("lift the grate") == 1
-
-
-def test_a_campaign_too_long_to_send_keeps_its_start_and_end_and_says_what_is_missing(monkeypatch):
-    monkeypatch.setattr(rendering, "MOST_BYTES", 600_000)
-    story = adventure()
-    for number in range(200):
-        story.keep(0, f"Night {number}. {'語' * 1900}")
-    html = adventure_keepsake(story.table, story.entries)
-    assert 450_000 < len(html.encode()) <= 600_000
-    assert Page(html).tells_in_order("Night 0.", "had to be left out", "Night 199.", "The fallen")

@@ -1,8 +1,8 @@
 import pytest
 
+from testkit.direct import ADA, BEN, Game, running
+from testkit.wander import GAMES
 from tests.support import tally
-from tests.support.direct import ADA, BEN, Game, running
-from tests.support.wander import GAMES
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.effect import NoSuchTable
 from bot.engine.engine import AlreadyPlayed, ChannelBusy
 from bot.engine.moves import End
+from bot.engine.play.effect import NoSuchTable
 from bot.engine.table import Sitter
 from bot.games.protocol import Refusal
-from tests.support.direct import ADA, BEN, CLEO, Game
+from testkit.direct import ADA, BEN, CLEO, Game
 from tests.support.tally import RULES, Tally, Throw, Write
 
 
@@ -74,7 +74,7 @@ async def test_ending_is_final(game):
 
 async def test_a_player_who_becomes_awaited_is_called_only_if_they_have_been_away(game):
     assert (await game.play(ADA, Throw())).summoned == {BEN}
-    game.now += 599
+    game.now += 89
     assert not (await game.play(BEN, Throw())).summoned
-    game.now += 600
+    game.now += 90
     assert (await game.play(ADA, Throw())).summoned == {BEN}

@@ -1,22 +1,30 @@
+import itertools
 import random
 import re
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select
 
 from bot.engine import moves
-from bot.engine.effect import NoSuchTable
-from bot.engine.erasure import erase_from
+from bot.engine.erasure import erase_account
+from bot.engine.play.effect import NoSuchTable
+from bot.engine.story.archive import Archive
 from bot.games.protocol import Refusal
 from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
-from bot.store.people import PeopleStore
-from bot.store.retention import GAMES_KEPT_FOR, RetentionStore
+from bot.store import scouring
+from bot.store.errors import StorageError
+from bot.store.queries.listing import ListingStore
+from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
 from bot.store.schema import metadata
-from tests.support.direct import ADA, BEN, CLEO, DAN, NAMES, Game
+from testkit.databases import execute
+from testkit.direct import ADA, BEN, CLEO, DAN, NAMES, Game
+from testkit.wander import BREAKING_THE_ICE, TWO_DICE, Wanderer
+from tests.support.story_rows import write_story
 from tests.support.tally import RULES, Write
-from tests.support.wander import BREAKING_THE_ICE, TWO_DICE, Wanderer
 
 
 @pytest.fixture
@@ -25,20 +33,21 @@ async def adventure(engine):
 
 
 async def erase(game, user):
-    people = PeopleStore(game.engine.database)
-    for table_id in await people.known_at(user):
-        await erase_from(game.engine, table_id, game.actor(user))
-    await people.scour()
+    await erase_account(game.engine, game.actor(user))
+    assert await game.engine.database.scoured()
+
+
+async def rows_of(engine):
+    return [
+        tuple(row) for table in metadata.tables.values() for row in await engine.database.read(select(table))
+    ]
 
 
 async def stored(engine):
     """Every row, and for SQLite every byte of its files."""
     database = engine.database
-    rows = [await database.read(select(table)) for table in metadata.tables.values()]
     files = Path(database.url.database).parent.glob("*.db*") if database.is_sqlite else []
-    return repr([tuple(row) for part in rows for row in part]).encode() + b"".join(
-        map(Path.read_bytes, files)
-    )
+    return repr(await rows_of(engine)).encode() + b"".join(map(Path.read_bytes, files))
 
 
 async def traces(engine, user):
@@ -141,15 +150,75 @@ async def test_an_accounts_games_are_listed_with_those_that_wait_on_it_first(eng
     ended = await Game.start(engine, RULES, BEN, ADA)
     await ended.play(ADA, moves.End())
     waiting = await Game.start(engine, RULES, BEN, ADA)
-    assert await PeopleStore(engine.database).seated_at(BEN) == [waiting.id, game.id, ended.id]
+    listed = await ListingStore(engine.database).seated_at(BEN)
+    assert [each.id for each in listed] == [waiting.id, game.id, ended.id]
 
 
 async def test_purging_a_server_spares_a_game_that_is_still_played_there(engine, game):
     store, later = RetentionStore(engine.database), game.now + GAMES_KEPT_FOR
     played = await Game.start(engine, RULES, ADA, BEN, now=later)
+    await write_story(game, CLEO)
     await store.mark_departed([game.guild_id], game.now)
     await store.purge_guild(game.guild_id, later)
     assert (await game.table(), await store.guilds()) == (None, {game.guild_id: game.now})
     assert await played.table()
+    assert "Cleo-wrote" not in repr(await rows_of(engine))
     await store.purge_guild(game.guild_id, later + GAMES_KEPT_FOR)
     assert await store.guilds() == {}
+
+
+async def test_passages_portraits_and_consent_go_with_their_author(engine, adventure):
+    kept, _ = [await write_story(adventure.game, user) for user in (BEN, CLEO)]
+    await erase(adventure.game, CLEO)
+    story = Archive(engine.database)
+    assert await traces(engine, CLEO) == []
+    assert [batch async for batch in story.passages(adventure.game.id)] == [[kept]]
+    assert [portrait.author_id for portrait in await story.portraits.at(adventure.game.id)] == [BEN]
+
+
+@pytest.mark.parametrize("rules", [BREAKING_THE_ICE, TWO_DICE], ids=lambda rules: rules.key)
+async def test_an_erasure_that_fails_at_any_write_is_finished_by_a_retry(engine, monkeypatch, rules):
+    transaction, batches = engine.database.transaction, engine.store.batches
+    monkeypatch.setattr(engine.store, "batches", lambda *a, **k: batches(*a, **k | {"size": 4}))
+    for failing in itertools.count():
+        wanderer, writes = await Wanderer.start(engine, rules, random.Random(1)), itertools.count()
+        await wanderer.wander(5)
+
+        def full_disk(writes=writes, failing=failing):
+            if next(writes) == failing:
+                raise StorageError("database or disk is full")
+            return transaction()
+
+        with monkeypatch.context() as patch, suppress(StorageError):
+            patch.setattr(engine.database, "transaction", full_disk)
+            await erase(wanderer.game, BEN)
+            break
+        await erase(wanderer.game, BEN)
+        assert await traces(engine, BEN) == []
+    assert failing > 5
+
+
+async def test_an_erasure_does_not_wait_for_a_backup_and_cleans_the_files_after_it(
+    engine, adventure, monkeypatch
+):
+    if not engine.database.is_sqlite:
+        pytest.skip("only SQLite has files to clean")
+    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.01)
+    with closing(sqlite3.connect(engine.database.url.database)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM log").fetchall()
+        await erase_account(engine, adventure.game.actor(CLEO))
+        await adventure.wander(3)
+        assert not await engine.database.scoured(0.05)
+    assert await engine.database.scoured()
+    assert await traces(engine, CLEO) == []
+
+
+@pytest.mark.parametrize(
+    "damage", ["log SET body = 'Cleo-wrote' WHERE version = 3", "tables SET state = 'Cleo'"]
+)
+async def test_a_damaged_game_can_still_be_erased(engine, adventure, database_url, damage):
+    await execute(database_url, f"UPDATE {damage}")
+    await erase(adventure.game, CLEO)
+    assert await traces(engine, CLEO) == []
+    assert (await adventure.game.table() is None) == damage.startswith("tables")

@@ -1,18 +1,17 @@
 """What holds in any state of either real game, checked along seeded random play."""
 
-import json
+import gzip
 import random
 from contextlib import suppress
 
 import pytest
 
-from bot.engine.archive import as_file, exported
-from bot.engine.archive_reader import read_archive
-from bot.engine.importing import imported
 from bot.engine.moves import AddLimits, Undo
+from bot.engine.play.undo import is_secret
 from bot.games.protocol import Refusal
-from tests.support.direct import ADA, BEN, Game
-from tests.support.wander import GAMES, Wanderer
+from testkit.direct import ADA, BEN
+from testkit.exports import export_of, import_of
+from testkit.wander import GAMES, Wanderer
 
 
 @pytest.fixture(params=[(key, seed) for key in GAMES for seed in range(2)], ids=str)
@@ -31,8 +30,11 @@ def without_glimpses(state):
 async def test_a_move_and_its_undo_restore_the_game(wanderer):
     for _ in range(40):
         before = await wanderer.game.table()
-        await wanderer.step()
-        after = (await wanderer.game.agreed(BEN, Undo())).table
+        *_, change = await wanderer.step()
+        undoer = (
+            ADA if is_secret(change.table, change.events) else BEN
+        )  # A player's undo passes over secrets.
+        after = (await wanderer.game.agreed(undoer, Undo())).table
         assert without_glimpses(after.state) == without_glimpses(before.state)
         await wanderer.step()
 
@@ -63,12 +65,11 @@ async def test_an_export_and_its_import_restore_the_game(wanderer, engine):
     for _ in range(6):
         await wanderer.wander(15)
         table, log = await wanderer.game.table(), await wanderer.game.log()
-        _, raw = as_file("game", exported(table, log, 0), room=wanderer.chance.choice([0, 2**23]))
-        archive, copy = read_archive(raw, GAMES), Game(engine)
-        await engine.create(imported(archive, copy.id, copy.actor(ADA)), copy.actor(ADA), archive.log)
+        raw = await export_of(wanderer.game)
+        copy = await import_of(engine, wanderer.chance.choice([raw, gzip.compress(raw)]))
         twin = await copy.table()
         assert (twin.state, (await copy.log())[:-1]) == (table.state, log)
         assert (twin.body.rating, twin.body.limits) == (table.body.rating, table.body.limits)
         assert (twin.users, twin.body.undo_points) == ({ADA}, ())
         assert twin.body.seed != table.body.seed
-        assert table.body.seed not in json.dumps(archive.data)
+        assert table.body.seed.encode() not in raw

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.engine.moves import End, Pause, Resume, SetReminder
-from bot.store.reminders import ReminderStore
-from tests.support.direct import ADA, BEN
+from bot.store.queries.reminders import ReminderStore
+from testkit.direct import ADA, BEN
 from tests.support.tally import Throw, Write
 
 

@@ -10,7 +10,7 @@ from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.two_dice import moves
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.store.database import Database
-from tests.support.romance import ACTIVE, game_at
+from testkit.romance import ACTIVE, game_at
 
 
 def actor_of(player):

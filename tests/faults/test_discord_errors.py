@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from bot.ui import outlet
-from tests.standin.exchange import UPDATE
+from bot.ui.outgoing import delivery
+from testkit.standin.exchange import UPDATE
 
 RECORD = ", no gain."
 EVERY_WRITE = "POST /(interactions|webhooks|channels)|PATCH"
@@ -25,17 +25,24 @@ async def unanswered(standin, exchange):
         ("callback", 500, False),
         ("callback", 500, True),
         ("callback", 10062, False),
+        ("POST /channels", 429, False),
+        ("POST /channels", 500, True),
+        ("POST /channels", 50013, False),
         ("POST /webhooks", 429, False),
         ("POST /webhooks", 50027, False),
     ],
 )
-async def test_a_finished_turn_leaves_one_record_and_one_panel(standin, room, pattern, code, after):
+@pytest.mark.parametrize("chat", [False, True])
+async def test_a_finished_turn_leaves_one_record_and_one_panel(standin, room, pattern, code, after, chat):
     await room.mid_turn()
+    said = [room.ada.say("She turns away.")] if chat else []
+    if "webhooks" in pattern:  # A rate limit turns the bot to its token.
+        standin.fail("POST /channels", 429)
     fault = standin.fail(pattern, code, after=after)
     stop = await unanswered(standin, room.ada.press("Stop"))
     assert fault.met.is_set()
     assert await room.made(stop) == 1
-    assert room.channel.history() == [*room.saying(RECORD), room.panel]
+    assert room.channel.history() == [*said, *room.saying(RECORD), room.panel]
     assert [len(record.files) for record in room.saying(RECORD)] == [1]
     await room.assert_newest_is_shown()
 
@@ -81,7 +88,7 @@ async def test_a_panel_that_became_a_record_is_never_drawn_over(standin, bot, ro
     await room.ada.press("Stop")
     outage.lift()
     if forgets:
-        bot.services.publisher._boards.clear()
+        bot.services.publisher._panels.clear()
     await room.ben.slash("table show")
     assert room.channel.history() == [*room.saying(RECORD), room.panel]
 
@@ -90,7 +97,7 @@ async def test_a_panel_that_became_a_record_is_never_drawn_over(standin, bot, ro
 async def test_a_record_that_discord_objects_to_does_not_hold_up_the_panel(standin, room):
     await room.mid_turn()
     room.ada.say("She turns away.")
-    standin.fail("POST /webhooks", 50035)
+    standin.fail("POST /channels", 50035)
     await room.ada.press("Stop")
     await room.assert_newest_is_shown()
 
@@ -98,7 +105,7 @@ async def test_a_record_that_discord_objects_to_does_not_hold_up_the_panel(stand
 async def test_a_reply_that_discord_objects_to_is_replaced_by_a_plain_one(standin, room):
     await room.romance()
     standin.fail("callback", 50035)
-    assert "would not take my answer" in (await room.ada.slash("date sheet")).private
+    assert "would not take my answer" in (await room.ada.slash("table safety")).private
 
 
 async def test_a_pause_is_announced_unnamed_though_its_private_reply_fails(standin, room):
@@ -120,7 +127,7 @@ async def test_a_pause_that_could_not_be_announced_never_goes_out_under_a_name(s
 
 async def test_a_request_that_hangs_does_not_hold_the_table(standin, room, monkeypatch):
     await room.in_round([room.ben, room.cleo])
-    monkeypatch.setattr(outlet, "PATIENCE", 1)
+    monkeypatch.setattr(delivery, "PATIENCE", 1)
     standin.hold("PATCH /channels")
     await room.ben.slash("act", type="force")
     monkeypatch.undo()
@@ -136,3 +143,16 @@ async def test_a_menu_is_cleared_for_the_next_choice_by_an_edit_that_changes_not
     assert choice.private or choice.modal
     assert choice.response_type == UPDATE or standin.sent(f"{choice.token}/messages/@original")
     assert room.panel.payload() == before
+
+
+async def test_a_redraw_after_an_erasure_edits_the_panel_and_drops_what_was_yet_to_be_shown(
+    standin, bot, room
+):
+    await room.in_round([room.ben, room.cleo])
+    panel, outage = room.panel, standin.fail(EVERY_WRITE, 50001, math.inf)
+    await unanswered(standin, room.ben.slash("act", type="force", intent="Kick the door"))
+    outage.lift()
+    await bot.services.publisher.redraw(bot, await room.table())
+    assert "waiting for Sir Cleo" in panel.content
+    await room.cleo.slash("table show")
+    assert not room.saying("Kick the door")

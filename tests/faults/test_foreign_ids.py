@@ -8,10 +8,10 @@ from typing import get_args
 import pytest
 
 from bot.engine.moves import TableMove
-from bot.ui.address import Address
-from bot.ui.gate import CROWD
+from bot.ui.incoming.admission import CROWD
+from bot.ui.message.address import Address
+from testkit.standin.exchange import FORM, Exchange
 from tests.faults.room import Room
-from tests.standin.exchange import FORM, Exchange
 
 ODD = ["-1", "99", str(2**63 - 1), str(2**64), '"x"', '"\\ud800"', "null", "NaN", "[[]]", "{}"]
 SECRETS = ("Mara", "Jon", "Sir Ben", "ferry")

@@ -8,10 +8,10 @@ from random import Random
 from bot.engine.formats import formats
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.moves import Act
-from bot.ui.address import Address
+from bot.ui.message.address import Address
+from testkit.databases import execute
+from testkit.standin.exchange import DEFERRED_UPDATE, UPDATE
 from tests.faults.room import ROMANCE, Room, actor_of, engine_on
-from tests.standin.exchange import UPDATE
-from tests.support.databases import execute
 
 KILLS = int(os.environ.get("SOAK_KILLS", "3"))
 
@@ -39,6 +39,8 @@ class Players:
                 del rooms[0]
             return False
         message, custom_id = self.chance.choice(open_now)
+        if self.chance.random() < 0.4:
+            room.ada.say("She laughs.")
         exchange = self.chance.choice((room.ada, room.ben)).press_id(custom_id, message)
         return await self._note(exchange, formats(ROMANCE).move_from(*Address.parse(custom_id).args))
 
@@ -50,9 +52,9 @@ class Players:
 
 def is_confirmed(exchange):
     first = exchange.original
-    return exchange.response_type == UPDATE or bool(
-        first and first is not exchange.source and not first.only_for
-    )
+    if exchange.response_type == DEFERRED_UPDATE:  # Until half a second is up, only a saved move defers.
+        return exchange.latency < 0.5
+    return exchange.response_type == UPDATE or bool(first and not first.only_for)
 
 
 def move_buttons(messages):

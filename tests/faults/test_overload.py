@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.settings import Settings
-from bot.ui import gate
-from bot.ui.gate import CROWD, MOST_AT_ONCE, MOST_LAG
+from bot.ui.incoming import admission
+from bot.ui.incoming.admission import CROWD, MOST_AT_ONCE, MOST_LAG
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def settings(database_url):
 async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recovers(
     standin, bot, room, monkeypatch
 ):
-    monkeypatch.setattr(gate, "MOST_LAG", math.inf)
+    monkeypatch.setattr(admission, "MOST_LAG", math.inf)
     await room.mid_turn()
     standin.deadline = 60
     await room.ada.slash("date edit")
@@ -33,7 +33,7 @@ async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recove
     await standin.settle()
     assert all("Lines and Veils" in exchange for exchange in queued)
     assert await room.made(*late) == 0
-    assert bot.router.metrics.get_sample_value("tableside_busy_total") == len(late)
+    assert bot.monitor.metrics.get_sample_value("tableside_busy_total") == len(late)
     assert "Noir" in late[-1].private
     await (await room.ada.press("Edit again")).fill()
     assert (await room.table()).state.sheet.genre == "Noir"

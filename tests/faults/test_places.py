@@ -25,7 +25,7 @@ async def test_a_move_after_the_panel_is_deleted_brings_a_new_one(standin, room)
     await room.cleo.slash("act", type="force")
     assert "waiting for the Narrator" in room.panel.content
     assert len(room.saying("Kick the door")) == 1
-    assert refused(standin) == [10008] * 2  # To redraw it, then to shrink it.
+    assert refused(standin) == [10008]
 
 
 async def test_a_form_counts_though_its_panel_was_deleted_while_it_was_open(room):
@@ -41,7 +41,7 @@ async def test_a_channel_deleted_in_the_middle_of_a_move_costs_a_few_requests_an
 ):
     await room.mid_turn()
     room.ada.say("She turns away.")
-    held = standin.hold("POST /webhooks")
+    held = standin.hold("POST /channels")
     stop = room.ada.press("Stop")
     await held.met.wait()
     room.channel.delete()
@@ -76,7 +76,7 @@ async def test_a_move_in_a_locked_thread_is_saved_and_shown_once_it_is_unlocked(
 
 
 async def test_play_goes_on_without_any_permission_and_tidies_up_again_when_it_is_back(standin, room):
-    await room.in_round([room.ben, room.cleo])
+    await room.in_round([room.ben, room.cleo, room.player("Dan")])
     granted = room.channel.permissions.value
     room.channel.permissions.value = 0
     assert "waiting for Sir Cleo" in (await room.ben.slash("act", type="force")).public
@@ -84,15 +84,7 @@ async def test_play_goes_on_without_any_permission_and_tidies_up_again_when_it_i
     panel = room.panels[-1]
     await room.cleo.slash("act", type="force")
     assert room.panels[-1] is panel
-    assert "waiting for the Narrator" in panel.content
-    assert not refused(standin)
-
-
-async def test_a_turn_ends_without_its_picture_where_files_are_forbidden(standin, room):
-    await room.mid_turn()
-    room.channel.permissions.attach_files = False
-    await room.ada.press("Stop")
-    assert [record.files for record in room.saying(RECORD)] == [{}]
+    assert "waiting for Sir Dan" in panel.content
     assert not refused(standin)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from sqlalchemy import make_url
 
-from bot.store import tables
+from bot.store.queries import tables
 
 
 class Relay:

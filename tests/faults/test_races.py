@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import FEATURES, Tableside
 from bot.games.breaking_the_ice.stages import BetweenTurns
-from tests.support.romance import GUIDE
+from testkit.romance import GUIDE
 
 
 @pytest.mark.parametrize("chat", [False, True])
@@ -19,19 +19,19 @@ async def test_the_same_press_twenty_times_is_one_move_and_leaves_one_panel(room
     presses = await asyncio.gather(*(room.ben.press("Bonus die") for _ in range(20)))
     assert await room.made(*presses) == 1
     assert sum("done already" in press.private for press in presses) == 19
-    assert (len(room.panels), len(room.channel.history())) == (1, before + chat)
+    assert (len(room.panels), len(room.channel.history())) == (1, before)
     await room.assert_newest_is_shown()
 
 
-async def test_twenty_presses_on_a_lost_panel_bring_down_one(room):
+async def test_twenty_presses_on_a_lost_panel_bring_down_one(standin, room):
     await room.mid_turn()
     old, bonus, _ = room.ben.find("Bonus die")
     room.ada.say("She laughs.")
     await room.ben.press_id(bonus, old)
     room.ada.say("He blushes.")
-    before = len(room.channel.history())
+    before = len(standin.sent("POST /channels"))
     await asyncio.gather(*(room.ben.press_id(bonus, old) for _ in range(20)))
-    assert len(room.channel.history()) == before + 1
+    assert len(standin.sent("POST /channels")) == before + 1
     assert room.panel is room.channel.history()[-1]
 
 
@@ -42,7 +42,7 @@ async def test_an_interaction_delivered_twice_is_one_move_even_across_a_restart(
     restarted = await standin.attach(Tableside(settings, FEATURES))
     act.deliver()
     await room.cleo.slash("help")
-    assert restarted.router.metrics.get_sample_value("tableside_refusals_total") == 1
+    assert restarted.monitor.metrics.get_sample_value("tableside_refusals_total") == 1
     assert (await room.made(act), (await room.table()).version) == (1, version)
     assert len(standin.sent(act.token)) == requests
 
@@ -87,7 +87,7 @@ async def test_of_two_forms_that_change_one_field_the_second_is_handed_back(room
 async def test_twenty_players_act_in_one_round_at_the_same_instant(standin, room):
     players = [room.player(f"P{number:02}") for number in range(20)]
     await room.in_round(players)
-    panel, chance = room.panel, Random(1)
+    chance = Random(1)
     forms = await asyncio.gather(*(player.press("Force") for player in players[::2]))
     latency = standin.delay(lambda: chance.uniform(0.02, 0.1))
     acts = [form.fill(intent="Charge") for form in forms] + [
@@ -98,8 +98,9 @@ async def test_twenty_players_act_in_one_round_at_the_same_instant(standin, room
 
     assert await room.made(*acts) == 20
     assert all(len(room.saying(f"**Sir {player.name}** · Force")) == 1 for player in players)
-    assert room.panel is panel
-    assert "waiting for the Narrator" in panel.content
+    assert room.panel is room.channel.history()[-1]
+    assert "waiting for the Narrator" in room.panel.content
+    assert sum("All the dice are in" in str(request.body) for request in standin.requests) < 5
     assert not [request for request in standin.requests if request.error]
     assert sum("embeds" in r.body and bool(r.body["embeds"]) for r in standin.sent("PATCH")) < 10
     await room.assert_newest_is_shown()

@@ -4,10 +4,15 @@ import asyncio
 import resource
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import make_url
 
+from bot.cogs.table import privacy
+from bot.store import scouring
+from bot.ui.outgoing.channel import Channel
 from tests.faults.room import Room, engine_on
 
 
@@ -81,3 +86,48 @@ async def test_a_full_database_changes_nothing_until_there_is_room(room):
     assert await room.made(*acts) == len(acts) - 1
     await allow_pages(10**6)
     assert await room.made(await room.ben.slash("act", type="force")) == 1
+
+
+async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what_is_true(
+    room, database_url, monkeypatch
+):
+    monkeypatch.setattr(privacy, "SCOURING_PATIENCE", 0.05)
+    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.02)
+    await room.in_round([room.ben, room.cleo])
+    await room.cleo.slash("privacy")
+    await room.cleo.press("Delete my data")
+    file = Path(make_url(database_url).database)
+    with closing(sqlite3.connect(file)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM log").fetchall()
+        done = await room.cleo.press("Delete it all")
+        assert ("Traces stay" in done, "nothing about you" in done) == (True, False)
+        assert "Cleo" not in room.panel.text
+        assert await room.made(await room.ben.slash("act", type="force")) == 1
+    assert await room.engine.database.scoured()
+    assert not any(b"Cleo" in each.read_bytes() for each in file.parent.glob("*.db*"))
+
+
+async def test_a_panel_that_discord_would_not_redraw_after_a_deletion_is_redrawn_later(bot, room):
+    await room.romance()
+    await room.ben.slash("privacy")
+    await room.ben.press("Delete my data")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Channel, "edit", AsyncMock(side_effect=ConnectionResetError))
+        assert "may still show" in await room.ben.press("Delete it all")
+    panel = room.panel
+    await bot.get_cog("Retention").tick()
+    assert panel.text == "This game was erased at a player's request."
+
+
+async def test_a_panel_that_the_bot_may_not_edit_is_named_and_not_tried_for_ever(standin, bot, room):
+    await room.in_round([room.ben, room.cleo])
+    await room.cleo.slash("privacy")
+    await room.cleo.press("Delete my data")
+    refusing = standin.fail("PATCH /channels", 50001)
+    assert f"panel in <#{room.channel.id}>" in await room.cleo.press("Delete it all")
+    refusing.lift()
+    await bot.get_cog("Retention").tick()
+    assert "Cleo" in room.panel.text
+    await room.ada.slash("table show")
+    assert "Cleo" not in room.panel.text

@@ -1,13 +1,13 @@
 import logging
 
-from bot.host.logs import Discreet
+from bot.host.logs import RedactingFormatter
 
 
 def test_secrets_and_interaction_tokens_are_blanked():
     record = logging.makeLogRecord(
         {"msg": "%s failed at /webhooks/12/aW50.ZXJh/messages", "args": ("hunter2",)}
     )
-    assert Discreet(["hunter2"]).format(record).endswith("*** failed at /webhooks/12/***/messages")
+    assert RedactingFormatter(["hunter2"]).format(record).endswith("*** failed at /webhooks/12/***/messages")
 
 
 def test_a_traceback_says_where_and_what_but_quotes_no_player():
@@ -18,6 +18,8 @@ def test_a_traceback_says_where_and_what_but_quotes_no_player():
         except KeyError as error:
             raise OSError("No space left") from error
     except OSError as error:
-        text = Discreet([]).format(logging.makeLogRecord({"exc_info": (OSError, error, error.__traceback__)}))
+        text = RedactingFormatter([]).format(
+            logging.makeLogRecord({"exc_info": (OSError, error, error.__traceback__)})
+        )
     assert all(part in text for part in ("KeyError", "test_logs.py", "OSError: No space left"))
     assert trait not in text

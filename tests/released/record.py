@@ -11,9 +11,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.engine.dice import keyed_face
-from tests.support.adventure import create, create_npcs, picked
+from testkit import by_post
+from testkit.romance import whole_game
+from tests.cogs.story.writing import agree, menu, proxy, switch_message_content
+from tests.support.adventure import create, create_npcs, picked, portrait, prepare, write_note
 from tests.support.club import controls_of, form_controls
-from tests.support.romance import whole_game
 
 FOLDER = Path(__file__).parent / version("tableside")
 
@@ -50,6 +52,44 @@ async def adventure(club):
     yield "telling"
 
 
+async def campaign(club):
+    ada, ben, cleo = club.ada, club.ben, club.cleo
+    await ada.slash("adventure start", title="The Bell under Marrowmere")
+    await prepare(ada, "Wight\nCold hands")
+    await prepare(ada, "Kraken")
+    await write_note(ada, "The Wight is Mira's brother", about="Wight")
+    await create(ben, "Mira", 10, 8)
+    await create(cleo, "Oskar", 6, 6)
+    await ben.slash("character portrait", image=portrait())
+    await agree(ada, ben)
+    await cleo.slash("table story", keep=False)
+    await ada.slash("table options")
+    await (await ada.press("Change…")).fill(rollable_first="on")
+    form = await ada.slash("adventure scene")
+    await form.fill(title="The barrow", opening="Frost.", entering=picked(form, "entering", "Wight"))
+    await ben.say("Mira lifts the lantern. *Something* lifts one back.")
+    await proxy(club, "Mira", "“Who is there?”")
+    await menu(ben, "Keep this moment", await ada.say("Under the ice, a bell turns over."))
+    await menu(ben, "Edit the story", await ben.say("She sneezes."))
+    await ben.press("Leave it out")
+    await ada.slash("say", text="Go home, sister.", character="Wight")
+    await ben.slash("act", type="finesse", hidden=True, intent="Pocket the key")
+    await ada.press("Away, or back")
+    await ada.press("Cleo is away")
+    yield "with secrets and a story"
+
+
+async def romance_by_post(club):
+    await by_post.set_up(club, pasted=True)
+    active, guide = await by_post.play_turn(club)
+    await active.slash("table options")
+    await (await active.press("Change…")).fill(for_attraction="2")
+    await guide.press("Agree")
+    await active.press("Next Turn")
+    await (await guide.press(f"{guide.name}: Ask")).fill(bonus="2", note="He holds the door")
+    yield "an ask is waiting"
+
+
 async def ended_adventure(club):
     await club.ada.slash("adventure start")
     await create(club.ben, "Mira", 10, 8)
@@ -83,8 +123,10 @@ async def romance(club):
 
 async def test_record(club, tmp_path):
     FOLDER.mkdir()
+    switch_message_content(club, on=True)
     channels = []
-    for script in (romance, adventure, ended_adventure, paused_with_a_proposal, no_table):
+    games = (romance, romance_by_post, adventure, campaign, ended_adventure, paused_with_a_proposal)
+    for script in (*games, no_table):
         for stop in range(100):
             if not (stage := await _play(club, script, stop)):
                 break

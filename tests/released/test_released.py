@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from itertools import zip_longest
 from pathlib import Path
 
 import discord
@@ -14,10 +15,14 @@ from click.testing import CliRunner
 from bot.app import create_bot
 from bot.cli import main
 from bot.engine.formats import log_row, table_row
-from tests.standin.exchange import FORM, Exchange
-from tests.standin.world import Guild
+from bot.engine.story.archive import Archive, passage_row
+from bot.store.queries.portraits import Portrait
+from testkit.standin.exchange import FORM, Exchange
+from testkit.standin.world import Guild
+from tests.released.holding import holds
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/buttons.json"))
+WITH_STORIES = [folder for folder in RELEASES if folder.name != "1.0.0"]
 RECORDED_AT = datetime(2026, 1, 1, 12, tzinfo=UTC)
 LAST_RESORT = ("Pause", "Undo", "Decline", "Cancel", "Not this")
 ANSWERS = {"self": "Kind\nRestless", "permanent": "2", "count": "1", "number": ""}
@@ -59,15 +64,6 @@ async def release(request, standin, settings, tmp_path, monkeypatch):
     return release
 
 
-def holds(now, then):
-    """Whether `now` has all that `then` had. It may have gained fields."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 async def use(player, button):
     """Presses a button on its old message, and fills in any form that it opens."""
     message_id, _, custom_id, value = button
@@ -92,6 +88,12 @@ async def use(player, button):
     return await seen.fill(**answers, **{key: c["options"][0]["value"] for key, c in unpicked.items()})
 
 
+async def story_of(release, table):
+    archive = Archive(release.engine.database)
+    kept = [passage async for batch in archive.passages(table.id) for passage in batch]
+    return [passage for passage in kept if not passage.left_out], await archive.portraits.at(table.id)
+
+
 def test_there_is_a_release_to_check():
     assert RELEASES
 
@@ -110,6 +112,22 @@ async def test_every_table_and_log_entry_opens_whole(release):
         assert holds(entries, [json.loads(entry) for (entry,) in logged])
         stages.add((table.rules.key, table.state.stage.kind))
     assert len(stages) == 19
+
+
+@pytest.mark.parametrize("release", WITH_STORIES, ids=lambda folder: folder.name, indirect=True)
+async def test_every_passage_portrait_and_answer_opens_whole(release):
+    archive = Archive(release.engine.database)
+    passages = release.rows("SELECT table_id, id, body FROM passages")
+    portraits = release.rows("SELECT table_id, character_id, user_id, image FROM portraits")
+    writers = release.rows("SELECT table_id, user_id, keep FROM writers")
+    assert all((passages, portraits, writers))
+    for table_id, message_id, body in passages:
+        passage = await archive.passage(table_id, message_id)
+        assert holds(json.loads(passage_row(passage).body), json.loads(body))
+    for table_id, *portrait in portraits:
+        assert Portrait(*portrait) in await archive.portraits.at(table_id)
+    for table_id, user_id, keep in writers:
+        assert (await archive.writers.at(table_id))[user_id].keep == keep
 
 
 async def test_every_game_plays_on_from_its_old_buttons_and_every_button_is_understood(release):
@@ -145,7 +163,7 @@ async def test_an_old_roll_is_rerolled_and_an_old_invitation_accepted(release):
 async def test_a_form_that_was_open_can_be_submitted(release):
     seen = next(seen for seen in release.seen if "form" in seen)
     custom_id, *boxes = seen["form"]
-    typed = zip(boxes, ("Kind\nRestless", "Baker", "Swims"), strict=True)
+    typed = zip_longest(boxes, ("Kind\nRestless", "Baker", "Swims"), fillvalue="")
     parts = [{"type": 18, "component": {"type": 4, "custom_id": box, "value": text}} for box, text in typed]
     await Exchange(release.at(seen)[0], FORM, {"custom_id": custom_id, "components": parts})
     assert len((await release.engine.at(seen["id"])).state.sheet.characters[0].traits) == 4
@@ -159,6 +177,7 @@ async def test_every_export_imports_as_the_game_that_it_was(release):
             imported, original = await release.engine.at(ada.channel.id), await release.engine.at(seen["id"])
             assert imported is not None, ada.channel.history(ada)
             assert (imported.state, imported.body.limits) == (original.state, original.body.limits)
+            assert await story_of(release, imported) == await story_of(release, original)
 
 
 @pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from bot.games.protocol import Refusal
 from bot.roller.expression import Expression, Pool
 from bot.roller.notation import read
 
-SHARED_CASES = Path(__file__).parents[3] / "shared" / "cases" / "roll-notation.json"
+CASES = Path(__file__).parents[1] / "cases" / "roll-notation.json"
 
 SPELLINGS = {
     "7d6": [
@@ -44,14 +45,16 @@ SPELLINGS = {
         "!r 2d6",
         "/roll dice:2d6",
     ],
-    "1d6": ["d6", "1 die", "+d6", "d6+0", "d6 #", "\u200bd6", "d\u00a06"],
+    "1d6": ["d6", "1 die", "+1d6", "d6+0", "d6 #", "\u200bd6", "d\u00a06"],
     "1d100": ["d%", "1 D %", "d100"],
     "3d8+2": ["3d8 + 2", "2+3d8", "3d8+5-3", "３ｄ８＋２", "[[3d8]]+2"],
     "3d8-2": ["3d8−2", "3d8 – 2", "-2+3d8"],
     "1d4+2d10": ["d4+2d10", "d4 2d10", "d4,2d10", "d4, 2d10", "d 4 + 2 d 10"],
     "3d6+2d8": ["3d 2d8", "3 dice + 2d8"],
+    "2d6+1d4": ["2d6 d4", "{2d6, 1d4}"],
+    "6d10+1d2": ["6d10, d2", "6d10 1d2", "6d10+d2"],
     "1d20-1d4": ["d20-d4"],
-    "5d6kh2": ["5d6KH2", "5d6 kh 2", "5dkh2", "5d6dl3"],
+    "5d6kh2": ["5d6KH2", "5d6 kh 2", "5dkh2", "5d6dl3", "{5d6}kh2"],
     "2d20kl1": ["2d20kl", "2d20dh1"],
     "2d20kh1+1d4+3": ["2d20kh+3+d4", "2d20kh 1d4+3"],
     "6d10>=8": ["6d10 >= 8", "6d10≥8", "6d10t8", "6d10 T 8"],
@@ -77,6 +80,17 @@ LABELS = [
     ("2д6+1 к атаке", "2d6+1", "к атаке"),
     ("3d dodge", "3d6", "dodge"),
     ("4 to hide", "4d6", "to hide"),
+    ("1d20 **bold**", "1d20", "**bold**"),
+    ("1d20 ||the butler||", "1d20", "||the butler||"),
+    ("1d20 :fire: bolt", "1d20", ":fire: bolt"),
+    ("1d20 <@12> in <#34>", "1d20", "<@12> in <#34>"),
+    ("1d20<:d20:56> at <t:-7:R>", "1d20", "<:d20:56> at <t:-7:R>"),
+    ("1d20 ! hit; then run", "1d20", "hit; then run"),
+    ("1d20 # hit; it takes 1d8", "1d20", "hit; it takes 1d8"),
+    *(
+        (f"d20 {label}", "1d20", label)
+        for label in ("B", "CPR", "goblin2", "str", "dmg", "i jump", "sa force")
+    ),
     ("`d8` luck", "1d8", "luck"),
     ("２ｄ６　＃ＯＫ—x²", "2d6", "ＯＫ—x²"),
 ]
@@ -87,7 +101,7 @@ REFUSED = {
     "over 1,000 dice": ["1001", "999d4+2d4", "9" * 150 + "d6"],
     "unfinished": ["d8-", "d8 + ", "d8,", "5d6>="],
     "whole number": ["1.5d8", "2d6.5", "2d6+0.5", "2,5d6", "d1,000", ".5d6"],
-    "Exploding": ["d8!", "d8 !", "d8!!", "d8!>6", "d8 !6", "d8!+1", "d8 e8"],
+    "Exploding": ["d8!", "d8 !", "d8!!", "d8!>6", "d8 !6", "d8!+1", "d8 e8", "4d6 ie", "4d6 ie ! fire"],
     "kh2": ["5d6k2", "5d6 k2", "5d6 keep 2"],
     ">=8 if it does, or >=9": ["4d10>8", "4d10 > 8"],
     "keeps more": ["2d6kl3"],
@@ -104,9 +118,21 @@ REFUSED = {
     "each die": ["2d6>=7", "2d6>=0"],
     "advantage": ["d20 adv", "d20+2 with advantage", "d20 dis"],
     "re-rolls": ["4d6r1", "4d6 ro<2", "4d6 reroll ones"],
+    "2d6kh1 for that": ["+d6", "+ d6+3 ! sneak"],
+    "2d20kl1 for that": ["-d20"],
+    "dl2 to drop": ["6d10 d2", "6d10 D 2", "2d10+2d10 d2+1"],
+    "group in brackets": ["{1d20, 1d20}kh1", "{d8,d6} dl1", "{4d6+3d8}kh2", "{3d6+2}>=5", "[[d6+d8]]kl"],
+    "shorthand": ["3 wfrp45", "1d100 wfrp67", "4d6 fitd", "3 alien4", "1d10 cpr ! shot"],
+    "If it is a label": ["4d10 c f1 t8", "4d6 sd", "4d6 l e6", "d20 *str", "d20 adventure +1", "d20 · hit"],
     "negative": ["-2d6"],
     "Fudge": ["4dF", "4 dF"],
-    "Several rolls": ["3#2d6"],
+    "Several rolls": [
+        "3#2d6",
+        "1d20 ! hit; 1d8 ! harm",
+        "d20 # hit;s 6 4d6",
+        "d20 ! a; 4cod ! b",
+        "d20 ! a /roll d8",
+    ],
     "1,000,000": ["d6+1000001"],
     "too long": ["d6" + "+1" * 100, "1" * 6000],
     "Shorten it to 200": ["d6 # " + "x" * 201],
@@ -162,12 +188,20 @@ def test_the_canonical_form_reads_back_as_itself(first, others, modifier):
     assert read(str(expression)).expression == expression
 
 
-@pytest.mark.skipif(not SHARED_CASES.exists(), reason="the collected cases are not beside the project")
 def test_what_people_were_seen_to_type_is_read_or_refused():
-    cases = json.loads(SHARED_CASES.read_text(encoding="utf-8"))
+    cases = json.loads(CASES.read_text(encoding="utf-8"))
     for case in cases["accepted"]:
         reading = read(case["typed"])
         assert (str(reading.expression), reading.label) == (case["means"], case.get("label", ""))
     for case in cases["refused"]:
         with pytest.raises(Refusal):
             read(case["typed"])
+
+
+def test_other_rollers_notation_is_rolled_as_meant_or_refused():
+    def rolled(typed):
+        with suppress(Refusal):
+            return str(read(typed).expression)
+
+    for case in json.loads(CASES.with_name("roll-dialects.json").read_text(encoding="utf-8"))["cases"]:
+        assert rolled(case["typed"]) in (case["means"], None), case["kind"]

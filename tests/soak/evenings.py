@@ -1,19 +1,20 @@
 """Whole games. Spells of doing anything alternate with spells in which the game must move on."""
 
-import re
-
 PATIENCE = 1500
 """Interactions of careful play in which a panel's heading must change."""
 
 
 async def romance(monkey, mischief):
-    host = monkey.people[0]
+    first = monkey.people[0]
     partner = monkey.chance.choice((*monkey.people[:2], monkey.people[1], None))
     await _open(monkey, "date start", **({"partner": partner} if partner else {}))
     while not _is_over(monkey):
+        if _is_adventure(monkey):  # Mischief began one in its place, and it will not end by itself.
+            await _end_adventure(monkey)
+            return
         await _make_mischief(monkey, monkey.chance.randint(0, mischief))
         await _move_on(monkey)
-    await _look_back(monkey, host)
+    await _look_back(monkey, first, "romances")
 
 
 async def adventure(monkey, mischief, scenes):
@@ -21,12 +22,7 @@ async def adventure(monkey, mischief, scenes):
     for _ in range(scenes):
         await _make_mischief(monkey, monkey.chance.randint(0, 4 * mischief))
         await _move_on(monkey)
-    while not _is_over(monkey):
-        await monkey.slash(moderator := monkey.people[-1], "table end")
-        if confirm := _control(monkey.channel.history(moderator)[-1], "End the game"):
-            await monkey.press(moderator, *confirm)
-        await _move_on(monkey)
-    await _look_back(monkey, monkey.people[0])
+    await _end_adventure(monkey)
 
 
 async def free_rolls(monkey, rolls):
@@ -71,16 +67,27 @@ async def _move_on(monkey):
         heading = heading or _heading(monkey)
 
 
-async def _look_back(monkey, person):
-    """Takes the keepsake, the log and the export, and tries the export in another channel."""
+async def _end_adventure(monkey):
+    while not _is_over(monkey):
+        await monkey.slash(moderator := monkey.people[-1], "table end")
+        if confirm := _control(monkey.channel.history(moderator)[-1], "End the game"):
+            await monkey.press(moderator, *confirm)
+        await _move_on(monkey)
+    await _look_back(monkey, monkey.people[0], "adventures")
+
+
+async def _look_back(monkey, person, game):
+    """Takes the recap, the keepsake, the log and the export, and tries the export in another channel."""
     await monkey.watch.tally(monkey.channel)
     if not (panel := monkey.panel()):
         return
-    monkey.watch.reached[f"Endings|{re.sub(r'[.].*', '', panel.content)}"] += 1
+    monkey.watch.reached[f"Endings|{game}"] += 1
+    in_a_dm = monkey.channel.guild is None
+    await monkey.slash(person, "table recap")
     for label in ("Keepsake", "Log", "Export"):
         if control := _control(panel, label):
             await monkey.press(person, *control)
-    monkey.move_to(monkey.channel.guild.channel())
+    monkey.move_to(monkey.watch.standin.guild().channel() if in_a_dm else monkey.channel.guild.channel())
     await monkey.slash(person, "table import", file=monkey.chance.choice(monkey.files[-3:]))
     await _make_mischief(monkey, 10)
 
@@ -88,6 +95,11 @@ async def _look_back(monkey, person):
 def _heading(monkey):
     panel = monkey.panel()
     return panel and panel.embeds[0].get("title")
+
+
+def _is_adventure(monkey):
+    panel = monkey.panel()
+    return panel and any("|adventure." in custom_id for _, custom_id, _ in panel.controls())
 
 
 def _is_over(monkey):

@@ -1,13 +1,18 @@
 """A random player, who is everyone in one channel and knows only what Discord shows them."""
 
+import io
 import re
 
+from PIL import Image
+
+from testkit.standin.ids import snowflake, user_payload
 from tests.soak.typist import Typist
 from tests.support.markup import AWKWARD, longest
 from tests.support.sizes import BUTTON, MESSAGE_MENU, components_of
 
 SUBCOMMAND, SUBCOMMAND_GROUP = 1, 2
 PRIMARY, SUCCESS, DANGER = 1, 3, 4
+IN_A_SERVER, IN_A_DM = 0, 2
 
 _SETBACKS = re.compile(r"Pause|Undo|Not this|Leave the table|Delete|End the game")
 
@@ -20,8 +25,9 @@ class Monkey:
         chance.shuffle(names)
         self.people = [watch.standin.player(name, channel) for name in names]
         self.people[-1].permissions.manage_channels = True
-        self.files = [("empty.json", b""), ("notes.json", b'{"zq|": ["@everyone"]}')]
-        self._open_forms, self._old_controls, self._last_heeded = [], [], {}
+        self.files = [("empty.json", b""), ("notes.json", b'{"zq|": ["@everyone"]}'), _photo()]
+        self._open_forms, self._old_controls, self._last_heeded, self._posts = [], [], {}, []
+        self._proxy = snowflake()
 
     def move_to(self, channel):
         self.channel = channel
@@ -38,7 +44,7 @@ class Monkey:
 
     async def do_anything(self):
         deeds = (self.play, self.press_anything, self.command, self.press_stale, self.chat, self.submit_late)
-        await self.chance.choices(deeds, (45, 20, 25, 4, 4, 2))[0]()
+        await self.chance.choices((*deeds, self.rethink), (42, 20, 25, 4, 6, 2, 1))[0]()
 
     async def play(self):
         """Presses something on the panel, most likely what stands out, as one person after another."""
@@ -51,6 +57,8 @@ class Monkey:
         if self.chance.random() < 0.8:
             people.sort(key=lambda person: -self._last_heeded.get((control[0], person.id), 0))
         for person in people:
+            if panel.id not in self.channel.messages:
+                break
             seen = await self.press(person, panel, *control)
             if seen.modal or not seen.private or any(m.components for m in seen.messages):
                 self._last_heeded[control[0], person.id] = self.watch.interactions
@@ -75,14 +83,33 @@ class Monkey:
             await self._submit(self._open_forms.pop(self.chance.randrange(len(self._open_forms))))
 
     async def chat(self):
-        message = self.anyone().say(self.typist.phrase(4000))
-        menu = self.chance.choice([c for c in self.watch.standin.commands if c["type"] == MESSAGE_MENU])
+        """Posts, sometimes through a proxy, and uses a menu on that post or an earlier message."""
+        words = self.typist.passage(4000)
+        if self.channel.guild and self.chance.random() < 0.2:
+            name = self.chance.choice(self.typist.names or ["Mara"])
+            message = self.channel.post({"content": words}, author=user_payload(self._proxy, name))
+            message.webhook_id = self._proxy
+        else:
+            message = self.anyone().say(words)
+        self._posts.append(message)
+        if self.chance.random() < 0.3:
+            message = self.chance.choice(self.channel.history()[-20:])
+        menu = self.chance.choice([c for c in self._offered() if c["type"] == MESSAGE_MENU])
         self.watch.reached[f"Commands|{menu['name']}"] += 1
         await self._see(self.anyone().message_menu(menu["name"], message), menu["name"])
 
+    async def rethink(self):
+        """Edits or deletes a post."""
+        if posts := [post for post in self._posts if post.id in self.channel.messages]:
+            post = self.chance.choice(posts)
+            post.delete() if self.chance.random() < 0.5 else post.write(
+                {"content": self.typist.passage(4000)}
+            )
+
     async def command(self):
-        person, options = self.anyone(), {}
-        name, declared = self.chance.choice(list(slash_commands(self.watch.standin.commands)))
+        """Most often from whoever began the game, since many commands are theirs alone."""
+        person, options = self.chance.choice((self.people[0], self.anyone())), {}
+        name, declared = self.chance.choice(list(slash_commands(self._offered())))
         for option in declared:
             if option.get("required") or self.chance.random() < 0.5:
                 options[option["name"]] = self.typist.option(option, self.people, self.files)
@@ -100,6 +127,11 @@ class Monkey:
 
     def anyone(self):
         return self.chance.choice(self.people)
+
+    def _offered(self):
+        """The commands that Discord would show in this place."""
+        context = IN_A_SERVER if self.channel.guild else IN_A_DM
+        return [c for c in self.watch.standin.commands if context in (c.get("contexts") or [context])]
 
     async def _complete(self, person, command, option, options):
         typed = self.chance.choice(("", "", options[option]))
@@ -156,6 +188,11 @@ class Monkey:
             w * (rarity if _SETBACKS.search(c[0]) else 1) for c, w in zip(controls, weights, strict=True)
         ]
         return self.chance.choices(controls, weights)[0]
+
+
+def _photo():
+    Image.linear_gradient("L").save(file := io.BytesIO(), "JPEG")
+    return "me.jpg", file.getvalue()
 
 
 def slash_commands(declared, prefix=""):

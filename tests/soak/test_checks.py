@@ -1,22 +1,24 @@
 """The checks on payloads, and the random player's own, can fail."""
 
 import logging
+from contextlib import suppress
 from random import Random
 
+import discord
 import pytest
 
 from bot.app import create_bot
 from bot.games.breaking_the_ice import setup
 from bot.games.protocol import Refusal
-from bot.ui import wire
-from bot.ui.router import Router
-from bot.ui.screen import Screen
+from bot.ui.incoming.router import Router
+from bot.ui.message.screen import Screen
+from bot.ui.outgoing import payloads
+from testkit.romance import whole_game
 from tests.soak import evenings
 from tests.soak.monkey import Monkey
 from tests.soak.watch import Watch
 from tests.support import openapi
 from tests.support.markup import STRANGER
-from tests.support.romance import whole_game
 from tests.support.sizes import assert_within_limits, breaches, sent_to_simcord
 
 SEND, CALLBACK = ("POST", "/channels/1/messages"), ("POST", "/interactions/1/token/callback")
@@ -95,8 +97,7 @@ def test_each_size_passes_at_its_limit_and_fails_one_past_it(what):
 
 
 async def test_the_check_sees_what_the_bot_really_sends(club, monkeypatch):
-    monkeypatch.setattr(wire.limits, "LABEL", 0)
-    monkeypatch.setattr(wire, "clip", lambda text, limit: text if limit else text * 81)
+    monkeypatch.setattr(payloads, "as_label", lambda text, limit: text.ljust(limit + 1, "x")[:81])
     await club.ada.member.slash(club.channel, "roll")
     with pytest.raises(AssertionError, match="a button's label"):
         assert_within_limits(sent_to_simcord(club.env))
@@ -130,7 +131,18 @@ async def _warn(self, interaction):
 
 async def _ping(self, interaction):
     screen = Screen("Psst", ping=frozenset({STRANGER}))
-    await interaction.response.send_message(**await wire.arguments(screen, pictures=False))
+    arguments = await payloads.arguments(screen, interaction.client, pictures=False)
+    await interaction.response.send_message(**arguments)
+
+
+async def _think(self, interaction):
+    await interaction.response.defer(thinking=True)
+
+
+async def _read_a_missing_message(self, interaction):
+    with suppress(discord.NotFound):
+        await interaction.channel.fetch_message(1)
+    await interaction.response.defer()
 
 
 def _refuse(game, move):
@@ -144,6 +156,8 @@ def _refuse(game, move):
         (Router, "on_interaction", _say_nothing, "no answer came"),
         (Router, "on_interaction", _warn, "Oh dear"),
         (Router, "on_interaction", _ping, "it pings"),
+        (Router, "on_interaction", _think, "left thinking"),
+        (Router, "on_interaction", _read_a_missing_message, "with 10008"),
         (setup, "set_tone", _refuse, "cannot go on"),
     ],
 )
@@ -160,3 +174,18 @@ async def test_the_random_player_finds_a_planted_fault(
     standin.deadline = 3 if broken is _say_nothing else 60
     with Watch(standin, bot.services.engine) as watch, pytest.raises(AssertionError, match=found):
         await evenings.romance(Monkey(watch, Random(0), standin.guild().channel()), mischief=0)
+
+
+async def test_a_placeholder_that_the_bot_deletes_is_not_left_thinking(standin, settings, monkeypatch):
+    async def think_and_delete(self, interaction):
+        await _think(self, interaction)
+        await interaction.delete_original_response()
+
+    monkeypatch.setattr(Router, "on_interaction", think_and_delete)
+    bot = await standin.attach(create_bot(settings))
+    standin.deadline = 60
+    with Watch(standin, bot.services.engine) as watch:
+        exchange = Monkey(watch, Random(0), standin.guild().channel()).anyone().press_id("old")
+        await standin.until(lambda: exchange.original and not exchange.messages)
+        await watch.see(exchange, "a press", [])
+    assert watch.interactions == 1

@@ -5,17 +5,19 @@ import pytest
 from bot.engine.moves import AddLimits
 from bot.engine.table import Actor
 from bot.games.breaking_the_ice import stages as at
+from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.sheet import Category, Character, DateLevels, Trait, Word
 from bot.games.breaking_the_ice.turn_state import Awards, CompatibilityDice, Die, Request, Turn
+from testkit.romance import seat_couple
 from tests.support.club import controls_of, text_of
 from tests.support.markup import as_read, longest
-from tests.support.romance import seat_couple
 
 LIMITS = [longest(200, f"L{n}") for n in range(50)]
 SHARED = tuple(longest(200, f"C{n}") for n in range(25))
 FAILED, REROLLED = Die(1), Die(6, was=2)
 SHOWN = tuple(CompatibilityDice(index, (REROLLED,)) for index in range(24))
 ASKED = Request(Awards(3, 90, True, tuple(range(24))), longest(2000))
+
 ANSWERS = [longest(2000, f"A{n}") for n in range(4)]
 
 
@@ -28,8 +30,8 @@ def character(tag, words=12, traits=50):
 
 SHEET = {
     "genre": longest(200, "G"),
-    "setting": longest(200, "S"),
-    "characters": (character("M"), character("J")),
+    "setting": longest(2000, "S"),
+    "characters": (character("M", 24), character("J", 24)),
     "compatibilities": SHARED,
     "doubts": longest(2000, "D"),
     "permanent": 9,
@@ -38,18 +40,27 @@ SHEET = {
 STAGES = {
     "names": (at.Names(), {}),
     "webs": (at.Webs(3), {"characters": (character("M", 11), character("J", 11))}),
-    "traits": (at.Traits(), {"characters": (character("M", traits=6), character("J", traits=6))}),
+    "pasted webs": (at.Webs(to_paste=(0, 1)), {}),
+    "traits": (at.Traits(), {}),
+    "webs before traits": (at.Traits(), {"characters": (character("M", 24, 0), character("J", 24, 0))}),
     "conflicts": (at.Conflicts(), {}),
     "opening": (at.Opening(), {}),
     "a new turn": (Turn(3, 20, 0), {}),
     "a turn's dice": (Turn(3, 20, 0, (FAILED,) * 99, compatibilities=SHOWN), {}),
     "re-rolled dice": (Turn(3, 20, 0, (REROLLED,) * 98 + (FAILED,), compatibilities=SHOWN), {}),
-    "a request": (Turn(3, 20, 0, (FAILED,) * 99, compatibilities=SHOWN, request=ASKED, with_guide=True), {}),
+    "a request": (Turn(3, 20, 0, (FAILED,) * 99, (), (), SHOWN, ASKED, with_guide=True), {}),
+    "on trust": (
+        Turn(3, 20, 0, (FAILED,) * 99, compatibilities=SHOWN),
+        {"house_rules": HouseRules(6, 6, True)},
+    ),
     "between turns": (at.BetweenTurns(3, 20, 0, False), {}),
     "saves": (at.Saves(2, 0, (Die(1, was=2),) * 89 + (FAILED,)), {}),
     "doubts": (at.Doubts(0), {}),
     "final levels": (at.FinalLevels(), {}),
-    "ending": (at.Ending(*ANSWERS), {"permanent": 99, "temporary": 0, "arc": (DateLevels(99, 99),) * 3}),
+    "ending": (
+        at.Ending(*ANSWERS, tuple(ANSWERS[:2])),
+        {"permanent": 99, "temporary": 0, "arc": (DateLevels(99, 99),) * 3},
+    ),
 }
 
 
@@ -115,7 +126,11 @@ async def test_every_form_and_view_opens_from_the_fullest_panel(club, name):
 async def test_the_largest_rolls_are_shown_and_logged(club, name, label):
     await seat_couple(club, STAGES[name][0], **SHEET | STAGES[name][1])
     before = await club.panel()
-    assert not (await (club.ben if label == "Grant" else club.ada).press(label)).private
+    seen = await (club.ben if label == "Grant" else club.ada).press(label)
+    if label == "Stop":
+        await club.ada.press("Stop with no gain")
+    else:
+        assert not seen.private
     assert await club.panel() != before
     assert "The log" in await club.ada.slash("table log")
 
@@ -134,9 +149,7 @@ async def test_all_of_the_fullest_sheet_can_be_read(club):
 
 async def test_the_longest_note_and_answers_can_be_read_whole(club):
     await seat_couple(club, at.Ending())
-    await (await club.ada.press("Answer")).fill(
-        together=ANSWERS[0], fell_in_love=ANSWERS[1], will_last=ANSWERS[2]
-    )
+    await (await club.ada.press("Answer")).fill(together=ANSWERS[0], love0=ANSWERS[1], will_last=ANSWERS[2])
     fields = [f.value for message in club.public()[:-1] for embed in message.embeds for f in embed.fields]
     assert missing_from(fields, ANSWERS[:3]) == []
 

@@ -7,8 +7,8 @@ import pytest
 from bot.app import create_bot
 from bot.games.breaking_the_ice.stages import BetweenTurns
 from bot.settings import Settings
+from testkit.romance import seat_couple
 from tests.support.markup import BLANK
-from tests.support.romance import seat_couple
 
 MIB = 2**20
 
@@ -69,7 +69,7 @@ async def test_the_adventure_takes_nothing_past_its_limits(ada):
     form = await ada.slash("character create")
     dice = {"action": "6", "approach": "8"}
     await refused(ada, lambda: form.fill(name="n" * 51, **dice), "Shorten it to 50")
-    await refused(ada, lambda: form.fill(name="Rat", looks="l" * 2001, **dice), "Shorten it to 2,000")
+    await refused(ada, lambda: form.fill(name="Rat\n" + "l" * 2001, **dice), "Shorten it to 2,000")
     for blank in BLANK:
         await refused(ada, lambda blank=blank: form.fill(name=blank, **dice), "is blank")
     await form.fill(name="Rat", count="50", **dice)
@@ -100,7 +100,7 @@ async def test_an_import_too_deep_or_too_large_is_refused(ada):
         (b"[" * 10_000 + b"]" * 10_000, "nested far deeper"),
         (b'{"a":' * 10_000 + b"1" + b"}" * 10_000, "nested far deeper"),
         (b" " * (8 * MIB + 1), "over 8 MiB"),
-        (gzip.compress(bytes(64 * MIB + 1), 1), "more than 64 MiB"),
+        (gzip.compress(b"{") + gzip.compress(b" " * MIB, 1) * 256, "more than 256 MiB"),
     ]:
         await refused(ada, lambda data=data: ada.slash("table import", file=("game.json", data)), why)
 

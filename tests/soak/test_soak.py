@@ -8,17 +8,19 @@ from random import Random
 import pytest
 
 from bot.app import create_bot
-from bot.cogs.roll import chance as free_dice
+from bot.cogs.roll import random_faces as free_dice
 from bot.engine import dice
+from testkit.dice import SeededSecrets
+from testkit.standin.world import PRIVATE_THREAD
 from tests.soak import evenings
 from tests.soak.monkey import Monkey
 from tests.soak.watch import Watch
-from tests.support.dice import SeededSecrets
 
 INTERACTIONS = int(os.environ.get("SOAK_INTERACTIONS", "0"))
 SEED = int(os.environ.get("SOAK_SEED", "0"))
 SHARD = 2500
 """Interactions on one bot and one database."""
+PLACES = ("channel", "channel", "thread", "private thread", "DM")
 
 
 @pytest.fixture
@@ -35,26 +37,37 @@ async def watch(standin, settings, record_property):
 def monkey(watch, monkeypatch):
     """Gives a player in a new server. One seed decides their deeds and every die."""
 
-    def seeded(seed):
+    def seeded(seed, place="channel"):
         luck = Random(f"dice {seed}")
         monkeypatch.setattr(dice, "secrets", SeededSecrets(luck))
         monkeypatch.setattr(free_dice, "secrets", SeededSecrets(luck))
         watch.lately.clear()
         print(f"Playing seed {seed}.")  # noqa: T201
-        return Monkey(watch, Random(seed), watch.standin.guild().channel(nsfw=luck.random() < 0.5))
+        watch.reached[f"Places|{place}"] += 1
+        channel = watch.standin.guild().channel(nsfw=luck.random() < 0.5)
+        monkey = Monkey(watch, Random(seed), channel)
+        if place == "DM":
+            monkey.people = monkey.people[:2]
+            monkey.move_to(watch.standin.dm(*monkey.people))
+        elif place == "thread":
+            monkey.move_to(channel.thread())
+        elif place == "private thread":
+            monkey.move_to(channel.thread(kind=PRIVATE_THREAD, owner=monkey.people[0]))
+            monkey.channel.people = [person.id for person in monkey.people]
+        return monkey
 
     return seeded
 
 
 async def test_a_romance_survives_random_play_to_its_ending(monkey, watch):
     await evenings.romance(monkey(SEED), mischief=3)
-    assert watch.reached["Endings|The end"]
+    assert watch.reached["Endings|romances"]
 
 
 async def test_an_adventure_and_free_rolls_survive_random_play(monkey, watch):
-    await evenings.adventure(monkey(SEED), mischief=6, scenes=4)
-    await evenings.free_rolls(monkey(SEED), rolls=15)
-    assert watch.reached["Endings|The adventure is over"]
+    await evenings.adventure(monkey(SEED, "thread"), mischief=6, scenes=4)
+    await evenings.free_rolls(monkey(SEED, "DM"), rolls=15)
+    assert watch.reached["Endings|adventures"]
 
 
 @pytest.mark.skipif(not INTERACTIONS, reason="`make soak` runs it")
@@ -63,10 +76,13 @@ async def test_the_bot_survives_a_long_soak(monkey, watch, shard):
     plans = [
         partial(evenings.adventure, mischief=15, scenes=8),
         partial(evenings.romance, mischief=8),
+        partial(evenings.adventure, mischief=40, scenes=6),
         partial(evenings.free_rolls, rolls=20),
         partial(evenings.romance, mischief=40),
     ]
     for evening in itertools.count(shard):
-        await plans[evening % len(plans)](monkey(f"{SEED}/{shard}/{evening}"))
+        plan, seed = plans[evening % len(plans)], f"{SEED}/{shard}/{evening}"
+        places = PLACES[:-1] if plan.func is evenings.adventure else PLACES
+        await plan(monkey(seed, Random(seed).choice(places)))
         if watch.interactions >= min(SHARD, INTERACTIONS):
             break

@@ -5,6 +5,7 @@ import itertools
 from tests.support.markup import AWKWARD, BLANK, longest
 
 STRING, INTEGER, BOOLEAN, USER, ATTACHMENT = 3, 4, 5, 6, 11
+PASSAGE_LIMIT = 4000
 
 _WORDS = ("tide", "lantern", "Mara", "Goblin", "rust", "sea green", "a kind word", "Åsa", "7")
 _DICE = (
@@ -28,6 +29,8 @@ class Typist:
 
     def __init__(self, chance):
         self.chance, self.careful = chance, False
+        self.names = []
+        """Those that it has given to characters."""
         self._numbers = itertools.count()
 
     def phrase(self, limit):
@@ -41,6 +44,10 @@ class Typist:
             return longest(min(limit, chance.choice((50, 200, 2000, 6000))), number)
         return chance.choice((*BLANK, *_NUMBERS))[:limit]
 
+    def passage(self, limit):
+        """Story, whose ordinary markup is meant to show. It goes without the tracer that would flag that."""
+        return self.phrase(limit).replace("zq", "zp")
+
     def answers(self, controls):
         """For a form. What is left out keeps what it showed."""
         answers = {}
@@ -48,7 +55,8 @@ class Typist:
             filled = control.get("value") or any(o.get("default") for o in control.get("options", ()))
             if self.chance.random() < (0.6 if filled else 0 if control.get("required") else 0.3):
                 continue
-            answers[key] = self.picks(control) if "options" in control else self._typed(control)
+            answers[key] = self.picks(control) if "options" in control else self._typed(key, control)
+        self.names += [answers["name"]] if answers.get("name") else []
         return answers
 
     def picks(self, select):
@@ -67,12 +75,16 @@ class Typist:
             return chance.choice((least, most, min(max(chance.randint(1, 12), least), most)))
         if kind == STRING and declared["name"] == "dice" and chance.random() < 0.8:
             return chance.choice(_DICE)
+        if kind == STRING and declared["name"] == "text":
+            return self.passage(PASSAGE_LIMIT)
         if kind == STRING:
             return self.phrase(declared.get("max_length", 6000))
         return chance.choice({BOOLEAN: (True, False), USER: people, ATTACHMENT: files}[kind])
 
-    def _typed(self, box):
+    def _typed(self, key, box):
         limit = box["max_length"]
+        if key == "text" and limit == PASSAGE_LIMIT:
+            return self.passage(limit)
         if limit < 10 and self.chance.random() < 0.9:
             return self.chance.choices(("1", "2", "3", "6", "50"), (80, 30, 15, 5, 1))[0][:limit]
         lines = self.chance.choice((1, 1, 2, 3)) if box["style"] == 2 else 1

@@ -7,6 +7,10 @@ from collections import Counter, deque
 from tests.support.markup import leaks
 from tests.support.sizes import breaches
 
+_ANSWERS = (10007, 10013, 50001)
+"""Errors that answer a fair question: no such member or account, or a channel that the bot cannot see."""
+_EXPIRED_TOKEN, _OUT_OF_REACH, _DELETED = 50027, 50001, 10008
+
 
 class Watch(logging.Handler):
     """No faults are injected here, so even a warning in the log is a failure."""
@@ -34,7 +38,7 @@ class Watch(logging.Handler):
         await exchange
         self.interactions += 1
         self.lately.append(f"{exchange.player.name!r}: {deed} -> {exchange.text[:160]!r}")
-        faults = [*self.logged, *self._faults_sent({person.id for person in people})]
+        faults = [*self.logged, *self._faults_sent(deed, {person.id for person in people})]
         if exchange.original and exchange.original.loading:
             faults.append("it was left thinking")
         self.require(not faults, "\n".join(faults))
@@ -49,11 +53,11 @@ class Watch(logging.Handler):
     def require(self, condition, fault):
         assert condition, "\n".join([fault, f"After {self.interactions} interactions, lately:", *self.lately])
 
-    def _faults_sent(self, present):
+    def _faults_sent(self, deed, present):
         while self.standin.requests:
             request = self.standin.requests.popleft()
             yield from breaches(request.method, request.path, request.body)
-            if request.error:
+            if request.error and not _is_expected(request, deed):
                 yield f"Discord refused {request} with {request.error}"
             if isinstance(request.body, dict):
                 yield from leaks(request.body)
@@ -66,3 +70,16 @@ def _stray_pings(body, present):
     for user in map(int, body.get("allowed_mentions", {}).get("users", ())):
         if user not in present or user not in named:
             yield f"it pings {user}: {body.get('content')!r}"
+
+
+def _is_expected(request, deed):
+    """The stand-in forgets old tokens, and an erasure tries every panel, wherever it stands.
+
+    The bot learns that a post was deleted only by asking for it, when someone puts it back in the story.
+    """
+    return (
+        (request.method == "GET" and request.error in _ANSWERS)
+        or (request.method != "POST" and request.error == _EXPIRED_TOKEN)
+        or ("privacy.delete" in deed and request.error == _OUT_OF_REACH)
+        or ("story.put_back" in deed and request.method == "GET" and request.error == _DELETED)
+    )

@@ -12,8 +12,10 @@ from bot.store.codec import Codec
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.url import file_of
-from tests.support.databases import execute
-from tests.support.wander import GAMES, Wanderer
+from testkit.databases import execute
+from testkit.direct import BEN
+from testkit.wander import GAMES, Wanderer
+from tests.support.story_rows import write_story
 
 WRITTEN = b"-wrote-"
 """Every text in these games holds it."""
@@ -35,6 +37,7 @@ async def play_both_games(url, *keys):
         wanderers = [await Wanderer.start(engine, rules, random.Random(1)) for rules in GAMES.values()]
         for wanderer in wanderers:
             await wanderer.wander(15)
+            await write_story(wanderer.game, BEN)
     return await read_games(url, *keys)
 
 

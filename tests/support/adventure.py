@@ -1,11 +1,15 @@
 """Playing Two Dice in tests: through Discord, or straight on the rules."""
 
+import io
+
+from PIL import Image
+
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import NARRATOR, Track
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
+from testkit.dice import Scripted
 from tests.support.club import form_controls
-from tests.support.dice import Scripted
 
 
 async def create(player, name, action, approach, **more):
@@ -15,6 +19,30 @@ async def create(player, name, action, approach, **more):
 
 async def create_npcs(narrator, name, count, action, approach):
     return await create(narrator, name, action, approach, count=str(count))
+
+
+async def prepare(narrator, described, count=1):
+    """Makes d6/d8 NPCs offstage. Their looks go on the lines below their name."""
+    form = await narrator.slash("character create", offstage=True)
+    return await form.fill(name=described, count=str(count), action="6", approach="8")
+
+
+async def write_note(narrator, text, about=None):
+    await narrator.slash("adventure notes")
+    form = await narrator.press("New note")
+    return await form.fill(text=text, **({"about": picked(form, "about", about)} if about else {}))
+
+
+def portrait():
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), "teal").save(file, "PNG")
+    return "mira.png", file.getvalue()
+
+
+async def suggested(player, command, option="character", typed=""):
+    """Autocomplete's choices, as what each shows and what it sends."""
+    choices = await player.member.autocomplete(player.channel, command, option, typed)
+    return {choice["name"]: choice["value"] for choice in choices}
 
 
 def picked(form, key, *labels):

@@ -1,19 +1,24 @@
 """A simulated server in which tests play as users do: by commands, labels and what is on screen."""
 
 import discord
+from simcord.results import ResponseMessage
 
 from bot.app import FEATURES, Tableside
-from tests.support.dice import Scripted
+from testkit.dice import Scripted
+from testkit.standin.message import as_typed
+
+_ALSO_BY_DEFAULT = discord.Permissions(create_private_threads=True)
+"""What a new server on Discord gives everyone, and simcord's does not."""
 
 
 def text_of(message):
     """Everything that a message says, its embeds and labels included."""
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
         parts += [f"{field.name}\n{field.value}" for field in embed.fields]
     parts += [f"[{label}]" for label, _, _ in controls_of(message)]
-    return "\n".join(part for part in parts if part)
+    return as_typed("\n".join(part for part in parts if part))
 
 
 def controls_of(message):
@@ -33,12 +38,16 @@ def form_controls(modal):
 
 
 class Seen:
-    """What came of one interaction."""
+    """What came of one interaction: its replies, and the ordinary messages that were sent for it.
 
-    def __init__(self, player, result):
+    `edited` stands in where there are none, as when a form changes the panel where it is.
+    """
+
+    def __init__(self, player, result, sent=(), edited=(), untouched=None):
         assert result.acknowledged, "the interaction was not answered"
         self.player, self.result, self.modal = player, result, result.modal
-        self.messages = [message for message in (result.response, *result.followups) if message]
+        found = {m.id: m for m in (*sent, result.response, *result.followups) if m and m.id != untouched}
+        self.messages = sorted(found.values() or edited, key=lambda message: message.id)
         self.text = "\n".join(text_of(message) for message in self.messages)
         self.private = "\n".join(text_of(message) for message in self.messages if message.ephemeral)
         self.public = "\n".join(text_of(message) for message in self.messages if not message.ephemeral)
@@ -67,7 +76,7 @@ class Seen:
             values[control["custom_id"]] = (
                 [value] if "options" in control and isinstance(value, str) else value
             )
-        return Seen(self.player, await self.player.member.submit_modal(self.result, values))
+        return await self.player.see(self.player.member.submit_modal(self.result, values))
 
 
 class Player:
@@ -78,12 +87,24 @@ class Player:
     def at(self, channel):
         return Player(self.club, self.member, channel)
 
+    async def see(self, action):
+        env = self.club.env
+        before, newest = len(env.http_requests), max(env.backend.messages.get(self.channel.id, ()), default=0)
+        result = await action
+        edits = {r.path.rpartition("/")[2] for r in env.http_requests[before:] if r.method == "PATCH"}
+        here = [ResponseMessage(env, m) for m in env.backend.messages.get(self.channel.id, {}).values()]
+        # simcord gives the pressed message as the response to a mere acknowledgement.
+        only_acknowledged = result.deferred and result.response and "@original" not in edits
+        untouched = result.response.id if only_acknowledged and result.response.id <= newest else None
+        sent, edited = [m for m in here if m.id > newest], [m for m in here if str(m.id) in edits]
+        return Seen(self, result, sent, edited, untouched)
+
     async def slash(self, command, /, **options):
         options = {
             name: getattr(value, "member", value) if isinstance(value, Player) else value
             for name, value in options.items()
         }
-        return Seen(self, await self.member.slash(self.channel, command, **options))
+        return await self.see(self.member.slash(self.channel, command, **options))
 
     async def say(self, words):
         return await self.member.send(self.channel, words)
@@ -100,27 +121,30 @@ class Player:
     async def press(self, label, on=None):
         message, custom_id, value = self.find(label, on)
         if value is None:
-            return Seen(self, await self.member.click(message, custom_id=custom_id))
-        return Seen(self, await self.member.select(message, [value], custom_id=custom_id))
+            return await self.see(self.member.click(message, custom_id=custom_id))
+        return await self.see(self.member.select(message, [value], custom_id=custom_id))
 
     async def choose(self, *labels):
         """Picks several options of one menu."""
         message, custom_id, _ = self.find(labels[0])
         values = [self.find(label, message)[2] for label in labels]
-        return Seen(self, await self.member.select(message, values, custom_id=custom_id))
+        return await self.see(self.member.select(message, values, custom_id=custom_id))
 
     async def press_id(self, custom_id):
         """Presses a button that may no longer be on screen, as a double tap or a stale client does."""
         view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="old", custom_id=custom_id))
         view.stop()
         message = await self.club.bot.get_partial_messageable(self.channel.id).send(view=view)
-        return Seen(self, await self.member.click(message, custom_id=custom_id))
+        return await self.see(self.member.click(message, custom_id=custom_id))
 
 
 class Club:
     def __init__(self, env, settings, features=FEATURES):
         self.env, self.settings, self.features = env, settings, features
         self.guild = env.create_guild()
+        everyone = env.backend.get_role(self.guild.id, self.guild.id)
+        allowed = everyone.permissions | _ALSO_BY_DEFAULT.value
+        env.backend.edit_role(self.guild.id, everyone.id, {"permissions": allowed})
         self.channel = self.guild.create_text_channel("games")
         self.ada, self.ben, self.cleo = (self.player(name) for name in ("Ada", "Ben", "Cleo"))
         self._dice = None

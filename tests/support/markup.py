@@ -27,7 +27,7 @@ MARKUP = (
     "1. zq",
     "```zq",
     "`zq",
-    "||zq||",
+    "||zs||",
     "**zq",
     "__zq__",
     "~~zq~~",
@@ -62,12 +62,20 @@ def leaks(body):
             yield f"unescaped {found[0]!r} in {_around(found)}"
         if found := re.search(r"zq\\{2,}\|", text):
             yield f"escaped twice in {_around(found)}"
+        if not _gives_text_back(body) and (found := re.search(r"\\\|\\\|zs\\\|\\\|", text)):
+            yield f"a spoiler is uncovered in {_around(found)}"
     for text in filter(None, _literal(body)):
         if found := re.search(r"zq\\+\||\u202e", text):
             yield f"a backslash or a right-to-left mark shows in {_around(found)}"
+        if found := re.search(rf"\|\|zs\|\||{STRANGER}>", text):
+            yield f"a spoiler or a raw code shows in {_around(found)}"
     allowed = body.get("allowed_mentions", {"parse": ["everyone"]})
     if body.get("content") and (allowed.get("parse") or allowed.get("roles")):
         yield f"it may ping anyone: {allowed}"
+
+
+def _gives_text_back(body):
+    return any(embed.get("title") == "What you wrote" for embed in body.get("embeds") or ())
 
 
 def _around(found):

@@ -1,9 +1,35 @@
 """Looking at pictures and pages as a test can."""
 
 import io
+from contextlib import contextmanager
 from html.parser import HTMLParser
+from unittest.mock import patch
 
+import pytest
 from PIL import Image
+
+from bot.ui.drawing import fonts, lettering
+
+needs_noto = pytest.mark.skipif(bool(fonts.missing_scripts()), reason="needs the Noto fonts and FriBiDi")
+
+
+@contextmanager
+def fonts_looked_up_afresh():
+    def forget():
+        for cached in (fonts.font, fonts.can_shape, fonts.face_for, lettering._width):
+            cached.cache_clear()
+
+    forget()
+    try:
+        yield
+    finally:
+        forget()
+
+
+@contextmanager
+def without_system_fonts():
+    with fonts_looked_up_afresh(), patch.object(fonts, "_installed", return_value=None):
+        yield
 
 
 def seen(picture):

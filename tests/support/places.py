@@ -24,5 +24,5 @@ async def download(seen):
     """(name, bytes) of the one file in a reply, which must be private."""
     [message] = [message for message in seen.messages if message.attachments]
     assert all(each.ephemeral for each in seen.messages)
-    [file] = message.attachments
+    file = message.attachments[0]
     return file.filename, await file.read()

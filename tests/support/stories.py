@@ -1,8 +1,16 @@
 """A romance and an adventure, played on the rules alone, with the log that a table would keep."""
 
 import hashlib
+import io
+from dataclasses import replace
 
+from PIL import Image
+
+from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
+from bot.cogs.two_dice.keepsake import AdventureTeller
 from bot.engine.events import Author, Entry, MomentKept
+from bot.engine.story.passage import Passage
+from bot.engine.story.story import story_from
 from bot.engine.table import Body, Sitter, Table
 from bot.games.breaking_the_ice import moves as date
 from bot.games.breaking_the_ice.rules import RULES as ROMANCE
@@ -14,7 +22,11 @@ from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.games.two_dice.stages import Tie
+from bot.ui.keepsake.page import MOST_BYTES, web_page
+from bot.ui.keepsake.typesetting import Typesetter
+from tests.support.pictures import Page
 
+TELLERS = {ROMANCE.key: RomanceTeller, ADVENTURE.key: AdventureTeller}
 WEBS = (
     "tide,harbour,lighthouse,insomnia,radio,shipping forecast,glass,bottles,letters,salt,chips,Fridays",
     "dawn,bakery,flour,snow,silence,chess,grandfather,clocks,late,apology,tulips,Amsterdam",
@@ -37,6 +49,7 @@ class Story:
         self.rules, self.words, self.state = rules, words, rules.start(title and words(title))
         self.sitters = tuple(Sitter(n + 1, words(name)) for n, name in enumerate(("Ada", "Ben", "Cleo")))
         self.entries, self.ended, self.rigged = [], False, []
+        self.passages, self.portraits = [], {}
         self.history = [(self.table, [])]
 
     @property
@@ -53,21 +66,57 @@ class Story:
         self.rigged = list(faces)
         outcome = self.rules.apply(self.state, seat, move, self)
         self.state, self.ended = outcome.state, outcome.ends
-        self._log(seat, outcome.events)
+        self.log(seat, outcome.events)
 
     def keep(self, seat, text):
-        self._log(seat, [MomentKept(self.words(text))])
+        self.log(seat, [MomentKept(self.words(text))])
 
-    def _log(self, seat, events):
+    def write(self, seat, text, **more):
+        """A post in the channel, gathered."""
+        id_, name, after = len(self.passages) + 1, self.sitters[seat].name, len(self.entries)
+        self.passages.append(Passage(id_, 1, seat + 1, name, seat, after, self.words(text), **more))
+
+    def volumes(self, room=MOST_BYTES):
+        story = replace(story_from(self.passages, ()), portraits=self.portraits)
+        typesetter = Typesetter(TELLERS[self.rules.key](self.table, story), room=room)
+        typesetter.look_back(self.entries[::-1])
+        return [*typesetter.add(self.entries), *typesetter.finish()]
+
+    def page(self):
+        (volume,) = self.volumes()
+        return Page(web_page(volume).decode())
+
+    def log(self, seat, events):
         author = Author(seat + 1, self.sitters[seat].name, seat)
         self.entries.append(Entry(len(self.entries) + 1, 0, author, tuple(events)))
         self.history.append((self.table, list(self.entries)))
 
 
-def romance(words=str):
+def portrait():
+    file = io.BytesIO()
+    Image.new("RGB", (256, 256), "teal").save(file, "JPEG")
+    return file.getvalue()
+
+
+def first_turn(words=str):
+    """Ada's Marguerite is about to roll."""
     story = Story(ROMANCE, words)
     _set_up(story, words)
     story.play(0, date.OpenDate(0))
+    return story
+
+
+def party(words=str):
+    """Ben's Wren (1) and Cleo's Brother Osk (2), with two Eel-men (3 and 4)."""
+    story = Story(ADVENTURE, words, "The Bell under Marrowmere")
+    story.play(1, deed.Create(words("Wren"), 10, 8, words("A roof-runner in a stolen postman's coat.")))
+    story.play(2, deed.Create(words("Brother Osk"), 6, 6, words("Vast, tonsured and quick to weep.")))
+    story.play(0, deed.CreateNpcs(words("Eel-man"), 12, 6, words("Mostly teeth."), count=2))
+    return story
+
+
+def romance(words=str):
+    story = first_turn(words)
     for number in (1, 2, 3):
         _date(story, words, number)
     answers = "Yes, though it takes two winters.", "He, at the seals. She, never quite.", "Most likely."
@@ -125,11 +174,7 @@ def _turn(story, words, number, turn):
 
 
 def adventure(words=str):
-    story = Story(ADVENTURE, words, "The Bell under Marrowmere")
-    wren, osk, eel = 1, 2, 3
-    story.play(1, deed.Create(words("Wren"), 10, 8, words("A roof-runner in a stolen postman's coat.")))
-    story.play(2, deed.Create(words("Brother Osk"), 6, 6, words("Vast, tonsured and quick to weep.")))
-    story.play(0, deed.CreateNpcs(words("Eel-man"), 12, 6, words("Mostly teeth."), count=2))
+    story, wren, osk, eel = party(words), 1, 2, 3
     story.play(1, deed.Act((wren,), ActionType.FINESSE, words("cross the weir on the chain")), 7, 2)
     story.play(0, deed.Harm((wren,), Track.WOUND, words("rope burn"), 7))
     story.keep(0, "Under the water, something rings once.")

@@ -1,4 +1,4 @@
-"""The smallest game that uses all of the protocol, for testing the engine and the shared screens."""
+"""The smallest whole game, for testing the engine and the shared screens."""
 
 from dataclasses import replace
 from typing import Literal
@@ -7,16 +7,17 @@ import discord
 from discord import app_commands
 
 from bot.engine.table import Sitter
-from bot.games.protocol import Outcome, Refusal, record
+from bot.games.protocol import Outcome, Refusal, Rules, record
 from bot.games.text import Phrase, required
-from bot.ui.address import to, to_move
-from bot.ui.call import Call, name_of
 from bot.ui.feature import Cog, Feature
-from bot.ui.forms import Box, Form
-from bot.ui.presenter import Panel
-from bot.ui.routes import Routes
-from bot.ui.screen import Button, Card
-from bot.ui.text import plain
+from bot.ui.incoming.call import Call, name_of
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to, to_move
+from bot.ui.message.forms import Box, Form
+from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.screen import Button, Card
+from bot.ui.message.text import plain
+from bot.ui.panel.presenter import Panel, Presenter, proposer
 
 
 @record
@@ -41,10 +42,10 @@ class Finish:
     kind: Literal["finish"] = "finish"
 
 
-class TallyRules:
+class TallyRules(Rules):
     """Two seats take turns to throw a die. Either writes the motto. Both must agree to finish."""
 
-    key, name, hosts, joint_writing = "tally", "Tally", frozenset({0, 1}), True
+    key, name, lead_seats, joint_writing = "tally", "Tally", frozenset({0, 1}), True
     state_type, move_type, event_type = Tally, Throw | Write | Finish, Throw | Write | Finish
 
     def start(self, title):
@@ -67,33 +68,10 @@ class TallyRules:
         return "" if isinstance(move, Write) else str(len(state.faces))
 
     def must_agree(self, state, seat, move):
-        return self.hosts if isinstance(move, Finish) else frozenset()
-
-    def seats_newcomer(self, move):
-        return False
+        return self.lead_seats if isinstance(move, Finish) else frozenset()
 
     def awaited(self, state):
         return frozenset({len(state.faces) % 2})
-
-    rolling = awaited
-
-    def rewind(self, current, earlier):
-        return earlier
-
-    def seen_by(self, state, seat):
-        return state
-
-    def event_seen_by(self, state, event, seat):
-        return event
-
-    def dice_told(self, event):
-        return ()
-
-    def forget(self, state, seat):
-        return Outcome(state, [])
-
-    def words_about(self, event, seat):
-        return ()
 
 
 RULES = TallyRules()
@@ -105,8 +83,8 @@ def motto_form(table, actor):
     return Form("Motto", [Box("motto", "Motto", table.state.motto, limit=400)], lambda a: Write(a["motto"]))
 
 
-class TallyPresenter:
-    rules, prefix = RULES, "tally"
+class TallyPresenter(Presenter):
+    rules, prefix, start_command = RULES, "tally", "/tally"
 
     def panel(self, table):
         buttons = [
@@ -114,29 +92,22 @@ class TallyPresenter:
             Button("Motto", to("tally.motto", table)),
             Button("Finish", to_move(table, Finish())),
         ]
-        return Panel(self.trace(table), Card("Tally", plain(table.state.motto)), [buttons])
-
-    def trace(self, table):
-        return f"{len(table.state.faces)} thrown."
-
-    def records(self, change):
-        return []
+        return Panel(f"{len(table.state.faces)} thrown.", Card("Tally", plain(table.state.motto)), [buttons])
 
     def tell(self, table, event):
         return event.kind
 
     def proposal(self, table, move):
-        return "finish"
-
-    def left_untold(self, table):
-        return ""
+        return f"{proposer(table)} proposes to finish."
 
     def keepsake(self, table, entries):
         return f"<p>{len(entries)} moves</p>"
 
 
 class TallyCog(Cog):
-    @app_commands.command()
+    help_section = "tally"
+
+    @app_commands.command(description="Start a tally")
     async def tally(self, interaction: discord.Interaction, partner: discord.User):
         call = Call.of(interaction)
         sitters = [
@@ -146,4 +117,5 @@ class TallyCog(Cog):
         await call.publish(await call.engine.open(interaction.id, RULES, call.actor, sitters, Tally()))
 
 
-FEATURE = Feature([TallyCog], [routes], TallyPresenter())
+BOOK = Book("Tally", "Throw a die in turns.", "", 0, (Topic("tally", "Throwing", "Whose go", "Take turns."),))
+FEATURE = Feature([TallyCog], [routes], TallyPresenter(), BOOK)

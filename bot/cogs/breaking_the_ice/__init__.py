@@ -1,19 +1,29 @@
 """Breaking the Ice in Discord."""
 
-from bot.cogs.breaking_the_ice import (
-    date_forms,
-    edit_forms,
-    inspire,
-    invitation,
-    odds_view,
-    setup_forms,
-    sheet_view,
-    turn_forms,
-)
+from bot.cogs.breaking_the_ice import inspire_button
 from bot.cogs.breaking_the_ice.commands import DateCog
+from bot.cogs.breaking_the_ice.dates import forms as date_forms
 from bot.cogs.breaking_the_ice.presenter import DatePresenter
+from bot.cogs.breaking_the_ice.rule_book import BOOK
+from bot.cogs.breaking_the_ice.setup import forms as setup_forms
+from bot.cogs.breaking_the_ice.setup import invitation, web_forms
+from bot.cogs.breaking_the_ice.sheet import forms as edit_forms
+from bot.cogs.breaking_the_ice.sheet import view as sheet_view
+from bot.cogs.breaking_the_ice.turn import forms as turn_forms
+from bot.cogs.breaking_the_ice.turn import odds, stopping
 from bot.ui.feature import Feature
 
-_ROUTED = (invitation, setup_forms, turn_forms, date_forms, edit_forms, sheet_view, odds_view, inspire)
+_ROUTED = (
+    invitation,
+    setup_forms,
+    web_forms,
+    turn_forms,
+    stopping,
+    date_forms,
+    edit_forms,
+    sheet_view,
+    odds,
+    inspire_button,
+)
 
-FEATURE = Feature([DateCog], [module.routes for module in _ROUTED], DatePresenter())
+FEATURE = Feature([DateCog], [module.routes for module in _ROUTED], DatePresenter(), BOOK)

@@ -6,21 +6,24 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.cogs.breaking_the_ice import invitation, sheet_view
 from bot.cogs.breaking_the_ice.next_step import next_step
+from bot.cogs.breaking_the_ice.setup import invitation
+from bot.cogs.breaking_the_ice.sheet import view as sheet_view
+from bot.cogs.story.editing.quotations import quotation_of
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import moves
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.stages import Game
-from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.breaking_the_ice.turn_state import NARRATION_LIMIT, Turn
 from bot.games.protocol import Refusal
-from bot.games.text import PROSE_LIMIT, tidy
-from bot.ui.call import Call
+from bot.games.text import tidy
 from bot.ui.feature import Cog
+from bot.ui.incoming.call import Call
 from bot.ui.places import WHERE_CHOICES, Where
 
 
 class DateCog(Cog):
+    help_section = "date"
     date = app_commands.Group(
         name="date", description="Breaking the Ice: a love story for two, in three Dates"
     )
@@ -67,16 +70,20 @@ async def award_reroll(interaction: discord.Interaction, message: discord.Messag
 
 
 async def _award(call: Call, message: discord.Message, blank: moves.AwardBonus | moves.AwardRerolls) -> None:
+    found = await call.table(RULES)
+    quotation = await quotation_of(call, found, message)
+
     def intent(table: Table[Game]) -> moves.Move:
         turn, seats = table.state.at(Turn), table.seats_of(call.actor.user_id)
-        if turn.guide in seats and turn.active not in table.seats_of(message.author.id):
+        may_give = turn.guide in seats or (seats and table.state.sheet.house_rules.on_trust)
+        if may_give and turn.active not in table.seats_of(quotation.user_id):
             raise Refusal(f"Choose a message by {table.name_at(turn.active)}, whose Turn it is.")
-        note = tidy(message.clean_content, lines=True)
-        if len(note) > PROSE_LIMIT:
+        note = tidy(quotation.text, lines=True)
+        if len(note) > NARRATION_LIMIT:
             raise Refusal(
-                f"That message has {len(note):,} characters, and I keep at most {PROSE_LIMIT:,} with a die. "
-                "The panel's buttons award without it."
+                f"That message has {len(note):,} characters, and I keep at most {NARRATION_LIMIT:,} "
+                "with a die. The panel's buttons award without it."
             )
-        return replace(blank, note=note)
+        return replace(blank, note=note, quoted=True)
 
-    await call.move((await call.table(RULES)).id, intent)
+    await call.move(found.id, intent)

@@ -1,20 +1,23 @@
 """A table of Breaking the Ice, with the names and buttons that its screens are made of."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from discord import ButtonStyle
 
+from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.moves import Move
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet, other
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Seat
-from bot.ui.address import to, to_move
-from bot.ui.screen import SECONDARY, Button
-from bot.ui.text import clip, count, listed, plain
+from bot.ui.message.address import to, to_move
+from bot.ui.message.screen import SECONDARY, Button
+from bot.ui.message.text import clip, count, listed, plain
 
 ROSE = 0xD9688A
+
+MoveT = TypeVar("MoveT")
 
 
 def short(text: str, limit: int) -> str:
@@ -52,6 +55,17 @@ class Couple:
     @property
     def title(self) -> str:
         return " & ".join(plain(self.character(who)) for who in PLAYERS)
+
+    @property
+    def needed(self) -> dict[str, int]:
+        """The Successes that each gain takes at this table, as blanks for the guidance."""
+        rules = self.sheet.house_rules
+        return {"for_attraction": rules.for_attraction, "for_compatibility": rules.for_compatibility}
+
+    def proposed(self, sort: type[MoveT]) -> MoveT | None:
+        """The waiting Proposal, if it is of this sort. A counter-proposal's form opens with it."""
+        move = proposed_move(self.table)
+        return move if isinstance(move, sort) else None
 
     def character(self, who: Seat) -> str:
         unnamed = f"Character {who + 1}" if self.solo else f"{self.table.name_at(who)}'s character"
@@ -99,3 +113,7 @@ class Couple:
             self.opens("Sheet and Traits", "sheet", emoji="💌", hint="Everything about the two of them"),
             self.opens("Edit the sheet", "edit", emoji="✏️"),
         ]
+
+    def house_rules_option(self) -> Button:
+        address = to("table.options", self.table)
+        return Button("House rules", address, emoji="🏠", hint="Successes needed, and playing on trust")

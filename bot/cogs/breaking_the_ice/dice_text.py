@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.games.breaking_the_ice.sheet import Sheet
-from bot.games.breaking_the_ice.turn_state import ALL, Awards, Die, Turn
-from bot.ui.text import clip, count, listed, plain
+from bot.games.breaking_the_ice.turn_state import ALL, CONFLICT_DICE, Awards, Die, Turn
+from bot.ui.message.text import clip, count, plain
 
 
 def faces(dice: Iterable[Die]) -> str:
@@ -35,19 +35,18 @@ def dice(number: int, kind: str = "") -> str:
     return count(number, f"{kind} die".strip(), f"{kind} dice".strip())
 
 
-def awards(given: Awards, sheet: Sheet) -> str:
-    parts = [dice(given.bonus, "Bonus")] if given.bonus else []
+def awards(given: Awards, sheet: Sheet) -> list[str]:
+    """The items of a list. Each stands alone, so none has to fit the grammar of a sentence."""
+    items = [dice(given.bonus, "Bonus")] if given.bonus else []
     if given.conflict:
-        parts.append("the Conflict")
+        items.append(dice(CONFLICT_DICE, "Conflict"))
     names = [name for index, name in enumerate(sheet.compatibilities) if index in given.compatibilities]
     if len(names) == 1:
-        parts.append(f"joining in with “{plain(clip(names[0], 60))}”")
-    elif given.compatibilities:
-        parts.append(
-            f"joining in with {count(len(given.compatibilities), 'Compatibility', 'Compatibilities')}"
-        )
+        items.append(f"The second die for “{plain(clip(names[0], 60))}”")
+    elif names:
+        items.append(f"The second die for each of {len(names)} Compatibilities")
     if given.rerolls:
-        parts.append(
-            "a Re-Roll of every failed die" if given.rerolls == ALL else count(given.rerolls, "Re-Roll")
+        items.append(
+            "A Re-Roll of every failed die" if given.rerolls == ALL else count(given.rerolls, "Re-Roll")
         )
-    return listed(parts)
+    return items

@@ -121,8 +121,8 @@ def inspire(topic: Topic, sheet: Sheet, who: Seat = 0, chance: Random | None = N
     """A few prompts about `who`'s character, different each time. Unescaped: they hold players' words."""
     own, theirs = sheet.characters[who], sheet.characters[other(who)]
     facts = {
-        "name": [own.name],
-        "partner": [theirs.name],
+        "name": [own.name or f"Character {who + 1}"],
+        "partner": [theirs.name or f"Character {other(who) + 1}"],
         "trait": [trait.text for trait in own.traits],
         "their_trait": [trait.text for trait in theirs.traits],
         "word": [word.text for word in own.web],

@@ -1,18 +1,23 @@
 """Breaking the Ice as the shared screens see it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from bot.cogs.breaking_the_ice import date_panels, dice_text, records, setup_panels, telling, turn_panel
+from bot.cogs.breaking_the_ice import event_text, house_rules, proposal_text, records
 from bot.cogs.breaking_the_ice.couple import Couple
-from bot.cogs.breaking_the_ice.keepsake import keepsake
-from bot.engine.change import Change
-from bot.engine.events import Entry
+from bot.cogs.breaking_the_ice.dates import panels as date_panels
+from bot.cogs.breaking_the_ice.keepsake import RomanceTeller, keepsake
+from bot.cogs.breaking_the_ice.setup import panels as setup_panels
+from bot.cogs.breaking_the_ice.story import DateStoryline
+from bot.cogs.breaking_the_ice.turn import panel as turn_panel
 from bot.engine.table import Table
+from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.moves import SetHouseRules
 from bot.games.breaking_the_ice.rules import RULES
-from bot.games.breaking_the_ice.stages import BetweenTurns, EndOfDate, Game, Saves
-from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.breaking_the_ice.sheet import DATES
+from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Tagged
-from bot.ui.presenter import Panel, Record
+from bot.ui.panel.house_rules import HouseRule
+from bot.ui.panel.presenter import Panel, Presenter
 
 _PANELS: dict[str, Callable[[Couple], Panel]] = {
     "tone": setup_panels.tone,
@@ -30,46 +35,34 @@ _PANELS: dict[str, Callable[[Couple], Panel]] = {
     "final_levels": date_panels.final_levels,
     "ending": date_panels.ending,
 }
-_TRACES = setup_panels.STAGES | {
-    "opening": "The first Date",
-    "doubts": "Before Date 3",
-    "final_levels": "Final Levels",
-    "ending": "The ending",
-}
 
 
-class DatePresenter:
+class DatePresenter(Presenter):
     rules = RULES
     prefix = "date"
+    start_command = "/date start"
+    story = DateStoryline()
+    teller = RomanceTeller
+    keepsake = staticmethod(keepsake)
+    records = staticmethod(records.records)
 
     def panel(self, table: Table[Game]) -> Panel:
         draw = date_panels.closed if table.ended else _PANELS[table.state.stage.kind]
         return draw(Couple(table))
 
-    def trace(self, table: Table[Game]) -> str:
-        match stage := table.state.stage:
-            case Turn():
-                dice = dice_text.by_kind(stage) or "the scene opens"
-                return f"Date {stage.date}, Turn {stage.number} · {dice}"
-            case BetweenTurns():
-                return f"Date {stage.date}, after Turn {stage.played}"
-            case EndOfDate():
-                return f"The end of Date {stage.date}"
-            case Saves():
-                return f"After Date {stage.date} · {dice_text.faces(stage.dice)}"
-        return _TRACES[stage.kind]
-
-    def records(self, change: Change[Game]) -> Sequence[Record]:
-        return records.records(change)
-
     def tell(self, table: Table[Game], event: Tagged) -> str:
-        return telling.tell(Couple(table), event)
+        return event_text.tell(Couple(table), event)
 
     def proposal(self, table: Table[Game], move: Tagged) -> str:
-        return telling.proposal(Couple(table), move)
+        return proposal_text.proposal(Couple(table), move)
 
-    def left_untold(self, table: Table[Game]) -> str:
-        return ""
+    def heading(self, event: Tagged) -> str:
+        if isinstance(event, events.TurnBegan) and event.number == 1:
+            return f"Date {event.date}"
+        return "The ending" if isinstance(event, events.LevelsSettled) and event.date == DATES else ""
 
-    def keepsake(self, table: Table[Game], entries: Sequence[Entry]) -> str:
-        return keepsake(table, entries)
+    def house_rules(self, table: Table[Game]) -> Sequence[HouseRule]:
+        return house_rules.shown(table.state.sheet.house_rules, Couple(table).proposed(SetHouseRules))
+
+    def change_house_rules(self, table: Table[Game], changed: Mapping[str, str]) -> Tagged:
+        return house_rules.change(changed)

@@ -2,107 +2,135 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.breaking_the_ice import dice_text, pictures, telling, words
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple
-from bot.cogs.breaking_the_ice.setup_panels import trait_lines, web_words
-from bot.cogs.breaking_the_ice.turn_panel import NOTE_SHOWN, heading
+from bot.cogs.breaking_the_ice import dice_text, event_text, pictures, words
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short
+from bot.cogs.breaking_the_ice.dates.questions import wording
+from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.engine.change import Change
 from bot.engine.events import Undone
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
-from bot.ui.presenter import Record
-from bot.ui.screen import Card, Field, Screen
-from bot.ui.text import bold, plain, quote
+from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.protocol import Tagged
+from bot.ui.message.screen import Card, Field, Screen
+from bot.ui.message.text import bold, plain, quote
+from bot.ui.panel.presenter import Record
 
-_FIRST_WRITTEN_AT = {
-    "genre": "tone",
-    "name": "names",
-    "colour": "names",
-    "switch": "names",
-    "traits": "traits",
-    "conflict": "conflicts",
-    "setting": "setting",
-}
-_ANNOUNCED = (
-    events.TraitAdded | events.SaveTried | events.Declined | events.CoinFlipped | events.AttractionCorrected
-)
+_MOST_FACES = 20
+"""More than this would not fit a line, and the panel has them all anyway."""
+_ANNOUNCED = events.TraitAdded | events.AttractionCorrected | events.HouseRulesSet
 
 
 def records(change: Change[Game]) -> list[Record]:
     if any(isinstance(event, Undone) for event in change.events):
         return []
-    couple, left = Couple(change.table), change.before.state.stage.kind
-    lines = list(_announcements(couple, change))
-    found = [Record(Screen("\n".join(lines)))] if lines else []
-    if answers := [
-        Field(words.QUESTIONS[e.question], plain(e.text))
-        for e in change.events
-        if isinstance(e, events.Answered) and e.text
-    ]:
-        found.append(Record(Screen("As they tell it:", Card(fields=answers, colour=ROSE))))
-    closing = [_stage_done(couple, left)] if left != couple.game.stage.kind else []
-    closing += [_scene_done(couple, event) for event in change.events]
-    return found + [Record(screen, closes_panel=True) for screen in closing if screen]
+    couple = Couple(change.table)
+    lines = [*setup_records.proposals(change), *_narration(change), *_announcements(couple, change)]
+    saves = [event for event in change.events if isinstance(event, events.SaveTried)]
+    lines += [event_text.tell(couple, save) for save in saves]
+    closing = [*setup_records.steps_done(change), *(_scene_done(couple, event) for event in change.events)]
+    result = next(filter(None, (_result(couple, event) for event in change.events)), "")
+    result = result or _in_turn(couple, change)
+    found = [Record(Screen("\n".join(lines)), result=result)] if lines or result else []
+    return found + [record for record in (_answers(couple, change), *closing) if record]
+
+
+def _answers(couple: Couple, change: Change[Game]) -> Record | None:
+    fields = [
+        Field(plain(wording(couple.sheet, event.question, event.who)), plain(event.text))
+        for event in change.events
+        if isinstance(event, events.Answered) and event.text
+    ]
+    text = words.ANSWERS.format(name=_author(change))
+    return Record(Screen(text, Card(fields=fields, colour=ROSE))) if fields else None
+
+
+def _author(change: Change[Game]) -> str:
+    return bold(change.entry.author.name) if change.entry.author else "Someone"
+
+
+def _narration(change: Change[Game]) -> Iterator[str]:
+    """What was typed with an Ask or an award, less what the channel has already.
+
+    It is posted at once, so that it stands above the partner's answer to it.
+    """
+    before = change.before.state.stage
+    posted = before.request.note if isinstance(before, Turn) and before.request else ""
+    for event in change.events:
+        note = event.request.note if isinstance(event, events.Asked) else ""
+        note = event.note if isinstance(event, events.Rolled) and not event.quoted else note
+        sentence = words.TELLS_IT
+        if posted and f"{note} ".startswith((f"{posted} ", f"{posted}\n")):
+            sentence, note = words.TELLS_MORE, note.removeprefix(posted).strip()
+        if note:
+            yield sentence.format(name=_author(change), quotation=quote(note))
 
 
 def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
-    author = bold(change.entry.author.name) if change.entry.author else "Someone"
+    author = _author(change)
     for event in change.events:
-        if isinstance(event, events.Wrote) and event.field == "doubts":
-            yield f"**At stake on the last Date**, as {author} put it:\n{quote(couple.sheet.doubts)}"
-        elif isinstance(event, events.Wrote):
-            if event.removed or _FIRST_WRITTEN_AT.get(event.field) != change.before.state.stage.kind:
-                yield f"✏️ {author} edited the sheet. {telling.tell(couple, event)}"
-        elif isinstance(event, events.Asked) and len(event.request.note) > NOTE_SHOWN:
-            yield f"{author} tells it:\n{quote(event.request.note)}"
-        elif isinstance(event, _ANNOUNCED):
-            yield telling.tell(couple, event)
+        match event:
+            case events.Wrote("doubts"):
+                yield f"**At stake on the last Date**, as {author} put it:\n{quote(couple.sheet.doubts)}"
+            case events.Wrote() if not setup_records.is_first_writing(change, event):
+                yield f"✏️ {author} edited the sheet. {event_text.tell(couple, event)}"
+            case events.UnmovedTold(text=text):
+                yield words.TELLS_UNMOVED.format(name=author, quotation=quote(text))
+            case _ if isinstance(event, _ANNOUNCED):
+                yield event_text.tell(couple, event)
 
 
-def _stage_done(couple: Couple, kind: str) -> Screen | None:
-    sheet, characters = couple.sheet, couple.sheet.characters
-    match kind:
-        case "tone":
-            return Screen(f"🎬 {bold(sheet.genre)}, rated **{couple.table.body.rating}**")
-        case "names":
-            return Screen(
-                "\n".join(f"{bold(c.name)}, whose favourite colour is {plain(c.colour)}" for c in characters)
-            )
-        case "webs" if any(c.web for c in characters):
-            fields = [Field(plain(c.name), web_words(c)) for c in characters]
-            return Screen(
-                "The word webs are done.",
-                Card(fields=fields, colour=ROSE, picture=pictures.webs_picture(sheet)),
-            )
-        case "traits":
-            return Screen(
-                "Who they are.",
-                Card(fields=[Field(plain(c.name), trait_lines(c)) for c in characters], colour=ROSE),
-            )
-        case "conflicts":
-            return Screen("\n".join(f"⚡ {bold(c.name)}: {plain(c.conflict)}" for c in characters))
-        case "setting":
-            return Screen(f"📍 {plain(sheet.setting)}")
-    return None
+def _result(couple: Couple, event: Tagged) -> str:
+    match event:
+        case events.SaveTried():
+            return event_text.save_result(event)
+        case events.CoinFlipped():
+            return event_text.tell(couple, event)
+    return ""
 
 
-def _scene_done(couple: Couple, event: object) -> Screen | None:
+def _in_turn(couple: Couple, change: Change[Game]) -> str:
+    """The Guide's answer and the dice that a move rolled, for the panel's first line."""
+    before, after = change.before.state.stage, couple.game.stage
+    if not isinstance(before, Turn) or not isinstance(after, Turn):
+        return ""
+    guide = bold(couple.player(before.guide))
+    if events.Declined() in change.events:
+        return words.DECLINED.format(guide=guide)
+    dice = [die for event in change.events if isinstance(event, events.Rolled) for die in event.dice]
+    lines = [words.NEW_DICE.format(faces=dice_text.faces(dice))] if 0 < len(dice) <= _MOST_FACES else []
+    author = change.entry.author
+    if dice and before.request and not after.request and author and author.seat == before.guide:
+        lines.insert(0, words.ANSWERED.format(guide=guide))
+    return " ".join(lines)
+
+
+def _scene_done(couple: Couple, event: Tagged) -> Record | None:
     if isinstance(event, events.TurnEnded):
-        turn = event.turn
-        body = f"{dice_text.by_kind(turn)}\n{telling.gain(event)}".strip()
-        picture = pictures.turn_picture(turn) if turn.dice else None
-        result = {"attraction": "Attraction rises", "compatibility": "a new Compatibility", None: "no gain"}[
-            event.gain
-        ]
-        gist = f"Date {turn.date}, Turn {turn.number}: {dice_text.successes(turn.successes)}, {result}."
-        return Screen(gist, Card(heading(couple, turn), body, colour=ROSE, picture=picture))
-    if isinstance(event, events.LevelsSettled):
-        title = "Final Levels" if event.date == 3 else f"After Date {event.date}"
-        rolled = f"Rolled {dice_text.faces(event.dice)}\n" if event.dice else ""
-        body = rolled + telling.tell(couple, event)
-        picture = pictures.levels_picture(event.date, event.dice) if event.dice else None
-        return Screen(
-            f"🌙 Date {event.date} is over. Attraction is {event.levels.kept}.",
-            Card(title, body, colour=ROSE, picture=picture),
-        )
-    return None
+        return _turn_done(couple, event)
+    if not isinstance(event, events.LevelsSettled):
+        return None
+    over = words.DATE_OVER.format(date=event.date)
+    rolled = f"Rolled {dice_text.faces(event.dice)}\n" if event.dice else ""
+    title = "Final Levels" if event.date == DATES else f"After Date {event.date}"
+    card = Card(title, colour=ROSE, picture=pictures.levels_picture(event.date, event.dice))
+    settled = event_text.tell(couple, event)
+    screen = Screen(f"{over}\n{rolled}{settled}", card if event.dice else None)
+    return Record(screen, closes_panel=True, result=f"{over} {settled}")
+
+
+def _turn_done(couple: Couple, event: events.TurnEnded) -> Record:
+    turn = event.turn
+    blanks = {
+        "date": turn.date,
+        "number": turn.number,
+        "successes": dice_text.successes(turn.successes),
+        "attraction": event.attraction,
+        "compatibility": short(event.compatibility, 60),
+    }
+    title = words.SCENE_OF.format(hero=short(couple.character(turn.active), 50))
+    card = Card(title, dice_text.by_kind(turn), colour=ROSE, picture=pictures.turn_picture(turn))
+    outcome = [words.TURN_OVER[event.gain].format(**blanks), event_text.gain(event) if event.gain else ""]
+    screen = Screen(" ".join(outcome).strip(), card if turn.dice else None)
+    return Record(screen, closes_panel=True, result=words.TURN_RESULT[event.gain].format(**blanks))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.cogs.roll.words import SHOWN_EARLIER
 from bot.roller.roll import Roll
-from bot.ui import limits
-from bot.ui.address import Address, to
-from bot.ui.screen import PRIMARY, SECONDARY, SUCCESS, Button, Row, rows_of
-from bot.ui.text import count
+from bot.ui.message import limits
+from bot.ui.message.address import Address, to
+from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Row, rows_of
+from bot.ui.message.text import count
 
 _UNPAGED = 20
 _PER_PAGE = 15
@@ -79,7 +79,7 @@ def _actions(roll: FreeRoll, page: Page) -> list[Button]:
 
 
 def _extras(roll: FreeRoll, page: Page) -> list[Button]:
-    """The most needed first, as a full roll has room for only two."""
+    """The most useful buttons come first, as a full roll has room for only two."""
     extras = []
     if roll.sight == "hidden":
         extras.append(Button("Reveal", _to("reveal", roll), PRIMARY))

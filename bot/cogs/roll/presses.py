@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.cogs.roll import chance, desk
-from bot.cogs.roll.desk import Overtaken
+from bot.cogs.roll import random_faces, storage
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.cogs.roll.screens import gist, list_screen, roll_screen
+from bot.cogs.roll.storage import Overtaken
 from bot.games.protocol import Refusal
 from bot.roller import roll as roller
 from bot.roller.expression import Expression, Pool
 from bot.roller.roll import Roll
-from bot.ui.call import Call
-from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.routes import Routes
-from bot.ui.screen import Screen
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.screen import Screen
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 RollId = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -29,7 +29,7 @@ async def tap_die(call: Call, roll_id: RollId, rerolls: int, page: int, place: i
     def tapped(dice: Roll) -> Roll:
         return roller.select(dice, dice.selected | {place} if wanted else dice.selected - {place})
 
-    await desk.redraw(call, roll_id, page, _on_dice(rerolls, tapped))
+    await storage.redraw(call, roll_id, page, _on_dice(rerolls, tapped))
 
 
 @routes.handler("roll.select")
@@ -39,12 +39,14 @@ async def select_many(
     def selected(dice: Roll) -> Roll:
         return roller.select(dice, {"none": (), "failed": dice.failed, "all": range(len(dice.faces))}[which])
 
-    await desk.redraw(call, roll_id, page, _on_dice(rerolls, selected))
+    await storage.redraw(call, roll_id, page, _on_dice(rerolls, selected))
 
 
 @routes.handler("roll.reroll")
 async def reroll(call: Call, roll_id: RollId, rerolls: int, page: int) -> None:
-    await desk.redraw(call, roll_id, page, _on_dice(rerolls, lambda dice: roller.reroll(dice, chance.throw)))
+    await storage.redraw(
+        call, roll_id, page, _on_dice(rerolls, lambda dice: roller.reroll(dice, random_faces.throw))
+    )
 
 
 @routes.handler("roll.add")
@@ -52,9 +54,9 @@ async def add_dice(call: Call, roll_id: RollId, had: int, more: Annotated[int, F
     def grown(roll: FreeRoll) -> FreeRoll:
         if len(roll.dice.faces) != had:
             raise Overtaken("Dice have just been added, so that press added none. Press again for more.")
-        return replace(roll, dice=roller.add_dice(roll.dice, more, chance.throw))
+        return replace(roll, dice=roller.add_dice(roll.dice, more, random_faces.throw))
 
-    await desk.redraw(call, roll_id, 0, grown)
+    await storage.redraw(call, roll_id, 0, grown)
 
 
 @routes.handler("roll.meant")
@@ -62,10 +64,10 @@ async def roll_one_die_instead(call: Call, roll_id: RollId) -> None:
     def corrected(roll: FreeRoll) -> FreeRoll:
         if not roll.perhaps_sides or roll.dice.rerolls:
             raise Overtaken("This roll has been corrected or re-rolled already.")
-        die = roller.roll(Expression((Pool(1, roll.perhaps_sides),)), chance.throw)
+        die = roller.roll(Expression((Pool(1, roll.perhaps_sides),)), random_faces.throw)
         return replace(roll, dice=die, perhaps_sides=0)
 
-    await desk.redraw(call, roll_id, 0, corrected)
+    await storage.redraw(call, roll_id, 0, corrected)
 
 
 @routes.handler("roll.again")
@@ -75,11 +77,11 @@ async def roll_again(call: Call, roll_id: RollId, repeats: int, page: int) -> No
             raise Overtaken("That has just been rolled again. Press once more for another roll.")
         return replace(roll, repeats=repeats + 1)
 
-    old = await desk.redraw(call, roll_id, page, repeated)
-    dice = roller.roll(old.dice.expression, chance.throw)
+    old = await storage.redraw(call, roll_id, page, repeated)
+    dice = roller.roll(old.dice.expression, random_faces.throw)
     sight: Literal["public", "hidden"] = "hidden" if old.sight == "hidden" else "public"
     new = FreeRoll(call.interaction.id, old.channel_id, call.actor.name, dice, old.label, sight)
-    await desk.post(call, await desk.keep(call, new))
+    await storage.post(call, await storage.keep(call, new))
 
 
 @routes.handler("roll.reveal")
@@ -90,13 +92,13 @@ async def reveal(call: Call, roll_id: RollId) -> None:
         return replace(roll, sight="revealed")
 
     async with call.engine.locks[roll_id]:
-        roll = await desk.change(call, roll_id, revealed)
+        roll = await storage.change(call, roll_id, revealed)
         try:
             await call.reply.acknowledge()
-            await desk.post(call, roll)
+            await storage.post(call, roll)
         except DISCORD_FAILURES:
             # Nobody has seen it, so Reveal must work again.
-            await desk.change(call, roll_id, lambda roll: replace(roll, sight="hidden"))
+            await storage.change(call, roll_id, lambda roll: replace(roll, sight="hidden"))
             raise
         await call.reply.update(Screen(f"Revealed: {gist(roll)}"))
 
@@ -105,14 +107,14 @@ async def reveal(call: Call, roll_id: RollId) -> None:
 async def turn_page(call: Call, roll_id: RollId, page: int) -> None:
     """Onlookers turn the pages of a private copy, so that dice never move under the roller's thumb."""
     async with call.engine.locks[roll_id]:
-        row, roll = await desk.load(call, roll_id)
+        row, roll = await storage.load(call, roll_id)
         show = call.reply.update if row.user_id == call.actor.user_id else call.reply.view
         await show(roll_screen(roll, page))
 
 
 @routes.handler("roll.list")
 async def list_faces(call: Call, roll_id: RollId, page: int | None = None) -> None:
-    _, roll = await desk.load(call, roll_id)
+    _, roll = await storage.load(call, roll_id)
     # Opened in place, the list would replace a hidden roll's own message.
     await (call.reply.private if page is None else call.reply.view)(list_screen(roll, page or 0))
 

@@ -4,11 +4,11 @@ from bot.cogs.roll import words
 from bot.cogs.roll.buttons import Page, rows
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.roller.roll import Roll
-from bot.ui.address import to
 from bot.ui.drawing import Die, Group, dice_picture
-from bot.ui.paging import paged
-from bot.ui.screen import Card, Picture, Screen
-from bot.ui.text import bold, plain
+from bot.ui.message.address import to
+from bot.ui.message.paging import paged
+from bot.ui.message.screen import Card, Picture, Screen
+from bot.ui.message.text import bold, plain
 
 _COLOUR = 0xE0B04A
 

@@ -2,7 +2,7 @@
 
 from bot.roller.expression import Pool
 from bot.roller.roll import Roll
-from bot.ui.text import count
+from bot.ui.message.text import count
 
 LISTED_DICE = 30
 """Beyond this many, the one-line summary gives only the result."""

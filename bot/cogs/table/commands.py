@@ -1,26 +1,20 @@
 """Declares the commands. Each hands over to the function that its button also calls."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
-from bot.cogs.table import files, listing, log, play, privacy, reminders, safety, seats
-from bot.ui.call import Call
+from bot.cogs.table import ending, files, listing, log, options, play, privacy, reminders, safety, seats
+from bot.games.protocol import Refusal
 from bot.ui.feature import Cog
+from bot.ui.incoming.call import Call
+from bot.ui.message.address import Address
 
 _DELAYS = [app_commands.Choice(name=name, value=seconds) for seconds, name in reminders.DELAYS.items()]
 
 
 class TableCommands(Cog):
+    help_section = "table"
     table = app_commands.Group(name="table", description="For the game in this channel, whichever it is.")
-
-    async def cog_load(self) -> None:
-        self._importing = asyncio.Lock()
-        self.add_message_menu("Keep this moment", self.keep_moment)
-
-    async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
-        await play.keep_moment(Call.of(interaction), message)
 
     @table.command(description="Bring the game's panel to the bottom of the channel.")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -48,11 +42,24 @@ class TableCommands(Cog):
     async def remind(self, interaction: discord.Interaction, after: int | None = None) -> None:
         await reminders.remind(Call.of(interaction), after)
 
-    @table.command(description="Leave the table, take an empty seat, or offer a seat to someone.")
-    @app_commands.describe(offer_to="Offer them your seat, an empty one or, as a moderator, the Narrator's")
-    async def seat(self, interaction: discord.Interaction, offer_to: discord.User | None = None) -> None:
+    @table.command(description="Leave the table, take an empty seat, offer a seat, or free one.")
+    @app_commands.describe(
+        offer_to="Offer them your seat, an empty one or, as a moderator, the one that runs the game",
+        remove="Free their seat. For whoever runs the game, or a moderator",
+    )
+    async def seat(
+        self,
+        interaction: discord.Interaction,
+        offer_to: discord.User | None = None,
+        remove: discord.User | None = None,
+    ) -> None:
         call = Call.of(interaction)
-        await (seats.offer(call, offer_to) if offer_to else seats.show(call))
+        if offer_to and remove:
+            raise Refusal("Use remove first, and then offer_to to fill the empty seat.")
+        if remove:
+            await seats.free(call, remove.id)
+        else:
+            await (seats.offer(call, offer_to) if offer_to else seats.show(call))
 
     @table.command(description="Download this game as a JSON file, to keep, check or move.")
     async def export(self, interaction: discord.Interaction) -> None:
@@ -61,11 +68,24 @@ class TableCommands(Cog):
     @table.command(name="import", description="Carry on an exported game in this channel.")
     @app_commands.describe(file="A file from /table export")
     async def import_game(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await files.import_game(Call.of(interaction), file, self._importing)
+        await files.import_game(Call.of(interaction), file)
 
-    @table.command(description="Download this game's story as a page to read, print or share.")
+    @table.command(description="Download this game's story as a book, to read, print or share.")
     async def keepsake(self, interaction: discord.Interaction) -> None:
-        await files.keepsake(Call.of(interaction))
+        await Call.of(interaction).follow(Address("table.keepsake"))
+
+    @table.command(description="See whose chat is kept for the book, and say whether yours is.")
+    @app_commands.describe(keep="Whether I may keep what you write in this channel for the game's book")
+    async def story(self, interaction: discord.Interaction, keep: bool | None = None) -> None:
+        await Call.of(interaction).follow(Address("table.story", (keep,)))
+
+    @table.command(description="The story so far, for someone who has been away.")
+    async def recap(self, interaction: discord.Interaction) -> None:
+        await Call.of(interaction).follow(Address("table.recap"))
+
+    @table.command(name="options", description="See or change this table's house rules.")
+    async def house_rules(self, interaction: discord.Interaction) -> None:
+        await options.show(Call.of(interaction))
 
     @table.command(name="list", description="Your games everywhere, and which of them wait on you.")
     async def list_games(self, interaction: discord.Interaction) -> None:
@@ -73,8 +93,10 @@ class TableCommands(Cog):
 
     @table.command(description="End this game for good, after confirming. Its record is kept.")
     async def end(self, interaction: discord.Interaction) -> None:
-        await play.end(Call.of(interaction))
+        await ending.end(Call.of(interaction))
 
+
+class PrivacyCommand(Cog):
     @app_commands.command(name="privacy", description="What I store about you, and how to get or delete it.")
     async def show_privacy(self, interaction: discord.Interaction) -> None:
         await privacy.show(Call.of(interaction))

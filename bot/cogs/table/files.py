@@ -1,83 +1,93 @@
-"""A game as a file: its export, its keepsake, and importing an export."""
+"""A game as a file: sending its export, and importing one."""
 
-import asyncio
-import gzip
+import io
 from typing import Any
 
 import discord
 
-from bot.cogs.table.log import seen_by_caller
-from bot.cogs.table.rehearsal import rehearsed
-from bot.engine.archive import as_file, exported
-from bot.engine.effect import seated
+from bot.cogs.story.consent import announce
+from bot.cogs.story.reading import bring_up_to_date, portraits_for
+from bot.cogs.table.access import CUT_SHORT, caller_view
+from bot.cogs.table.import_check import import_file
+from bot.engine.damage import reading
 from bot.engine.engine import ChannelBusy
-from bot.engine.events import standing
-from bot.engine.sight import viewpoint
+from bot.engine.export.packing import TooLarge, packed
+from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
+from bot.engine.export.writing import exported
+from bot.engine.play.effect import seated
 from bot.engine.table import Table
-from bot.engine.unpack import FILE_LIMIT, BadFile, check_size
+from bot.engine.view import View, last_move
 from bot.games.protocol import Refusal
-from bot.ui.call import Call
-from bot.ui.failures import DISCORD_FAILURES
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.jobs import large_job
+from bot.ui.message.screen import Download, Screen
+from bot.ui.outgoing.channel import link
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 from bot.ui.places import is_busy
-from bot.ui.routes import Routes
-from bot.ui.screen import Download, Screen
 
 routes = Routes()
 
-_WHOLE = "The whole game. `/table import` carries it on in another channel, server or Tableside."
-_SECRETS = " It includes hidden rolls, so mind who reads it."
+_WHOLE = "💾 The whole game. `/table import` carries it on in another channel, server or Tableside."
+_SECRETS = "It includes hidden rolls and notes, so mind who reads it."
 _PARTIAL = (
-    "The game without what is hidden from you, for reading. Only the Narrator's export can be imported."
+    "💾 The game without what is hidden from you, for reading. Only the {lead}'s export can be imported."
 )
-_CHECKABLE = "\n`tableside verify FILE` checks every die in it against the seed."
+_SO_FAR = "💾 The game, for reading. This copy cannot be imported."
+_CHECKABLE = "`tableside verify FILE` checks every die in it against the seed."
+_ASK_FOR_EXPORT = (
+    "This game is too large for a file in Discord. The bot's host, whom `/privacy` names, can write it with "
+    "`tableside export game.json.gz {options}`, and carry it on elsewhere with `tableside import`."
+)
+_OVER_THE_LIMIT = f"The file is over {FILE_LIMIT // MIB} MiB, and may fit if you gzip it."
+_ASK_FOR_IMPORT = (
+    "Nothing was imported. {cause} The bot's host, whom `/privacy` names, can import a file of any size with "
+    "`tableside import FILE {channel} --user {user_id}`."
+)
 
 
 @routes.handler("table.export")
 async def export(call: Call) -> None:
-    await send_export(call, await call.table(ended=True))
+    await send_export(call, await call.table(ended=True, despite_rating=True))
 
 
 async def send_export(call: Call, table: Table[Any]) -> None:
-    seated(table, call.actor)
-    seat, entries = viewpoint(table, call.actor.user_id), await call.engine.log(table, last=table.version)
-    file = await asyncio.to_thread(lambda: as_file(_stem(table), exported(table, entries, seat), room(call)))
-    text = _PARTIAL
-    if seat in table.rules.hosts:
-        text = _WHOLE if table.rules.joint_writing else _WHOLE + _SECRETS
-    await send_file(call, f"💾 {text}{_CHECKABLE if table.ended else ''}", Download(*file))
+    if call.actor.user_id not in table.users and not await last_move(call.engine, table, call.actor.user_id):
+        seated(table, call.actor)
+    await call.reply.acknowledge()
+    try:
+        async with large_job(call, "I am writing your export.") as job:
+            view = await caller_view(call, table)
+            with reading(table):
+                missing = await bring_up_to_date(call, table, job)
+                portraits = await portraits_for(call, view)
+            pieces = exported(call.engine, view, portraits, job.progress)
+            file = Download(*await packed(file_stem(table), pieces, room(call)))
+    except TooLarge:
+        reader = "" if view.seat in table.rules.lead_seats else f" --user {call.actor.user_id}"
+        await call.reply.private(Screen(_ASK_FOR_EXPORT.format(options=f"--game {table.id}{reader}")))
+        return
+    small_print = [f"-# {sentence}" for sentence in missing]
+    await call.reply.private(Screen("\n".join([*_described(view), *small_print]), downloads=[file]))
 
 
-@routes.handler("table.keepsake")
-async def keepsake(call: Call) -> None:
-    await send_keepsake(call, await call.table(ended=True))
-
-
-async def send_keepsake(call: Call, table: Table[Any]) -> None:
-    table, entries = await seen_by_caller(call, table)
-    page = await asyncio.to_thread(call.presenter(table).keepsake, table, standing(entries))
-    file = Download(f"{_stem(table)}.html", page.encode())
-    if len(file.data) > room(call):
-        file = Download(f"{file.filename}.gz", await asyncio.to_thread(gzip.compress, file.data))
-    story = "The story" if table.ended else "The story so far"
-    await send_file(call, f"📖 {story}. Download it and open it in a browser, to read, print or share.", file)
-
-
-async def import_game(call: Call, file: discord.Attachment, turn: asyncio.Lock) -> None:
-    """`turn` lets in one file at a time, which bounds the memory that imports take."""
-    check_size(file.size)
+async def import_game(call: Call, file: discord.Attachment) -> None:
     if await is_busy(call):
         raise ChannelBusy
-    async with turn:
-        try:
-            raw = await file.read()
-        except DISCORD_FAILURES:
-            raise Refusal("Discord would not give me that file. Attach it again.") from None
-        try:
-            table, log = await asyncio.to_thread(rehearsed, raw, call.services.presenters, call.actor)
-        except BadFile as error:
-            raise Refusal(f"Nothing was imported. {error}") from None
-        change = await call.engine.create(table, call.actor, log)
-    call.committed = True
+    try:
+        if file.size > FILE_LIMIT:
+            raise TooLargeToImport(_OVER_THE_LIMIT)
+        async with large_job(call, "I am importing the game.") as job:
+            raw = io.BytesIO(await _downloaded(file))
+            change = await import_file(call.engine, call.services.presenters, raw, call.actor, job.progress)
+    except TooLargeToImport as error:
+        here = {"channel": link(call.actor.guild_id, call.actor.channel_id), "user_id": call.actor.user_id}
+        await call.reply.private(Screen(_ASK_FOR_IMPORT.format(cause=error, **here)))
+        return
+    except BadFile as error:
+        raise Refusal(f"Nothing was imported. {error}") from None
+    call.reply.saved = True
+    await announce(call, change.table)
     await call.publish(change)
 
 
@@ -85,11 +95,25 @@ def room(call: Call) -> int:
     return min(FILE_LIMIT, call.interaction.filesize_limit)
 
 
-async def send_file(call: Call, text: str, file: Download) -> None:
-    if len(file.data) > call.interaction.filesize_limit:
-        raise Refusal("That file is larger than Discord lets me send here. Ask the bot's host for a copy.")
-    await call.reply.private(Screen(text, downloads=[file]))
-
-
-def _stem(table: Table[Any]) -> str:
+def file_stem(table: Table[Any]) -> str:
     return f"{table.rules.name.lower().replace(' ', '-')}-{discord.utils.utcnow():%Y-%m-%d}"
+
+
+def _described(view: View) -> list[str]:
+    table = view.table
+    if view.is_cut_short:
+        return [_SO_FAR, CUT_SHORT]
+    if table.rules.joint_writing and view.seat is None:
+        lines = [_SO_FAR]
+    elif view.seat not in table.rules.lead_seats:
+        lines = [_PARTIAL.format(lead=table.rules.lead_title)]
+    else:
+        lines = [_WHOLE] if table.rules.joint_writing else [_WHOLE, _SECRETS]
+    return [*lines, _CHECKABLE] if table.ended else lines
+
+
+async def _downloaded(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except DISCORD_FAILURES:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None

@@ -1,74 +1,173 @@
-"""The caller's own games, wherever they are."""
+"""The caller's own games, wherever they are, and a moderator's list of their server's."""
 
 from typing import Any
 
+from bot.cogs.story.keepsake import send_keepsake
 from bot.cogs.table import files
+from bot.cogs.table.access import check_readable, is_deleted, sees_channel
 from bot.engine.table import Table
+from bot.engine.view import last_move
 from bot.games.protocol import Refusal
-from bot.store.people import PeopleStore
-from bot.ui.address import to
-from bot.ui.call import Call
-from bot.ui.channel import link
-from bot.ui.paging import page_turner
-from bot.ui.routes import Routes
-from bot.ui.screen import Button, Card, Menu, Row, Screen
-from bot.ui.text import listed, plain
+from bot.store.queries.listing import Listed, ListingStore
+from bot.store.queries.reminders import ReminderStore
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import Button, Card, Menu, Row, Screen
+from bot.ui.message.text import listed, plain
+from bot.ui.outgoing.channel import link
 
 routes = Routes()
 
 _GAMES_A_PAGE = 6
+_SERVER_GAMES_A_PAGE = 12
 _NAMES_SHOWN = 3
+_DELETED = "🚫 Its channel has been deleted"
+_UNREADABLE = "⚠️ I cannot read this game. The bot's host can find out why."
 
 
 @routes.handler("table.list")
 async def show(call: Call, page: int = 0) -> None:
-    ids = await PeopleStore(call.engine.database).seated_at(call.actor.user_id)
-    if not ids:
-        raise Refusal("You have no games yet. Start one with /date start or /adventure start.")
-    total = -(-len(ids) // _GAMES_A_PAGE)
-    page = min(max(page, 0), total - 1)
-    first = page * _GAMES_A_PAGE
-    loaded = [await call.engine.load(table_id) for table_id in ids[first : first + _GAMES_A_PAGE]]
-    games = list(enumerate(filter(None, loaded), first + 1))
-    copies = [
-        Button(f"{number}. {what}", to("table.copy", None, table.id, what), hint=_title(call, table))
-        for number, table in games
-        for what in ("Keepsake", "Export")
-    ]
-    rows: list[Row] = [Menu("Download…", copies)]
-    if total > 1:
-        rows.append(page_turner(page, total, lambda number: to("table.list", None, number)))
-    body = "\n\n".join(f"**{n}. {plain(_title(call, table))}**\n{_status(call, table)}" for n, table in games)
-    await call.reply.view(Screen(card=Card("Your games", body), rows=rows))
+    games = await games_of(call)
+    of_server: list[Row] = (
+        [[Button("This server's games", to("table.server"))]] if call.actor.moderator else []
+    )
+    if not games:
+        commands = listed((f"`{p.start_command}`" for p in call.services.presenters.values()), "or")
+        await call.reply.view(Screen(f"You have no games yet. Start one with {commands}.", rows=of_server))
+        return
+    shown, turner = one_page(
+        list(enumerate(games, 1)), page, lambda n: to("table.list", None, n), _GAMES_A_PAGE
+    )
+    told = [await _entry(call, number, game) for number, game in shown]
+    card = Card("Your games", "\n\n".join(text for text, _ in told))
+    menus = _menu("Choose what to do with a game…", [option for _, options in told for option in options])
+    await call.reply.view(
+        Screen(
+            "These are your games, with those that wait on you first.",
+            card=card,
+            rows=[*menus, *turner, *of_server],
+        )
+    )
+
+
+@routes.handler("table.server")
+async def show_server(call: Call, page: int = 0) -> None:
+    """Where the games are and how they stand. It unseals nothing, so it cannot show their contents."""
+    if not (call.actor.moderator and call.actor.guild_id):
+        raise Refusal("Only a member with Manage Channels can list a server's games.")
+    games = list(enumerate(await ListingStore(call.engine.database).in_server(call.actor.guild_id), 1))
+    shown, turner = one_page(games, page, lambda n: to("table.server", None, n), _SERVER_GAMES_A_PAGE)
+    lines, endings = [], []
+    for number, game in shown:
+        deleted = await _is_deleted(call, game)
+        place = _DELETED if deleted else f"<#{game.channel_id}>"
+        status = "Finished" if game.ended else "Running"
+        lines.append(f"**{number}. {_name(call, game)}**\n{place} · {status} · {_last_move(game.updated_at)}")
+        endings += _ending(number, game) if deleted else []
+    card = Card("This server's games", "\n\n".join(lines) or "Nobody has started a game in this server.")
+    await call.reply.view(
+        Screen(
+            "This list shows where each game is, and nothing that is in it.",
+            card=card,
+            rows=[*_menu("End…", endings), *turner],
+        )
+    )
 
 
 @routes.handler("table.copy")
 async def copy(call: Call, table_id: int, what: str) -> None:
     """Works from any channel, since the game's own may be deleted or hold a newer game."""
     table = await call.engine.load(table_id) if 0 < table_id < 2**63 else None
-    if table is None or call.actor.user_id not in table.users:
+    user_id = call.actor.user_id
+    if table is None or not (user_id in table.users or await last_move(call.engine, table, user_id)):
         raise Refusal("That is not one of your games. /table list shows them.")
-    await (files.send_export if what == "Export" else files.send_keepsake)(call, table)
+    if what == "Export":
+        await files.send_export(call, table)
+    else:
+        await check_readable(call, table)
+        await send_keepsake(call, table)
+
+
+async def games_of(call: Call) -> list[Listed]:
+    """Those at which the caller has a seat, and then those at which they once had."""
+    store, user_id = ListingStore(call.engine.database), call.actor.user_id
+    games = await store.seated_at(user_id)
+    for game in await store.moved_at(user_id):
+        table = None if game in games else await _readable(call, game)
+        if table and await last_move(call.engine, table, user_id):
+            games.append(game)
+    return games
+
+
+async def _entry(call: Call, number: int, game: Listed) -> tuple[str, list[Button]]:
+    """A game's lines in the list, and its options in the menu."""
+    table = await _readable(call, game)
+    if table is None:
+        return f"**{number}. {_name(call, game)}**\n{_UNREADABLE}", _ending(number, game)
+    deleted, seated = await _is_deleted(call, game), call.actor.user_id in table.users
+    title, when, out_of_sight = _title(call, table), _last_move(table.updated_at), False
+    if not await sees_channel(call, table):
+        last = await last_move(call.engine, table, call.actor.user_id)
+        if out_of_sight := last is None or last.version < table.version:
+            title, when = table.rules.name, f"your last move <t:{last.at}:R>" if last else "no move of yours"
+    options = [
+        Button(f"{number}. {what}", to("table.copy", None, table.id, what), hint=title)
+        for what in ("Keepsake", "Export")
+    ]
+    if deleted:
+        status, options = f"{_DELETED} · {when}", [*options, *(_ending(number, game) if seated else [])]
+    elif seated and out_of_sight and call.services.client.get_guild(game.guild_id or 0):
+        status = f"I cannot confirm that you can see its channel · {when}"
+    else:
+        panel = link(table.guild_id, table.channel_id, table.panel_id)
+        status = f"{_status(call, table) if seated else 'You have left'} · {when} · [Go there]({panel})"
+    return f"**{number}. {plain(title)}**\n{status}", options
+
+
+async def _readable(call: Call, game: Listed) -> Table[Any] | None:
+    """One game that is damaged, or in a newer format, must not hide the others."""
+    try:
+        return await call.engine.load(game.id)
+    except Refusal:
+        return None
+
+
+async def _is_deleted(call: Call, game: Listed) -> bool:
+    deleted = await is_deleted(call.services.client, game.guild_id, game.channel_id)
+    if deleted and not game.ended:
+        await ReminderStore(call.engine.database).stop_waiting(game.id)
+    return deleted
+
+
+def _ending(number: int, game: Listed) -> list[Button]:
+    return [] if game.ended else [Button(f"{number}. End the game", to("table.end_unseen", None, game.id))]
+
+
+def _menu(placeholder: str, options: list[Button]) -> list[Row]:
+    return [Menu(placeholder, options)] if options else []
+
+
+def _name(call: Call, game: Listed) -> str:
+    return call.engine.games[game.game].name
+
+
+def _last_move(at: int) -> str:
+    return f"last move <t:{at}:R>"
 
 
 def _title(call: Call, table: Table[Any]) -> str:
-    others = list(
-        {
-            s.user_id: s.name for s in table.body.sitters if s.user_id not in (None, call.actor.user_id)
-        }.values()
-    )
+    names = {s.user_id: s.name for s in table.body.sitters if s.user_id not in (None, call.actor.user_id)}
+    others = list(names.values())
     if len(others) > _NAMES_SHOWN:
         others[_NAMES_SHOWN - 1 :] = [f"{len(others) - _NAMES_SHOWN + 1} others"]
     return f"{table.rules.name} with {listed(others)}" if others else table.rules.name
 
 
 def _status(call: Call, table: Table[Any]) -> str:
-    status = "Waiting for others"
     if table.ended:
-        status = "Finished"
-    elif table.paused:
-        status = "⏸️ Paused"
-    elif call.actor.user_id in table.awaited_users:
-        status = "👉 **Waiting for you**"
-    panel = link(table.guild_id, table.channel_id, table.panel_id)
-    return f"{status} · last move <t:{table.updated_at}:R> · [Go there]({panel})"
+        return "Finished"
+    if table.paused:
+        return "⏸️ Paused"
+    return "👉 **Waiting for you**" if call.actor.user_id in table.awaited_users else "Waiting for others"

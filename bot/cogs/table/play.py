@@ -1,25 +1,22 @@
-"""Bringing the panel down, undoing, keeping a moment and ending."""
+"""Bringing the panel down, undoing, and backing out of a question."""
 
+from itertools import takewhile
 from typing import Any
 
-import discord
-
 from bot.engine import moves
-from bot.engine.effect import Stale
-from bot.engine.events import MomentKept
-from bot.engine.seats import check_may_end
+from bot.engine.play.undo import is_secret
 from bot.engine.table import Table
 from bot.games.protocol import Refusal, Tagged
-from bot.games.text import tidy
-from bot.ui.address import to, to_move
-from bot.ui.call import Call
-from bot.ui.routes import Routes
-from bot.ui.screen import DANGER, Button, Screen
-from bot.ui.text import bold
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to
+from bot.ui.message.screen import Button, Screen
 
 routes = Routes()
 
-_RECENT_MOVES = 100
+_NOT_THEIRS_TO_UNDO = (
+    "Your last move was secret, so only the {lead} can take it back. Ask them to use /table undo."
+)
 
 
 @routes.handler("table.show")
@@ -30,25 +27,33 @@ async def show(call: Call) -> None:
 @routes.handler("table.undo")
 async def undo(call: Call) -> None:
     def intent(table: Table[Any]) -> Tagged:
-        if call.address.table_id and call.address.undos != table.body.undos:
-            raise Stale("A move has been undone since that menu was drawn.")
+        if call.address.table_id:
+            call.address.check_fresh(table, call.address.step)
         return moves.Undo()
 
-    await call.move((await call.table()).id, intent)
-
-
-@routes.handler("table.end")
-async def end(call: Call) -> None:
     table = await call.table()
-    check_may_end(table, call.actor)
-    question = (
-        f"End this game of **{table.rules.name}** for everyone? Its record and keepsake are kept.\n"
-        "This is final: it reveals the dice's seed, from which even hidden rolls can be worked out."
-    )
-    if untold := call.presenter(table).left_untold(table):
-        question += f"\n⚠️ {untold}"
-    buttons = [Button("End the game", to_move(table, moves.End()), DANGER), cancel("Keep playing")]
-    await call.reply.private(Screen(question, rows=[buttons]))
+    if await _ended_on_a_secret(call, table):
+        raise Refusal(_NOT_THEIRS_TO_UNDO.format(lead=table.rules.lead_title))
+    change = await call.play(table.id, intent)
+    secret = is_secret(change.table, change.events)
+    if secret:
+        gone = "\n".join(
+            call.presenter(change.table).tell(change.table, event) for event in change.taken_back
+        )
+        await call.reply.private(Screen(f"↩️ You took back a secret move, and nobody was told.\n{gone}"))
+    await call.publish(change, unnamed=secret)
+
+
+async def _ended_on_a_secret(call: Call, table: Table[Any]) -> bool:
+    """Whether a player means their own secret move, which their undo would pass over to take another."""
+    seats = table.seats_of(call.actor.user_id)
+    if table.is_lead(call.actor.user_id):
+        return False
+    for point in takewhile(lambda point: point.secret, reversed(table.body.undo_points)):
+        entries = await call.engine.log(table, point.version, point.version)
+        if any(entry.author and entry.author.seat in seats for entry in entries):
+            return True
+    return False
 
 
 def cancel(label: str) -> Button:
@@ -58,17 +63,3 @@ def cancel(label: str) -> Button:
 @routes.handler("table.cancel")
 async def cancelled(call: Call) -> None:
     await call.reply.view(Screen("Nothing was changed."))
-
-
-async def keep_moment(call: Call, message: discord.Message) -> None:
-    # `clean_content` turns mentions into names, which keeps other people's ids out of the record.
-    table, text = await call.table(), tidy(message.clean_content, lines=True)
-    if not text and message.author.id in table.users:
-        raise Refusal("That message has no text to keep.")
-    recent = await call.engine.log(table, table.version - _RECENT_MOVES)
-    by_them = (entry for entry in recent if entry.author and entry.author.user_id == message.author.id)
-    if any(MomentKept(text) in entry.events for entry in by_them):
-        raise Refusal("That moment is in the game's record already.")
-    change = await call.play(table.id, moves.KeepMoment(message.author.id, text))
-    name = change.table.name_at(change.table.seats_of(message.author.id)[0])
-    await call.reply.public(Screen(f"-# 📌 {bold(name)}'s words are kept for the story: {message.jump_url}"))

@@ -1,143 +1,146 @@
 """What is stored about the caller: told, handed over, and deleted."""
 
-import asyncio
-import json
 import logging
-from contextlib import suppress
-from typing import Any
+from functools import partial
+
+from discord.utils import escape_markdown
 
 from bot.cogs.table import files
+from bot.cogs.table.access import CUT_SHORT, caller_view
+from bot.cogs.table.erasing import erase
 from bot.cogs.table.play import cancel
-from bot.engine.archive import as_file, exported
-from bot.engine.change import Change
-from bot.engine.erasure import erase_from
-from bot.engine.formats import formats
-from bot.engine.sight import log_seen, viewpoint
-from bot.engine.table import Table
+from bot.engine.export.packing import TooLarge, packed
+from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
-from bot.store.people import PeopleStore
-from bot.store.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
-from bot.ui.address import to
-from bot.ui.call import Call
-from bot.ui.channel import Channel
-from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.frame import framed
-from bot.ui.routes import Routes
-from bot.ui.screen import DANGER, Button, Card, Download, Field, Screen
-from bot.ui.text import count, plain
+from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.jobs import large_job
+from bot.ui.message.address import to
+from bot.ui.message.screen import DANGER, Button, Card, Download, Field, Screen
+from bot.ui.message.text import count, listed
 
 log = logging.getLogger(__name__)
 routes = Routes()
 
+SCOURING_PATIENCE = 5
+"""Seconds for which the reply to a deletion waits to see the database's files clean."""
+
+_INTRODUCTION = "You can have a copy of everything that I store about you, or have it all deleted."
 _STORED = (
     "Your Discord id and display name at each table where you play, what you write in my forms and "
-    "commands, your moves and rolls, and any message of yours that a player keeps from its menu. "
-    "I read no other chat."
+    "commands, your moves and rolls, and the portraits that you upload."
+)
+_CHAT = (
+    "To make a game's book, I read that game's own channel and no other. I keep your posts there only if you "
+    "have said yes, and `/table story` changes your answer at any time. I also keep what you `/say`, and any "
+    "message of yours that a player keeps from its menu."
 )
 _KEPT = (
-    f"Games: until you delete them, or {GAMES_KEPT_FOR // DAY} days after I am removed from their server. "
-    f"In a server that I am not in, a game goes after {GAMES_KEPT_FOR // DAY} days without a move. "
-    f"Free rolls: {ROLLS_KEPT_FOR // DAY} days."
+    f"Games and their stories: until you delete them, or {GAMES_KEPT_FOR // DAY} days after I am removed "
+    f"from their server. In a server that I am not in, a game goes after {GAMES_KEPT_FOR // DAY} days "
+    f"without a move. Free rolls: {ROLLS_KEPT_FOR // DAY} days."
 )
 _NO_CONTACT = "The host has given no contact. A server's admins can tell you who added me."
-_WARNING = (
-    "**Delete everything I hold about you, in every server?** This cannot be undone.\n"
-    "• A Breaking the Ice game is joint writing, so each of yours goes whole, for your partner too.\n"
-    "• At a Two Dice table, your characters, words and id go. The others play on.\n"
-    "• Your free rolls go.\n"
-    "Messages already posted in Discord, and files that players have downloaded, stay."
+_POLICY = "Read the host's [privacy policy](<{url}>)."
+
+_SENT = "Your data: {games} and {rolls}."
+_ONLY_OWN = "Your games are too large to send whole, so this holds only what you wrote and rolled yourself."
+_SOME_CUT_SHORT = "At least one game is not whole."
+_SOME_DAMAGED = "I left out {games} that I cannot read. The bot's host can find out why."
+_ASK_THE_HOST = (
+    "Your data is too large for a file in Discord. The bot's host can write it with "
+    "`tableside export data.json.gz --user {user_id}`."
 )
-_GONE = Screen("This game was erased at a player's request.")
+
+_QUESTION = "**Delete everything I hold about you, in every server?** This cannot be undone."
+_JOINT = "• A {game} game is joint writing, so each of yours goes whole, for your partner too."
+_SEPARATE = "• At a {game} table, your characters, words, passages, portraits and id go. The others play on."
+_THE_REST = (
+    "• Your free rolls go.\nMessages already posted in Discord, and files that players have downloaded, stay."
+)
+_DELETED = "Deleted: your part in {games}, and {rolls}."
+_NOTHING_HELD = "I hold nothing about you now."
+_TRACES_LEFT = (
+    "Nobody can get any of it from me now. Traces stay in my database's files until I can clear them, "
+    "which I do by myself, at my next start if not sooner."
+)
+_STILL_SHOWN = (
+    "Discord would not let me redraw the game's panel in {channels}, so it may still show your words. The "
+    "next move or `/table show` there replaces it. If the game is gone, a moderator can delete the message."
+)
+_STOPPED = "My storage failed part of the way through, so your data is not all gone. Press the button again."
 
 
 async def show(call: Call) -> None:
-    contact = plain(call.services.settings.operator_contact) or _NO_CONTACT
+    # The host wrote it, and an address in it must be copied or followed as it is.
+    host = escape_markdown(call.services.settings.operator_contact) or _NO_CONTACT
+    application = call.services.client.application
+    if application and application.privacy_policy_url:
+        host += "\n" + _POLICY.format(url=application.privacy_policy_url)
     fields = [
         Field("What I store", _STORED),
+        Field("Your chat", _CHAT),
         Field("For how long", _KEPT),
-        Field("Who runs this bot", contact),
+        Field("Who runs this bot", host),
     ]
     buttons = [
         Button("Send me my data", to("privacy.send")),
         Button("Delete my data…", to("privacy.ask"), DANGER),
     ]
-    await call.reply.private(Screen(card=Card("Privacy", fields=fields), rows=[buttons]))
+    await call.reply.private(Screen(_INTRODUCTION, Card("Privacy", fields=fields), rows=[buttons]))
 
 
 @routes.handler("privacy.send")
 async def send(call: Call) -> None:
-    people, user_id = PeopleStore(call.engine.database), call.actor.user_id
-    data = {
-        "user_id": str(user_id),
-        "tables": [await _share_of(call, table) for table in await _tables(call)],
-        "free_rolls": [
-            {"at": roll.created_at, "server_id": _id(roll.guild_id), "roll": json.loads(roll.body)}
-            for roll in await people.free_rolls(user_id)
-        ],
-    }
-    summary = (
-        f"Your data: {count(len(data['tables']), 'game')} and {count(len(data['free_rolls']), 'free roll')}."
-    )
-    file = await asyncio.to_thread(as_file, "my-tableside-data", data, files.room(call))
-    await files.send_file(call, summary, Download(*file))
+    await call.reply.acknowledge()
+    write = partial(packed, "my-tableside-data", room=files.room(call))
+    try:
+        async with large_job(call, "I am collecting your data.") as job:
+            data = PersonalData(call.engine, call.actor.user_id, partial(caller_view, call), job.progress)
+            try:
+                file = await data.written(write)
+            except TooLarge:
+                data.with_games = False
+                file = await data.written(write)
+    except TooLarge:
+        await call.reply.private(Screen(_ASK_THE_HOST.format(user_id=call.actor.user_id)))
+        return
+    await call.reply.private(Screen(_summary(data), downloads=[Download(*file)]))
 
 
 @routes.handler("privacy.ask")
 async def ask(call: Call) -> None:
     buttons = [Button("Delete it all", to("privacy.delete"), DANGER), cancel("Keep it")]
-    await call.reply.private(Screen(_WARNING, rows=[buttons]))
+    games = [
+        (_JOINT if g.joint_writing else _SEPARATE).format(game=g.name) for g in call.engine.games.values()
+    ]
+    await call.reply.private(Screen("\n".join([_QUESTION, *games, _THE_REST]), rows=[buttons]))
 
 
 @routes.handler("privacy.delete")
 async def delete(call: Call) -> None:
-    people, tables = PeopleStore(call.engine.database), await _tables(call)
     try:
-        left = [await erase_from(call.engine, table.id, call.actor) for table in tables]
-        rolls = await people.delete_free_rolls(call.actor.user_id)
-        if tables or rolls:
-            await people.scour()
+        async with large_job(call, "I am deleting your data.") as job:
+            erasure, stale = await erase(call.services, call.actor, job.progress)
     except (StorageError, Conflict) as error:
         log.warning("A deletion stopped part of the way: %s", error)
-        raise Refusal(
-            "My storage failed part of the way through. Press the button again to finish."
-        ) from None
-    done = f"Deleted: your part in {count(len(tables), 'game')}, and {count(rolls, 'free roll')}."
-    await call.reply.view(Screen(f"{done} I hold nothing about you now."))
-    for before, change in zip(tables, left, strict=True):
-        await _redraw(call, before, change)
+        raise Refusal(_STOPPED) from None
+    done = _DELETED.format(games=count(erasure.games, "game"), rolls=count(erasure.free_rolls, "free roll"))
+    clean = await call.engine.database.scoured(SCOURING_PATIENCE)
+    lines = [f"{done} {_NOTHING_HELD if clean else _TRACES_LEFT}"]
+    if stale:
+        lines.append(_STILL_SHOWN.format(channels=listed(f"<#{panel.channel_id}>" for panel in stale)))
+    await call.reply.view(Screen("\n".join(lines)))
 
 
-async def _tables(call: Call) -> list[Table[Any]]:
-    ids = await PeopleStore(call.engine.database).known_at(call.actor.user_id)
-    return [table for table_id in ids if (table := await call.engine.load(table_id))]
-
-
-async def _share_of(call: Call, table: Table[Any]) -> dict[str, Any]:
-    """A player gets the game as they may see it. Someone who has left gets their own moves."""
-    user_id, entries = call.actor.user_id, await call.engine.log(table, last=table.version)
-    place = {"server_id": _id(table.guild_id), "channel_id": _id(table.channel_id)}
-    if (seat := viewpoint(table, user_id)) is not None:
-        game = await asyncio.to_thread(exported, table, entries, seat)
-        return place | {"remind_after": table.body.sitters[seat].remind_after, "export": game}
-    own = [
-        (entry, entry.author.seat) for entry in entries if entry.author and entry.author.user_id == user_id
-    ]
-    seen = [seen for entry, held in own for seen in log_seen(table, [entry], held)]
-    return place | {"game": table.rules.key, "moves": [formats(table.rules).entry_data(e) for e in seen]}
-
-
-async def _redraw(call: Call, before: Table[Any], change: Change[Any] | None) -> None:
-    """Best effort: takes the erased words off the live panel too, and tells what their going decided."""
-    if not (before.panel_id and call.services.client.get_guild(before.guild_id or 0)):
-        return
-    presenter, channel = call.presenter(before), Channel(call.services.client, before.channel_id)
-    screen = framed(presenter, change.table, presenter.panel(change.table)) if change else _GONE
-    with suppress(*DISCORD_FAILURES):
-        await channel.edit(before.panel_id, screen)
-        for record in presenter.records(change) if change and not before.ended else ():
-            await channel.public(record.screen)
-
-
-def _id(number: int | None) -> str | None:
-    return None if number is None else str(number)
+def _summary(data: PersonalData) -> str:
+    lines = [_SENT.format(games=count(data.games, "game"), rolls=count(data.free_rolls, "free roll"))]
+    if not data.with_games:
+        lines.append(_ONLY_OWN)
+    if data.is_cut_short:
+        lines.append(f"{_SOME_CUT_SHORT} {CUT_SHORT}")
+    if data.damaged:
+        lines.append(_SOME_DAMAGED.format(games=count(len(data.damaged), "game")))
+    return "\n".join(lines)

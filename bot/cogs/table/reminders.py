@@ -1,22 +1,23 @@
 """Opting in to a reminder, and sending those that fall due."""
 
+import asyncio
 import logging
 
 import discord
-from discord.ext import commands, tasks
 
+from bot.cogs.table.access import is_deleted
 from bot.engine import moves
-from bot.engine.effect import seated
+from bot.engine.play.effect import seated
 from bot.games.protocol import Refusal
-from bot.store.errors import StorageError
-from bot.store.reminders import Reminder, ReminderStore
-from bot.ui.address import UnknownAddress, to
-from bot.ui.call import Call
-from bot.ui.channel import Channel, can_send, link
-from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.feature import Cog
-from bot.ui.routes import Routes
-from bot.ui.screen import PRIMARY, SECONDARY, Button, Screen, rows_of
+from bot.store.queries.reminders import NOT_SET_BACK, Reminder, ReminderStore, SetBack
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import UnknownAddress, to
+from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Screen, rows_of
+from bot.ui.outgoing.access import NOT_IN_THREAD, can_send, is_outside_thread
+from bot.ui.outgoing.channel import Channel, link
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+from bot.ui.repeating import RepeatingCog
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -64,31 +65,36 @@ async def remind(call: Call, seconds: int | None = None) -> None:
         Button(label, to("table.remind", table, delay), PRIMARY if delay == chosen else SECONDARY)
         for delay, label in DELAYS.items()
     ]
-    warning = "" if can_send(call.interaction, embeds=False) else f"\n{CANNOT_POST}"
-    await call.reply.view(Screen(text + warning, rows=rows_of(buttons, 3)))
+    if is_outside_thread(call.interaction):
+        text += f"\n⚠️ For now no reminder will arrive. {NOT_IN_THREAD}"
+    elif not can_send(call.interaction, embeds=False):
+        text += f"\n{CANNOT_POST}"
+    await call.reply.view(Screen(text, rows=rows_of(buttons, 3)))
 
 
-class Reminders(Cog):
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        if not self.every_minute.is_running():
-            self.every_minute.start()
+class Reminders(RepeatingCog):
+    seconds = 60
 
-    async def cog_unload(self) -> None:
-        self.every_minute.cancel()
+    async def cog_load(self) -> None:
+        self._store = ReminderStore(self.services.engine.database)
+        self._set_back = NOT_SET_BACK
+        self._offset: float | None = None
+        """The wall clock less the steady one, which changes only when the wall clock is set."""
 
-    @tasks.loop(minutes=1)
-    async def every_minute(self) -> None:
-        try:
-            await self.send_due(int(discord.utils.utcnow().timestamp()))
-        except StorageError as error:
-            log.warning("Reminders wait for the database: %s", error)
+    async def tick(self) -> None:
+        now, steady = int(discord.utils.utcnow().timestamp()), asyncio.get_running_loop().time()
+        expected = await self._store.latest_wait() if self._offset is None else int(steady + self._offset)
+        if expected - now > self.seconds:
+            self._set_back = SetBack(self._set_back.seconds + expected - now, now - int(self.seconds))
+        self._offset = now - steady
+        await self.send_due(now)
 
     async def send_due(self, now: int) -> None:
-        store = ReminderStore(self.services.engine.database)
-        for reminder in await store.due(now):
+        for reminder in await self._store.due(now, self._set_back):
+            if await is_deleted(self.services.client, reminder.guild_id, reminder.channel_id):
+                await self._store.stop_waiting(reminder.table_id)
             # Claimed first, so that a crash or a second process loses a ping sooner than doubles it.
-            if await store.claim(reminder, now):
+            elif await self._store.claim(reminder, now, self._set_back):
                 await self._send(reminder)
 
     async def _send(self, reminder: Reminder) -> None:

@@ -1,29 +1,21 @@
 """Notices when the bot is removed from a server, and deletes what is due."""
 
-import logging
-
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
-from bot.store.errors import StorageError
-from bot.store.retention import GAMES_KEPT_FOR, RetentionStore
-from bot.ui.feature import Cog
+from bot.cogs.table.erasing import finish_erasures
+from bot.store.queries.deleting import delete_leftovers
+from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
+from bot.ui.repeating import RepeatingCog
 
-log = logging.getLogger(__name__)
 
+class Retention(RepeatingCog):
+    """It starts when the bot is ready, since only then is the list of servers complete."""
 
-class Retention(Cog):
+    seconds = 3600
+
     async def cog_load(self) -> None:
         self._store = RetentionStore(self.services.engine.database)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Only now is the list of servers complete."""
-        if not self.hourly.is_running():
-            self.hourly.start()
-
-    async def cog_unload(self) -> None:
-        self.hourly.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -33,12 +25,9 @@ class Retention(Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._store.mark_present([guild.id])
 
-    @tasks.loop(hours=1)
-    async def hourly(self) -> None:
-        try:
-            await self.purge(_now())
-        except StorageError as error:
-            log.warning("Purging waits for the database: %s", error)
+    async def tick(self) -> None:
+        await finish_erasures(self.services, _now())
+        await self.purge(_now())
 
     async def purge(self, now: int) -> None:
         """Compares with Discord's list first, as a server may have come or gone while the bot was off."""
@@ -53,6 +42,7 @@ class Retention(Cog):
             if (removed_at := ours[guild_id]) is not None and now - removed_at >= GAMES_KEPT_FOR:
                 await self._store.purge_guild(guild_id, now)
         await self._store.purge_rolls(now)
+        await delete_leftovers(self.services.engine.database, now)
 
     def _is_on_our_shard(self, guild_id: int) -> bool:
         client = self.services.client

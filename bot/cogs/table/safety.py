@@ -1,25 +1,26 @@
 """The pause, Lines, Veils and the Rating. A reply shows who caused it, so these are announced apart."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
 from bot.engine import moves
 from bot.engine.change import Change
-from bot.engine.effect import seated
-from bot.engine.safety import pause as try_pause
-from bot.engine.safety import resume as try_resume
+from bot.engine.play.effect import seated
+from bot.engine.play.safety import pause as try_pause
+from bot.engine.play.safety import resume as try_resume
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Rating
-from bot.ui import limits
-from bot.ui.address import to, to_move
-from bot.ui.call import Call
-from bot.ui.channel import can_send
-from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.forms import Box, Form, Note
-from bot.ui.paging import paged
-from bot.ui.routes import Routes
-from bot.ui.screen import PRIMARY, Button, Card, Field, Menu, Row, Screen
-from bot.ui.text import plain
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.address import to, to_move
+from bot.ui.message.forms import Box, Form, Note
+from bot.ui.message.paging import paged
+from bot.ui.message.screen import PRIMARY, Button, Card, Field, Menu, Row, Screen
+from bot.ui.message.text import count, plain
+from bot.ui.outgoing.access import NOT_IN_THREAD, can_send, is_outside_thread
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -31,6 +32,7 @@ _UNANNOUNCED = (
     "That holds, but Discord would not take the announcement. The others find out at their next move. "
     "If you bring the panel down yourself, your name shows on it."
 )
+_KEPT_QUIET = "I could not announce it without showing your name."
 _MEANINGS = {"line": "kept out of the story", "veil": "may happen, but off screen"}
 
 
@@ -45,7 +47,7 @@ async def pause(call: Call, warned: bool = False) -> None:
     if not warned and not can_send(call.interaction):
         await _warn(call, Button("Pause anyway", to("table.pause", table, True), PRIMARY))
         return
-    done = "Paused. When you are ready, press Resume or use `/table pause` again."
+    done = Screen("Paused. When you are ready, press Resume or use `/table pause` again.")
     await _announce(call, await call.play(table.id, moves.Pause()), done, warned)
 
 
@@ -56,16 +58,13 @@ async def resume(call: Call, warned: bool = False) -> None:
     if not warned and not can_send(call.interaction):
         await _warn(call, Button("Resume anyway", to("table.resume", table, True), PRIMARY))
         return
-    await _announce(call, await call.play(table.id, moves.Resume()), "Resumed.", warned)
+    await _announce(call, await call.play(table.id, moves.Resume()), Screen("Resumed."), warned)
 
 
 @routes.handler("table.safety")
 async def show(call: Call, page: int | None = None) -> None:
     table = await call.table(ended=True)
-    playing = call.actor.user_id in table.users and not table.ended
-    screen = Screen(card=_card(table), rows=_controls(call, table) if playing else [])
-    screen = paged(screen, page or 0, lambda number: to("table.safety", table, number))
-    await (call.reply.private if page is None else call.reply.view)(screen)
+    await (call.reply.private if page is None else call.reply.view)(_screen(call, table, page or 0))
 
 
 @routes.form("table.limits")
@@ -87,21 +86,22 @@ def limits_form(table: Table[Any], actor: Actor, warned: bool = False) -> Form:
         [Note(NAME_WILL_SHOW if warned else _anonymity(table)), *boxes],
         lambda answers: moves.AddLimits(answers.lines("lines"), answers.lines("veils")),
         of_table=True,
-        then=lambda call, change: _announce(call, change, "Added.", warned),
+        then=lambda call, change: _announce(call, change, _screen(call, change.table, 0, "Added."), warned),
     )
 
 
 async def _warn(call: Call, go_on: Button) -> None:
-    await call.reply.private(Screen(f"{NAME_WILL_SHOW} Nothing has changed yet.", rows=[[go_on]]))
+    remedy = f"\n{NOT_IN_THREAD}" if is_outside_thread(call.interaction) else ""
+    await call.reply.private(Screen(f"{NAME_WILL_SHOW} Nothing has changed yet.{remedy}", rows=[[go_on]]))
 
 
-async def _announce(call: Call, change: Change[Any], done: str, warned: bool) -> None:
+async def _announce(call: Call, change: Change[Any], done: Screen, warned: bool) -> None:
     if can_send(call.interaction):
-        await call.reply.private(Screen(f"{done}\n-# {_anonymity(change.table)}"))
+        await call.reply.view(replace(done, text=f"{done.text}\n-# {_anonymity(change.table)}"))
     elif warned:
-        await call.reply.view(Screen(done))
+        await call.reply.view(done)
     else:  # The permission went while the form was open.
-        await call.reply.private(Screen(f"{done} I could not announce it without showing your name."))
+        await call.reply.view(replace(done, text=f"{done.text} {_KEPT_QUIET}"))
         return
     try:
         await call.publish(change, unnamed=True)
@@ -112,6 +112,14 @@ async def _announce(call: Call, change: Change[Any], done: str, warned: bool) ->
 
 def _anonymity(table: Table[Any]) -> str:
     return f"{_UNNAMED} {_HIDES_LITTLE}" if len(table.users) == 2 else _UNNAMED
+
+
+def _screen(call: Call, table: Table[Any], page: int, news: str = "") -> Screen:
+    lines, veils = (sum(item.sort == sort for item in table.body.limits) for sort in _MEANINGS)
+    text = f"{news} This table has {count(lines, 'Line')} and {count(veils, 'Veil')}.".lstrip()
+    playing = call.actor.user_id in table.users and not table.ended
+    screen = Screen(text, _card(table), rows=_controls(call, table) if playing else [])
+    return paged(screen, page, lambda number: to("table.safety", table, number))
 
 
 def _card(table: Table[Any]) -> Card:

@@ -1,33 +1,34 @@
-"""Who sits at the table: leaving, taking an empty seat, and offering one."""
+"""Who sits at the table: leaving, taking an empty seat, offering one and freeing one."""
 
 from typing import Any
 
 import discord
 
+from bot.cogs.table.play import cancel
 from bot.engine import moves
-from bot.engine.seats import may_give
+from bot.engine.play.seats import free as try_free
+from bot.engine.play.seats import may_free, may_give
 from bot.engine.table import Table
 from bot.games.protocol import Refusal, Seat
-from bot.ui import limits
-from bot.ui.address import UnknownAddress, to, to_move
-from bot.ui.call import Call, name_of
-from bot.ui.paging import page_turner
-from bot.ui.routes import Routes
-from bot.ui.screen import DANGER, PRIMARY, Button, Card, Chooser, Option, Row, Screen, rows_of
-from bot.ui.table_words import seat_name
-from bot.ui.text import bold, plain
+from bot.ui.incoming.call import Call, name_of
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.address import UnknownAddress, to, to_move
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Menu, Option, Screen, rows_of
+from bot.ui.message.text import bold, plain
+from bot.ui.panel.table_words import seat_name
 
 routes = Routes()
 
 _SEATS_A_PAGE = 12
+"""Their buttons take three rows at most, which leaves one for the menu and one to turn the page."""
 
 
 @routes.handler("table.seats")
 async def show(call: Call, page: int = 0) -> None:
     table = await call.table()
-    total = -(-len(table.seats) // _SEATS_A_PAGE)
-    page = min(max(page, 0), total - 1)
-    seats = sorted(table.seats)[page * _SEATS_A_PAGE :][:_SEATS_A_PAGE]
+    seats, turner = one_page(sorted(table.seats), page, lambda n: to("table.seats", table, n), _SEATS_A_PAGE)
     buttons = [
         Button(f"Take {seat_name(table, seat)}", to_move(table, moves.TakeSeat(seat)), PRIMARY)
         for seat in seats
@@ -35,12 +36,30 @@ async def show(call: Call, page: int = 0) -> None:
     ]
     if call.actor.user_id in table.users:
         buttons.append(Button("Leave the table", to_move(table, moves.Leave()), DANGER))
-    rows: list[Row] = rows_of(buttons)
-    if total > 1:
-        rows.append(page_turner(page, total, lambda number: to("table.seats", table, number)))
-    footer = "An empty seat keeps its characters. To invite someone, name them in /table seat."
-    card = Card("🪑 Seats", "\n".join(_line(table, seat) for seat in seats), footer=footer)
-    await call.reply.view(Screen(card=card, rows=rows))
+    others = {
+        s.user_id: s.name
+        for seat in seats
+        if (s := table.body.sitters[seat]).user_id not in (None, call.actor.user_id)
+    }
+    removals = [Button(name, to("table.free", table, user_id)) for user_id, name in others.items()]
+    menus = [Menu("Free someone's seat…", removals)] if removals and may_free(table, call.actor) else []
+    text = "An empty seat keeps its characters. To invite someone, name them in `/table seat`."
+    card = Card("🪑 Seats", "\n".join(_line(table, seat) for seat in seats))
+    await call.reply.view(Screen(text, card, rows=[*rows_of(buttons), *menus, *turner]))
+
+
+@routes.handler("table.free")
+async def free(call: Call, user_id: int) -> None:
+    """Asks first. The menu serves for someone who has left the server, whom a command cannot easily name."""
+    table, move = await call.table(), moves.FreeSeats(user_id)
+    try_free(table, call.actor, move)
+    name = bold(table.name_at(table.seats_of(user_id)[0]))
+    question = (
+        f"Free the seat that {name} holds? The table is told that you did. Their characters stay with it."
+    )
+    await call.reply.view(
+        Screen(question, rows=[[Button("Free the seat", to_move(table, move), DANGER), cancel("Keep it")]])
+    )
 
 
 async def offer(call: Call, user: discord.User | discord.Member) -> None:
@@ -81,4 +100,6 @@ def _holder(table: Table[Any], seat: Seat) -> str:
 def _line(table: Table[Any], seat: Seat) -> str:
     if seat in table.empty_seats:
         return f"• *Empty:* {plain(seat_name(table, seat))}"
-    return f"• {bold(table.name_at(seat))}" + (", Narrator" if table.rules.hosts == {seat} else "")
+    return f"• {bold(table.name_at(seat))}" + (
+        f", {table.rules.lead_title}" if table.rules.lead_seats == {seat} else ""
+    )

@@ -1,14 +1,36 @@
 """Two Dice in Discord."""
 
-from bot.cogs.two_dice import actions, characters, harm, ideas, rulings, scenes, showing
-from bot.cogs.two_dice.commands import Adventures, Characters
-from bot.cogs.two_dice.odds import Odds
-from bot.cogs.two_dice.odds import routes as odds_routes
+from bot.cogs.two_dice import replies
+from bot.cogs.two_dice.actions import handlers as actions
+from bot.cogs.two_dice.actions import inspire_button, odds, rulings
+from bot.cogs.two_dice.backstage import handlers as backstage
+from bot.cogs.two_dice.backstage import notes
+from bot.cogs.two_dice.characters import creating, players
+from bot.cogs.two_dice.characters import handlers as characters
+from bot.cogs.two_dice.commands import Adventures
+from bot.cogs.two_dice.harm import handlers as harm
+from bot.cogs.two_dice.harm import healing
 from bot.cogs.two_dice.presenter import TwoDicePresenter
+from bot.cogs.two_dice.rounds import forms
+from bot.cogs.two_dice.rounds import handlers as rounds
+from bot.cogs.two_dice.rule_book import BOOK
 from bot.ui.feature import Feature
 
-FEATURE = Feature(
-    cogs=[Adventures, Characters, Odds],
-    routes=[odds_routes, *(m.routes for m in (actions, characters, harm, ideas, rulings, scenes, showing))],
-    presenter=TwoDicePresenter(),
+_ROUTED = (
+    actions,
+    backstage,
+    characters,
+    creating,
+    forms,
+    harm,
+    healing,
+    inspire_button,
+    notes,
+    odds,
+    players,
+    replies,
+    rounds,
+    rulings,
 )
+
+FEATURE = Feature([Adventures], [module.routes for module in _ROUTED], TwoDicePresenter(), BOOK)

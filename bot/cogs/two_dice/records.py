@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from bot.cogs.two_dice import buttons, log, picking, pictures, sheet, telling, words
-from bot.cogs.two_dice.choosing import AdventureTable
-from bot.cogs.two_dice.ideas import inspiring
+from bot.cogs.two_dice import log, markdown, pictures, words
+from bot.cogs.two_dice.actions.inspire_button import inspiring
+from bot.cogs.two_dice.characters import sheet
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.harm import screens as harm_screens
 from bot.engine.change import Change
 from bot.engine.events import Proposed
 from bot.games.two_dice import events, secrecy
 from bot.games.two_dice.action import Action
-from bot.games.two_dice.character import Who
+from bot.games.two_dice.character import Character, Who
 from bot.games.two_dice.dice import Degree
-from bot.games.two_dice.stages import Acting, Contest, Tie
+from bot.games.two_dice.stages import Contest, Tie
 from bot.games.two_dice.state import Adventure
-from bot.ui.address import to
-from bot.ui.presenter import Record
-from bot.ui.screen import Button, Card, Screen
-from bot.ui.text import plain, quote
+from bot.ui.message.address import to
+from bot.ui.message.screen import Button, Card, Screen
+from bot.ui.message.text import plain, quote
+from bot.ui.panel.presenter import Record
 
 _MOST_PROMPTS = 8
 """Picks beyond these are made from the panel, so that one move cannot flood the channel."""
 
-_NEW_STAGE = events.RoundsStarted | events.ContestStarted | events.RolledAgain
+_NEW_STAGE = events.SceneOpened | events.RoundsStarted | events.ContestStarted | events.RolledAgain
 _ROLLS = events.Acted | events.Ruled | events.Revealed
 _HARM = events.Harmed | events.Marked | events.Fell
 
@@ -32,6 +35,7 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
     if Proposed() in change.events:  # The panel holds the Proposal, and may have scrolled away.
         yield Record(Screen("-# There is a proposal for the table."), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
+    seen = [event for event in seen if not isinstance(event, events.Offered)]  # Its command asks the taker.
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
     newly_tied = (
         seen and isinstance(table.state.stage, Tie) and not isinstance(change.before.state.stage, Tie)
@@ -42,11 +46,24 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
         seen = [e for e in seen if not (isinstance(e, events.Acted) and e.within == "contest")]
     yield from _of_events(change, [event for event in seen if event not in owed])
     if newly_tied and (tied := table.state.contest):
-        yield _contest(change, tied, tied.leaders, f"A tie between {telling.names(tied.leaders)}.")
+        tie = _contest(change, tied, tied.leaders, f"A tie between {markdown.names(tied.leaders)}.")
+        yield replace(tie, result="")  # The panel says so itself.
     for event in owed:
-        if (character := table.state.find(event.who.id)) and event.owed in character.owed:
-            player = table.users_at(frozenset({event.who.seat})) - change.summoned
-            yield Record(picking.prompt(table, character, event.owed, ping=player))
+        if character := _owing(table, event):
+            asked = frozenset({event.who.seat}) - frozenset(table.state.away)
+            prompt = harm_screens.prompt(
+                table, character, event.owed, table.users_at(asked) - change.summoned
+            )
+            yield Record(prompt, open_while=partial(_is_owed, event))
+
+
+def _owing(table: AdventureTable, harmed: events.Harmed) -> Character | None:
+    character = table.state.find(harmed.who.id)
+    return character if character and harmed.owed in character.owed else None
+
+
+def _is_owed(harmed: events.Harmed, table: AdventureTable) -> bool:
+    return _owing(table, harmed) is not None
 
 
 def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Iterator[Record]:
@@ -55,14 +72,14 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
         yield Record(of_rolls(table, rolls))
     cards = events.Created | events.Edited | events.RoundPosted | events.LinePosted | events.ContestEnded
     if short := [event for event in seen if not isinstance(event, _ROLLS | cards)]:
-        told = (picking.marked(table, e) if isinstance(e, events.Marked) else log.tell(e) for e in short)
-        yield Record(Screen("\n".join(told)), any(isinstance(e, _NEW_STAGE) for e in short))
+        told = "\n".join(_in_short(table, event) for event in short).strip()
+        yield Record(Screen(told), any(isinstance(event, _NEW_STAGE) for event in short))
     for event in seen:
         match event:
             case events.Created(characters):
-                yield Record(sheet.entrance(table, characters), closes_panel=not table.state.waiting)
+                yield replace(_entrance(table, characters), closes_panel=not table.state.waiting)
             case events.Edited(character):
-                yield Record(sheet.entrance(table, [character], edited=True))
+                yield _entrance(table, [character], edited=True)
             case events.LinePosted():
                 yield _one_line(table, event)
             case events.RoundPosted():
@@ -73,13 +90,31 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
                 yield _contest(change, untold, winners, log.tell(event))
 
 
+def _in_short(table: AdventureTable, event: events.Event) -> str:
+    match event:
+        case events.Marked():
+            return harm_screens.marked(table, event)
+        case events.SceneOpened(number, title, opening):
+            return markdown.joined(
+                f"## {plain(markdown.scene(number, title))}", opening and f"{plain(opening)}\n"
+            )
+    return log.tell(event, table.name_at)
+
+
+def _entrance(table: AdventureTable, characters: Sequence[Character], *, edited: bool = False) -> Record:
+    def awaits_approval(now: AdventureTable) -> bool:
+        character = now.state.find(characters[0].id)
+        return character is not None and not character.approved
+
+    screen = sheet.entrance(table, characters, edited=edited)
+    return Record(screen, open_while=awaits_approval if awaits_approval(table) else None)
+
+
 def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled | events.Revealed]) -> Screen:
     actions, text = [event.action for event in rolls], "\n\n".join(map(log.tell, rolls))
     row = inspiring(table, rolls)
     if all(isinstance(event, events.Acted) and event.within in ("round", "contest") for event in rolls):
         # Kept short, so that the panel stays in sight for those who have yet to act.
-        if isinstance(table.state.stage, Acting) and not table.state.waiting:
-            row.insert(0, buttons.narrators_list(table))
         return Screen(text, rows=[row])
     first, picture = actions[0], pictures.actions_picture(actions)
     if len(actions) == 1:
@@ -88,8 +123,8 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
     else:
         gist = f"{sum(a.degree is not Degree.FAILURE for a in actions)} of {len(actions)} succeeded."
         rule = Button("Narrator: rule on a roll", to("adventure.rolls", table))
-        intent, fields = telling.group(actions)
-        card = Card("", telling.joined(log.preface(rolls[0]), intent), fields, "", words.COLOUR, picture)
+        intent, fields = markdown.group(actions)
+        card = Card("", markdown.joined(log.preface(rolls[0]), intent), fields, "", words.COLOUR, picture)
     return Screen(gist, card, [[rule, *row]])
 
 
@@ -102,7 +137,7 @@ def _one_line(table: AdventureTable, posted: events.LinePosted) -> Record:
     gist = f"{plain(line.who.label)}: struck" if line.struck else _gist(line.final)
     footer = f"Round {round_.number}, action {posted.place} of {len(round_.lines)}"
     picture = None if line.struck else pictures.actions_picture([line.final])
-    card = Card(body=telling.line(line), footer=footer, colour=words.COLOUR, picture=picture)
+    card = Card(body=markdown.line(line), footer=footer, colour=words.COLOUR, picture=picture)
     return Record(Screen(gist, card, [inspiring(table, [posted])]))
 
 
@@ -110,20 +145,25 @@ def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who]
     if not contest.actions:
         return Record(Screen(result), closes_panel=True)
     table, picture = change.table, pictures.actions_picture(contest.actions, winners)
-    fields = [telling.as_field(telling.action(action)) for action in contest.actions]
+    fields = [markdown.as_field(markdown.action(action)) for action in contest.actions]
     card = Card("⚖️ Contest", quote(contest.stakes), fields, colour=words.COLOUR, picture=picture)
     rule = [Button("Narrator: rule on a roll", to("adventure.rolls", table))] if winners else []
-    return Record(Screen(result, card, [[*rule, *inspiring(table, change.events)]]), closes_panel=True)
+    screen = Screen(result, card, [[*rule, *inspiring(table, change.events)]])
+    return Record(screen, closes_panel=True, result=result)
 
 
 def _summary(table: AdventureTable, posted: events.RoundPosted) -> Record:
-    fields = [telling.as_field(part) for part in telling.summary(posted)]
-    gist = telling.joined(
+    fields = [markdown.as_field(part) for part in markdown.summary(posted)]
+    gist = markdown.joined(
         f"Round {posted.number} is told." * bool(posted.lines), "The Rounds are over." * posted.last, by=" "
     )
     if not fields:
         return Record(Screen(gist), closes_panel=True)
+    outcomes = markdown.outcomes(posted.lines)
+    winners = (markdown.result(verdict.winners) for verdict in posted.verdicts)
+    gist = markdown.joined(gist, f"-# {markdown.joined(outcomes, *winners, by=' ')}")
     lines = posted.lines[posted.already :]
     picture = pictures.round_picture(lines) if lines else None
     card = Card(f"⚔️ Round {posted.number}", "", fields, "Lowest initiative first", words.COLOUR, picture)
-    return Record(Screen(gist, card, [inspiring(table, [posted])]), closes_panel=True)
+    result = f"-# Round {posted.number} is told. {outcomes}"
+    return Record(Screen(gist, card, [inspiring(table, [posted])]), closes_panel=True, result=result)

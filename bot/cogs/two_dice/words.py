@@ -36,7 +36,8 @@ TIE = "Narrator: let it stand, or have the tied characters roll again."
 ACTING = Guidance(
     "One action each, in any order: press its type and say what you try. "
     "Your Approach die is your initiative, and the lowest goes first.\n"
-    "Narrator: the same buttons roll for your NPCs, unseen until you post.",
+    "Narrator: the same buttons roll for your NPCs, unseen until you post. "
+    "Your list gives each a different action.",
     "One action each: press its type.",
 )
 ALL_ACTED = Guidance(
@@ -66,9 +67,94 @@ NO_SEAT = (
     "/character create makes a new one."
 )
 NO_CHARACTER = "You have no character here yet. /character create makes one."
-NO_NPCS = "There are no NPCs yet. /character create makes some."
+FALLEN = "{name} is out of the game for good. /character create makes you a new character."
+RETIRED = "{name} has been retired. /character create makes a new character, or copies that one back."
+LENT = "{player} is playing {name}. To take them back, choose “Away, or back” in the panel's menu."
+NO_NPCS = "Nobody is in play yet. /character create makes NPCs."
 NEVER_ENGAGES = "🚫 Two d6 can never reach Engage, which starts at 7."
 ROLLABLE_FIRST = "Wounds go on numbers that the dice can show, while any is free"
+APPROVAL_FIRST = "A new or edited character plays once the Narrator has approved them"
+RETIRE_HINT = "Their past stays in the log and the keepsake."
+PRIVATE_THREAD = "It is private. To bring a player in, mention them in the thread."
+
+NPC_HINT = "Everyone sees their looks once they come on. Secrets go in /adventure notes."
+NPC_EXAMPLE = "Goblin\nA rusty knife and no manners"
+NPC_NAME_TOO_LONG = (
+    "The first line is the name. Shorten it to {most} characters, and put their looks below it."
+)
+NPC_OPTIONS = "Only the Narrator makes extras, or keeps characters offstage."
+NPC_PART = {
+    (False, 0): "Now, for all to see",
+    (True, 0): "Later: offstage, known only to me",
+    (False, 1): "Now, as extras of 1 mark",
+    (True, 1): "Offstage, as extras of 1 mark",
+    (False, 2): "Now, as extras of 2 marks",
+    (True, 2): "Offstage, as extras of 2 marks",
+    (False, 3): "Now, as extras of 3 marks",
+    (True, 3): "Offstage, as extras of 3 marks",
+}
+EXTRA = (
+    "",
+    "An extra, out at the first mark",
+    "An extra, out at the second mark",
+    "An extra, out at the third mark",
+)
+EXTRAS = (
+    "",
+    "Extras, each out at the first mark",
+    "Extras, each out at the second mark",
+    "Extras, each out at the third mark",
+)
+FRESH_START = "💀 They are out of another game for good, so this is a fresh start."
+OFFSTAGE = "🎭 Only you know of these NPCs, until you bring them on."
+NOBODY_OFFSTAGE = (
+    "🎭 Nobody is offstage. NPCs whom you prepare here are known only to you until you bring them on."
+)
+PREPARED = "🎭 Ready offstage, and nobody was told: {names}."
+SCRAPPED = "🎭 Retired while offstage, and nobody was told: {names}."
+IS_OFFSTAGE = "{name} is offstage. Bring them on first, from “Narrator: offstage” in the panel's menu."
+NOT_OFFSTAGE = "They are no longer offstage, so nothing was done."
+SEND_OFF_HINT = "They keep their marks, and you can bring them on again."
+SCENE_EXAMPLE = "The toll bridge"
+NOTES = "📝 Only you see your notes."
+NO_NOTES = "📝 There are no notes here yet. Only you will see them."
+NOTE_SAVED = "📝 The note is saved, and only you see it."
+NOTE_DELETED = "📝 The note is deleted. `/table undo` brings it back."
+NOTE_MISSING = "(The text of this note did not come with the imported game.)"
+NOTE_HINT = "Only the Narrator sees it. Whoever takes over that seat gets the notes too."
+NOTE_ABOUT_HINT = "You then see it on their sheet. Leave it empty for a loose note."
+OFFER = "🤲 {taker}, {giver} offers you {name} ({dice}) to play."
+OFFER_OF_A_LOAN = f"{OFFER} {{owner}} can take them back at any time."
+OFFER_OVER = "That character is no longer on offer."
+OFFER_DECLINED = "{taker} turned down the offer of a character."
+AWAY = (
+    "💤 Nobody waits for or pings a player who is away, and their characters sit Rounds out. "
+    "The Narrator can roll for them, and `/character give` lends one to a friend."
+)
+NOBODY_TO_BE_AWAY = "Only a player with a character in play can be away."
+HIDDEN_ROLL = "🙈 Hidden: only you see this."
+SECRET_ROLL = "🙈 Secret: only you and the Narrator see this."
+SECRET_UNTIL_POSTED = (
+    "🙈 Secret for now: everyone sees this when the Narrator posts the Round. "
+    "A side roll with `aside` and `hidden` stays secret."
+)
+PLAYERS_SECRET = "🙈 Secret: only you and its player see this."
+SECRET_DM = (
+    "🙈 A player has made a secret roll in <#{channel}>. "
+    "To see it, choose **Narrator: recent rolls** in the panel's menu."
+)
+SECRET_UNTOLD = (
+    "I could not send the Narrator a DM, so tell them yourself. "
+    "They find the roll under **Narrator: recent rolls** in the panel's menu."
+)
+INTENTS_HINT = "Write after each name, or leave it blank."
+NARRATE_HINT = "Write under each heading, and leave the headings as they are."
+WHO_USES = {
+    ActionType.FORCE: "Who uses raw strength?",
+    ActionType.CONSORT: "Who talks, charms or lies?",
+    ActionType.FINESSE: "Who uses speed and precision?",
+    ActionType.ENGAGE: "Who works carefully with a thing?",
+}
 
 MEANING = {
     ActionType.FORCE: "raw strength",

@@ -22,6 +22,12 @@ def on_offer(turn: Turn) -> Awards:
     return Awards(bonus, turn.rerolls_left, not turn.conflict, turn.to_affirm)
 
 
+def to_ask_for(turn: Turn, sheet: Sheet) -> Awards:
+    """What is on offer, and what would be once an Ask had rolled the Active Player's own dice."""
+    shared = sorted((*turn.to_affirm, *turn.unused(len(sheet.compatibilities))))
+    return replace(on_offer(turn), bonus=turn.bonus_left, compatibilities=tuple(shared))
+
+
 def exhausted(turn: Turn, sheet: Sheet) -> bool:
     return bool(turn.attraction) and not on_offer(turn) and not turn.unused(len(sheet.compatibilities))
 
@@ -45,7 +51,8 @@ def remaining(turn: Turn, asked: Awards, given: Awards) -> Awards:
     """What is left of a request, now that `given` has been rolled."""
     offer = on_offer(turn)
     bonus = max(min(asked.bonus - given.bonus, offer.bonus), 0)
-    rerolls = ALL if asked.rerolls == ALL else max(asked.rerolls - given.rerolls, 0)
+    # Where no number was asked for, the number that the Guide gives is the answer.
+    rerolls = (0 if given.rerolls else ALL) if asked.rerolls == ALL else max(asked.rerolls - given.rerolls, 0)
     affirmable = tuple(index for index in asked.compatibilities if index in offer.compatibilities)
     return Awards(
         bonus, rerolls if bonus or offer.rerolls else 0, asked.conflict and offer.conflict, affirmable
@@ -65,6 +72,25 @@ def first_compatibility_die(turn: Turn, sheet: Sheet, index: int, dice: Dice) ->
     rolled = (_die(turn, f"Compatibility {index + 1}, die 1", dice),)
     turn = replace(turn, compatibilities=(*turn.compatibilities, CompatibilityDice(index, rolled)))
     return turn, Rolled("compatibility", rolled, compatibility=sheet.compatibilities[index])
+
+
+def bring_in(turn: Turn, sheet: Sheet, wanted: Awards, dice: Dice) -> tuple[Turn, list[Rolled]]:
+    """Checks `wanted`, and rolls the dice that must come before it and that need no Guide.
+
+    Those are the Attraction dice before Bonus dice, and the first die of each Compatibility.
+    """
+    new = [index for index in turn.unused(len(sheet.compatibilities)) if index in wanted.compatibilities]
+    due = replace(wanted, compatibilities=tuple(i for i in wanted.compatibilities if i not in new))
+    opens = wanted.bonus and not turn.attraction
+    check(turn, replace(due, bonus=0, rerolls=0) if opens else due)
+    rolls = []
+    if opens:
+        turn, rolled = attraction(turn, sheet, dice)
+        rolls.append(rolled)
+    for index in new:
+        turn, rolled = first_compatibility_die(turn, sheet, index, dice)
+        rolls.append(rolled)
+    return turn, rolls
 
 
 def give(turn: Turn, sheet: Sheet, given: Awards, note: str, dice: Dice) -> tuple[Turn, list[Rolled]]:

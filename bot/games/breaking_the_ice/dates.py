@@ -4,21 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from bot.games.breaking_the_ice import events, moves
-from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, DateLevels, Sheet
-from bot.games.breaking_the_ice.stages import (
-    BetweenTurns,
-    Doubts,
-    Ending,
-    EndOfDate,
-    FinalLevels,
-    Game,
-    Opening,
-    Saves,
-)
-from bot.games.breaking_the_ice.turn import with_trait
+from bot.games.breaking_the_ice import events, moves, stages
+from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, DateLevels, Sheet, other
+from bot.games.breaking_the_ice.stages import BetweenTurns, EndOfDate, Game, Saves
+from bot.games.breaking_the_ice.turn import roll_attraction, with_trait
 from bot.games.breaking_the_ice.turn_state import Die, Turn
-from bot.games.protocol import Dice, Outcome, Refusal, Seat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
+from bot.games.text import required
 
 USUAL_TURNS = 4
 """Once this many are played, either player may end the Date alone."""
@@ -28,7 +20,7 @@ Happened = Sequence[events.Event]
 
 
 def open_date(game: Game, seat: Seat, move: moves.OpenDate, dice: Dice) -> Outcome[Game]:
-    game.at(Opening)
+    game.at(stages.Opening)
     if move.first is not None:
         return _begin_turn(game.sheet, 1, 1, move.first)
     first = dice.roll(2, "who opens Date 1", seat) - 1
@@ -42,17 +34,47 @@ def next_turn(game: Game) -> Outcome[Game]:
     return _begin_turn(game.sheet, between.date, between.played + 1, between.next_active)
 
 
+def with_attraction(begun: Outcome[Game], dice: Dice) -> Outcome[Game]:
+    """A Turn that has just begun, with its Attraction dice rolled."""
+    rolled = roll_attraction(begun.state, dice)
+    return replace(begun, state=rolled.state, events=[*begun.events, *rolled.events])
+
+
+def tell_unmoved(game: Game, seat: Seat, move: moves.TellUnmoved) -> Outcome[Game]:
+    between = may_tell_unmoved(game, seat)
+    if required(move.narration, "How it leaves them") == between.unmoved:
+        raise Refusal("Nothing was different, so it stands as you told it.")
+    told = events.UnmovedTold(between.date, between.played, seat, move.narration)
+    return Outcome(replace(game, stage=replace(between, unmoved=move.narration)), [told])
+
+
+def may_tell_unmoved(game: Game, seat: Seat) -> BetweenTurns:
+    between = game.at(BetweenTurns)
+    if between.gained:
+        raise Refusal("That is for a Turn with no gain, and this one had a gain.")
+    if seat != other(between.next_active):
+        raise WrongSeat("It is the Active Player of that Turn who tells how it leaves them.")
+    return between
+
+
 def end_date(game: Game) -> Outcome[Game]:
     between = game.at(BetweenTurns)
     ended = [events.DateEnded(between.date, between.played)]
     if not game.sheet.temporary:
         return _settle(game.sheet, between.date, between.next_active, (), ended)
     stage = (
-        FinalLevels()
+        stages.FinalLevels()
         if between.date == DATES
         else EndOfDate(1 if between.date == 1 else 2, between.next_active)
     )
     return Outcome(replace(game, stage=stage), ended)
+
+
+def with_levels(ended: Outcome[Game], seat: Seat, dice: Dice) -> Outcome[Game]:
+    """A Date that has just ended, with the dice for its temporary levels rolled."""
+    roll = roll_levels if isinstance(ended.state.stage, EndOfDate) else roll_final_levels
+    rolled = roll(ended.state, seat, dice)
+    return replace(rolled, events=[*ended.events, *rolled.events])
 
 
 def nothing_to_roll(game: Game, before: Happened) -> Outcome[Game]:
@@ -91,14 +113,14 @@ def let_fade(game: Game) -> Outcome[Game]:
 
 
 def begin_last_date(game: Game) -> Outcome[Game]:
-    stage = game.at(Doubts)
+    stage = game.at(stages.Doubts)
     if not game.sheet.doubts:
         raise Refusal("First name what is still unresolved between the two.")
     return _begin_turn(game.sheet, DATES, 1, stage.next_active)
 
 
 def roll_final_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
-    game.at(FinalLevels)
+    game.at(stages.FinalLevels)
     sheet = game.sheet
     rolled = _roll(final_dice(sheet), "Final Levels, die", seat, dice)
     sheet = _made_permanent(sheet, sum(die.success for die in rolled))
@@ -110,20 +132,26 @@ def final_dice(sheet: Sheet) -> int:
 
 
 def answer(game: Game, move: moves.Answer) -> Outcome[Game]:
-    ending = game.at(Ending)
+    ending = game.at(stages.Ending)
     given = {q: getattr(move, q) for q in get_args(events.Question)}
     new = {
         question: text for question, text in given.items() if text not in (None, getattr(ending, question))
     }
-    if not new:
-        raise Refusal("Nothing was different, so the answers are as they were.")
-    return Outcome(
-        replace(game, stage=replace(ending, **new)), [events.Answered(*pair) for pair in new.items()]
+    first, second = (
+        old if text is None else text for old, text in zip(ending.in_love, move.in_love, strict=True)
     )
+    answered = [events.Answered(*pair) for pair in new.items()]
+    for who, text in enumerate((first, second)):
+        if text != ending.in_love[who]:
+            answered.append(events.Answered("fell_in_love", text, who))
+    if not answered:
+        raise Refusal("Nothing was different, so the answers are as they were.")
+    answered.sort(key=lambda event: get_args(events.Question).index(event.question))
+    return Outcome(replace(game, stage=replace(ending, **new, in_love=(first, second))), answered)
 
 
 def close(game: Game) -> Outcome[Game]:
-    game.at(Ending)
+    game.at(stages.Ending)
     return Outcome(game, [events.Closed()], ends=True)
 
 
@@ -156,4 +184,4 @@ def _settle(
     happened = [*before, events.LevelsSettled(date, levels, dice)]
     if date == 1:
         return _begin_turn(sheet, 2, 1, next_active, happened)
-    return Outcome(Game(sheet, Ending() if date == DATES else Doubts(next_active)), happened)
+    return Outcome(Game(sheet, stages.Ending() if date == DATES else stages.Doubts(next_active)), happened)

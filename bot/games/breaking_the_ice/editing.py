@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.games.breaking_the_ice import dates, events, moves
+from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.setup import edited, kept, wrote
-from bot.games.breaking_the_ice.sheet import MOST_BY_HAND, MOST_COMPATIBILITIES, Sheet
+from bot.games.breaking_the_ice.sheet import MOST_BY_HAND, MOST_COMPATIBILITIES, Sheet, newly_repeated
 from bot.games.breaking_the_ice.stages import Ending, EndOfDate, FinalLevels, Game, Names, Opening, Saves
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Outcome, Refusal
@@ -12,8 +13,8 @@ from bot.games.text import required
 
 
 def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
-    game.from_stage(Names if move.setting is None else Opening)
     old = game.sheet
+    game.from_stage(Names if move.setting is None or old.setting else Opening)
     if move.doubts is not None and len(old.arc) < 2:
         raise Refusal("Doubts are named before Date 3.")
     new = replace(
@@ -32,7 +33,7 @@ def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
 
 def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     game.from_stage(Opening)
-    old, new = game.sheet, _corrected(game.sheet, move)
+    old, new = game.sheet, corrected(game.sheet, move)
     if changes_numbers(old, move) and not _may_correct(game):
         raise Refusal(
             "Attraction and the number of Compatibilities are corrected only between Turns, when no "
@@ -42,6 +43,8 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
         raise Refusal(f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities.")
     for name in new.compatibilities:
         required(name, "A Compatibility")
+    if repeated := newly_repeated(old.compatibilities, new.compatibilities):
+        raise Refusal(f"“{repeated}” is there twice. Give each Compatibility a name of its own.")
     written: list[events.Event] = [*wrote("compatibilities", None, old.compatibilities, new.compatibilities)]
     if (new.permanent, new.temporary) != (old.permanent, old.temporary):
         _check_levels(game, new)
@@ -51,22 +54,43 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     return edited(game, new, written)
 
 
+def set_house_rules(game: Game, move: moves.SetHouseRules) -> Outcome[Game]:
+    if not is_between_turns(game):
+        raise Refusal("House rules change only between Turns. Propose this again when the Turn is over.")
+    old = game.sheet.house_rules
+    attraction = move.for_attraction or old.for_attraction
+    compatibility = move.for_compatibility or old.for_compatibility
+    if compatibility < attraction:
+        raise Refusal(
+            f"That is {attraction} Successes for Attraction and {compatibility} for a Compatibility. "
+            "A Compatibility must take at least as many as Attraction."
+        )
+    new = HouseRules(attraction, compatibility, old.on_trust if move.on_trust is None else move.on_trust)
+    return edited(
+        game, replace(game.sheet, house_rules=new), [events.HouseRulesSet(new)] if new != old else []
+    )
+
+
 def _may_correct(game: Game) -> bool:
+    return is_between_turns(game) and not isinstance(game.stage, Saves)
+
+
+def is_between_turns(game: Game) -> bool:
     if isinstance(stage := game.stage, Turn):
         # Date 2 opens straight into its first Turn, so its start stands in for the gap between the Dates.
         return (stage.date, stage.number) == (2, 1) and not stage.dice
-    return not isinstance(stage, Saves)
+    return True
 
 
 def changes_numbers(sheet: Sheet, move: moves.Correct) -> bool:
     """Such a correction takes both players. Rewording a Compatibility takes one."""
     before, after = (
-        (s.permanent, s.temporary, len(s.compatibilities)) for s in (sheet, _corrected(sheet, move))
+        (s.permanent, s.temporary, len(s.compatibilities)) for s in (sheet, corrected(sheet, move))
     )
     return before != after
 
 
-def _corrected(sheet: Sheet, move: moves.Correct) -> Sheet:
+def corrected(sheet: Sheet, move: moves.Correct) -> Sheet:
     return replace(
         sheet,
         permanent=sheet.permanent if move.permanent is None else move.permanent,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.sheet import (
     MOST_COMPATIBILITIES,
     MOST_LEVELS,
@@ -12,7 +13,7 @@ from bot.games.breaking_the_ice.sheet import (
     Player,
     Trait,
 )
-from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Face, Request, Turn, TurnNumber
+from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Face, Narration, Request, Turn, TurnNumber
 from bot.games.protocol import record
 from bot.games.text import Name, Phrase, Prose
 
@@ -44,6 +45,7 @@ class WordsAdded:
 @record
 class WebsPaced:
     words_a_go: Literal[1, 3]
+    pasted: bool = False
     kind: Literal["webs_paced"] = "webs_paced"
 
 
@@ -57,6 +59,12 @@ class AttractionCorrected:
     permanent: Levels
     temporary: Levels
     kind: Literal["attraction_corrected"] = "attraction_corrected"
+
+
+@record
+class HouseRulesSet:
+    rules: HouseRules
+    kind: Literal["house_rules_set"] = "house_rules_set"
 
 
 @record
@@ -77,9 +85,11 @@ class TurnBegan:
 class Rolled:
     sort: Literal["attraction", "bonus", "reroll", "conflict", "compatibility"]
     dice: Dice
-    note: Prose = ""
+    note: Narration = ""
     """The narration that earned them, if it was kept."""
     compatibility: Phrase = ""
+    quoted: bool = False
+    """Whether the note is a message from the channel."""
     kind: Literal["rolled"] = "rolled"
 
 
@@ -115,6 +125,17 @@ class TurnEnded:
     """As it stands after the Turn."""
     compatibility: Phrase = ""
     kind: Literal["turn_ended"] = "turn_ended"
+
+
+@record
+class UnmovedTold:
+    """How a Turn with no gain leaves the two. A later one for the same Turn replaces it."""
+
+    date: DateNumber
+    number: TurnNumber
+    who: Player
+    text: Prose
+    kind: Literal["unmoved_told"] = "unmoved_told"
 
 
 @record
@@ -155,6 +176,8 @@ class LevelsSettled:
 class Answered:
     question: Question
     text: Prose
+    who: Player | None = None
+    """The character that it is about, if only one."""
     kind: Literal["answered"] = "answered"
 
 
@@ -163,7 +186,7 @@ class Closed:
     kind: Literal["closed"] = "closed"
 
 
-SheetEvent = Wrote | WordsAdded | WebsPaced | WebsSkipped | AttractionCorrected | CoinFlipped
-TurnEvent = TurnBegan | Rolled | Asked | Declined | HandedOver | TraitAdded | TurnEnded
+SheetEvent = Wrote | WordsAdded | WebsPaced | WebsSkipped | AttractionCorrected | HouseRulesSet | CoinFlipped
+TurnEvent = TurnBegan | Rolled | Asked | Declined | HandedOver | TraitAdded | TurnEnded | UnmovedTold
 DateEvent = DateEnded | LevelsRolled | SaveTried | LevelsSettled | Answered | Closed
 Event = SheetEvent | TurnEvent | DateEvent

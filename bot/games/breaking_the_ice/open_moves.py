@@ -12,7 +12,7 @@ from bot.games.breaking_the_ice.sheet import (
     Sheet,
     other,
 )
-from bot.games.breaking_the_ice.turn_state import FOR_ATTRACTION, FOR_COMPATIBILITY, Turn
+from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Seat
 
 
@@ -23,6 +23,13 @@ def open_moves(game: at.Game, seat: Seat) -> list[Move]:
         case Turn():
             shared: list[Move] = [] if stage.attraction else [moves.RollAttraction()]
             return shared + (_active(stage, sheet) if seat == stage.active else _guide(stage))
+        case at.Webs(to_paste=(_, *_)):
+            return [
+                *map(moves.SetWeb, stage.to_paste),
+                moves.PaceWebs(1),
+                moves.PaceWebs(3),
+                moves.SkipWebs(),
+            ]
         case at.Webs():
             adding: list[Move] = [moves.AddWords()] if webs.webs_awaiting(sheet, seat) else []
             return [*adding, moves.PaceWebs(3 if stage.words_a_go == 1 else 1), moves.SkipWebs()]
@@ -50,23 +57,31 @@ _ALWAYS: dict[str, list[Move]] = {
 
 def _active(turn: Turn, sheet: Sheet) -> list[Move]:
     found: list[Move] = []
-    if turn.successes >= FOR_ATTRACTION and sheet.attraction < MOST_LEVELS:
+    house = sheet.house_rules
+    if turn.successes >= house.for_attraction and sheet.attraction < MOST_LEVELS:
         found.append(moves.RaiseAttraction())
-    if turn.successes >= FOR_COMPATIBILITY and len(sheet.compatibilities) < MOST_COMPATIBILITIES:
+    if turn.successes >= house.for_compatibility and len(sheet.compatibilities) < MOST_COMPATIBILITIES:
         found.append(moves.MakeCompatibility())
     found += [moves.ShowCompatibility(index) for index in turn.unused(len(sheet.compatibilities))]
-    if awards.on_offer(turn):
+    if awards.to_ask_for(turn, sheet):
         found.append(moves.Ask())
+    if turn.rerolls_left and not (turn.request and turn.request.awards.rerolls):
+        found.append(moves.AskRerolls())
+    if house.on_trust and awards.to_ask_for(turn, sheet):
+        found += [moves.Take(), *_to_give(turn)]
     if len(sheet.characters[turn.active].traits) < MOST_TRAITS:
         found.append(moves.AddTrait())
     return [*found, moves.HandOver(), moves.Stop()]
 
 
 def _guide(turn: Turn) -> list[Move]:
+    answers: list[Move] = [moves.Grant(), moves.Decline()] if turn.request else [moves.HandOver()]
+    return answers + _to_give(turn)
+
+
+def _to_give(turn: Turn) -> list[Move]:
     offer = awards.on_offer(turn)
-    found: list[Move] = [moves.Grant(), moves.Decline()] if turn.request else [moves.HandOver()]
-    if offer.bonus:
-        found.append(moves.AwardBonus())
+    found: list[Move] = [moves.AwardBonus()] if offer.bonus else []
     found += [moves.AwardRerolls(dice) for dice in range(1, offer.rerolls + 1)]
     if offer.conflict:
         found.append(moves.AcceptConflict())
@@ -80,6 +95,8 @@ def awaited(game: at.Game) -> frozenset[Seat]:
             return frozenset({stage.guide if stage.with_guide else stage.active})
         case at.BetweenTurns():  # Whoever played the scene brings it to a close.
             return frozenset({other(stage.next_active)})
-        case at.Webs():
+        case at.Webs(to_paste=()):
             return frozenset(seat for seat in PLAYERS if webs.webs_awaiting(game.sheet, seat))
+        case at.Ending() if not stage.answered:
+            return frozenset(seat for seat in PLAYERS if not stage.answered_for(seat))
     return frozenset(setup.unfinished(game) or PLAYERS)

@@ -4,20 +4,33 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
-from bot.games.breaking_the_ice import dates, editing, open_moves, setup, turn, webs
+from bot.games.breaking_the_ice import dates, editing, open_moves, recall, setup, turn, webs
 from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.events import Event
 from bot.games.breaking_the_ice.sheet import PLAYERS
-from bot.games.breaking_the_ice.stages import BetweenTurns, Game, Saves
+from bot.games.breaking_the_ice.stages import BetweenTurns, Game, Opening, Saves
 from bot.games.breaking_the_ice.turn_state import Awards, Turn
 from bot.games.protocol import Dice, Outcome, Rules, Seat
 
 _BOTH = frozenset(PLAYERS)
+_ALWAYS_AGREED = m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.SetHouseRules | m.Close
+
+
+def _rolled_if_asked(begun: Outcome[Game], move: m.NextTurn | m.BeginLastDate, dice: Dice) -> Outcome[Game]:
+    return dates.with_attraction(begun, dice) if move.roll else begun
+
+
+def _end_date(game: Game, seat: Seat, move: m.EndDate, dice: Dice) -> Outcome[Game]:
+    ended = dates.end_date(game)
+    return dates.with_levels(ended, seat, dice) if move.roll and game.sheet.temporary else ended
+
 
 _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.SetTone: lambda game, seat, move, dice: setup.set_tone(game, move),
     m.Describe: lambda game, seat, move, dice: setup.describe(game, move),
     m.AddWords: lambda game, seat, move, dice: webs.add_words(game, seat, move),
+    m.SetWeb: lambda game, seat, move, dice: webs.set_web(game, move),
+    m.Introduce: lambda game, seat, move, dice: webs.introduce(game, seat, move),
     m.PaceWebs: lambda game, seat, move, dice: webs.pace(game, move),
     m.SkipWebs: lambda game, seat, move, dice: webs.skip(game),
     m.RewordWeb: lambda game, seat, move, dice: webs.reword(game, move),
@@ -25,16 +38,21 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.SetSetting: lambda game, seat, move, dice: setup.set_setting(game, move),
     m.Retell: lambda game, seat, move, dice: editing.retell(game, move),
     m.Correct: lambda game, seat, move, dice: editing.correct(game, move),
+    m.SetHouseRules: lambda game, seat, move, dice: editing.set_house_rules(game, move),
     m.OpenDate: dates.open_date,
     m.RollAttraction: lambda game, seat, move, dice: turn.roll_attraction(game, dice),
-    m.AwardBonus: lambda game, seat, move, dice: turn.award(game, seat, Awards(bonus=1), move.note, dice),
+    m.AwardBonus: lambda game, seat, move, dice: turn.award(
+        game, seat, Awards(bonus=1), move.note, dice, quoted=move.quoted
+    ),
     m.AwardRerolls: turn.award_rerolls,
     m.AcceptConflict: lambda game, seat, move, dice: turn.award(game, seat, Awards(conflict=True), "", dice),
     m.ShowCompatibility: turn.show_compatibility,
     m.AffirmCompatibility: lambda game, seat, move, dice: turn.award(
         game, seat, Awards(compatibilities=(move.index,)), "", dice
     ),
-    m.Ask: lambda game, seat, move, dice: turn.ask(game, seat, move),
+    m.Ask: turn.ask,
+    m.AskRerolls: lambda game, seat, move, dice: turn.ask_rerolls(game, seat),
+    m.Take: turn.take,
     m.Grant: turn.grant,
     m.Decline: lambda game, seat, move, dice: turn.decline(game, seat),
     m.HandOver: lambda game, seat, move, dice: turn.hand_over(game, seat),
@@ -42,25 +60,26 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.RaiseAttraction: lambda game, seat, move, dice: turn.raise_attraction(game, seat),
     m.MakeCompatibility: lambda game, seat, move, dice: turn.make_compatibility(game, seat, move),
     m.Stop: lambda game, seat, move, dice: turn.stop(game, seat),
-    m.NextTurn: lambda game, seat, move, dice: dates.next_turn(game),
-    m.EndDate: lambda game, seat, move, dice: dates.end_date(game),
+    m.TellUnmoved: lambda game, seat, move, dice: dates.tell_unmoved(game, seat, move),
+    m.NextTurn: lambda game, seat, move, dice: _rolled_if_asked(dates.next_turn(game), move, dice),
+    m.EndDate: _end_date,
     m.RollLevels: lambda game, seat, move, dice: dates.roll_levels(game, seat, dice),
     m.SaveLevel: dates.save_level,
     m.LetFade: lambda game, seat, move, dice: dates.let_fade(game),
-    m.BeginLastDate: lambda game, seat, move, dice: dates.begin_last_date(game),
+    m.BeginLastDate: lambda game, seat, move, dice: _rolled_if_asked(dates.begin_last_date(game), move, dice),
     m.RollFinalLevels: lambda game, seat, move, dice: dates.roll_final_levels(game, seat, dice),
     m.Answer: lambda game, seat, move, dice: dates.answer(game, move),
     m.Close: lambda game, seat, move, dice: dates.close(game),
 }
 
 
-class BreakingTheIce:
+class BreakingTheIce(Rules[Game, m.Move, Event]):
     key = "breaking_the_ice"
     name = "Breaking the Ice"
     state_type: Any = Game
     move_type: Any = m.Move
     event_type: Any = Event
-    hosts = _BOTH
+    lead_seats = _BOTH
     joint_writing = True
 
     def start(self, title: str) -> Game:
@@ -75,14 +94,16 @@ class BreakingTheIce:
     def awaited(self, state: Game) -> frozenset[Seat]:
         return open_moves.awaited(state)
 
-    def rolling(self, state: Game) -> frozenset[Seat]:
-        return self.awaited(state)
-
     def step(self, state: Game, move: m.Move) -> str:
         if isinstance(move, m.Correct) and move.compatibilities is not None:
             # It replaces the whole list, so it must lapse if one of them is reworded meanwhile.
             names = "\n".join(state.sheet.compatibilities)
             return f"{_place(state, move)}c{crc32(names.encode()):x}"
+        # These two may be proposed at one stage and agreed at a later one.
+        if isinstance(move, m.SetSetting) and not state.has_reached(Opening):
+            return "1.setting"
+        if isinstance(move, m.SetHouseRules) and editing.is_between_turns(state):
+            return "between"
         return _place(state, move)
 
     def must_agree(self, state: Game, seat: Seat, move: m.Move) -> frozenset[Seat]:
@@ -91,31 +112,18 @@ class BreakingTheIce:
                 agreed = state.at(BetweenTurns).played < dates.USUAL_TURNS
             case m.Correct():
                 agreed = editing.changes_numbers(state.sheet, move)
+            case m.SetTraits():
+                agreed = setup.starts_unusually(state, move)
             case _:
-                agreed = isinstance(move, m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.Close)
+                agreed = isinstance(move, _ALWAYS_AGREED)
         return _BOTH if agreed else frozenset()
 
-    def seats_newcomer(self, move: m.Move) -> bool:
-        return False
-
-    def rewind(self, current: Game, earlier: Game) -> Game:
-        return earlier
-
-    def seen_by(self, state: Game, seat: Seat | None) -> Game:
-        return state
-
-    def event_seen_by(self, state: Game, event: Event, seat: Seat | None) -> Event:
-        return event
-
-    def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
-        return ()
+    def recalled(self, start: Game, events: Iterable[Event]) -> Game:
+        return recall.recalled(start, events)
 
     def forget(self, state: Game, seat: Seat) -> Outcome[Game]:
         """Both players wrote all of it."""
         return Outcome(Game(), [])
-
-    def words_about(self, event: Event, seat: Seat) -> Iterable[str]:
-        return ()
 
 
 def _place(game: Game, move: m.Move) -> str:
@@ -136,7 +144,7 @@ def _within_turn(turn: Turn, move: m.Move) -> str:
             return f"b{len(turn.bonus)}"
         case m.AwardRerolls():
             return f"r{turn.rerolled}"
-        case m.Grant() | m.Decline() | m.HandOver():
+        case m.Grant() | m.Decline() | m.HandOver() | m.AskRerolls():
             return f"x{turn.exchanges}"
     return ""
 

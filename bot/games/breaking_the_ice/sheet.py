@@ -1,15 +1,21 @@
 """The couple's shared sheet."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
+from unicodedata import normalize
 
 from pydantic import Field
 
+from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.protocol import Seat, record
 from bot.games.text import Name, Phrase, Prose
 
 WEB_WORDS = 12
+MOST_WORDS = 24
+"""In a web that was made elsewhere, or added to later."""
 MOST_TRAITS = 50
 MOST_COMPATIBILITIES = 25
 MOST_TURNS = 20
@@ -22,10 +28,25 @@ Player = Annotated[Seat, Field(ge=0, le=1)]
 """A seat, and so also the character played from it."""
 PLAYERS = (0, 1)
 Levels = Annotated[int, Field(ge=0, le=MOST_LEVELS)]
+Pace = Literal["one", "three", "pasted", "none"]
+"""How the webs are made: by so many words a go, elsewhere, or not at all."""
 
 
 def other(player: Seat) -> Seat:
     return 1 - player
+
+
+def likeness(text: str) -> str:
+    """What two texts have in common if a reader would take them for the same."""
+    return normalize("NFKC", text).casefold()
+
+
+def newly_repeated(old: Sequence[str], new: Sequence[str]) -> str | None:
+    """A name that `new` repeats more often than `old` did. Release 1.0.0 allowed repeats, and those stay."""
+    before, after = (Counter(map(likeness, names)) for names in (old, new))
+    return next(
+        (name for name in new if name and after[likeness(name)] > max(before[likeness(name)], 1)), None
+    )
 
 
 class Category(StrEnum):
@@ -48,17 +69,21 @@ class Word:
     by: Player
 
 
+def hangs_together(web: Sequence[Word]) -> bool:
+    return all(word.parent is None or 0 <= word.parent < at for at, word in enumerate(web))
+
+
 @record
 class Character:
     name: Name = ""
     colour: Name = ""
     switch: Phrase = ""
-    web: Annotated[tuple[Word, ...], Field(max_length=WEB_WORDS)] = ()
+    web: Annotated[tuple[Word, ...], Field(max_length=MOST_WORDS)] = ()
     traits: Annotated[tuple[Trait, ...], Field(max_length=MOST_TRAITS)] = ()
     conflict: Phrase = ""
 
     def __post_init__(self) -> None:
-        if any(word.parent is not None and not 0 <= word.parent < at for at, word in enumerate(self.web)):
+        if not hangs_together(self.web):
             raise ValueError("a word must hang from the colour or from an earlier word")
 
     def traits_of(self, category: Category) -> tuple[str, ...]:
@@ -76,7 +101,7 @@ class DateLevels:
 @record
 class Sheet:
     genre: Phrase = ""
-    setting: Phrase = ""
+    setting: Prose = ""
     characters: tuple[Character, Character] = (Character(), Character())
     permanent: Annotated[Levels, Field(ge=1)] = 1
     temporary: Levels = 0
@@ -84,6 +109,7 @@ class Sheet:
     doubts: Prose = ""
     arc: Annotated[tuple[DateLevels, ...], Field(max_length=DATES)] = ()
     """One for each Date that is over."""
+    house_rules: HouseRules = HouseRules()
 
     @property
     def attraction(self) -> int:

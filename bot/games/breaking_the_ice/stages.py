@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field
 
-from bot.games.breaking_the_ice.sheet import MOST_LEVELS, WEB_WORDS, Player, Sheet
+from bot.games.breaking_the_ice.sheet import MOST_LEVELS, PLAYERS, WEB_WORDS, Pace, Player, Sheet
 from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Turn, TurnNumber
 from bot.games.protocol import Refusal, record
 from bot.games.text import Prose
@@ -17,12 +17,17 @@ class Tone:
 
 @record
 class Names:
+    """Favourite colours. A name may wait until the Traits."""
+
+    pace: Pace = "one"
     kind: Literal["names"] = "names"
 
 
 @record
 class Webs:
     words_a_go: Literal[1, 3] = 1
+    to_paste: Annotated[tuple[Player, ...], Field(max_length=2)] = ()
+    """Whose webs, made elsewhere, are still to be entered. Empty if the webs grow here."""
     kind: Literal["webs"] = "webs"
 
 
@@ -52,6 +57,8 @@ class BetweenTurns:
     played: TurnNumber
     next_active: Player
     gained: bool
+    unmoved: Prose = ""
+    """After a Turn with no gain: how it leaves the two."""
     kind: Literal["between_turns"] = "between_turns"
 
 
@@ -91,13 +98,19 @@ class FinalLevels:
 class Ending:
     together: Prose = ""
     fell_in_love: Prose = ""
+    """One answer for both characters, as release 1.0.0 asked for it."""
     will_last: Prose = ""
     flash_forward: Prose = ""
+    in_love: tuple[Prose, Prose] = ("", "")
+    """When each character fell in love."""
     kind: Literal["ending"] = "ending"
 
     @property
     def answered(self) -> bool:
-        return bool(self.together and self.fell_in_love and self.will_last)
+        return all(map(self.answered_for, PLAYERS))
+
+    def answered_for(self, who: Player) -> bool:
+        return bool(self.together and self.will_last and (self.in_love[who] or self.fell_in_love))
 
 
 Setup = Tone | Names | Webs | Traits | Conflicts | Setting
@@ -143,7 +156,8 @@ class Game:
             raise ValueError("the request names a Compatibility that does not await the Guide")
         if isinstance(stage, Saves) and sum(not die.success for die in stage.dice) != sheet.temporary:
             raise ValueError("the failed dice must be as many as the temporary levels")
-        if isinstance(stage, Webs) and all(len(character.web) == WEB_WORDS for character in sheet.characters):
+        growing = isinstance(stage, Webs) and not stage.to_paste
+        if growing and all(len(character.web) >= WEB_WORDS for character in sheet.characters):
             raise ValueError("both webs are full, so the game must be past them")
         if len(sheet.arc) != self._dates_over:
             raise ValueError("the arc must have one entry for each Date that is over")

@@ -11,17 +11,18 @@ from bot.games.breaking_the_ice.sheet import (
     MOST_TRAITS,
     Sheet,
     Trait,
+    newly_repeated,
     other,
 )
 from bot.games.breaking_the_ice.stages import BetweenTurns, Game
-from bot.games.breaking_the_ice.turn_state import FOR_ATTRACTION, FOR_COMPATIBILITY, Awards, Request, Turn
+from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
 
 
 def roll_attraction(game: Game, dice: Dice) -> Outcome[Game]:
     turn, rolled = awards.attraction(game.at(Turn), game.sheet, dice)
-    return _after_dice(game, turn, [rolled])
+    return _after_dice(game, turn if turn.request else _passed(turn, None), [rolled])
 
 
 def show_compatibility(game: Game, seat: Seat, move: moves.ShowCompatibility, dice: Dice) -> Outcome[Game]:
@@ -30,14 +31,17 @@ def show_compatibility(game: Game, seat: Seat, move: moves.ShowCompatibility, di
     return _after_dice(game, turn, [rolled])
 
 
-def award(game: Game, seat: Seat, given: Awards, note: str, dice: Dice) -> Outcome[Game]:
-    """The Guide gives something unasked. If it was also asked for, the request shrinks by it."""
-    turn = as_guide(game, seat)
+def award(
+    game: Game, seat: Seat, given: Awards, note: str, dice: Dice, *, quoted: bool = False
+) -> Outcome[Game]:
+    """Something is given unasked, or taken on trust. If it was also asked for, the request shrinks by it."""
+    turn = as_giver(game, seat)
     awards.check(turn, given)
     request = turn.request
     if request and not note and _answers(given, request.awards):
         note, request = request.note, replace(request, note="")  # Its narration goes with its first dice.
     turn, rolled = awards.give(turn, game.sheet, given, note, dice)
+    rolled[0] = replace(rolled[0], quoted=quoted)
     request = request and replace(request, awards=awards.remaining(turn, request.awards, given))
     return _after_dice(game, _passed(turn, request if request and request.awards else None), rolled)
 
@@ -48,19 +52,41 @@ def _answers(given: Awards, asked: Awards) -> bool:
 
 
 def award_rerolls(game: Game, seat: Seat, move: moves.AwardRerolls, dice: Dice) -> Outcome[Game]:
-    turn = as_guide(game, seat)
+    turn = as_giver(game, seat)
     if turn.rerolls_left and not 1 <= move.dice <= turn.rerolls_left:
         raise Refusal(f"Choose from 1 to {turn.rerolls_left} dice to re-roll.")
-    return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice)
+    return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice, quoted=move.quoted)
 
 
-def ask(game: Game, seat: Seat, move: moves.Ask) -> Outcome[Game]:
+def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Outcome[Game]:
+    """It takes the place of a request that is waiting. Without `dice` it cannot roll what must come first."""
     turn = as_active(game, seat, "asks for awards. The Guide gives them")
     if not move.awards:
         raise Refusal("Choose at least one thing to ask for.")
+    turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
     awards.check(turn, move.awards)
     request = Request(move.awards, move.note)
-    return Outcome(replace(game, stage=_passed(turn, request)), [events.Asked(request)], summons=True)
+    turn = _passed(turn, request)
+    return Outcome(replace(game, stage=turn), [events.Asked(request), *rolled], summons=True)
+
+
+def ask_rerolls(game: Game, seat: Seat) -> Outcome[Game]:
+    waiting = game.at(Turn).request or Request(Awards())
+    return ask(game, seat, moves.Ask(replace(waiting.awards, rerolls=ALL), waiting.note))
+
+
+def take(game: Game, seat: Seat, move: moves.Take, dice: Dice) -> Outcome[Game]:
+    turn = may_take(game, seat)
+    if not move.awards:
+        raise Refusal("Choose at least one thing to take.")
+    turn, brought = awards.bring_in(turn, game.sheet, move.awards, dice)
+    taken = award(replace(game, stage=turn), seat, move.awards, move.note, dice)
+    return replace(taken, events=[*brought, *taken.events])
+
+
+def may_take(game: Game, seat: Seat) -> Turn:
+    as_active(game, seat, "takes dice on trust")
+    return as_giver(game, seat)
 
 
 def grant(game: Game, seat: Seat, move: moves.Grant, dice: Dice) -> Outcome[Game]:
@@ -95,7 +121,7 @@ def add_trait(game: Game, seat: Seat, move: moves.AddTrait) -> Outcome[Game]:
 
 
 def raise_attraction(game: Game, seat: Seat) -> Outcome[Game]:
-    turn = _earned(game, seat, FOR_ATTRACTION, "Raising Attraction")
+    turn = _earned(game, seat, game.sheet.house_rules.for_attraction, "Raising Attraction")
     if game.sheet.attraction == MOST_LEVELS:
         raise Refusal(f"Attraction cannot pass {MOST_LEVELS}.")
     return _ended(replace(game.sheet, temporary=game.sheet.temporary + 1), turn, "attraction")
@@ -104,16 +130,22 @@ def raise_attraction(game: Game, seat: Seat) -> Outcome[Game]:
 def make_compatibility(game: Game, seat: Seat, move: moves.MakeCompatibility) -> Outcome[Game]:
     turn = may_make_compatibility(game, seat)
     names = (*game.sheet.compatibilities, required(move.name, "The Compatibility"))
+    if newly_repeated(game.sheet.compatibilities, names):
+        raise Refusal(f"They share “{move.name}” already. Name something else that they have in common.")
     return _ended(replace(game.sheet, compatibilities=names), turn, "compatibility", name=move.name)
 
 
 def may_make_compatibility(game: Game, seat: Seat) -> Turn:
-    turn = _earned(game, seat, FOR_COMPATIBILITY, "A Compatibility")
+    turn = _earned(game, seat, game.sheet.house_rules.for_compatibility, "A Compatibility")
     if len(game.sheet.compatibilities) == MOST_COMPATIBILITIES:
         raise Refusal(
             f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities. Raise Attraction instead."
         )
     return turn
+
+
+def has_gain_in_hand(turn: Turn, sheet: Sheet) -> bool:
+    return turn.successes >= sheet.house_rules.for_attraction
 
 
 def stop(game: Game, seat: Seat) -> Outcome[Game]:
@@ -146,6 +178,11 @@ def as_guide(game: Game, seat: Seat) -> Turn:
     return turn
 
 
+def as_giver(game: Game, seat: Seat) -> Turn:
+    """Dice are the Guide's to give. On trust they are also the Active Player's to take."""
+    return game.at(Turn) if game.sheet.house_rules.on_trust else as_guide(game, seat)
+
+
 def request_of(turn: Turn) -> Request:
     if turn.request is None:
         raise Refusal("No request is waiting. Award dice with the panel's own buttons.")
@@ -167,7 +204,7 @@ def _earned(game: Game, seat: Seat, needed: int, gain: str) -> Turn:
 
 
 def _after_dice(game: Game, turn: Turn, rolled: Sequence[events.Event]) -> Outcome[Game]:
-    if turn.successes < FOR_ATTRACTION and awards.exhausted(turn, game.sheet):
+    if not has_gain_in_hand(turn, game.sheet) and awards.exhausted(turn, game.sheet):
         ended = _ended(game.sheet, turn, None)
         return replace(ended, events=[*rolled, *ended.events])
     return Outcome(replace(game, stage=turn), rolled)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.sheet import (
     DATES,
     MOST_COMPATIBILITIES,
@@ -13,19 +14,23 @@ from bot.games.breaking_the_ice.sheet import (
     other,
 )
 from bot.games.protocol import Seat, record
-from bot.games.text import Prose
+from bot.games.text import Prose, Written
 
 BONUS_DICE = 3
 CONFLICT_DICE = 3
-FOR_ATTRACTION = 3
-FOR_COMPATIBILITY = 4
+FOR_ATTRACTION = HouseRules().for_attraction
+FOR_COMPATIBILITY = HouseRules().for_compatibility
+"""These two are the usual numbers. A table plays by those on its sheet."""
 ALL = MOST_LEVELS + BONUS_DICE
 """As a number of Re-Rolls: every die that has failed."""
+NARRATION_LIMIT = 4000
 
 Face = Annotated[int, Field(ge=1, le=6)]
 DateNumber = Annotated[int, Field(ge=1, le=DATES)]
 TurnNumber = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 CompatibilityIndex = Annotated[int, Field(ge=0, lt=MOST_COMPATIBILITIES)]
+Narration = Annotated[str, Written(NARRATION_LIMIT, lines=True)]
+"""What is kept with a die. It may be a whole message, as long as Discord allows."""
 
 
 def is_success(face: int) -> bool:

@@ -1,10 +1,11 @@
 """Taking an action, and the Narrator's rulings on one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged, WrongSeat
-from bot.games.two_dice import contests, events, moves
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
+from bot.games.two_dice import contests, events, moves, players
 from bot.games.two_dice.action import Action, Die, complications
 from bot.games.two_dice.character import NARRATOR, Character, Who
 from bot.games.two_dice.dice import ActionType, Ruling
@@ -29,20 +30,35 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
     characters = state.controlled(seat, move.characters)
     if len(characters) > MOST_IN_SCENE:
         raise Refusal(f"Up to {MOST_IN_SCENE} characters can act at once.")
-    if move.hidden and seat != NARRATOR:
-        raise WrongSeat("Only the Narrator rolls hidden. Leave that option out, or ask them to roll for you.")
     places = [_place(state, character, move) for character in characters]
     for character in characters:
         _check_ready(state, seat, character, move)
     happened: list[Tagged] = []
     for character, within in zip(characters, places, strict=True):
         hidden = move.hidden or (within == "round" and character.who.npc)
-        action = _roll(state, character, move, dice, hidden=hidden)
-        state = _placed(_spent(state, character, action), action, within)
+        action = _roll(state, character, move, dice)
+        action = replace(action, hidden=hidden, by_player=hidden and seat != NARRATOR)
+        state = recorded(state, character, action, within)
         happened.append(events.Acted(action, within))
+    if not move.hidden:  # Whoever rolls in the open is plainly back.
+        state, returned = players.back(state, seat)
+        happened += returned
     if isinstance(state.stage, Contest) and "contest" in places:
         after = contests.judged(state, state.stage)
         return replace(after, events=[*happened, *after.events])
+    return Outcome(state, happened)
+
+
+def act_each(state: Adventure, seat: Seat, move: moves.ActEach, dice: Dice) -> Outcome[Adventure]:
+    state.in_round()
+    ids = [character for each in move.actions for character in each.characters]
+    for character in state.named(ids):
+        if ids.count(character.id) > 1:
+            raise Refusal(f"{character.label} is chosen for two types of action. Choose one.")
+    happened: list[Tagged] = []
+    for each in move.actions:
+        after = act(state, seat, replace(each, counts=True), dice)
+        state, happened = after.state, [*happened, *after.events]
     return Outcome(state, happened)
 
 
@@ -96,9 +112,16 @@ def reveal(state: Adventure, seat: Seat, move: moves.Reveal, dice: Dice) -> Outc
     return Outcome(replace(state, recent=recent), [events.Revealed(action) for action in shown.values()])
 
 
+def may_cover(state: Adventure, character: Character) -> bool:
+    """Whether they are sitting this Round out, and a roll for them would bring them into it."""
+    if not (isinstance(state.stage, Acting) and state.sits_out(character)):
+        return False
+    return all(line.who.id != character.id for line in state.stage.round.lines)
+
+
 def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
     stage = state.stage
-    if move.counts is not False and character in state.waiting:
+    if move.counts is not False and (character in state.waiting or may_cover(state, character)):
         if isinstance(stage, Contest) and move.hidden:
             raise Refusal("A Contest is rolled in the open. For a hidden side roll, set aside as well.")
         return "contest" if isinstance(stage, Contest) else "round"
@@ -111,7 +134,15 @@ def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
     return "round"
 
 
+def check_approved(state: Adventure, characters: Sequence[Character]) -> None:
+    """Refuses a player who has none among `characters` that may play yet."""
+    if all(map(state.held_back, characters)):
+        raise Refusal(f"At this table, {characters[0].label} plays once the Narrator has approved them.")
+
+
 def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves.Act) -> None:
+    if seat != NARRATOR:
+        check_approved(state, [character])
     if character.owed:
         track = character.owed[0].track.title()
         raise Refusal(f"{character.label} owes a {track} number. Pick it on the panel, then roll.")
@@ -122,20 +153,25 @@ def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves
         )
 
 
-def _roll(state: Adventure, character: Character, move: moves.Act, dice: Dice, *, hidden: bool) -> Action:
+def _roll(state: Adventure, character: Character, move: moves.Act, dice: Dice) -> Action:
     who, number = character.who, character.rolls + 1
     # Undoing a roll, and then the edit that chose its dice, must not buy new faces.
-    pair = _glimpse(state, character) or character
+    seen = _glimpse(state, character)
+    pair, roller = (seen, replace(who, seat=seen.seat)) if seen else (character, who)
     first, second = (
         Die(sides, dice.roll(sides, named, who.seat))
-        for named, sides in zip(purposes(who, number), (pair.action_die, pair.approach_die), strict=True)
+        for named, sides in zip(purposes(roller, number), (pair.action_die, pair.approach_die), strict=True)
     )
     flared = complications(character.marks, (first.face, second.face))
-    return Action(who, number, move.type, first, second, move.intent, flared, character.ruling, hidden=hidden)
+    return Action(who, number, move.type, first, second, move.intent, flared, character.ruling)
+
+
+def recorded(state: Adventure, character: Character, action: Action, within: Within) -> Adventure:
+    return _placed(_spent(state, character, action), action, within)
 
 
 def _spent(state: Adventure, character: Character, action: Action) -> Adventure:
-    seen_type = None if action.hidden or character.who.npc else action.type
+    seen_type = None if (action.hidden and not action.by_player) or character.who.npc else action.type
     after = replace(character, rolls=action.number, ruling=Ruling.AS_ROLLED, seen_type=seen_type)
     glimpses = tuple(seen for seen in state.glimpses if (seen.character, seen.number) != action.key)
     return replace(state.with_characters(after), glimpses=glimpses)

@@ -53,6 +53,8 @@ class Action:
     picked: ActionType | None = None
     """The type that it was rolled as, if the Narrator has corrected that."""
     hidden: bool = False
+    by_player: bool = False
+    """Whether the character's own player hid it, and so sees it too."""
 
     def __post_init__(self) -> None:
         hold(len(self.complications) <= 2, "Two dice bring at most two complications.")

@@ -1,16 +1,18 @@
 """Characters coming into the game, changing, and leaving it."""
 
-from collections.abc import Collection
+import itertools
+import zlib
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.text import required
 from bot.games.two_dice import contests, events, moves
 from bot.games.two_dice.character import NARRATOR, Character, Track, Who, slots
-from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE
-from bot.games.two_dice.names import folded
+from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
+from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay, InRound
-from bot.games.two_dice.state import Adventure
+from bot.games.two_dice.state import Adventure, Departed
 
 
 def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outcome[Adventure]:
@@ -18,38 +20,69 @@ def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outc
         raise WrongSeat("The Narrator's characters are NPCs.")
     who = Who(_next_id(state), seat, required(move.name, "The name"))
     # Whoever undoes their way back past a roll gets the same character, and so the same faces.
-    if seen := next((g for g in state.glimpses if g.seat == seat and not state.find(g.character)), None):
+    if seen := next(
+        (g for g in state.glimpses if g.seat == seat and not _is_known(state, g.character)), None
+    ):
         who = replace(who, id=seen.character)
         if (move.action_die, move.approach_die) != (seen.action_die, seen.approach_die):
             raise Refusal(
                 f"Your undone character's roll has been seen, so keep their d{seen.action_die} Action die "
                 f"and d{seen.approach_die} Approach die. The Narrator can change them afterwards."
             )
-    return _added(state, [Character(who, move.action_die, move.approach_die, move.looks)])
+    return _added(state, [replace(_made(who, move), fresh_start=move.fresh_start)])
 
 
 def create_npcs(state: Adventure, seat: Seat, move: moves.CreateNpcs, dice: Dice) -> Outcome[Adventure]:
     name = required(move.name, "The name")
     if not 1 <= move.count <= MOST_IN_SCENE:
         raise Refusal(f"Make from 1 to {MOST_IN_SCENE} NPCs at a time.")
-    like = [c.who for c in state.characters if c.who.npc and folded(c.who.name) == folded(name)]
+    ids = _prepared_ids(state, name) if move.offstage else itertools.count(_next_id(state))
+    made = [
+        replace(
+            _made(Who(id_, NARRATOR, name), move), approved=True, falls_at=move.falls_at, unseen=move.offstage
+        )
+        for id_ in itertools.islice(ids, move.count)
+    ]
+    if move.offstage:
+        others, made = numbered(state.offstage, made)
+        return Outcome(replace(state, offstage=(*others, *made)), [events.Prepared(tuple(made))])
+    others, made = numbered(state.characters, made)
+    return _added(replace(state, characters=others), made)
+
+
+def numbered(
+    others: tuple[Character, ...], new: Sequence[Character]
+) -> tuple[tuple[Character, ...], list[Character]]:
+    """Both, with the `new` NPCs of one name numbered after those like them."""
+    like = [c.who for c in others if c.who.npc and spelt(c.who.name) == spelt(new[0].who.name)]
     last = max((max(who.ordinal, 1) for who in like), default=0)
-    ordinals = range(last + 1, last + 1 + move.count) if like or move.count > 1 else [0]
-    name = like[0].name if like else name
+    ordinals = itertools.count(last + 1 if like or len(new) > 1 else 0)
+    name = like[0].name if like else new[0].who.name
     if lone := next((who for who in like if not who.ordinal), None):  # The bare name now means the group.
         first = replace(lone, ordinal=1)
-        _check_name(state, first)
-        state = state.with_characters(replace(state.character(lone.id), who=first))
-    whos = [Who(id_, NARRATOR, name, ordinal) for id_, ordinal in enumerate(ordinals, _next_id(state))]
-    return _added(state, [Character(w, move.action_die, move.approach_die, move.looks, True) for w in whos])
+        _check_name(others, first)
+        others = tuple(replace(c, who=first) if c.id == lone.id else c for c in others)
+    return others, [replace(c, who=replace(c.who, name=name, ordinal=next(ordinals))) for c in new]
+
+
+def with_newcomers(state: Adventure, new: Sequence[Character]) -> Adventure:
+    if len(state.characters) + len(new) > MOST_CHARACTERS:
+        raise Refusal(
+            f"A table holds {MOST_CHARACTERS} characters in play, and has {len(state.characters)}. "
+            "Retire some with /character retire."
+        )
+    _check_name(state.characters, *(character.who for character in new))
+    created = max([state.created, *(c.id for c in new if c.id < FIRST_PREPARED)])
+    return replace(state, characters=(*state.characters, *new), created=created)
 
 
 def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[Adventure]:
-    (old,) = state.controlled(seat, [move.character])
+    waits = state.find_offstage(move.character) if seat == NARRATOR else None
+    old = waits or state.controlled(seat, [move.character])[0]
     who = old.who
     if move.name is not None and move.name != who.name:
         who = replace(who, name=required(move.name, "The name"), ordinal=0)
-        _check_name(state, who)
+        _check_name(state.offstage if waits else state.characters, who)
     action_die, approach_die = move.action_die or old.action_die, move.approach_die or old.approach_die
     if (action_die, approach_die) != (old.action_die, old.approach_die):
         _check_dice(state, seat, old, action_die, approach_die)
@@ -64,6 +97,9 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     new = replace(old, who=who, action_die=action_die, approach_die=approach_die, looks=looks)
     if new == old:
         raise Refusal(f"Nothing about {old.label} was changed.")
+    if waits:
+        offstage = tuple(new if character is waits else character for character in state.offstage)
+        return Outcome(replace(state, offstage=offstage), [events.Prepared((new,))])
     new = replace(new, approved=old.approved and seat == NARRATOR)
     return Outcome(state.with_characters(new), [events.Edited(new)])
 
@@ -76,25 +112,46 @@ def approve(state: Adventure, seat: Seat, move: moves.Approve, dice: Dice) -> Ou
 
 
 def retire(state: Adventure, seat: Seat, move: moves.Retire, dice: Dice) -> Outcome[Adventure]:
-    leaving = state.controlled(seat, move.characters)
-    after = without(state, {character.id for character in leaving})
-    return replace(after, events=[events.Retired(tuple(c.who for c in leaving)), *after.events])
+    scrapped = tuple(c.who for c in state.offstage if seat == NARRATOR and c.id in move.characters)
+    gone = {who.id for who in scrapped}
+    happened: list[Tagged] = [events.Scrapped(scrapped)] if scrapped else []
+    state = replace(state, offstage=tuple(c for c in state.offstage if c.id not in gone))
+    in_play = [id_ for id_ in move.characters if id_ not in gone]
+    if scrapped and not in_play:
+        return Outcome(state, happened)
+    leaving = state.controlled(seat, in_play)
+    after = departing(state, leaving, fell=False)
+    return replace(after, events=[events.Retired(tuple(c.who for c in leaving)), *after.events, *happened])
+
+
+def departing(state: Adventure, leaving: Sequence[Character], *, fell: bool) -> Outcome[Adventure]:
+    """Like `without`, but they are remembered."""
+    departed = remembered([*state.departed, *(Departed(character, fell) for character in leaving)])
+    return without(replace(state, departed=departed), {c.id for c in leaving})
+
+
+def remembered(departed: Sequence[Departed]) -> tuple[Departed, ...]:
+    """NPCs are counted apart, and those of a numbered group not at all, so a battle pushes out nobody."""
+    players = [each for each in departed if not each.character.who.npc]
+    npcs = [each for each in departed if each.character.who.npc and not each.character.who.ordinal]
+    return (*npcs[-MOST_DEPARTED:], *players[-MOST_DEPARTED:])
 
 
 def without(state: Adventure, ids: Collection[int]) -> Outcome[Adventure]:
     """Takes characters out of the game, and out of whatever they were in the middle of."""
-    outcome = _off_stage(state, ids)
+    outcome = _out_of_the_action(state, ids)
     state, harm = outcome.state, outcome.state.unconfirmed
     state = replace(
         state,
         characters=tuple(character for character in state.characters if character.id not in ids),
         glimpses=tuple(glimpse for glimpse in state.glimpses if glimpse.character not in ids),
+        offers=tuple(offer for offer in state.offers if offer.character not in ids),
         unconfirmed=None if harm and any(target in ids for target in harm.characters) else harm,
     )
     return replace(outcome, state=state)
 
 
-def _off_stage(state: Adventure, ids: Collection[int]) -> Outcome[Adventure]:
+def _out_of_the_action(state: Adventure, ids: Collection[int]) -> Outcome[Adventure]:
     if isinstance(state.stage, InRound):
         for line in state.unposted:
             blows = tuple(blow for blow in line.blows if blow.who.id not in ids)
@@ -109,25 +166,41 @@ def _off_stage(state: Adventure, ids: Collection[int]) -> Outcome[Adventure]:
     return Outcome(replace(state, stage=FreePlay()), [])
 
 
+def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
+    return Character(
+        who, move.action_die, move.approach_die, move.looks, marks=move.marks, harms=len(move.marks)
+    )
+
+
+def _is_known(state: Adventure, character_id: int) -> bool:
+    return character_id >= FIRST_PREPARED or state.find(character_id) is not None
+
+
 def _next_id(state: Adventure) -> int:
-    return max([state.created, *(glimpse.character for glimpse in state.glimpses)]) + 1
+    return max([state.created, *(g.character for g in state.glimpses if g.character < FIRST_PREPARED)]) + 1
+
+
+def _prepared_ids(state: Adventure, name: str) -> Iterator[int]:
+    """Scattered, since ids that counted up would tell the players how much else has been prepared.
+
+    `created` rises with each entrance, so nobody gets the id, and with it the dice, of one who has played.
+    """
+    taken = {character.id for character in (*state.characters, *state.offstage)}
+    for attempt in itertools.count():
+        id_ = FIRST_PREPARED + zlib.crc32(f"{state.created} {attempt} {name}".encode()) % (8 * FIRST_PREPARED)
+        if id_ not in taken:
+            taken.add(id_)
+            yield id_
 
 
 def _added(state: Adventure, new: list[Character]) -> Outcome[Adventure]:
-    if len(state.characters) + len(new) > MOST_CHARACTERS:
-        raise Refusal(
-            f"A table holds {MOST_CHARACTERS} characters in play, and has {len(state.characters)}. "
-            "Retire some with /character retire."
-        )
-    _check_name(state, *(character.who for character in new))
-    state = replace(state, characters=(*state.characters, *new), created=max(state.created, new[-1].id))
-    return Outcome(state, [events.Created(tuple(new))])
+    return Outcome(with_newcomers(state, new), [events.Created(tuple(new))])
 
 
-def _check_name(state: Adventure, *named: Who) -> None:
-    labels, ids = {folded(who.label) for who in named}, {who.id for who in named}
-    for other in state.characters:
-        if other.id not in ids and folded(other.label) in labels:
+def _check_name(others: Sequence[Character], *named: Who) -> None:
+    labels, ids = {spelt(who.label) for who in named}, {who.id for who in named}
+    for other in others:
+        if other.id not in ids and spelt(other.label) in labels:
             raise Refusal(f"{other.label} is in play already. Choose a name that tells the two apart.")
 
 

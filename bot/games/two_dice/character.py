@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.games.protocol import Seat, record
 from bot.games.text import Name, Phrase, Prose
 from bot.games.two_dice.dice import ActionType, Ruling, Sides
-from bot.games.two_dice.limits import Count, hold, hold_countable, hold_distinct
+from bot.games.two_dice.limits import MOST_EXTRA_MARKS, Count, hold, hold_countable, hold_distinct
 
 NARRATOR: Seat = 0
 
@@ -69,9 +69,18 @@ class Character:
     harms: Count = 0
     seen_type: ActionType | None = None
     """The type of the last roll, if a player saw its dice."""
+    falls_at: Count = 0
+    """For an extra: the mark, on either track, at which they go out."""
+    unseen: bool = False
+    """Whether they were made offstage, and have yet to come on."""
+    lent_by: Count | None = None
+    """The seat of the player from whom they passed, who can take them back."""
+    fresh_start: bool = False
+    """Whether they are a copy of someone who is out of another game for good."""
 
     def __post_init__(self) -> None:
         hold_countable(self.rolls, self.harms)
+        hold(self.falls_at <= MOST_EXTRA_MARKS, "An extra goes out at the first, second or third mark.")
         hold(all(1 <= m.number <= self.slots(m.track) for m in self.marks), "A mark lies off its track.")
         hold_distinct(((m.track, m.number) for m in self.marks), "A number is marked twice on one track.")
         hold_distinct((owed.serial for owed in self.owed), "Two owed picks share a serial.")
@@ -97,6 +106,9 @@ class Character:
         return sum(harm.track is track for harms in (self.marks, self.owed) for harm in harms)
 
     def room(self, track: Track) -> int:
+        """How many more marks on this track take them out."""
+        if self.falls_at:
+            return self.falls_at - len(self.marks) - len(self.owed)
         return self.slots(track) - self.taken(track)
 
     def pickable(self, track: Track, *, rollable_first: bool) -> list[int]:

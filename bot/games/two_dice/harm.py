@@ -1,14 +1,19 @@
 """Wounds and Stress: dealing harm, picking its number, healing, and the mark that fills a track."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
 from bot.games.two_dice import cast, events, moves
 from bot.games.two_dice.acting import purpose
 from bot.games.two_dice.character import Character, Mark, Owed, Track
+from bot.games.two_dice.forecast import Forecast
 from bot.games.two_dice.limits import MOST_IN_SCENE
 from bot.games.two_dice.stages import Blow
 from bot.games.two_dice.state import Adventure
+
+RANDOM_PICK = ", free slot"
+"""Ends the purpose of the die that picks a mark's number."""
 
 
 def harm(state: Adventure, seat: Seat, move: moves.Harm, dice: Dice) -> Outcome[Adventure]:
@@ -16,7 +21,7 @@ def harm(state: Adventure, seat: Seat, move: moves.Harm, dice: Dice) -> Outcome[
     if doomed(state, move):
         move = replace(move, characters=tuple(dict.fromkeys(move.characters)))
         return Outcome(replace(state, unconfirmed=move), [events.HarmWeighed(move)])
-    return _deal(state, move, dice)
+    return _deal(state, _blows(state, move), move.line, dice)
 
 
 def confirm(state: Adventure, seat: Seat, move: moves.ConfirmHarm, dice: Dice) -> Outcome[Adventure]:
@@ -26,13 +31,28 @@ def confirm(state: Adventure, seat: Seat, move: moves.ConfirmHarm, dice: Dice) -
     if not move.sure:
         return Outcome(state, [events.HarmWeighed(weighed, dropped=True)])
     _check(state, weighed)
-    return _deal(state, weighed, dice)
+    return _deal(state, _blows(state, weighed), weighed.line, dice)
 
 
 def doomed(state: Adventure, move: moves.Harm) -> list[Character]:
-    """Those whose track `move` would fill, counting the picks that they owe and the harm in the list."""
-    targets = [character for character in state.characters if character.id in move.characters]
-    return [c for c in targets if c.room(move.track) - state.planned(c.id, move.track) <= 1]
+    """Those whom `move` would end, at once or with the harm in the list. Extras are meant to fall."""
+    blows, lines = _blows(state, move), state.unposted
+    if move.line is None:
+        sure, after = Forecast(state, (), blows).fallen, Forecast(state, lines, blows)
+    else:
+        planned = [replace(x, blows=(*x.blows, *blows)) if x.who.id == move.line else x for x in lines]
+        sure, after = set(), Forecast(state, planned)
+    ended = sure | (after.fallen - Forecast(state, lines).fallen)
+    return [c for c in state.characters if c.id in move.characters and c.id in ended and not c.falls_at]
+
+
+def take_out(state: Adventure, seat: Seat, move: moves.TakeOut, dice: Dice) -> Outcome[Adventure]:
+    _check(state, moves.Harm(move.characters, Track.WOUND, line=move.line))
+    targets = state.named(move.characters)
+    for character in targets:
+        if not character.who.npc:
+            raise Refusal(f"{character.label} is a player's character. Only a full track takes them out.")
+    return _deal(state, [Blow(c.who, Track.WOUND, outright=True) for c in targets], move.line, dice)
 
 
 def pick(state: Adventure, seat: Seat, move: moves.PickMark, dice: Dice) -> Outcome[Adventure]:
@@ -56,6 +76,19 @@ def heal(state: Adventure, seat: Seat, move: moves.Heal, dice: Dice) -> Outcome[
     return Outcome(state.with_characters(healed), [events.Healed(character.who, cleared)])
 
 
+def heal_group(state: Adventure, seat: Seat, move: moves.HealGroup, dice: Dice) -> Outcome[Adventure]:
+    """Passes over anyone who has no such mark."""
+    healed, happened = [], []
+    for character in state.named(move.characters):
+        marks = tuple(mark for mark in character.marks if move.track in (None, mark.track))
+        if cleared := marks[-1:] if move.latest else marks:
+            healed.append(replace(character, marks=tuple(m for m in character.marks if m not in cleared)))
+            happened.append(events.Healed(character.who, cleared))
+    if not healed:
+        raise Refusal("None of them has such a mark to heal.")
+    return Outcome(state.with_characters(*healed), happened)
+
+
 def set_rollable_first(
     state: Adventure, seat: Seat, move: moves.SetRollableFirst, dice: Dice
 ) -> Outcome[Adventure]:
@@ -67,8 +100,8 @@ def set_rollable_first(
 def land(state: Adventure, blow: Blow, dice: Dice) -> tuple[Adventure, Blow, list[Tagged]]:
     """The state after `blow`, the blow as it turned out, and what happened."""
     character = state.character(blow.who.id)
-    if character.room(blow.track) == 1:
-        blow, after = replace(blow, number=None, fatal=True), cast.without(state, {character.id})
+    if blow.outright or character.room(blow.track) == 1:
+        blow, after = replace(blow, number=None, fatal=True), cast.departing(state, [character], fell=True)
         return after.state, blow, [events.Fell(character, blow), *after.events]
     owed = Owed(character.harms + 1, blow.track, blow.cause)
     character = replace(character, harms=owed.serial, owed=(*character.owed, owed))
@@ -105,10 +138,13 @@ def _check_number(state: Adventure, character: Character, track: Track, number: 
     )
 
 
-def _deal(state: Adventure, move: moves.Harm, dice: Dice) -> Outcome[Adventure]:
-    blows = [Blow(c.who, move.track, move.cause, move.number) for c in state.named(move.characters)]
-    if move.line is not None:
-        line = state.line(move.line)
+def _blows(state: Adventure, move: moves.Harm) -> list[Blow]:
+    return [Blow(c.who, move.track, move.cause, move.number) for c in state.named(move.characters)]
+
+
+def _deal(state: Adventure, blows: Sequence[Blow], by_line: int | None, dice: Dice) -> Outcome[Adventure]:
+    if by_line is not None:
+        line = state.line(by_line)
         line = replace(line, blows=(*line.blows, *blows))
         return Outcome(state.with_line(line), [events.ListEdited(line)])
     happened: list[Tagged] = []
@@ -124,7 +160,7 @@ def _mark(
     who, at_random = character.who, number is None
     if number is None:
         free = character.pickable(owed.track, rollable_first=state.rollable_first)
-        number = free[dice.roll(len(free), purpose(who, f"harm {owed.serial}, free slot"), who.seat) - 1]
+        number = free[dice.roll(len(free), purpose(who, f"harm {owed.serial}{RANDOM_PICK}"), who.seat) - 1]
     mark = Mark(owed.track, number, owed.cause)
     still_owed = tuple(other for other in character.owed if other != owed)
     marked = replace(character, marks=(*character.marks, mark), owed=still_owed)

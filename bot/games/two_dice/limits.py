@@ -8,10 +8,19 @@ from pydantic import Field
 from bot.games.protocol import Refusal
 
 MOST_CHARACTERS = 200
+"""In play, and as many again offstage."""
 MOST_IN_SCENE = 50
 MOST_RECENT = 50
 """Actions outside a Round or Contest that the Narrator can still rule on or reveal."""
 MOST_OPPOSITIONS = 25
+MOST_NOTES = 100
+NOTE_LIMIT = 4000
+TITLE_LIMIT = 100
+MOST_DEPARTED = 20
+"""Players' characters who have left the game and can still be copied, and as many NPCs again."""
+MOST_EXTRA_MARKS = 3
+FIRST_PREPARED = 10**8
+"""The lowest id of an NPC who was made offstage."""
 _HIGHEST = 10**9
 """Numbers go on buttons, which have little room."""
 

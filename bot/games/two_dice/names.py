@@ -1,22 +1,29 @@
 """Finding characters by what someone typed."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from bot.games.protocol import Refusal
-from bot.games.text import tidy
+from bot.games.text import NAME_LIMIT, tidy
 from bot.games.two_dice.character import Character
 
-# Apostrophes of every style, and the letters whose accent Unicode does not split off.
-_ALIKE = str.maketrans(
-    dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'")
-    | {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
-)
+ALL = " (all)"
+"""Follows a group's name in a suggestion, which some clients send as it reads."""
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'"))
+# The letters whose accent Unicode does not split off.
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def spelt(name: str) -> str:
+    """`name` without its case or style of apostrophe. Two names that differ here are different names."""
+    return unicodedata.normalize("NFKC", tidy(name).translate(_APOSTROPHES)).casefold()
 
 
 def folded(name: str) -> str:
-    """`name` without its case, accents or style of apostrophe."""
-    letters = unicodedata.normalize("NFKD", tidy(name).casefold().translate(_ALIKE))
+    """`name` without its accents either, for finding it on a keyboard that lacks them."""
+    letters = unicodedata.normalize("NFKD", spelt(name).translate(_UNACCENTED))
     # Only the accents of Latin, Greek and Cyrillic go: other scripts spell with their marks.
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
 
@@ -26,22 +33,64 @@ def handle(character: Character) -> str:
     return f"#{character.id}"
 
 
+def handles(characters: Sequence[Character], among: Sequence[Character] = ()) -> list[str]:
+    """Their handles, each lengthened until it is not the name of one of them, or of anyone `among` these."""
+    like_handles = (c for c in (*characters, *among) if c.who.name[:1] in "#＃﹟")
+    taken = {spelt(name) for c in like_handles for name in (c.who.name, c.label)}
+    result = []
+    for text in map(handle, characters):
+        while text in taken:
+            text = f"#{text}"
+        result.append(text)
+    return result
+
+
+class _Index:
+    """Characters by every whole name that they answer to, the strictest kind of name first."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self._keys: defaultdict[tuple[str, str], list[Character]] = defaultdict(list)
+        for c in characters:
+            label, name = spelt(c.label), spelt(c.who.name)
+            keys = {"label": label, "group": name, "all": name + ALL, "handle": str(c.id)}
+            for key in (keys | {"loose label": folded(label), "loose group": folded(name)}).items():
+                self._keys[key].append(c)
+
+    def __getitem__(self, typed: str) -> list[Character]:
+        exact, loose = spelt(typed), folded(typed)
+        keys = {"label": exact, "group": exact, "all": exact}
+        keys |= {"handle": exact.lstrip("#")} if exact.startswith("#") else {}
+        keys |= {"loose label": loose, "loose group": loose}
+        return next((self._keys[key] for key in keys.items() if key in self._keys), [])
+
+
 def matching(characters: Sequence[Character], typed: str) -> list[Character]:
-    """Those that `typed` names exactly: one character, or a group of like NPCs."""
-    wanted = folded(typed)
-    return (
-        [c for c in characters if handle(c) == wanted]
-        or [c for c in characters if folded(c.label) == wanted]
-        or [c for c in characters if folded(c.who.name) == wanted]
-    )
+    """Those whose whole name is `typed`: one, a group of like NPCs, or several that differ by accents."""
+    return _Index(characters)[typed]
 
 
 def find(characters: Sequence[Character], typed: str) -> list[Character]:
     """The character or group that `typed` names, or else the one with a word that starts that way."""
+    return _unambiguous(matching(characters, typed) or _starting(characters, typed), typed)
+
+
+def find_all(characters: Sequence[Character], typed: str) -> tuple[int, ...]:
+    """The ids for names on separate lines or between commas. A name may hold a comma itself."""
+    index, ids = _Index(characters), list[int]()
+    for line in typed.splitlines():
+        for name in _names_in(line, index):
+            ids += [c.id for c in _unambiguous(index[name] or _starting(characters, name), name)]
+    return tuple(dict.fromkeys(ids))
+
+
+def _starting(characters: Sequence[Character], typed: str) -> list[Character]:
     wanted = f" {folded(typed)}"
     if wanted[-1].isdigit():  # With Goblin 1 gone, that name must not reach Goblin 10.
         wanted += " "
-    found = matching(characters, typed) or [c for c in characters if wanted in f" {folded(c.label)} "]
+    return [c for c in characters if wanted in f" {folded(c.label)} "]
+
+
+def _unambiguous(found: list[Character], typed: str) -> list[Character]:
     if not found:
         raise Refusal(f"Nobody in play is called “{typed[:60]}”. /character list shows who is.")
     if len(found) > 1 and not (len({c.who.name for c in found}) == 1 and all(c.who.npc for c in found)):
@@ -50,10 +99,37 @@ def find(characters: Sequence[Character], typed: str) -> list[Character]:
     return found
 
 
-def find_all(characters: Sequence[Character], typed: str) -> tuple[int, ...]:
-    """The ids for names on separate lines or between commas. A name may hold a comma itself."""
-    ids: list[int] = []
-    for line in typed.splitlines():
-        names = [line] if matching(characters, line) else [name for name in line.split(",") if name.strip()]
-        ids += [character.id for name in names for character in find(characters, name.strip())]
-    return tuple(dict.fromkeys(ids))
+def _names_in(line: str, index: _Index) -> tuple[str, ...]:
+    """The reading of `line` that leaves the fewest of its pieces short of a whole name."""
+    pieces = line.split(",")
+    # For the first so many pieces: how many fall short, and up to two readings that do so well.
+    best: list[tuple[int, list[tuple[str, ...]]]] = [(0, [()])]
+    for end in range(1, len(pieces) + 1):
+        tried = [
+            (best[start][0] + (bool(name) and not index[name]), (*reading, name) if name else reading)
+            for start, name in _ending_at(pieces, end, index)
+            for reading in best[start][1]
+        ]
+        fewest = min(short for short, _ in tried)
+        best.append((fewest, list(dict.fromkeys(reading for short, reading in tried if short == fewest))[:2]))
+    first, *others = best[-1][1]
+    if others:
+        one, other = (
+            " and ".join(f"“{n}”" for n in a if n not in b) for a, b in ((first, *others), (*others, first))
+        )
+        raise Refusal(
+            f"Do you mean {one[:200]}, or {other[:200]}? "
+            "Put the names in another order, or choose them in the form that the panel opens."
+        )
+    return first
+
+
+def _ending_at(pieces: Sequence[str], end: int, index: _Index) -> Iterator[tuple[int, str]]:
+    """The last piece alone, then each whole name that it ends, with the piece at which that starts."""
+    yield end - 1, pieces[end - 1].strip()
+    for start in reversed(range(end - 1)):
+        name = ",".join(pieces[start:end]).strip()
+        if len(name) > 2 * NAME_LIMIT:
+            return
+        if index[name]:
+            yield start, name

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.games.two_dice.action import complications
 from bot.games.two_dice.character import Character
-from bot.games.two_dice.dice import ActionType, Degree, degree
+from bot.games.two_dice.dice import ActionType, Degree, Ruling, degree
 
 
 class Chances(NamedTuple):
@@ -36,9 +36,11 @@ class ComplicationChances(NamedTuple):
 
 
 @cache
-def of_action(action_die: int, approach_die: int, action_type: ActionType) -> Chances:
+def of_action(
+    action_die: int, approach_die: int, action_type: ActionType, ruling: Ruling = Ruling.AS_ROLLED
+) -> Chances:
     pairs = _pairs(action_die, approach_die)
-    counts = Counter(degree(action_type, *pair) for pair in pairs)
+    counts = Counter(ruling.outcome(degree(action_type, *pair)) for pair in pairs)
     return Chances(*(Fraction(counts[each], len(pairs)) for each in Degree))
 
 

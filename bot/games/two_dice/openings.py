@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Iterator
 
 from bot.games.protocol import Seat
-from bot.games.two_dice import acting, moves, rounds
+from bot.games.two_dice import acting, backstage, moves, rounds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import ActionType, Ruling
-from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE
+from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE, MOST_NOTES
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Tie
 from bot.games.two_dice.state import Adventure
 
@@ -22,8 +22,10 @@ def open_moves(state: Adventure, seat: Seat) -> Iterator[moves.Move]:
     waiting = {character.id for character in state.waiting}
     for character in mine:
         yield from _of_character(state, seat, character, awaited=character.id in waiting)
+    yield from of_players(state, seat)
     if seat == NARRATOR:
         yield from _of_narrator(state)
+        yield from _of_backstage(state)
         yield from of_stage(state)
 
 
@@ -71,9 +73,17 @@ def _of_character(
     one, stage = (character.id,), state.stage
     yield from (moves.Edit(character.id), moves.Retire(one))
     yield from of_picking(state, character)
-    if not character.owed:
+    if not character.owed and (seat == NARRATOR or not state.held_back(character)):
         seen = acting.seen_type(state, character) if seat != NARRATOR else None
         yield from (moves.Act(one, each) for each in ([seen] if seen else ActionType))
+    if character.who.npc:
+        yield moves.TakeOut(one)
+    if (
+        character.who.npc
+        and not backstage.is_busy(state, character)
+        and len(state.offstage) < MOST_CHARACTERS
+    ):
+        yield moves.SendOff(one)
     if awaited and isinstance(stage, Contest):
         yield moves.Decline(one)
     if isinstance(stage, InRound):
@@ -83,7 +93,31 @@ def _of_character(
             yield moves.Join(one)
 
 
+def of_players(state: Adventure, seat: Seat) -> Iterator[moves.Move]:
+    """An offer is made to a person, whom the rules cannot name, so only its withdrawal is listed."""
+    for player in sorted({character.who.seat for character in state.characters} - {NARRATOR} | {*state.away}):
+        if seat in (NARRATOR, player):
+            yield moves.SetAway(player, player not in state.away)
+    offered = {offer.character for offer in state.offers}
+    for character in state.characters:
+        if character.lent_by == seat:
+            yield moves.TakeBack(character.id)
+        if character.id in offered and seat in (NARRATOR, character.who.seat):
+            yield moves.DropOffer(character.id)
+
+
+def _of_backstage(state: Adventure) -> Iterator[moves.Move]:
+    if isinstance(state.stage, FreePlay):
+        yield moves.OpenScene()
+    if len(state.notes) < MOST_NOTES:
+        yield moves.WriteNote("", 0)
+    yield from (moves.DropNote(note.version) for note in state.notes)
+    for character in state.offstage:
+        yield from (moves.BringOn((character.id,)), moves.Edit(character.id), moves.Retire((character.id,)))
+
+
 def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
+    yield moves.SetHouseRules(approval_first=not state.approval_first)
     yield moves.SetRollableFirst(not state.rollable_first)
     if state.characters:
         yield from (moves.Harm((), Track.WOUND), moves.RuleAhead((), Ruling.AS_ROLLED))
@@ -93,7 +127,7 @@ def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
         if not character.approved:
             yield moves.Approve(character.id)
         if character.marks:
-            yield moves.Heal(character.id)
+            yield from (moves.Heal(character.id), moves.HealGroup((character.id,)))
     for action in state.rulable:
         yield moves.Rule(*action.key)
         if action.hidden:
@@ -125,7 +159,7 @@ def step(state: Adventure, move: moves.Move) -> str:
             return _digest(harm, [c.harms for c in state.characters if harm and c.id in harm.characters])
         case moves.Decline() | moves.SettleTie() | moves.CallOff() | moves.StartContest():
             return moment(state)
-        case moves.Amend() | moves.Strike() | moves.DropHarm():
+        case moves.Amend() | moves.Strike() | moves.DropHarm() | moves.Narrate() | moves.TakeOut():
             return moment(state)
     return ""
 

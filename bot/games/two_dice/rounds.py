@@ -1,12 +1,12 @@
 """Rounds: who is in them, the Narrator's list, and posting it."""
 
-from collections import Counter
 from dataclasses import replace
 
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
-from bot.games.two_dice import events, harm, moves
+from bot.games.two_dice import backstage, events, harm, moves
 from bot.games.two_dice.action import leaders
-from bot.games.two_dice.character import Track
+from bot.games.two_dice.character import NARRATOR
+from bot.games.two_dice.forecast import Forecast
 from bot.games.two_dice.stages import Acting, Blow, FreePlay, Line, Opposition, Round, Telling
 from bot.games.two_dice.state import Adventure
 
@@ -16,18 +16,20 @@ def start(state: Adventure, seat: Seat, move: moves.StartRounds, dice: Dice) -> 
         raise Refusal("A Contest is open. Finish it, or call it off from the panel's menu.")
     if not isinstance(state.stage, FreePlay):
         raise Refusal("A Round is running already. /round resolve opens its list.")
+    state, entrances = backstage.entering(state, move.characters)
     cast, encounter = state.named(move.characters), state.encounters + 1
     stage = Acting(Round(encounter, 1, tuple(character.id for character in cast)))
     started = events.RoundsStarted(encounter, tuple(character.who for character in cast))
-    return Outcome(replace(state, stage=stage, encounters=encounter), [started], summons=True)
+    return Outcome(replace(state, stage=stage, encounters=encounter), [*entrances, started], summons=True)
 
 
 def join(state: Adventure, seat: Seat, move: moves.Join, dice: Dice) -> Outcome[Adventure]:
     cast = state.in_round().round.cast
+    state, entrances = backstage.entering(state, move.characters if seat == NARRATOR else ())
     new = tuple(c.who for c in state.controlled(seat, move.characters) if c.id not in cast)
     if not new:
         raise Refusal("They are in the Round already.")
-    return Outcome(state.with_round(cast=(*cast, *(who.id for who in new))), [events.Joined(new)])
+    return Outcome(state.with_round(cast=(*cast, *(who.id for who in new))), [*entrances, events.Joined(new)])
 
 
 def step_out(state: Adventure, seat: Seat, move: moves.StepOut, dice: Dice) -> Outcome[Adventure]:
@@ -47,6 +49,18 @@ def amend(state: Adventure, seat: Seat, move: moves.Amend, dice: Dice) -> Outcom
     return _edited(
         state, replace(line, amended=None if action == line.action else action, narration=narration)
     )
+
+
+def narrate(state: Adventure, seat: Seat, move: moves.Narrate, dice: Dice) -> Outcome[Adventure]:
+    happened = []
+    for character, narration in move.lines:
+        if narration != state.line(character).narration:
+            line = replace(state.line(character), narration=narration)
+            state = state.with_line(line)
+            happened.append(events.ListEdited(line))
+    if not happened:
+        raise Refusal("That is how the narration stands already.")
+    return Outcome(state, happened)
 
 
 def strike(state: Adventure, seat: Seat, move: moves.Strike, dice: Dice) -> Outcome[Adventure]:
@@ -79,20 +93,7 @@ def shift(state: Adventure, seat: Seat, move: moves.Shift, dice: Dice) -> Outcom
 
 def forecast(state: Adventure) -> tuple[Line, ...]:
     """The unposted lines as they will stand: which harm fills a track, and whose action that strikes."""
-    dealt: Counter[tuple[int, Track]] = Counter()
-    fallen: set[int] = set()
-    lines = []
-    for line in state.unposted:
-        if line.who.id in fallen:
-            line = replace(line, struck="removed")
-        blows = []
-        for blow in () if line.struck else line.blows:
-            if (target := state.find(blow.who.id)) and target.id not in fallen:
-                dealt[target.id, blow.track] += 1
-                blows.append(replace(blow, fatal=dealt[target.id, blow.track] == target.room(blow.track)))
-                fallen |= {target.id} if blows[-1].fatal else set()
-        lines.append(replace(line, blows=tuple(blows)))
-    return tuple(lines)
+    return Forecast(state, state.unposted).lines
 
 
 def verdicts(oppositions: tuple[Opposition, ...], lines: tuple[Line, ...]) -> tuple[events.Verdict, ...]:

@@ -3,8 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from bot.games.protocol import Dice, Outcome, Seat, WrongSeat
-from bot.games.two_dice import acting, cast, contests, harm, moves, openings, rounds, secrecy
+from bot.games.protocol import Dice, Outcome, Rules, Seat, WrongSeat
+from bot.games.two_dice import (
+    acting,
+    backstage,
+    cast,
+    contests,
+    harm,
+    house_rules,
+    moves,
+    openings,
+    players,
+    recalling,
+    rounds,
+    secrecy,
+    undoing,
+)
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.events import Event
 from bot.games.two_dice.moves import Move
@@ -41,16 +55,32 @@ _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]
     moves.PickMark: harm.pick,
     moves.Heal: harm.heal,
     moves.SetRollableFirst: harm.set_rollable_first,
+    moves.SetHouseRules: house_rules.change,
+    moves.BringOn: backstage.bring_on,
+    moves.SendOff: backstage.send_off,
+    moves.OpenScene: backstage.open_scene,
+    moves.WriteNote: backstage.write_note,
+    moves.DropNote: backstage.drop_note,
+    moves.Offer: players.offer,
+    moves.DropOffer: players.drop_offer,
+    moves.Take: players.take,
+    moves.TakeBack: players.take_back,
+    moves.SetAway: players.set_away,
+    moves.ActEach: acting.act_each,
+    moves.Narrate: rounds.narrate,
+    moves.TakeOut: harm.take_out,
+    moves.HealGroup: harm.heal_group,
 }
 
 
-class TwoDice:
+class TwoDice(Rules[Adventure, Move, Event]):
     key = "two_dice"
     name = "Two Dice"
     state_type: Any = Adventure
     move_type: Any = Move
     event_type: Any = Event
-    hosts = frozenset({NARRATOR})
+    lead_seats = frozenset({NARRATOR})
+    lead_title = "Narrator"
     joint_writing = False
 
     def start(self, title: str) -> Adventure:
@@ -70,15 +100,16 @@ class TwoDice:
     def must_agree(self, state: Adventure, seat: Seat, move: Move) -> frozenset[Seat]:
         """A Contest within a Round has no roll to decline, so its parties' players agree to it first."""
         if isinstance(move, moves.StartContest) and isinstance(state.stage, Acting) and seat != NARRATOR:
-            return frozenset(character.who.seat for character in state.named(move.characters))
+            return frozenset(c.who.seat for c in state.named(move.characters)) - frozenset(state.away)
         return frozenset()
 
     def seats_newcomer(self, move: Move) -> bool:
-        return isinstance(move, moves.Create)
+        return isinstance(move, moves.Create | moves.Take)
 
     def awaited(self, state: Adventure) -> frozenset[Seat]:
-        picking = {character.who.seat for character in state.characters if character.owed}
-        rolling = {character.who.seat for character in state.waiting}
+        """The Narrator is awaited in place of a player who is away or a character yet to be approved."""
+        picking = {NARRATOR if c.who.seat in state.away else c.who.seat for c in state.characters if c.owed}
+        rolling = {NARRATOR if state.sits_out(c) else c.who.seat for c in state.waiting}
         narrating = not rolling and not (picking and isinstance(state.stage, FreePlay))
         return frozenset(picking | rolling | ({NARRATOR} if narrating else set()))
 
@@ -89,11 +120,17 @@ class TwoDice:
     def rewind(self, current: Adventure, earlier: Adventure) -> Adventure:
         return secrecy.rewind(current, earlier)
 
+    def keep_secrets(self, current: Adventure, rewound: Adventure) -> Adventure:
+        return undoing.keep_secrets(current, rewound)
+
+    def recalled(self, start: Adventure, events: Iterable[Event]) -> Adventure:
+        return recalling.recalled(start, events)
+
     def seen_by(self, state: Adventure, seat: Seat | None) -> Adventure:
         return secrecy.seen_by(state, seat)
 
     def event_seen_by(self, state: Adventure, event: Event, seat: Seat | None) -> Event | None:
-        return None if seat != NARRATOR and secrecy.is_private(event) else event
+        return event if secrecy.may_know(event, seat) else None
 
     def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
         return secrecy.dice_told(event)

@@ -4,27 +4,62 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.games.protocol import Outcome, Seat
-from bot.games.two_dice import acting, cast, events
+from bot.games.two_dice import acting, cast, events, players
 from bot.games.two_dice.action import Action
-from bot.games.two_dice.character import NARRATOR
+from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.stages import InRound, Line, Telling
 from bot.games.two_dice.state import Adventure, Glimpse
+
+_PRIVATE = (
+    events.ListEdited
+    | events.HarmWeighed
+    | events.Prepared
+    | events.Scrapped
+    | events.Noted
+    | events.NoteDropped
+)
 
 
 def seen_by(state: Adventure, seat: Seat | None) -> Adventure:
     if seat == NARRATOR:
         return state
+    unseen = {a.key for a in (*state.recent, *(x.action for x in state.unposted)) if not sees(seat, a)}
     if isinstance(state.stage, InRound):
         posted = state.stage.round.lines[: state.stage.posted]
-        open_rolls = [Line(line.action, line.arrival) for line in state.unposted if not line.action.hidden]
+        open_rolls = [Line(line.action, line.arrival) for line in state.unposted if sees(seat, line.action)]
         state = state.with_round(lines=(*posted, *sorted(open_rolls, key=lambda line: line.rank)))
-    return replace(state, recent=tuple(a for a in state.recent if not a.hidden), unconfirmed=None)
+    return replace(
+        state,
+        characters=tuple(_as_seen(character, unseen) for character in state.characters),
+        recent=tuple(action for action in state.recent if sees(seat, action)),
+        unconfirmed=None,
+        glimpses=tuple(seen for seen in state.glimpses if seen.seat == seat),
+        offstage=(),
+        notes=(),
+    )
+
+
+def _as_seen(character: Character, unseen: set[tuple[int, int]]) -> Character:
+    """Without any sign of their latest rolls, if those are unseen."""
+    rolls = character.rolls
+    while (character.id, rolls) in unseen:
+        rolls -= 1
+    is_plain = rolls == character.rolls and not character.seen_type
+    return character if is_plain else replace(character, rolls=rolls, seen_type=None)
+
+
+def sees(seat: Seat | None, action: Action) -> bool:
+    return not action.hidden or seat == NARRATOR or (action.by_player and seat == action.who.seat)
+
+
+def may_know(event: object, seat: Seat | None) -> bool:
+    if isinstance(event, events.Acted | events.Ruled):
+        return sees(seat, event.action)
+    return seat == NARRATOR or not isinstance(event, _PRIVATE)
 
 
 def is_private(event: object) -> bool:
-    if isinstance(event, events.Acted | events.Ruled):
-        return event.action.hidden
-    return isinstance(event, events.ListEdited | events.HarmWeighed)
+    return not may_know(event, None)
 
 
 def dice_told(event: events.Event) -> Iterator[tuple[str, int]]:
@@ -69,12 +104,26 @@ def _hidden_from_players(state: Adventure) -> list[Action]:
 
 def words_about(event: events.Event, seat: Seat) -> Iterator[str]:
     """The Narrator can edit a player's character, and what they save still holds the player's words."""
-    if isinstance(event, events.Edited) and event.character.who.seat == seat != NARRATOR:
+    if isinstance(event, events.Edited) and _first_player(event.character) == seat != NARRATOR:
         yield from filter(None, (event.character.who.name, event.character.looks))
 
 
+def _first_player(character: Character) -> Seat:
+    return character.lent_by or character.who.seat
+
+
 def forget(state: Adventure, seat: Seat) -> Outcome[Adventure]:
-    """It may decide a Contest that waited only for them."""
+    """It may decide a Contest that waited only for them. A character whom they borrowed goes back."""
+    for character in state.characters:
+        if character.lent_by and character.who.seat == seat:
+            state = players.passed(state, character, character.lent_by).state
+    lent = [replace(character, lent_by=None) for character in state.characters if character.lent_by == seat]
+    state = replace(
+        players.back(state.with_characters(*lent), seat)[0],
+        departed=tuple(d for d in state.departed if seat not in (d.character.who.seat, d.character.lent_by)),
+    )
+    if seat == NARRATOR:
+        state = replace(state, offstage=(), notes=())
     outcome = cast.without(state, {c.id for c in state.characters if c.who.seat == seat})
     state = outcome.state
     if isinstance(state.stage, InRound):

@@ -70,6 +70,8 @@ class Blow:
     number: Count | None = None
     """The number marked. Without one, the character's player picks."""
     fatal: bool = False
+    outright: bool = False
+    """Whether it takes an NPC out whatever their tracks hold. Its own track then means nothing."""
 
 
 @record

@@ -1,4 +1,4 @@
-"""An adventure as it stands. Its history, and whoever has left it, are in the log alone."""
+"""An adventure as it stands. Its history, and the text of the Narrator's notes, are in the log alone."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,8 +11,18 @@ from bot.games.text import Phrase
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import ActionType, Sides
-from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_RECENT, Count, hold, hold_countable, hold_distinct
-from bot.games.two_dice.moves import Harm
+from bot.games.two_dice.limits import (
+    FIRST_PREPARED,
+    MOST_CHARACTERS,
+    MOST_DEPARTED,
+    MOST_NOTES,
+    MOST_RECENT,
+    Count,
+    hold,
+    hold_countable,
+    hold_distinct,
+)
+from bot.games.two_dice.moves import Harm, Offer
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, Stage, Tie
 
 
@@ -29,6 +39,22 @@ class Glimpse:
 
 
 @record
+class Note:
+    """Points to a note's text, which is too long to save again with every move."""
+
+    version: Count
+    """The log entry that holds it."""
+    about: Count | None = None
+
+
+@record
+class Departed:
+    character: Character
+    fell: bool
+    """Whether they are out for good, rather than retired."""
+
+
+@record
 class Adventure:
     title: Phrase = ""
     characters: tuple[Character, ...] = ()
@@ -42,19 +68,49 @@ class Adventure:
     created: Count = 0
     contests: Count = 0
     encounters: Count = 0
+    offstage: tuple[Character, ...] = ()
+    """Kept apart from `characters`, so that nothing which reads the cast can give them away."""
+    notes: tuple[Note, ...] = ()
+    scenes: Count = 0
+    scene: Phrase = ""
+    """The present scene's title."""
+    away: tuple[Count, ...] = ()
+    """Seats."""
+    offers: tuple[Offer, ...] = ()
+    departed: tuple[Departed, ...] = ()
+    """The last few characters to leave the game."""
+    approval_first: bool = False
     kind: Literal["adventure"] = "adventure"
 
     def __post_init__(self) -> None:
         ids = [character.id for character in self.characters]
-        hold_countable(self.created, self.contests, self.encounters)
+        hold_countable(self.created, self.contests, self.encounters, self.scenes)
         hold(len(ids) <= MOST_CHARACTERS, f"A table holds up to {MOST_CHARACTERS} characters in play.")
         hold(len(self.recent) <= MOST_RECENT, f"Only the last {MOST_RECENT} actions are kept at hand.")
-        hold_distinct(ids, "Two characters share an id.")
-        hold(max(ids, default=0) <= self.created, "A character's id is above the count of those created.")
+        hold(len(self.offstage) <= MOST_CHARACTERS, f"A table holds up to {MOST_CHARACTERS} NPCs offstage.")
+        hold(
+            len(self.notes) <= MOST_NOTES,
+            f"A table holds up to {MOST_NOTES} notes. Delete one, or add to one.",
+        )
+        hold(
+            len(self.departed) <= 2 * MOST_DEPARTED,
+            f"Only the last {2 * MOST_DEPARTED} characters to leave are kept.",
+        )
+        hold(all(character.who.npc for character in self.offstage), "Only NPCs can be offstage.")
+        every_id = [*ids, *(character.id for character in self.offstage)]
+        hold_distinct(every_id, "Two characters share an id.")
+        hold(
+            not any(self.created < id_ < FIRST_PREPARED for id_ in every_id),
+            "A character's id is above the count of those created.",
+        )
+        hold_distinct((note.version for note in self.notes), "One note is listed twice.")
         hold(set(self.on_stage) <= set(ids), "The Round or Contest has a character who is not in play.")
         rolls, at_hand = {c.id: c.rolls for c in self.characters}, [action.key for action in self.rulable]
         hold_distinct(at_hand, "One roll is listed twice.")
-        counted = (who <= self.created and number <= rolls.get(who, number) for who, number in at_hand)
+        counted = (
+            not self.created < who < FIRST_PREPARED and number <= rolls.get(who, number)
+            for who, number in at_hand
+        )
         hold(all(counted), "A roll is not counted in its character's rolls.")
 
     @property
@@ -82,8 +138,17 @@ class Adventure:
     @property
     def waiting(self) -> tuple[Character, ...]:
         """Those whose roll the Round or Contest awaits."""
-        ids = self.stage.waiting if isinstance(self.stage, Acting | Contest) else ()
-        return tuple(character for character in self.characters if character.id in ids)
+        if not isinstance(self.stage, Acting | Contest):
+            return ()
+        ids, in_contest = set(self.stage.waiting), isinstance(self.stage, Contest)
+        return tuple(c for c in self.characters if c.id in ids and (in_contest or not self.sits_out(c)))
+
+    def sits_out(self, character: Character) -> bool:
+        """Whether Rounds go on without them, unless the Narrator rolls for them."""
+        return character.who.seat in self.away or self.held_back(character)
+
+    def held_back(self, character: Character) -> bool:
+        return self.approval_first and not character.approved
 
     @property
     def unposted(self) -> tuple[Line, ...]:
@@ -91,6 +156,9 @@ class Adventure:
 
     def find(self, character_id: int) -> Character | None:
         return next((character for character in self.characters if character.id == character_id), None)
+
+    def find_offstage(self, character_id: int) -> Character | None:
+        return next((character for character in self.offstage if character.id == character_id), None)
 
     def character(self, character_id: int) -> Character:
         if character := self.find(character_id):
@@ -113,7 +181,7 @@ class Adventure:
 
     def planned(self, character_id: int, track: Track) -> int:
         """Harm in the Narrator's list that has yet to land."""
-        blows = (blow for line in self.unposted for blow in line.blows)
+        blows = (b for line in self.unposted if not line.struck for b in line.blows if not b.outright)
         return sum(blow.who.id == character_id and blow.track is track for blow in blows)
 
     def with_characters(self, *changed: Character) -> "Adventure":

@@ -85,7 +85,7 @@ class Canvas:
     def text(self, at: Point, text: str, style: Style, colour: Colour, align: str = "m") -> None:
         """One line, with its capitals centred on `at`'s height. `align` is "l", "m" or "r"."""
         baseline = at[0] * self._scale, (at[1] + style.size * 0.33) * self._scale
-        self._pen.text(baseline, text, colour, style.font(text, self._scale), anchor=f"{align}s")
+        style.write(self._pen, baseline, text, colour, align, self._scale)
 
     def lines(self, at: Point, lines: Sequence[str], style: Style, colour: Colour, align: str = "m") -> None:
         """Several lines, centred together on `at`'s height."""

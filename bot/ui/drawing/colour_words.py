@@ -1,5 +1,7 @@
 """Colour words that CSS lacks, and kinder values for the ones that it makes glaring."""
 
+import unicodedata
+
 _WORDS = {
     "#d63a3f": "red rojo rouge rosso vermelho rood красный червоний czerwony أحمر אדום 빨강 빨간색",
     "#f08a2c": "orange naranja arancione laranja oranje оранжевый tangerine marigold برتقالي 주황색",
@@ -40,18 +42,21 @@ _WORDS = {
 }
 COLOUR_WORDS = {word: code for code, words in _WORDS.items() for word in words.split()}
 
-_IDEOGRAPHS = {
-    "red": "赤红紅",
-    "orange": "橙",
-    "yellow": "黄黃",
-    "green": "緑绿綠",
-    "blue": "青蓝藍",
-    "purple": "紫",
-    "pink": "桃粉桜",
-    "brown": "茶棕",
-    "black": "黒黑",
-    "white": "白",
-    "grey": "灰",
-    "gold": "金",
+_STEMS = {
+    "red": "赤 红 紅 แดง लाल",
+    "orange": "橙 ส้ม नारंगी",
+    "yellow": "黄 黃 เหลือง पीला",
+    "green": "緑 绿 綠 เขียว हरा",
+    "blue": "青 蓝 藍 ฟ้า น้ำเงิน नीला",
+    "purple": "紫 ม่วง बैंगनी",
+    "pink": "桃 粉 桜 ชมพู गुलाबी",
+    "brown": "茶 棕 น้ำตาล भूरा",
+    "black": "黒 黑 ดำ काला",
+    "white": "白 ขาว सफेद सफ़ेद",
+    "grey": "灰 เทา",
+    "gold": "金 ทอง सुनहरा",
 }
-IDEOGRAPHS = {character: word for word, characters in _IDEOGRAPHS.items() for character in characters}
+STEMS = {
+    unicodedata.normalize("NFKC", stem): word for word, stems in _STEMS.items() for stem in stems.split()
+}
+"""Looked for anywhere in the text, since these scripts leave no spaces or have marks within their words."""

@@ -5,7 +5,7 @@ import unicodedata
 
 from PIL import ImageColor
 
-from bot.ui.drawing.colour_words import COLOUR_WORDS, IDEOGRAPHS
+from bot.ui.drawing.colour_words import COLOUR_WORDS, STEMS
 from bot.ui.drawing.look import NIGHT, Colour, mix
 
 WHITE: Colour = (255, 255, 255)
@@ -22,6 +22,8 @@ _SHADES = {
     **dict.fromkeys(("dark", "deep"), BLACK),
     **dict.fromkeys(("dusty", "faded", "muted", "dull"), (150, 145, 145)),
 }
+# Hindi's "dark" ends in its "green", so a stem may not follow a letter of that script.
+_STEM = re.compile(rf"(?<![\u0900-\u097f])(?:{'|'.join(STEMS)})")
 _NAMES = frozenset(ImageColor.colormap) | COLOUR_WORDS.keys()
 
 
@@ -32,8 +34,8 @@ def find_colour(text: str) -> Colour | None:
         return _rgb(code[0] if code[0][0] in "#r" else f"#{code[0]}")
     # An emoji's name often holds its colour: PURPLE HEART.
     emoji = " ".join(unicodedata.name(c, "") for c in text if unicodedata.category(c) == "So").lower()
-    ideograph = next((_named(IDEOGRAPHS[c]) for c in text if c in IDEOGRAPHS), None)
-    return _in_words(text) or ideograph or _in_words(emoji.replace("heavy black heart", "red"))
+    stem = next((_named(STEMS[stem]) for stem in _STEM.findall(text)), None)
+    return _in_words(text) or stem or _in_words(emoji.replace("heavy black heart", "red"))
 
 
 def _in_words(text: str) -> Colour | None:

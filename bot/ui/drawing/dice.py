@@ -8,7 +8,7 @@ from bot.ui.drawing.die import Die
 from bot.ui.drawing.lettering import Style, drawable
 from bot.ui.drawing.look import WIDTH
 from bot.ui.drawing.tray import Tray
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 MOST_DICE = 48
 """Beyond this many the picture says how many it leaves out."""
@@ -107,7 +107,7 @@ def _draw(groups: Sequence[Group]) -> bytes:
 
 
 draw_or_recall = lru_cache(maxsize=256)(_draw)
-"""A pair of dice, or the start of a Turn, can fall in only so many ways."""
+"""Pictures of a few dice are cached, since the same faces come up often."""
 
 
 def _draw_row(tray: Tray, row: Row, left: int, top: int, size: int) -> None:

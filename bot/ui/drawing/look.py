@@ -1,4 +1,4 @@
-"""The one look: ivory and gold on a night-blue ground, which stands out from both of Discord's themes."""
+"""The colours of every picture: ivory and gold on night blue, which stands out in either Discord theme."""
 
 Colour = tuple[int, int, int]
 

@@ -97,9 +97,10 @@ def _warning(canvas: Canvas, marks: int) -> None:
 @lru_cache(maxsize=256)
 def text_sprite(text: str, style: Style, ink: Colour, ground: Colour) -> tuple[Image.Image, Image.Image]:
     """The text on the palette, and a mask of where it has ink. Its capitals are centred on its height."""
-    sprite = Image.new("L", (round(style.width(text)) + 2, round(style.size * 1.4)))
+    tall = 1.4 if text.isascii() else 2  # Thai and Arabic stack marks above and below their letters.
+    sprite = Image.new("L", (round(style.width(text)) + 2, round(style.size * tall)))
     baseline = round(sprite.height / 2 + style.size * 0.33)
-    ImageDraw.Draw(sprite).text((1, baseline), text, 255, style.font(text), anchor="ls")
+    style.write(ImageDraw.Draw(sprite), (1, baseline), text, 255)
     coverage = sprite.tobytes()
     return (
         Image.frombytes("P", sprite.size, coverage.translate(ramp(ground, ink))),

@@ -1,4 +1,4 @@
-"""The quick surface. Every move draws on it, on the event loop, so it only pastes sprites."""
+"""A surface for dice. Every move draws on it, on the event loop, so it only pastes sprites."""
 
 import io
 

@@ -1,5 +1,1 @@
-"""What every keepsake shares: one HTML file with no scripts, which loads nothing and prints well."""
-
-from bot.ui.keepsake.page import Moment, keepsake_page, moment_of
-
-__all__ = ["Moment", "keepsake_page", "moment_of"]
+"""The book, for any game: a `Teller` gives blocks, which are set in volumes, each a web page and an EPUB."""

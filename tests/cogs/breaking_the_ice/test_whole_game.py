@@ -1,6 +1,6 @@
 """From the invitation to the ending, with nothing but `/date next` and the buttons."""
 
-from tests.support.romance import whole_game
+from testkit.romance import whole_game
 
 
 async def test_two_players_reach_the_ending_and_the_channel_reads_as_their_story(club):

@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 from bot.app import FEATURES
-from bot.cogs.roll import chance
+from bot.cogs.roll import random_faces
 from bot.cogs.roll.free_roll import STORED, FreeRoll
 from bot.cogs.roll.screens import list_screen, roll_screen
 from bot.roller.notation import read
 from bot.roller.roll import reroll, roll, select
-from bot.store.rolls import RollStore
+from bot.store.queries.rolls import RollStore
 from bot.store.schema import rolls
-from bot.ui.paging import messages
+from bot.ui.message.paging import messages
 from tests.support import tally
 from tests.support.adventure import create_npcs
 from tests.support.club import text_of
@@ -25,7 +25,7 @@ def features():
 @pytest.fixture
 def will_show(monkeypatch):
     queue = []
-    monkeypatch.setattr(chance, "throw", lambda count, sides: tuple(queue.pop(0) for _ in range(count)))
+    monkeypatch.setattr(random_faces, "throw", lambda count, sides: tuple(queue.pop(0) for _ in range(count)))
     return lambda *faces: queue.extend(faces)
 
 

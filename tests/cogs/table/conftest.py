@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.wander import BREAKING_THE_ICE, GAMES, TWO_DICE, Wanderer
+from testkit.wander import BREAKING_THE_ICE, GAMES, TWO_DICE, Wanderer
 
 
 @pytest.fixture

@@ -2,10 +2,13 @@ import json
 
 import pytest
 
+from bot.cogs.table import files
+from bot.engine.export.unpacking import MIB
 from bot.engine.moves import End
-from bot.engine.unpack import MIB
+from bot.games.two_dice.moves import CreateNpcs
+from testkit.wander import BREAKING_THE_ICE, GAMES, TWO_DICE
 from tests.support.places import download
-from tests.support.wander import BREAKING_THE_ICE, GAMES, TWO_DICE
+from tests.support.story_rows import write_story
 
 
 @pytest.fixture
@@ -84,3 +87,37 @@ async def test_a_well_formed_file_that_could_not_be_played_is_refused(club, begi
         "table import", file=("game.json", json.dumps(data).encode())
     )
     assert "At state: its parts" in refused.private
+
+
+async def test_a_fault_of_the_bots_own_is_logged_and_not_blamed_on_the_file(
+    club, adventure, elsewhere, monkeypatch, caplog
+):
+    file = await export(club.ada)
+    monkeypatch.setattr(club.bot.services.presenters["two_dice"], "tell", lambda *_: 1 / 0)
+    assert "the fault is mine" in (await club.ada.at(elsewhere).slash("table import", file=file)).private
+    assert "ZeroDivisionError" in caplog.text
+    assert await club.table(elsewhere) is None
+
+
+async def test_an_export_is_gzipped_to_fit_and_beyond_that_names_the_hosts_command(
+    club, adventure, elsewhere, monkeypatch
+):
+    monkeypatch.setattr(files, "FILE_LIMIT", len((await export(club.ada))[1]) - 1)
+    file = await export(club.ada)
+    assert file[0].endswith(".json.gz")
+    assert "brought to this table" in await club.ada.at(elsewhere).slash("table import", file=file)
+    monkeypatch.setattr(files, "FILE_LIMIT", 100)
+    command = f"`tableside export game.json.gz --game {club.channel.id}"
+    assert f"{command}`" in await club.ada.slash("table export")
+    assert f"{command} --user {club.ben.id}`" in await club.ben.slash("table export")
+
+
+async def test_a_players_export_has_the_story_but_no_offstage_portrait(club, adventure):
+    game = adventure.game
+    [spy] = (await game.play(club.ada.id, CreateNpcs("Spy", 6, 6, offstage=True))).table.state.offstage
+    await write_story(game, club.ada.id, character=spy.id)
+    await write_story(game, club.cleo.id)
+    for player, portraits in ((club.ada, [2, spy.id]), (club.ben, [2])):
+        data = json.loads((await export(player))[1])
+        assert [portrait["character"] for portrait in data["portraits"]] == portraits
+        assert [passage["name"] for passage in data["passages"]] == ["Ada", "Cleo"]

@@ -1,8 +1,8 @@
 from bot.engine.moves import End, Undo
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.moves import Act, CreateNpcs
+from testkit.wander import BREAKING_THE_ICE, TWO_DICE
 from tests.support.places import download
-from tests.support.wander import BREAKING_THE_ICE, TWO_DICE
 
 
 async def test_the_log_opens_at_the_newest_page_and_turns_back_to_the_fingerprint(club, begin):
@@ -52,7 +52,7 @@ async def test_the_list_has_only_the_callers_games_with_those_that_wait_on_them_
     await begin(TWO_DICE, second)
     await begin(BREAKING_THE_ICE)
     games = (await club.ben.slash("table list")).private.split("\n\n")
-    assert [game.split("\n")[-1 if i else 2].split(" ·")[0] for i, game in enumerate(games[:2])] == [
+    assert [game.split("\n")[-1].split(" ·")[0] for game in games[:2]] == [
         "👉 **Waiting for you**",
         "Waiting for others",
     ]

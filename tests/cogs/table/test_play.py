@@ -4,13 +4,8 @@ import pytest
 from bot.games.breaking_the_ice.moves import SetTone
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.moves import Act, CreateNpcs
-from tests.support.club import Seen
-from tests.support.places import download, thread_of
-from tests.support.wander import BREAKING_THE_ICE
-
-
-async def keep(player, message):
-    return Seen(player, await player.member.context_menu(player.channel, "Keep this moment", message))
+from testkit.wander import BREAKING_THE_ICE
+from tests.support.places import thread_of
 
 
 async def test_show_brings_the_one_panel_down(club, either):
@@ -18,7 +13,7 @@ async def test_show_brings_the_one_panel_down(club, either):
     await club.ben.say("Meanwhile.")
     await club.cleo.slash("table show")
     assert (await club.panel_message()).id == club.public()[-1].id != old.id
-    assert [bool(message.components) for message in club.public()] == [False, False, True]
+    assert [bool(message.components) for message in club.public()] == [False, True]
 
 
 @pytest.mark.parametrize("command", ["show", "undo", "log", "pause", "safety", "seat", "export", "end"])
@@ -47,7 +42,7 @@ async def test_undoing_a_hidden_roll_gives_nothing_of_it_away(club, adventure):
     await adventure.game.play(club.ada.id, CreateNpcs("Spy", 6, 6))
     await adventure.game.play(club.ada.id, Act((3,), ActionType.FINESSE, "poisons the well", hidden=True))
     await club.ben.slash("table undo")
-    assert "has not been shown" in await club.panel()
+    assert "take back this move:\n> Enter **Spy**" in await club.panel()
     assert "poisons" not in club.transcript()
     await club.ada.press("Agree")
     assert "took back" in club.transcript()
@@ -61,41 +56,24 @@ async def test_a_double_tap_on_undo_takes_back_one_move(club, adventure):
     assert len((await club.table()).state.characters) == 1
 
 
-async def test_ending_asks_first_then_shows_the_seed_and_keeps_the_record(club, either):
+async def test_ending_asks_first_then_keeps_the_record_and_puts_the_seed_in_the_log(club, either):
     seed = (await club.table()).body.seed
     assert "can end this game" in (await club.cleo.slash("table end")).private
     await club.ada.slash("table end")
     await club.ada.press("Keep playing")
     await club.ada.slash("table end")
-    assert seed not in club.transcript()
+    assert seed not in await club.ben.slash("table log")
     await club.ada.press("End the game")
-    assert seed in await club.panel()
-    assert "**Ada** ended the game" in await club.ben.press("Log")
+    log = await club.ben.press("Log")
+    assert "**Ada** ended the game" in log
+    assert seed in log
+    assert seed not in club.transcript()
 
 
 async def test_a_moderator_ends_an_abandoned_game(club, either, moderator):
     await moderator.slash("table end")
     await moderator.press("End the game")
     assert (await club.table()).ended
-
-
-async def test_a_kept_moment_goes_to_the_log_and_the_keepsake_and_other_chat_does_not(club, either):
-    await club.ben.say("Small talk")
-    moment = await club.ben.say(f"The rain stopped for <@{club.cleo.id}>")
-    assert "kept for the story" in (await keep(club.ada, moment)).public
-    assert "already" in (await keep(club.ben, moment)).private
-    log = (await club.ada.slash("table log")).private
-    assert "**Ben**:\n> The rain stopped for @" in log
-    assert "Small talk" not in log
-    assert str(club.cleo.id) not in log
-    name, page = await download(await club.ben.slash("table keepsake"))
-    assert name.endswith(".html")
-    assert b"The rain stopped" in page
-
-
-async def test_only_players_keep_moments_and_only_of_players(club, romance):
-    assert "table's players" in (await keep(club.ada, await club.cleo.say("Heckling"))).private
-    assert "no seat" in (await keep(club.cleo, await club.ada.say("Narration"))).private
 
 
 async def test_threads_forum_posts_and_voice_chat_each_hold_a_game(club, begin):

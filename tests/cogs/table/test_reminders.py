@@ -1,12 +1,14 @@
+from datetime import timedelta
+
 import discord
 import pytest
 from discord.ext import test as dpytest
 
 from bot.app import create_bot
 from bot.engine.moves import SetReminder
-from tests.support.direct import Game
+from testkit.direct import Game
+from testkit.wander import BREAKING_THE_ICE
 from tests.support.places import gagged
-from tests.support.wander import BREAKING_THE_ICE
 
 QUARTER = 900
 
@@ -74,3 +76,21 @@ async def test_a_reminder_is_an_ordinary_message_that_mentions_the_player(plain_
     message = dpytest.get_message()
     assert (message.channel.id, message.raw_mentions) == (channel.id, [ben.id])
     assert dpytest.verify().message().nothing()
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_reminder_comes_on_time_after_the_clock_is_set_back_a_day(
+    club, romance, monkeypatch, restart
+):
+    await club.ada.slash("table remind", after=QUARTER)
+    utcnow = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() - timedelta(days=1))
+    if restart:
+        await club.restart()
+    await club.env.advance_time(QUARTER - 120)
+    assert not pings(club)
+    await club.env.advance_time(240)
+    assert len(pings(club)) == 1
+    await club.ada.slash("table remind", after=QUARTER)
+    await club.env.advance_time(QUARTER - 120)
+    assert len(pings(club)) == 1

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.store.people import PeopleStore
-from bot.store.retention import DAY
+from bot.store.queries.people import PeopleStore
+from bot.store.queries.retention import DAY
 
 
 @pytest.fixture
@@ -54,5 +54,5 @@ async def test_free_rolls_go_after_ninety_days(club, purge):
     kept = []
     for days in (89, 90):
         await purge(days)
-        kept.append(len(await PeopleStore(club.engine.database).free_rolls(club.ada.id)))
+        kept.append(len([roll async for roll in PeopleStore(club.engine.database).free_rolls(club.ada.id)]))
     assert kept == [1, 0]

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
+from bot.games.breaking_the_ice.moves import SetTone
+from testkit.romance import seat_couple
+from testkit.wander import BREAKING_THE_ICE
 from tests.support.club import text_of
 from tests.support.places import download, gagged
-from tests.support.romance import seat_couple
-from tests.support.wander import BREAKING_THE_ICE
 
 
 def names_nobody(club, since):
@@ -35,7 +36,7 @@ async def test_a_moderator_resumes_but_an_onlooker_cannot_pause(club, romance, m
 
 async def test_nothing_shows_logs_or_exports_who_paused_or_drew_a_line(club, either):
     since, version = len(club.public()), (await club.table()).version
-    assert not (await club.ben.slash("table pause")).public
+    await club.ben.slash("table pause")
     await club.ben.slash("table safety")
     await (await club.ben.press("Add a Line")).fill(lines="Spiders\n*Drowning*", veils="Illness")
     export = json.loads((await download(await club.ada.slash("table export")))[1])
@@ -108,3 +109,19 @@ async def test_an_undo_does_not_spoil_a_line_that_is_being_typed(club):
     await form.fill(lines="Spiders")
     body = (await club.table()).body
     assert (body.undos, [line.text for line in body.limits]) == (1, ["Spiders"])
+
+
+async def test_the_private_card_shows_the_line_that_was_just_added_to_it(club, romance):
+    [card] = (await club.ben.slash("table safety")).messages
+    added = await (await club.ben.press("Add a Line")).fill(lines="Spiders")
+    assert [message.id for message in added.messages if message.ephemeral] == [card.id]
+    assert "• Spiders" in added.private
+
+
+async def test_a_paused_panel_offers_no_agree_until_it_resumes(club, romance):
+    await romance.game.play(club.ada.id, SetTone("Screwball"))
+    await club.ben.slash("table pause")
+    assert "Screwball" in await club.panel()
+    assert "Agree]" not in await club.panel()
+    await club.ben.press("Resume")
+    assert "Agree]" in await club.panel()

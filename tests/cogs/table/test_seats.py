@@ -24,15 +24,15 @@ async def test_every_player_must_agree_to_a_new_narrator_in_an_empty_seat(club, 
     await dan.slash("table seat")
     await dan.press("Take the Narrator's seat")
     await club.ben.press("Agree")
-    assert not (await club.table()).is_host(dan.id)
+    assert not (await club.table()).is_lead(dan.id)
     await club.cleo.press("Agree")
-    assert (await club.table()).is_host(dan.id)
+    assert (await club.table()).is_lead(dan.id)
 
 
 async def test_a_moderator_replaces_an_absent_narrator_with_someone_who_agrees(club, adventure, moderator):
     await moderator.slash("table seat", offer_to=club.ben)
     await moderator.press("Offer the Narrator's seat")
-    assert (await club.table()).is_host(club.ada.id)
+    assert (await club.table()).is_lead(club.ada.id)
     await club.ben.press("Agree")
     assert (await club.table()).users_at({0}) == {club.ben.id}
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bot.app import create_bot
-from tests.support.direct import Game
-from tests.support.wander import Wanderer
+from testkit.direct import Game
+from testkit.wander import Wanderer
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ async def test_a_romance_is_played_undone_and_ended_on_replies_alone(pair):
 
     await ben.slash("table end")
     await ben.press("End the game")
-    assert table.body.seed in ada.channel.transcript()
-    [page] = (await ada.press("Keepsake")).messages[0].files.values()
+    assert table.body.seed in await ada.press("Log")
+    page, _ = (await ada.press("Keepsake")).messages[0].files.values()
     assert b"Screwball" in page
 
 

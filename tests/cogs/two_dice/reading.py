@@ -8,5 +8,5 @@ async def every_page(narrator):
 
 
 async def downloaded(player, command):
-    (attachment,) = (await player.slash(command)).messages[0].attachments
+    attachment = (await player.slash(command)).messages[0].attachments[0]
     return (await attachment.read()).decode()

@@ -120,7 +120,7 @@ async def test_a_round_of_fifty_with_the_longest_texts_displays_whole(club):
     await create_npcs(club.ada, name, 50, 6, 8)
     for track in ("wound", "stress"):
         for number in (1, 2):
-            await club.ada.slash("harm", character=name, track=track, cause="|" * 200, number=number)
+            await club.ada.slash("harm", character=name, track=track, cause="[" * 200, number=number)
     await club.ada.slash("round start")
     await act(club, club.ada, "Force", *[1, 2] * 50, intent=intent)
     await club.ada.press(f"{name} 1")

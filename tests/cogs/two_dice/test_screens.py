@@ -1,3 +1,6 @@
+from fractions import Fraction
+
+from bot.cogs.two_dice.markdown import percent
 from tests.support.adventure import create, create_npcs, picked
 from tests.support.club import form_controls, text_of
 
@@ -115,7 +118,11 @@ async def test_a_refusal_is_private_and_changes_nothing(party):
     before = await party.table()
     for command, options, why in [
         ("act", {"type": "force", "character": "Oskar"}, "not your character"),
-        ("act", {"type": "force", "hidden": True}, "Only the Narrator"),
+        ("act", {"type": "force", "character": "Oskar", "hidden": True}, "not your character"),
+        ("character create", {"offstage": True}, "Only the Narrator"),
+        ("character give", {"character": "Oskar", "member": party.ben}, "not your character"),
+        ("adventure scene", {"title": "Mine"}, "Only the Narrator"),
+        ("adventure notes", {}, "Only the Narrator"),
         ("character edit", {"character": "Goblin 1"}, "not your character"),
         ("character retire", {"character": "Goblin"}, "not your character"),
         ("harm", {"character": "Oskar"}, "Only the Narrator"),
@@ -273,3 +280,72 @@ async def test_a_narrator_who_also_plays_hears_the_real_cause_of_a_refusal(party
     await party.ada.slash("adventure narrator", member=party.ben)
     await party.ben.press("Agree")
     assert "off the track" in (await party.ben.slash("harm", character="Mira", number=12)).private
+
+
+async def test_after_an_undone_roll_another_types_button_opens_the_form_for_the_type_that_was_seen(party):
+    await party.ben.slash("act", type="finesse")
+    await party.ben.slash("table undo")
+    await party.ada.press("Agree")
+    form = await party.ben.press("Force")
+    assert "the type stays Finesse" in repr(form)
+    assert "**Mira** · Finesse" in (await form.fill()).public
+
+
+async def test_a_roll_ruled_ahead_is_offered_with_the_odds_of_that_ruling(party):
+    form = await party.ada.press("rule on the next roll")
+    await form.fill(who=picked(form, "who", "Oskar"), ruling="automatic")
+    assert "100% to succeed" in repr(await party.cleo.press("Force"))
+    assert (await party.cleo.slash("act")).private.count(" 100%]") == 4
+
+
+def test_chances_that_add_up_to_one_round_their_halves_alike():
+    assert [percent(Fraction(eighths, 8)) for eighths in (3, 5)] == ["38%", "63%"]
+
+
+async def test_harm_on_a_line_that_will_be_struck_announces_no_death(party):
+    for number in range(1, 5):
+        await party.ada.slash("harm", character="Oskar", track="stress", number=number)
+    await party.ada.slash("round start")
+    await party.ada.slash("act", type="force")
+    form = await party.ada.press("Deal harm")
+    await form.fill(line=picked(form, "line", "Goblin 1"), who=picked(form, "who", "Oskar"), track="stress")
+    await party.ada.press("Strike")
+    assert "for good" not in await party.ada.slash("harm", character="Oskar", track="stress")
+
+
+async def test_house_rules_are_set_in_the_tables_options(party):
+    await party.ada.slash("table options")
+    changed = await (await party.ada.press("Change…")).fill(rollable_first="on", approval_first="on")
+    assert "Rollable slots first: On" in changed.private
+    assert "once the Narrator has approved" in (await party.ben.slash("act", type="force")).private
+    assert "once the Narrator has approved" in (await party.ben.slash("act")).private
+    assert "once the Narrator has approved" in (await party.ben.press("Force")).private
+    await party.ada.press("Narrator: approve Mira")
+    assert "**Mira** · Force" in (await party.ben.slash("act", type="force")).public
+
+
+async def test_a_prompt_that_was_answered_elsewhere_loses_its_buttons(party):
+    await party.ada.slash("harm", character="Mira")
+    await party.ben.press("Pick a number")
+    await party.ben.press("Random")
+    await party.ada.press("Narrator: approve Mira")
+    entrance = next(m for m in party.public() if m.content == "Enter **Mira**.")
+    assert (entrance.components, "[Random]" in party.transcript()) == ([], False)
+
+
+async def test_a_sheet_shows_the_edit_that_was_made_from_it(party):
+    await party.ben.slash("character sheet")
+    assert "A red scarf" in (await (await party.ben.press("Edit")).fill(looks="A red scarf")).private
+
+
+async def test_a_secret_roll_is_answered_privately_and_the_narrator_hears_of_it_by_dm(party):
+    await party.ada.slash("round start")
+    await (await party.panel_message()).delete()
+    for aside in (False, True):
+        rolled = await party.ben.slash("act", type="force", intent="Slip away", hidden=True, aside=aside)
+        assert ("Slip away" in rolled.private, rolled.public, "Reveal" in rolled) == (True, "", False)
+    [dm] = [r.json["content"] for r in party.env.http_requests if "made a secret roll" in repr(r.json)]
+    assert "Slip away" not in dm
+    await party.ada.slash("table show")
+    await party.ada.press("recent rolls")
+    assert "Slip away" in (await party.ada.press("Reveal Mira")).public

@@ -1,9 +1,10 @@
 """What the Narrator has not shown reaches nobody, by any way out of the game."""
 
+import io
 import json
 
-from bot.engine.archive_reader import read_archive
-from bot.engine.audit import audit
+from bot.engine.export.checking_dice import audit
+from bot.engine.export.reading import read_export
 from tests.cogs.two_dice.reading import downloaded
 from tests.support.adventure import picked
 
@@ -61,5 +62,21 @@ async def test_a_player_can_check_hidden_dice_once_they_are_told_and_not_before(
     await party.ada.slash("table end")
     await party.ada.press("End the game")
     export = await downloaded(party.ben, "table export")
-    report = audit(read_archive(export.encode(), party.engine.games))
-    assert (report.checked, report.faults) == (6, ())
+    report = audit(read_export(io.BytesIO(export.encode()), party.engine.games))
+    assert (report.checked, report.faults) == (6, [])
+
+
+async def test_a_secret_roll_in_a_round_says_that_it_will_be_posted_and_the_last_one_calls_the_narrator(
+    party, monkeypatch
+):
+    monkeypatch.setattr("bot.engine.change.AWAY_AFTER", 0)
+    await party.ada.slash("round start", characters="Mira, Oskar")
+    pings = len(party.pinged())
+    first = await party.ben.slash("act", type="force", intent="SECRET", hidden=True)
+    assert "everyone sees this when the Narrator posts the Round" in first.private
+    assert party.pinged()[pings:] == []
+    await party.cleo.say("Oskar edges towards the door.")
+    last = await party.cleo.slash("act", type="force", intent="SECRET", hidden=True)
+    assert party.pinged()[pings:] == [party.ada.id]
+    assert "[Narrator's list]" in last.public
+    assert "SECRET" not in party.transcript()

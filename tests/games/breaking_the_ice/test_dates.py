@@ -6,7 +6,7 @@ from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import Category, DateLevels, Trait
 from bot.games.breaking_the_ice.turn_state import Die, Turn
-from tests.support.romance import Play
+from testkit.romance import Play
 
 SETBACK = Trait(Category.WORK, "Lost her job")
 
@@ -112,3 +112,14 @@ def test_the_players_answer_freely_and_close_the_story_together():
     assert play.needs_both(m.Close())
     assert play(0, m.Close()).outcome.ends
     Play().refuses(0, m.Close(), "at the ending")
+
+
+@pytest.mark.parametrize(
+    ("date", "faces", "roll"),
+    [(1, (5, 2), m.RollLevels()), (2, (5, 6), m.RollLevels()), (3, (1, 5, 2), m.RollFinalLevels())],
+)
+def test_ending_a_date_with_its_roll_is_the_same_as_the_two_moves_apart(date, faces, roll):
+    together = after_turn(4, date, temporary=2)(0, m.EndDate(roll=True), *faces)
+    apart = after_turn(4, date, temporary=2)(0, m.EndDate())(0, roll, *faces)
+    assert together.outcome.state == apart.outcome.state
+    assert together.outcome.events == [events.DateEnded(date, 4), *apart.outcome.events]

@@ -1,23 +1,19 @@
+import csv
 from fractions import Fraction
+from pathlib import Path
 
 import icepool
 import pytest
 
 from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.odds import chance, turn_chance
-from tests.support.romance import ACTIVE, GUIDE, Play
+from testkit.romance import ACTIVE, GUIDE, Play
 
-KNOWN = [
-    # Attraction, Bonus dice, Re-Rolls, Conflict, Compatibility dice, 3 or more, 4 or more
-    (1, 3, True, False, 0, "875/2187", "625/6561"),
-    (1, 3, True, True, 0, "41897/59049", "72955/177147"),
-    (1, 3, False, False, 0, "1/9", "1/81"),
-    (1, 0, False, True, 0, "1/9", "1/81"),
-    (2, 2, True, True, 2, "1325011/1594323", "956371/1594323"),
-    (3, 3, True, True, 2, "1504211/1594323", "35473217/43046721"),
-    (4, 3, False, True, 4, "1426387/1594323", "3533689/4782969"),
-    (6, 3, True, True, 6, "7607796858811/7625597484987", "7536804069307/7625597484987"),
-]
+with (Path(__file__).parents[2] / "cases/turn-odds.csv").open() as file:
+    KNOWN = [
+        (int(attraction), int(bonus), rerolls == "yes", conflict == "yes", int(shared), three, four)
+        for attraction, bonus, rerolls, conflict, shared, three, four in list(csv.reader(file))[1:]
+    ]
 
 
 @pytest.mark.parametrize(("attraction", "bonus", "rerolls", "conflict", "shared", "three", "four"), KNOWN)

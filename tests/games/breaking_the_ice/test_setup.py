@@ -8,9 +8,10 @@ from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.sheet import Category, Character, Trait, Word
 from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Rating
-from tests.support.romance import JON, MARA, Play, traits
+from testkit.romance import JON, MARA, Play, traits
 
 NOBODY = (Character(), Character())
+BARE = (Character("Mara", "sea green"), Character("Jon", "rust"))
 
 
 def word(web, *words, parent="latest"):
@@ -28,11 +29,9 @@ def test_genre_and_rating_take_both_players():
     assert (play.sheet.genre, play.outcome.rating, play.stage) == ("Noir", Rating.PG_13, at.Names())
 
 
-def test_each_character_needs_a_name_and_a_colour_but_no_switch():
+def test_each_character_needs_a_colour_but_no_switch():
     play = Play(at.Names(), characters=NOBODY)
-    play.refuses(0, m.Describe(0, name="Mara"), "colour is blank").refuses(
-        0, m.Describe(0, colour="red"), "name"
-    )
+    play.refuses(0, m.Describe(0, name="Mara"), "colour is blank")
     play(0, m.Describe(0, "Mara", "red"))
     assert (play.stage, play.awaited) == (at.Names(), {1})
     assert play(0, m.Describe(1, "Jon", "rust", "City")).stage == at.Webs()
@@ -46,10 +45,10 @@ def test_each_character_needs_a_name_and_a_colour_but_no_switch():
         (at.Tone(), m.Retell(genre="Noir")),
         (at.Names(), word(0, "sea")),
         (at.Names(), m.RewordWeb(0)),
+        (at.Webs(), m.Introduce(m.Describe(0, colour="red"), word(0, "sea"))),
         (at.Webs(), m.SetTraits(0, traits())),
         (at.Traits(), m.Describe(0, conflict="Shy")),
         (at.Traits(), m.SkipWebs()),
-        (at.Conflicts(), m.SetSetting("Rome")),
         (at.Setting(), m.Retell(setting="Rome")),
         (at.Setting(), m.Correct(permanent=2)),
         (at.Setting(), m.OpenDate(0)),
@@ -57,7 +56,7 @@ def test_each_character_needs_a_name_and_a_colour_but_no_switch():
     ],
 )
 def test_setting_up_goes_in_order(stage, move):
-    Play(stage).refuses(0, move, "That is for when you are .*, and now you are")
+    Play(stage, setting="").refuses(0, move, "That is for when you are .*, and now you are")
 
 
 def test_each_player_starts_their_own_web_and_then_they_alternate():
@@ -109,10 +108,9 @@ def test_skipping_the_webs_takes_both():
     assert play(0, m.SkipWebs()).stage == at.Traits()
 
 
-def test_a_character_starts_with_four_to_six_traits_and_no_empty_category():
-    play = Play(at.Traits(), characters=(replace(MARA, traits=()), replace(JON, traits=())))
-    play.refuses(0, m.SetTraits(0, traits(1, 1, 1)), "That is 3 Traits")
-    play.refuses(0, m.SetTraits(0, traits(3, 2, 2)), "That is 7 Traits")
+def test_a_character_starts_with_four_to_six_traits_unless_both_agree_and_no_empty_category():
+    play = Play(at.Traits(), characters=BARE)
+    assert [n for n in range(3, 9) if not play.needs_both(m.SetTraits(0, traits(n - 2)))] == [4, 5, 6]
     play.refuses(0, m.SetTraits(0, traits(4, 0, 0)), "under Work or Play")
     play.refuses(0, m.SetTraits(0, (*traits(), Trait(Category.SELF, ""))), "blank")
     assert play(1, m.SetTraits(0, traits(2, 2, 2))).stage == at.Traits()
@@ -126,7 +124,9 @@ def test_the_four_to_six_limit_binds_only_the_starting_traits():
 
 
 def test_each_character_has_a_conflict_and_then_both_agree_the_setting():
-    play = Play(at.Conflicts(), characters=(replace(MARA, conflict=""), replace(JON, conflict="")))
+    play = Play(
+        at.Conflicts(), characters=(replace(MARA, conflict=""), replace(JON, conflict="")), setting=""
+    )
     play.refuses(0, m.Describe(0, conflict=""), "blank")
     assert play(0, m.Describe(0, conflict="Shy")).awaited == {1}
     assert play(0, m.Describe(1, conflict="Married")).stage == at.Setting()
@@ -209,6 +209,73 @@ def test_a_correction_keeps_within_the_sheet():
     play = Play(at.Opening())
     play.refuses(0, m.Correct(permanent=0), "first level").refuses(0, m.Correct(temporary=-1), "below 0")
     play.refuses(0, m.Correct(40, 1), "up to 40").refuses(0, m.Correct(compatibilities=("",)), "blank")
-    play.refuses(0, m.Correct(compatibilities=("x",) * 26), "room for 25")(0, m.Correct(39, 1, ("x",) * 25))
+    play.refuses(0, m.Correct(compatibilities=("x",) * 26), "room for 25")
+    play(0, m.Correct(39, 1, tuple(map(str, range(25)))))
     assert play.sheet.attraction == 40
     Play(at.Ending()).refuses(0, m.Correct(temporary=1), "no level is temporary")
+
+
+def test_a_name_can_wait_until_the_traits_and_no_longer():
+    play = Play(at.Names("none"), characters=NOBODY)(0, m.Describe(0, colour="red"))(
+        1, m.Describe(1, "Jon", "rust")
+    )
+    assert play.stage == at.Traits()
+    play.refuses(0, m.SetTraits(0, traits()), "name is blank")(0, m.SetTraits(0, traits(), name="Poppy"))
+    play.refuses(0, m.Describe(0, name=""), "name is blank")
+
+
+def test_steps_that_were_answered_ahead_are_passed_over():
+    play = Play(at.Traits(), characters=BARE, setting="")(1, m.SetSetting("Rome.\nIn August."))
+    assert play.stage == at.Traits()
+    play(0, m.SetTraits(0, traits(), "Shy"))(1, m.SetTraits(1, traits(), "Married"))
+    assert (play.stage, play.sheet.setting) == (at.Opening(), "Rome.\nIn August.")
+    play.refuses(0, m.SetSetting("Oslo"), "has been agreed")
+
+
+def test_an_agreed_number_of_traits_can_be_reworded_alone():
+    play = Play(at.Traits(), characters=BARE)(0, m.SetTraits(0, traits(5)))
+    assert not play.needs_both(m.SetTraits(0, traits(4, 2)))
+    assert play.needs_both(m.SetTraits(0, traits(6)))
+
+
+def test_the_webs_can_begin_with_the_colours_and_the_goes_still_alternate():
+    play = Play(at.Names("three"), characters=NOBODY)
+    play.refuses(1, m.Introduce(m.Describe(0, colour="red"), word(0, "a")), "not your go")
+    play.refuses(0, m.Introduce(m.Describe(0, colour="red"), word(0, "a", "b", "c", "d")), "takes 3")
+    play(0, m.Introduce(m.Describe(0, colour="red"), word(0, "a", "b", "c")))
+    play(1, m.Introduce(m.Describe(1, colour="rust"), both("d", "e", "f")))
+    assert (play.stage, play.awaited) == (at.Webs(3), {0})
+    assert [len(character.web) for character in play.sheet.characters] == [6, 3]
+
+
+def chain(size):
+    return tuple(Word(f"w{n}", n - 1 if n else None, 0) for n in range(size))
+
+
+def test_webs_made_elsewhere_take_agreement_and_may_have_any_size_up_to_24():
+    play = Play(at.Webs(), characters=BARE).refuses(0, m.SetWeb(0, chain(11)), "both agree")
+    assert play.needs_both(m.PaceWebs(1, pasted=True))
+    play(0, m.PaceWebs(1, pasted=True)).refuses(0, word(0, "a"), "Paste each one whole")
+    play.refuses(0, m.SetWeb(0, chain(25)), "room for 24").refuses(0, m.SetWeb(0), "no words")
+    play.refuses(0, m.SetWeb(0, (Word("a", 0, 0),)), "already in the web")
+    assert play(0, m.SetWeb(0, chain(11))).awaited == {1}
+    assert play(0, m.SetWeb(1, chain(24))).stage == at.Traits()
+
+
+def test_going_back_from_pasting_grows_only_the_web_that_is_short():
+    play = Play(at.Webs(to_paste=(0, 1)), characters=BARE)(0, m.SetWeb(0, chain(20)))(0, m.PaceWebs(3))
+    assert play.awaited == {1}
+    play.refuses(1, word(0, "a"), "not your go")(1, word(1, "a"))
+
+
+def test_no_name_is_given_twice_but_a_game_that_has_repeats_plays_on():
+    play = Play(at.BetweenTurns(1, 1, 0, True), compatibilities=("Jazz",))
+    play.refuses(0, m.Describe(1, name="MARA"), "two characters called")
+    play.refuses(0, m.Correct(compatibilities=("Jazz", "jazz")), "there twice")
+    won = Turn(1, 1, 0, (Die(6),) * 4)
+    Play(won, compatibilities=("Jazz",)).refuses(0, m.MakeCompatibility("JAZZ"), "already")
+
+    old = Play(won, characters=(MARA, MARA), compatibilities=("Jazz", "Jazz"))
+    old(0, m.Describe(1, colour="red"))(0, m.SetTraits(1, traits(3)))(0, m.MakeCompatibility("Dogs"))
+    old.refuses(0, m.Correct(compatibilities=("Jazz",) * 3), "there twice")
+    assert old(0, m.Correct(compatibilities=("Jazz", "Jazz", "Cats"))).sheet.compatibilities[2] == "Cats"

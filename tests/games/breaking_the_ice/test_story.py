@@ -7,7 +7,7 @@ from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import Category, Character, Trait, Word
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, CompatibilityDice, Die, Request, Turn
-from tests.support.romance import ACTIVE, GUIDE, MARA, game_at
+from testkit.romance import ACTIVE, GUIDE, MARA, game_at
 
 SLY = Trait(Category.PLAY, "Sly")
 ONE, TWO = (Die(1),), (Die(1), Die(1))

@@ -7,7 +7,7 @@ from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.sheet import Category, Trait
 from bot.games.breaking_the_ice.stages import BetweenTurns
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Die, Request, Turn
-from tests.support.romance import ACTIVE, GUIDE, JON, MARA, Play, traits
+from testkit.romance import ACTIVE, GUIDE, JON, MARA, Play, traits
 
 
 def opened(*faces, **sheet):
@@ -178,3 +178,32 @@ def test_either_player_hands_over_and_an_award_hands_back():
     assert play(GUIDE, m.HandOver()).awaited == {ACTIVE}
     assert play(ACTIVE, m.HandOver())(GUIDE, m.AwardBonus(), 1).awaited == {ACTIVE}
     play(ACTIVE, m.Ask(Awards(1))).refuses(GUIDE, m.HandOver(), "request is waiting")
+
+
+def test_one_ask_brings_in_a_compatibility_and_asks_for_its_second_die():
+    play = Play(compatibilities=("Jazz", "Rain"))(ACTIVE, m.Ask(Awards(compatibilities=(1,))), 5)
+    assert (play.stage.to_affirm, play.awaited) == ((1,), {GUIDE})
+    assert play(GUIDE, m.Grant(), 6).stage.successes == 2
+
+
+def test_asking_for_rerolls_adds_to_the_request_that_is_waiting():
+    play = Play()(ACTIVE, m.RollAttraction(), 1)(ACTIVE, m.Ask(Awards(1), "She sings"))(
+        ACTIVE, m.AskRerolls()
+    )
+    assert play.stage.request.note == "She sings"
+    assert play(GUIDE, m.Grant(), 2, 5, 6).stage.successes == 2
+
+
+def test_a_compatibility_cannot_be_made_twice():
+    play = Play(compatibilities=("Jazz",), permanent=4)(ACTIVE, m.RollAttraction(), 5, 5, 5, 5)
+    play.refuses(ACTIVE, m.MakeCompatibility("JAZZ"), "share “JAZZ” already")
+
+
+def test_an_ask_for_bonus_dice_rolls_the_attraction_dice_that_must_come_first():
+    play = Play(permanent=2)(ACTIVE, m.Ask(Awards(bonus=2, rerolls=ALL)), 5, 1)
+    assert (play.stage.attraction, play.stage.bonus) == ((Die(5), Die(1)), ())
+    assert play.stage.request == Request(Awards(bonus=2, rerolls=ALL))
+
+
+def test_an_ask_for_the_conflict_alone_leaves_the_attraction_dice_unrolled():
+    assert Play()(ACTIVE, m.Ask(Awards(conflict=True))).stage.dice == ()

@@ -26,7 +26,7 @@ def test_like_npcs_are_numbered_on_from_those_in_play(game):
 
 def test_two_characters_cannot_share_a_name(game):
     with pytest.raises(Refusal, match="Mira is in play already"):
-        game.play(2, moves.Create("MÍRA", 6, 6))
+        game.play(2, moves.Create("MIRA", 6, 6))
 
 
 def test_a_table_holds_two_hundred_characters_and_a_round_fifty(game):

@@ -4,7 +4,6 @@ from itertools import product
 from pathlib import Path
 
 import icepool
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +13,7 @@ from bot.games.two_dice.dice import SIDES, ActionType, degree
 
 RANGES = {"force": (4, 6), "consort": (5, 8), "finesse": (6, 10), "engage": (7, 12)}
 EVERY_CASE = list(product(SIDES, SIDES, ActionType))
-CASES = Path(__file__).parents[4] / "shared/cases/two-dice-odds.csv"
+CASES = Path(__file__).parents[2] / "cases/two-dice-odds.csv"
 
 
 def hits(action_die, approach_die, action_type):
@@ -66,7 +65,6 @@ def test_tracks_follow_from_the_dice():
     assert [slots(Track.STRESS, 6, sides) for sides in SIDES] == [6, 8, 10, 12]
 
 
-@pytest.mark.skipif(not CASES.exists(), reason="the reference cases are kept outside the project")
 def test_all_the_reference_cases_agree():
     rows = list(csv.DictReader(CASES.read_text().splitlines()))
     assert len(rows) == 64

@@ -22,7 +22,7 @@ from tests.support.adventure import Adventure
 
 STATE = formats(RULES).state
 SEATS = (NARRATOR, 1, 2)
-FORMS = moves.Create | moves.CreateNpcs | moves.Edit | moves.Rule | moves.Amend | moves.Heal
+FORMS = moves.Create | moves.CreateNpcs | moves.Edit | moves.Rule | moves.Amend | moves.Heal | moves.WriteNote
 
 
 def filled(move, state, chance, serial):
@@ -31,7 +31,11 @@ def filled(move, state, chance, serial):
     if getattr(move, "characters", None) == ():
         move = replace(move, characters=tuple(chance.sample(ids, chance.randint(1, len(ids)) if ids else 0)))
     match move:
-        case moves.Create() | moves.CreateNpcs():
+        case moves.CreateNpcs():
+            return replace(move, name=f"Name {serial}", offstage=chance.random() < 0.5, falls_at=serial % 4)
+        case moves.WriteNote():
+            return moves.WriteNote("A note", serial)
+        case moves.Create():
             return replace(move, name=f"Name {serial}", action_die=12)
         case moves.Edit():
             return replace(move, action_die=chance.choice((6, 12)), approach_die=chance.choice((6, 12)))
@@ -52,7 +56,10 @@ def any_move(state, chance):
     by_kind = {}
     for move in RULES.open_moves(state, chance.choice(SEATS)):
         by_kind.setdefault(move.kind, []).append(move)
-    weights = [{"act": 8, "harm": 5, "retire": 0.3, "call_off": 0.3}.get(kind, 1) for kind in by_kind]
+    weights = [
+        {"act": 8, "harm": 5, "retire": 0.3, "take_out": 0.3, "call_off": 0.3}.get(kind, 1)
+        for kind in by_kind
+    ]
     return chance.choice(chance.choices(list(by_kind.values()), weights)[0])
 
 
@@ -101,9 +108,9 @@ def test_a_player_does_nothing_for_anothers_character(game):
     game.narrate(moves.StartContest(game.EVERYONE))
     game.narrate(moves.Harm((game.OSKAR,), Track.WOUND))
     oskars = [move for move in RULES.open_moves(game.state, 2) if not isinstance(move, moves.Create)]
-    assert {move.kind for move in oskars} == {"edit", "retire", "pick_mark", "decline"}
+    assert {move.kind for move in oskars} == {"edit", "retire", "pick_mark", "decline", "set_away"}
     for move in (*oskars, moves.Act((game.OSKAR,), "force"), moves.Act((game.MIRA, game.GOBLIN_1), "force")):
-        with pytest.raises(Refusal, match="not your character"):
+        with pytest.raises(Refusal, match=r"not your character|Only that player"):
             game.play(1, move)
 
 

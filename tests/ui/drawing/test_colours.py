@@ -54,3 +54,8 @@ def test_text_is_readable_on_any_colour(ground, wanted):
     assert contrast(ink_on(ground), ground) >= 4.5
     assert contrast(visible_on(ground, wanted), ground) >= 4.5
     assert ink_on(as_ground(ground)) != BLACK
+
+
+@pytest.mark.parametrize("text", ["青色", "สีน้ำเงิน", "गहरा नीला"])
+def test_a_colour_is_found_in_scripts_whose_words_do_not_stand_apart(text):
+    assert find_colour(text) == find_colour("blue")

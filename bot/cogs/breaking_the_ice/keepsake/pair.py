@@ -1,6 +1,7 @@
-"""The two characters, as the page shows them."""
+"""The two characters, as the book shows them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, name_of
 from bot.cogs.breaking_the_ice.pictures.web import Label, bounds_of, labels
@@ -9,34 +10,36 @@ from bot.games.breaking_the_ice.sheet import PLAYERS, Character
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Seat
 from bot.ui.drawing.canvas import Box
-from bot.ui.drawing.colours import WHITE, ink_on, visible_on
-from bot.ui.drawing.look import IVORY, NIGHT, Colour, mix
+from bot.ui.drawing.colours import WHITE
+from bot.ui.drawing.look import Colour, mix
+from bot.ui.keepsake.blocks import Face, Speaker
+from bot.ui.keepsake.markup import bare
 
 
 @dataclass(frozen=True)
-class Portrait:
-    name: str
-    player: str
+class Partner:
+    face: Face
     character: Character
-    web: list[Label]
-    web_bounds: Box
-    colours: dict[str, Colour]
-    """By the name of the CSS variable that holds each."""
+
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker(self.face.name, self.face.colour)
+
+    @property
+    def tint(self) -> Colour:
+        return mix(WHITE, self.face.colour, 0.13)
+
+    def web(self) -> tuple[list[Label], Box]:
+        """Its labels and their bounds. A figure can cover nothing, so spoilers are left out."""
+        words = tuple(replace(word, text=bare(word.text)) for word in self.character.web)
+        web = labels(replace(self.character, colour=bare(self.character.colour), web=words), any_script=True)
+        return web, bounds_of(web)
 
 
-def pair(table: Table[Game]) -> list[Portrait]:
-    return [_portrait(table, who) for who in PLAYERS]
+def pair(table: Table[Game], portraits: Mapping[int, bytes]) -> list[Partner]:
+    return [_partner(table, who, portraits.get(who)) for who in PLAYERS]
 
 
-def _portrait(table: Table[Game], who: Seat) -> Portrait:
+def _partner(table: Table[Game], who: Seat, portrait: bytes | None) -> Partner:
     sheet = table.state.sheet
-    colour, web = colour_of(sheet, who), labels(sheet.characters[who], any_script=True)
-    colours = {
-        "own": colour,
-        "on-own": ink_on(colour),
-        "tint": mix(WHITE, colour, 0.13),
-        "on-paper": visible_on(IVORY, colour),
-        "on-night": visible_on(NIGHT, colour, 7),
-    }
-    player = table.body.sitters[who].name if who < len(table.body.sitters) else ""
-    return Portrait(name_of(sheet, who), player, sheet.characters[who], web, bounds_of(web), colours)
+    return Partner(Face(who, name_of(sheet, who), colour_of(sheet, who), portrait), sheet.characters[who])

@@ -10,7 +10,7 @@ from bot.ui.drawing.canvas import Canvas, Point
 from bot.ui.drawing.colours import visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style
 from bot.ui.drawing.look import IVORY, MIST, NIGHT, ROSE, SLATE, WIDTH, mix
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 HEIGHT = 380
 TOP, FLOOR = 120, 296

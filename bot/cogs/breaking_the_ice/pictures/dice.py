@@ -4,7 +4,7 @@ from bot.games.breaking_the_ice import turn_state
 from bot.games.breaking_the_ice.sheet import DATES, Sheet
 from bot.games.breaking_the_ice.turn_state import CONFLICT_DICE, Turn
 from bot.ui.drawing import Die, Group, dice_picture
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 _MOST_EMPTY = 4
 """Of a couple's many Compatibility dice still to be had, so that the panel stays low."""

@@ -11,7 +11,7 @@ from bot.ui.drawing.canvas import Box, Canvas
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
 from bot.ui.drawing.look import GOLD, IVORY, MIST, NIGHT, ROSE, SLATE, WIDTH, Colour, mix
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 _NAME = Style(34, SERIF)
 _HEADING = Style(18, BOLD)
@@ -89,7 +89,7 @@ def _head(sheet: Sheet, who: Seat) -> list[Paragraph]:
 def _side(sheet: Sheet, who: Seat) -> Iterator[Paragraph]:
     character, colour = sheet.characters[who], colour_of(sheet, who)
     accent = visible_on(_tint(colour), colour, 6)
-    yield from _listed("TRAITS", [trait.text for trait in character.traits], accent, _SIDE_ROOM, most=6)
+    yield from _listed("TRAITS", [trait.text for trait in character.traits], accent, _SIDE_ROOM, most=7)
     if character.conflict:
         yield from _listed("CONFLICT", [character.conflict], accent, _SIDE_ROOM, most=1, lines=4)
 

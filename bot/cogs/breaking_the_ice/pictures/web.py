@@ -13,7 +13,8 @@ from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import SERIF, Style, drawable
 from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, NIGHT, WIDTH, Colour, mix
 from bot.ui.drawing.mind_map import Node
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
+from bot.ui.message.text import count
 
 _NAME = Style(28, SERIF)
 _HUB = Style(28, SERIF)
@@ -21,6 +22,8 @@ _WORD = Style(23)
 _ROOM = WIDTH - 2 * MARGIN
 _HEADER = 58
 _PADDING = 13
+_EMOJI = "•"
+"""Keeps the place of a word that is only emoji. The message beside the picture has it."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,9 @@ def web_picture(sheet: Sheet, who: Seat) -> Picture:
     return Picture("web.png", _alt(sheet, who), partial(_draw, sheet, [who]), slow=True)
 
 
-def webs_picture(sheet: Sheet) -> Picture:
+def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
     alt = " ".join(_alt(sheet, who) for who in PLAYERS)
-    return Picture("webs.png", alt, partial(_draw, sheet, PLAYERS), slow=True)
+    return Picture("webs.png", alt, partial(_draw, sheet, PLAYERS, growing=growing), slow=True)
 
 
 def _alt(sheet: Sheet, who: Seat) -> str:
@@ -49,7 +52,7 @@ def labels(character: Character, any_script: bool = False) -> list[Label]:
     """The colour and then each word, placed about x = 0. A browser can draw `any_script`."""
     texts = [character.colour, *(word.text for word in character.web)]
     if not any_script:
-        texts = [drawable(text, f"word {n}" if n else "The colour") for n, text in enumerate(texts)]
+        texts = [drawable(text, _EMOJI) for text in texts]
     parents = [0, *(0 if word.parent is None else word.parent + 1 for word in character.web)]
     widths = (190, 135) if any(_WORD.width(text) > 190 for text in texts[1:]) else (190,)
     maps = [web for widest in widths if (web := _radiating(texts, parents, widest))]
@@ -63,7 +66,12 @@ def _radiating(texts: Sequence[str], parents: Sequence[int], widest: int) -> lis
 
 
 def _outlined(texts: Sequence[str], parents: Sequence[int]) -> list[Label]:
-    tree = [Node(0, 0, parent) for parent in parents]
+    tree: list[Node] = []
+    for parent in parents:
+        # The margin would leave a very long chain no room, so its last words are listed under one another.
+        too_deep = parent and mind_map.depth(tree, parent) == WEB_WORDS
+        tree.append(Node(0, 0, tree[parent].parent if too_deep else parent))
+    parents = [node.parent for node in tree]
     indents = (mind_map.depth(tree, number) * mind_map.INDENT for number in range(len(tree)))
     lines, nodes = _measured(texts, parents, [_ROOM - indent - 4 * _PADDING for indent in indents])
     return [Label(lines[n], place.box, place.branch) for n, place in enumerate(mind_map.outline(nodes))]
@@ -82,7 +90,7 @@ def _measured(
     return wrapped, nodes
 
 
-def _draw(sheet: Sheet, whose: Sequence[Seat]) -> bytes:
+def _draw(sheet: Sheet, whose: Sequence[Seat], *, growing: bool = False) -> bytes:
     webs = {who: labels(sheet.characters[who]) for who in whose}
     canvas = Canvas(WIDTH, sum(_height(web) for web in webs.values()))
     top = 0.0
@@ -91,8 +99,11 @@ def _draw(sheet: Sheet, whose: Sequence[Seat]) -> bytes:
             canvas.line([(MARGIN, top), (WIDTH - MARGIN, top)], DUSK, 2)
         name = _NAME.clip(drawn_name(sheet, who), _ROOM - 110)
         canvas.text((MARGIN, top + 32), name, _NAME, IVORY, "l")
-        canvas.text((WIDTH - MARGIN, top + 32), f"{len(web) - 1} of {WEB_WORDS}", _WORD, MIST, "r")
-        _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER)
+        size = len(web) - 1
+        unfinished = growing and size < WEB_WORDS
+        tally = f"{size} of {WEB_WORDS}" if unfinished else count(size, "word")
+        canvas.text((WIDTH - MARGIN, top + 32), tally, _WORD, MIST, "r")
+        _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER, mark_newest=unfinished)
         top += _height(web)
     return canvas.png()
 
@@ -107,7 +118,7 @@ def _height(web: Sequence[Label]) -> float:
     return _HEADER + bounds.bottom - bounds.top + MARGIN
 
 
-def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float) -> None:
+def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float, *, mark_newest: bool) -> None:
     bounds, bright = bounds_of(web), visible_on(NIGHT, colour)
     right, down = WIDTH / 2 - bounds.centre[0], top - bounds.top
     hub, *words = web
@@ -116,6 +127,6 @@ def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float) 
     canvas.box(hub.box.moved(right, down), 29, colour, bright, 3)
     canvas.lines(hub.box.moved(right, down).centre, hub.lines, _HUB, ink_on(colour))
     for word in words:
-        box, newest = word.box.moved(right, down), word is words[-1] and len(words) < WEB_WORDS
+        box, newest = word.box.moved(right, down), word is words[-1] and mark_newest
         canvas.box(box, 19, IVORY if newest else mix(NIGHT, bright, 0.24), bright)
         canvas.lines(box.centre, word.lines, _WORD, NIGHT if newest else IVORY)

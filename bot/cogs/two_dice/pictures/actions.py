@@ -13,7 +13,7 @@ from bot.ui.drawing.canvas import Box
 from bot.ui.drawing.lettering import SERIF, Style, drawable
 from bot.ui.drawing.look import DUSK, GOLD, IVORY, MARGIN, MIST, ROSE, WIDTH
 from bot.ui.drawing.tray import Tray
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 MOST_ROWS = 8
 DEGREES = {Degree.FAILURE: "Failure", Degree.SUCCESS: "Success", Degree.OVERWHELMING: "Overwhelming"}

@@ -7,7 +7,7 @@ from bot.ui.drawing.canvas import Box, Canvas, Point
 from bot.ui.drawing.die import OUTLINES
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
 from bot.ui.drawing.look import IVORY, MARGIN, MIST, NIGHT, RED, SLATE, WIDTH, mix
-from bot.ui.screen import Picture
+from bot.ui.message.screen import Picture
 
 TRACKS = {Track.WOUND: "Wounds", Track.STRESS: "Stress"}
 

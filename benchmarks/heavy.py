@@ -1,0 +1,125 @@
+"""A campaign's large jobs, and what they cost the tables that are playing meanwhile."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from benchmarks import seeding
+from benchmarks.campaign import CHARACTERS, Campaign
+from benchmarks.players import Table
+from benchmarks.stage import Exchange, Stage, compare, milliseconds, percentile, stage
+
+ROUNDS = 2000
+OTHER_GAMES = 50
+MOVES_A_SECOND = 10
+
+_PAGES_TIMED = 40
+_LONGEST_JOB = 900
+
+
+@dataclass
+class Run:
+    seconds: float
+    added: float
+    """Megabytes, at the peak."""
+    others: list[float]
+    """Milliseconds, for each interaction at another table."""
+    file: int
+
+
+async def heavy() -> None:
+    tenth, whole = await _run(ROUNDS // 10), await _run(ROUNDS, time_pages=True)
+    print(
+        f"Five exports, a book, an import and an erasure of {ROUNDS:,} Rounds, {CHARACTERS} characters and "
+        f"{5 * ROUNDS:,} passages ({whole.file / 1e6:.1f} MB gzipped): {whole.seconds:.0f} s, "
+        f"{whole.added:.0f} MB added (target 150)"
+    )
+    print(
+        f"  Other tables meanwhile, {len(whole.others):,} interactions: median "
+        f"{statistics.median(whole.others):.0f} ms, p99 {percentile(whole.others, 0.99):.0f} ms (target 250)"
+    )
+    growth = whole.seconds / tenth.seconds
+    print(f"  Against {tenth.seconds:.1f} s for a tenth of the game: {growth:.1f} times (target 10)")
+
+
+async def _run(rounds: int, *, time_pages: bool = False) -> Run:
+    async with stage() as on:
+        long, short, file = Campaign(on, rounds), Campaign(on, 10), on.home / "game.json.gz"
+        async with seeding.engine_of(on) as engine:
+            await long.write(engine)
+            await short.write(engine)
+        exporter = await on.spawn("export", file, "--game", long.channel.id, database_url=on.database_url)
+        assert await exporter.exited() == 0, exporter.output
+        tables = await seeding.club(on, OTHER_GAMES)
+        if time_pages:
+            await _pages(on, long, short)
+        for table in tables:  # The first pictures load fonts and fill caches, which is no job's doing.
+            await table.move()
+        before, began = on.megabytes(), time.perf_counter()
+        jobs = asyncio.create_task(_jobs(on, long, file.read_bytes()))
+        peak, others = await asyncio.gather(_peak(on, jobs.done), _play(tables, jobs.done))
+        await jobs
+        return Run(time.perf_counter() - began, peak - before, others, file.stat().st_size)
+
+
+async def _pages(on: Stage, long: Campaign, short: Campaign) -> None:
+    """The newest page, the first and the second, in turn from each game."""
+    times: dict[Campaign, list[float]] = {long: [], short: []}
+    for _ in range(_PAGES_TIMED):
+        for game, taken in times.items():
+            reader = game.party[0]
+            newest = await reader.slash("table log")
+            first = await reader.press("Start", newest.original)
+            second = await reader.press("More", newest.original)
+            taken += [1000 * page.latency for page in (newest, first, second)]
+    compare(
+        f"A page of the log in {long.rounds:,} Rounds against {short.rounds}", times[long], times[short], 2
+    )
+
+
+async def _jobs(on: Stage, game: Campaign, file: bytes) -> None:
+    """The import and the erasure are asked for in other servers, and so run beside the game's own jobs."""
+    *readers, leaver = game.party
+    leaver, importer = leaver.at(on.guild().channel()), game.narrator.at(on.guild().channel())
+    await leaver.slash("privacy").answered()
+    await leaver.press("Delete my data").answered()
+    files = [player.slash("table export") for player in (game.narrator, *readers)]
+    files.append(readers[0].slash("table keepsake"))
+    importing, erasing = (
+        importer.slash("table import", file=("game.json.gz", file)),
+        leaver.press("Delete it all"),
+    )
+
+    def unfinished() -> list[Exchange]:
+        waiting = [each for each in files if not any(message.files for message in each.messages)]
+        if not any("brought to this table" in message.text for message in importer.channel.history()):
+            waiting.append(importing)
+        return waiting if "Deleted" in erasing else [*waiting, erasing]
+
+    deadline = time.perf_counter() + _LONGEST_JOB
+    while waiting := unfinished():
+        assert time.perf_counter() < deadline, waiting
+        await asyncio.sleep(0.1)
+
+
+async def _peak(on: Stage, is_over: Callable[[], bool]) -> float:
+    peak = 0.0
+    while not is_over():
+        peak = max(peak, on.megabytes())
+        await asyncio.sleep(0.02)
+    return peak
+
+
+async def _play(tables: Sequence[Table], is_over: Callable[[], bool]) -> list[float]:
+    """Moves are sent on the clock, whether or not the last was answered."""
+    for table in tables:
+        table.said = []
+    made, in_turn = [], cycle(tables)
+    while not is_over():
+        made.append(asyncio.create_task(next(in_turn).move()))
+        await asyncio.sleep(1 / MOVES_A_SECOND)
+    await asyncio.gather(*made)
+    return [milliseconds(exchange) for table in tables for exchange in table.said]

@@ -1,0 +1,1 @@
+"""Between Turns, between Dates and at the ending."""

@@ -1,0 +1,136 @@
+"""The romance from the pair to the closing answers, with a chapter for each Date."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cogs.breaking_the_ice.dates.questions import answers
+from bot.cogs.breaking_the_ice.keepsake.pair import pair
+from bot.cogs.breaking_the_ice.keepsake.turns import Turns
+from bot.cogs.breaking_the_ice.pictures import arc
+from bot.cogs.breaking_the_ice.pictures.dice import drawn
+from bot.engine.events import Entry
+from bot.engine.story.passage import Passage
+from bot.engine.story.story import Story
+from bot.engine.table import Table
+from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Category, Sheet
+from bot.games.breaking_the_ice.stages import Ending, Game
+from bot.games.breaking_the_ice.turn_state import Die, Turn
+from bot.games.protocol import Tagged
+from bot.ui.drawing.look import ROSE
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Section, Speaker
+from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.teller import Teller
+from bot.ui.message.text import bold, clip, listed, plain
+
+_SETTING_IN_RECAP = 200
+_SHARED_IN_RECAP = 6
+
+
+class RomanceTeller(Teller):
+    templates = __package__
+
+    def __init__(self, table: Table[Game], story: Story) -> None:
+        super().__init__(table, story)
+        self._sheet: Sheet = self.table.state.sheet
+        self._set = macros(self.templates)
+        self._pair = pair(self.table, story.portraits)
+        self._turns = Turns(self._set, self._pair, story)
+
+    def look_back(self, entry: Entry) -> None:
+        super().look_back(entry)
+        self._turns.look_back(entry)
+
+    def cover(self) -> Cover:
+        first, second = faces = [partner.face for partner in self._pair]
+        players = list(dict.fromkeys(name for who in PLAYERS for name in self.credits.of(who)))
+        return Cover(
+            title=f"{first.name} & {second.name}",
+            kind="A story in three Dates",
+            authors=players,
+            byline=f"Told by {listed(players)}" if players else "",
+            subtitle=self._sheet.genre,
+            faces=faces,
+            accent=ROSE,
+        )
+
+    def opening(self) -> Iterator[Block]:
+        yield Chapter("The pair")
+        for who, partner in enumerate(self._pair):
+            yield self._set.partner(partner, listed(self.credits.of(who)), Category)
+            if partner.character.web:
+                yield self._set.web(partner)
+        yield self._set.setting(self._sheet.setting, self.table.body.rating)
+
+    def move(self, entry: Entry) -> Iterator[Block]:
+        ends_date = any(isinstance(event, events.DateEnded) for event in entry.events)
+        return self._turns.hold(self._tell(entry)) if ends_date else self._tell(entry)
+
+    def passage(self, passage: Passage) -> Iterator[Block]:
+        yield from self._turns.before_passage(passage.seat)
+        yield from super().passage(passage)
+
+    def ending(self) -> Iterator[Block]:
+        stage = self.table.state.stage
+        yield from self._turns.release()
+        if isinstance(stage, Turn):
+            yield self._set.unfinished()
+        if stage.kind == "doubts":
+            yield from self._doubts()
+        if isinstance(stage, Ending) and (given := answers(self._sheet, stage)):
+            yield Chapter("How it ends")
+            yield from (Section(self._set.answer(question, answer)) for question, answer in given)
+        yield self._set.last_words(self.table.ended, isinstance(stage, Ending))
+        yield Chapter("What grew between them")
+        yield self._set.together(self._sheet, arc)
+
+    def speaker(self, passage: Passage) -> Speaker:
+        """A player's own post is their character's. Someone who plays both writes as themselves."""
+        who = passage.character if passage.speaker else passage.seat
+        if who is None or who not in PLAYERS:
+            return super().speaker(passage)
+        return self._pair[who].speaker
+
+    def situation(self) -> Sequence[str]:
+        sheet = self._sheet
+        setting = plain(clip(" ".join(sheet.setting.split()), _SETTING_IN_RECAP))
+        shared = " · ".join(map(plain, sheet.compatibilities[-_SHARED_IN_RECAP:]))
+        named = (each for each in sheet.characters if each.name and each.conflict)
+        return [
+            *([f"The Setting: {setting}"] if setting else []),
+            *(f"{bold(each.name)}'s Conflict: {plain(each.conflict)}" for each in named),
+            f"Attraction is **{sheet.attraction}**.",
+            *([f"What they share: {shared}"] if shared else []),
+        ]
+
+    def is_news(self, event: Tagged) -> bool:
+        if isinstance(event, events.TurnEnded):
+            return event.gain is not None
+        return isinstance(
+            event, events.TraitAdded | events.DateEnded | events.SaveTried | events.LevelsSettled
+        )
+
+    def _tell(self, entry: Entry) -> Iterator[Block]:
+        for event in entry.events:
+            if isinstance(event, events.TurnEvent):
+                if isinstance(event, events.TurnBegan) and (event.date, event.number) == (DATES, 1):
+                    yield from self._turns.release()
+                    yield from self._doubts()
+                yield from self._turns.tell(event, entry)
+            elif isinstance(event, events.DateEvent):
+                yield from self._turns.release()
+                yield from self._parting(event)
+
+    def _parting(self, event: events.DateEvent) -> Iterator[Block]:
+        match event:
+            case events.DateEnded():
+                yield Section(self._set.goodbye())
+            case events.LevelsRolled(date, dice):
+                yield self._set.levels_rolled(date == DATES, drawn(dice))
+            case events.SaveTried(who, setback, was, face):
+                yield self._set.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
+            case events.LevelsSettled(_, levels):
+                yield self._set.settled(levels)
+
+    def _doubts(self) -> Iterator[Block]:
+        if self._sheet.doubts:
+            yield Section(self._set.doubts(self._sheet.doubts))

@@ -1,0 +1,110 @@
+"""The Turns of a Date: where each begins, and its dice among the prose."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.breaking_the_ice.keepsake.pair import Partner
+from bot.cogs.breaking_the_ice.pictures.dice import drawn
+from bot.engine.events import Entry
+from bot.engine.story.story import Story
+from bot.games.breaking_the_ice import events
+from bot.games.protocol import Seat
+from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
+
+_DATES = ("The first Date", "The second Date", "The third Date")
+
+
+class Turns:
+    """Holds back a heading and its dice, until something else has to be set after them."""
+
+    def __init__(self, macros: Any, pair: Sequence[Partner], story: Story) -> None:
+        self._set, self._pair, self._story = macros, pair, story
+        self._last_tellings: dict[tuple[int, int], int] = {}
+        self._heading: list[Block] = []
+        self._rolls: list[events.Rolled] = []
+        self._active: Seat = 0
+        self._asked = ""
+        self._yet_to_tell: Seat | None = None
+        """Whose Turn has just ended, if they have written nothing since."""
+
+    def look_back(self, entry: Entry) -> None:
+        for event in entry.events:
+            if isinstance(event, events.UnmovedTold):
+                self._last_tellings.setdefault((event.date, event.number), entry.version)
+
+    def tell(self, event: events.TurnEvent, entry: Entry) -> Iterator[Block]:
+        match event:
+            case events.TurnBegan():
+                yield from self._begin(event)
+            case events.Rolled():
+                yield from self._rolled(event, entry)
+            case events.Asked(request):
+                yield from self._narration(self._active, self._added_to_ask(request.note), entry)
+                self._asked = request.note
+            case events.TraitAdded():
+                yield from self.release()
+                yield self._set.trait(event.trait)
+            case events.TurnEnded():
+                yield from self.release()
+                yield self._set.outcome(event)
+                self._yet_to_tell = self._active
+            case events.UnmovedTold(date, number, who, text):
+                if self._last_tellings[date, number] == entry.version:
+                    yield from self._narration(who, text, entry)
+
+    def hold(self, parting: Iterator[Block]) -> Iterator[Block]:
+        """For the end of a Date. With nothing to roll for, that move begins the next Date too."""
+        yield from self.release()
+        yet_to_tell, blocks = self._yet_to_tell, list(parting)
+        self._heading, self._yet_to_tell = [*blocks, *self._heading], yet_to_tell
+
+    def before_passage(self, seat: Seat | None) -> Iterator[Block]:
+        """Players often go on while the last Turn is still being told, and that must not interrupt it."""
+        if self._heading and seat is not None and seat == self._yet_to_tell:
+            return
+        if self._heading or seat == self._yet_to_tell:
+            self._yet_to_tell = None
+        yield from self.release()
+
+    def release(self) -> Iterator[Block]:
+        yield from self._heading
+        if self._rolls:
+            yield self._set.rolls([(roll, drawn(roll.dice)) for roll in self._rolls])
+        self._heading, self._rolls = [], []
+
+    def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
+        yield from self.release()
+        self._active, self._asked = began.active, ""
+        self._heading = [Section(self._set.turn(began.number, self._pair[began.active].face))]
+        if began.number == 1:
+            self._yet_to_tell = None
+            yield Chapter(_DATES[began.date - 1])
+
+    def _rolled(self, roll: events.Rolled, entry: Entry) -> Iterator[Block]:
+        """A note is the narration that earned the dice, unless the Guide typed it as their reason."""
+        if not any(isinstance(event, events.TurnBegan) for event in entry.events):
+            self._yet_to_tell = None
+        note, by = ("" if roll.note == self._asked else roll.note), entry.author and entry.author.seat
+        if roll.quoted and self._story.has_said_no(self._active, entry.version):
+            note = ""
+        if roll.quoted or by in (None, self._active):
+            yield from self._narration(self._active, note, entry)
+            note = ""
+        note = self._story.still_to_tell(note, entry.version)
+        last = self._rolls[-1] if self._rolls else None
+        if last and not last.note and (last.sort, last.compatibility) == (roll.sort, roll.compatibility):
+            roll = replace(self._rolls.pop(), dice=last.dice + roll.dice)
+        self._rolls.append(replace(roll, note=note))
+        if note:
+            yield from self.release()
+
+    def _added_to_ask(self, note: str) -> str:
+        """Asking again offers the last narration, to add to."""
+        return note.removeprefix(self._asked).strip()
+
+    def _narration(self, who: Seat, text: str, entry: Entry) -> Iterator[Block]:
+        if text := self._story.still_to_tell(text, entry.version):
+            self._yet_to_tell = None
+            yield from self.release()
+            yield Prose(self._pair[who].speaker, text)

@@ -1,0 +1,183 @@
+"""The forms of setting up. Those for a character serve again to edit them later."""
+
+from dataclasses import replace
+from typing import get_args
+
+from bot.cogs.breaking_the_ice import words
+from bot.cogs.breaking_the_ice.couple import Couple
+from bot.cogs.breaking_the_ice.setup.panels import trait_lines, web_words
+from bot.cogs.breaking_the_ice.setup.web_forms import opening_boxes, opening_move
+from bot.cogs.breaking_the_ice.setup.web_text import unbulleted
+from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
+from bot.engine.play.effect import seated
+from bot.engine.table import Actor, Table
+from bot.games.breaking_the_ice import moves
+from bot.games.breaking_the_ice.setup import kept, may_set_setting, starts_unusually
+from bot.games.breaking_the_ice.sheet import Category, Character, Pace, Player, Trait
+from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, Tone, Traits
+from bot.games.protocol import Rating, Refusal
+from bot.games.text import NAME_LIMIT, PROSE_LIMIT
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Form, Note, Pick
+from bot.ui.message.screen import Option
+from bot.ui.message.text import clip
+
+routes = Routes()
+
+
+def rating_pick(actor: Actor, rating: Rating | None) -> Pick:
+    offered = [r for r in Rating if actor.age_restricted or not r.adult]
+    hint = "How openly intimacy is shown." + (
+        "" if actor.age_restricted else " R and NC-17 need an age-restricted channel."
+    )
+    return Pick(
+        "rating", "Rating", [Option(r, r, words.RATINGS[r]) for r in offered], rating or Rating.PG, hint
+    )
+
+
+@routes.form("date.tone")
+def tone(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    table.state.at(Tone)
+    shown = Couple(table).proposed(moves.SetTone) or moves.SetTone(setting=table.state.sheet.setting)
+    paces = [Option(name, pace, hint) for pace, (name, hint, _) in words.PACES.items()]
+    later = "Where and when does it happen? You can leave this for later."
+    fields: list[Box | Pick] = [
+        Box("genre", "Genre", shown.genre, "The story's tone.", "Romantic comedy, period drama, noir…"),
+        rating_pick(actor, shown.rating),
+        Pick(
+            "webs",
+            "Word webs",
+            paces,
+            shown.pace,
+            "Each character grows from 12 words, each suggested by the last.",
+        ),
+        replace(setting_box(shown.setting), hint=later, required=False),
+    ]
+
+    def move(answers: Answers) -> moves.SetTone:
+        pace = next((pace for pace in get_args(Pace) if pace == answers["webs"]), shown.pace)
+        return moves.SetTone(answers["genre"], Rating(answers["rating"]), pace, answers["setting"])
+
+    return Form("Genre and Rating", fields, move)
+
+
+@routes.form("date.describe")
+def describe(table: Table[Game], actor: Actor, who: Player) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Names)
+    character = table.state.sheet.characters[who]
+    may_wait = (
+        "" if character.traits else "It can wait until their Traits, if you want the web to suggest one."
+    )
+    fields = [
+        Box("name", "Name", character.name, may_wait, limit=NAME_LIMIT, required=not may_wait),
+        Box(
+            "colour",
+            "Favourite colour",
+            character.colour,
+            example="Sea green, the blue of 5 a.m.…",
+            limit=NAME_LIMIT,
+        ),
+        Box(
+            "switch",
+            "Switch",
+            character.switch,
+            "A way you two differ, with this character on the other's side.",
+            "Grew up in the city",
+            required=False,
+        ),
+    ]
+    fields += opening_boxes(table, actor, who)
+
+    def move(answers: Answers) -> moves.Describe | moves.Introduce:
+        described = moves.Describe(
+            who, answers.edited("name"), answers.edited("colour"), answers.edited("switch")
+        )
+        webs = opening_move(table.state, answers, who)
+        return moves.Introduce(described, webs) if webs else described
+
+    return Form(Couple(table).character(who), fields, move, then=redraw_and_publish)
+
+
+@routes.form("date.traits")
+def traits(table: Table[Game], actor: Actor, who: Player, part: int = 0) -> Form:
+    seated(table, actor)
+    couple, game = Couple(table), table.state
+    game.from_stage(Traits)
+    character = game.sheet.characters[who]
+    proposed = couple.proposed(moves.SetTraits)
+    base = proposed if proposed and proposed.who == who else moves.SetTraits(who, character.traits)
+    shown = replace(character, traits=base.traits)
+    span = slice(part * PHRASES_A_BOX, (part + 1) * PHRASES_A_BOX)
+    fields = _from_the_web(character, base.name or "")
+    for category in Category:
+        held, starting = "\n".join(shown.traits_of(category)[span]), not character.traits
+        hint, example = words.CATEGORIES[category] if starting else ("One Trait a line.", "")
+        fields.append(
+            Box(category.lower(), category, held, hint, example, limits.FORM_TEXT, starting, long=True)
+        )
+    if not game.has_reached(Opening):
+        fields.append(replace(_conflict_box(kept(base.conflict, character.conflict)), required=False))
+
+    def move(answers: Answers) -> moves.SetTraits:
+        listed = []
+        for category in Category:
+            texts = list(shown.traits_of(category))
+            if answers.changed(category.lower()):
+                texts[span] = filter(None, map(unbulleted, answers.lines(category.lower())))
+            listed += [Trait(category, text) for text in texts]
+        conflict, name = answers.edited("conflict") or base.conflict, answers.edited("name") or base.name
+        made = moves.SetTraits(who, tuple(listed), conflict, name)
+        # A table holds one Proposal, and this one would take the place of the other character's Traits.
+        if proposed and proposed.who != who and starts_unusually(game, made):
+            raise Refusal(
+                f"That is {len(listed)} Traits, which takes you both. First answer the proposal that is "
+                "waiting on the panel, then send this again."
+            )
+        return made
+
+    return Form(f"{clip(couple.character(who), 34)}'s Traits", fields, move, then=redraw_and_publish)
+
+
+def _from_the_web(character: Character, name: str) -> list[Box | Note]:
+    """The form has one place left: for a name that is still missing, or else for the web."""
+    if character.name:
+        return [Note(web_words(character))] if character.web else []
+    hint = f"Their web: {', '.join(word.text for word in character.web)}" if character.web else ""
+    return [Box("name", "Name", name, hint, limit=NAME_LIMIT)]
+
+
+def _conflict_box(conflict: str) -> Box:
+    hint = "What makes going on this date a problem for them?"
+    return Box("conflict", "Conflict", conflict, hint, "Leaves for Lisbon in a month", long=True)
+
+
+@routes.form("date.conflict")
+def conflict(table: Table[Game], actor: Actor, who: Player) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Conflicts)
+    character = table.state.sheet.characters[who]
+    box = _conflict_box(character.conflict)
+    fields: list[Box | Note] = [Note(trait_lines(character, limit=30)), box] if character.traits else [box]
+    return Form(
+        f"{clip(character.name, 32)}'s Conflict",
+        fields,
+        lambda a: moves.Describe(who, conflict=a.edited("conflict")),
+        then=redraw_and_publish,
+    )
+
+
+@routes.form("date.setting")
+def setting(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    may_set_setting(table.state)
+    proposed = Couple(table).proposed(moves.SetSetting)
+    box = setting_box(proposed.setting if proposed else table.state.sheet.setting)
+    return Form("Setting", [box], lambda a: moves.SetSetting(a["setting"]), then=redraw_and_publish)
+
+
+def setting_box(setting: str) -> Box:
+    hint, example = "Where and when does it happen? A line or a paragraph.", "A ferry town, out of season"
+    return Box("setting", "Setting", setting, hint, example, PROSE_LIMIT, long=True)

@@ -1,0 +1,119 @@
+"""Forms for the parts of the sheet that play, rather than a form, first filled in."""
+
+from bot.cogs.breaking_the_ice.couple import Couple
+from bot.cogs.breaking_the_ice.setup.forms import rating_pick, setting_box
+from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
+from bot.engine.moves import SetRating
+from bot.engine.play.effect import seated
+from bot.engine.table import Actor, Table
+from bot.games.breaking_the_ice import moves
+from bot.games.breaking_the_ice.editing import corrected
+from bot.games.breaking_the_ice.sheet import Player, Sheet
+from bot.games.breaking_the_ice.stages import Game, Names, Opening
+from bot.games.protocol import Rating
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Form
+from bot.ui.message.text import clip
+
+routes = Routes()
+
+_BOTH = "Takes you both, between Turns."
+
+
+@routes.form("date.story")
+def story(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Names)
+    sheet = table.state.sheet
+    boxes = [Box("genre", "Genre", sheet.genre)]
+    if sheet.setting:
+        boxes.append(setting_box(sheet.setting))
+    return Form(
+        "The story",
+        boxes,
+        lambda a: moves.Retell(a.edited("genre"), a.edited("setting")),
+        then=redraw_and_publish,
+    )
+
+
+@routes.form("date.rating")
+def rating(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    proposed = Couple(table).proposed(SetRating)
+    pick = rating_pick(actor, proposed.rating if proposed else table.body.rating)
+    return Form(
+        "Propose a Rating",
+        [pick],
+        lambda a: SetRating(Rating(a["rating"])),
+        of_table=True,
+        then=redraw_and_publish,
+    )
+
+
+@routes.form("date.reword")
+def reword_web(table: Table[Game], actor: Actor, who: Player) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Names)
+    character = table.state.sheet.characters[who]
+    held = "\n".join(word.text for word in character.web)
+    box = Box(
+        "words",
+        "The words",
+        held,
+        "One a line. Each keeps its place in the web.",
+        limit=limits.FORM_TEXT,
+        long=True,
+    )
+
+    def move(answers: Answers) -> moves.RewordWeb:
+        return moves.RewordWeb(
+            who, answers.lines("words") if answers.changed("words") else tuple(held.splitlines())
+        )
+
+    return Form(f"{clip(Couple(table).character(who), 36)}'s web", [box], move, then=redraw_and_publish)
+
+
+def _as_proposed(table: Table[Game]) -> Sheet:
+    return corrected(table.state.sheet, Couple(table).proposed(moves.Correct) or moves.Correct())
+
+
+@routes.form("date.levels")
+def levels(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Opening)
+    sheet, shown = table.state.sheet, _as_proposed(table)
+    boxes = [
+        Box("permanent", "Permanent levels", str(shown.permanent), _BOTH, limit=3),
+        Box("temporary", "Temporary levels", str(shown.temporary), limit=3),
+    ]
+
+    def move(answers: Answers) -> moves.Correct:
+        def new(key: str) -> int | None:
+            number = answers.number(key) if answers.changed(key) else getattr(shown, key)
+            return None if number == getattr(sheet, key) else number
+
+        permanent, temporary = new("permanent"), new("temporary")
+        return moves.Correct(permanent, temporary)
+
+    return Form("Correct Attraction", boxes, move, then=redraw_and_publish)
+
+
+@routes.form("date.compatibilities")
+def compatibilities(table: Table[Game], actor: Actor) -> Form:
+    seated(table, actor)
+    table.state.from_stage(Opening)
+    names = _as_proposed(table).compatibilities
+    parts = {"names": names[:PHRASES_A_BOX], "more": names[PHRASES_A_BOX:]}
+    hint = f"One a line. Adding or removing one: {_BOTH.lower()}"
+    boxes = [
+        Box(key, "Compatibilities", "\n".join(part), hint, limit=limits.FORM_TEXT, required=False, long=True)
+        for key, part in parts.items()
+        if part or key == "names"
+    ]
+
+    def move(answers: Answers) -> moves.Correct:
+        now = (answers.lines(key) if answers.changed(key) else part for key, part in parts.items())
+        return moves.Correct(compatibilities=tuple(name for part in now for name in part))
+
+    return Form("Compatibilities", boxes, move, then=redraw_and_publish)

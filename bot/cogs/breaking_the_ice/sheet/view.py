@@ -1,0 +1,173 @@
+"""The live sheet, and the menu that edits every field of it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.cogs.breaking_the_ice import house_rules, pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, attraction
+from bot.cogs.breaking_the_ice.setup.panels import trait_lines, web_words
+from bot.cogs.story import portraits
+from bot.engine.change import Change
+from bot.engine.events import Proposed
+from bot.engine.play.effect import seated
+from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.sheet import PLAYERS, Category
+from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, Traits
+from bot.games.protocol import Refusal, Seat
+from bot.games.text import PHRASE_LIMIT
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.form_flow import close_refusal
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.address import to
+from bot.ui.message.paging import paged
+from bot.ui.message.screen import Button, Card, Field, Menu, Row, Screen
+from bot.ui.message.text import clip, plain
+from bot.ui.panel.house_rules import in_force
+
+routes = Routes()
+
+_PROPOSED = "Your change waits on the panel for agreement."
+
+PHRASES_A_BOX = limits.FORM_TEXT // (PHRASE_LIMIT + 1)
+"""How many of the longest Traits a form's box holds. A longer list is edited a part at a time."""
+
+
+@routes.handler("date.sheet")
+async def show(call: Call, page: int = 0) -> None:
+    table = await call.table(RULES, ended=True)
+    screen = _screen(Couple(table), call.actor.user_id, page)
+    await call.reply.view(await portraits.added_to(screen, call, table, *PLAYERS))
+
+
+@routes.handler("date.share")
+async def share(call: Call) -> None:
+    table = await call.table(RULES, ended=True)
+    seated(table, call.actor)
+    screen = Screen(_gist(Couple(table)), _card(Couple(table)))
+    await call.reply.public(await portraits.added_to(screen, call, table, *PLAYERS))
+
+
+@routes.handler("date.edit")
+async def edit(call: Call) -> None:
+    table = await call.table(RULES)
+    seated(table, call.actor)
+    text = "What would you like to change? Either of you can edit either side, and the channel is told."
+    await call.reply.view(Screen(text, rows=[_edit_menu(Couple(table))]))
+
+
+@routes.handler("date.character")
+async def character(
+    call: Call, command: Literal["create", "sheet", "edit", "list", "retire"], _typed: str | None = None
+) -> None:
+    """`/character …` in a channel whose game is this one."""
+    table = await call.table(RULES, ended=command in ("sheet", "list"))
+    if command == "retire":
+        raise Refusal(
+            "A romance needs both its characters. /date edit changes them, and /table end ends the game."
+        )
+    if command == "create":
+        seats = seated(table, call.actor)
+        unnamed = [seat for seat in seats if not table.state.sheet.characters[seat].colour]
+        await call.follow(to("date.describe", table, (unnamed or seats)[0]))
+    else:
+        await (edit if command == "edit" else show)(call)
+
+
+async def redraw_and_publish(call: Call, change: Change[Game]) -> None:
+    """After an edit, a sheet from which its form was opened shows the result."""
+    if call.from_private and call.reply.can_update and not await close_refusal(call):
+        screen = _screen(Couple(change.table), call.actor.user_id, 0)
+        screen = await portraits.added_to(screen, call, change.table, *PLAYERS)
+        await call.reply.update(replace(screen, text=_PROPOSED) if Proposed() in change.events else screen)
+    await call.publish(change)
+
+
+def _screen(couple: Couple, user_id: int, page: int) -> Screen:
+    table = couple.table
+    rows: list[Row] = []
+    if user_id in table.users:
+        rows = [] if table.ended else [_edit_menu(couple)]
+        rows.append([couple.opens("Refresh", "sheet"), couple.opens("Show everyone", "share")])
+    return paged(Screen(_gist(couple), _card(couple), rows), page, lambda n: to("date.sheet", table, n))
+
+
+def _gist(couple: Couple) -> str:
+    return f"{couple.title}. {attraction(couple.sheet)}."
+
+
+def _card(couple: Couple) -> Card:
+    sheet, body = couple.sheet, couple.table.body
+    story = {"Genre": plain(sheet.genre), "Rating": body.rating, "Setting": plain(sheet.setting)}
+    fields = [
+        *(_side(couple, who) for who in PLAYERS),
+        Field(attraction(sheet), "■" * sheet.permanent + " ☑" * sheet.temporary),
+        Field(
+            "Compatibilities", "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or "None yet"
+        ),
+        Field("At stake", plain(sheet.doubts)),
+        Field("House rules", "\n".join(in_force(house_rules.shown(sheet.house_rules)))),
+        *(
+            Field(
+                f"{sort.title()}s",
+                "\n".join(plain(limit.text) for limit in body.limits if limit.sort == sort),
+            )
+            for sort in ("line", "veil")
+        ),
+    ]
+    begun = all(character.colour for character in sheet.characters)
+    lines = "\n".join(f"**{name}:** {value}" for name, value in story.items() if value)
+    return Card(
+        couple.title, lines, fields, colour=ROSE, picture=pictures.sheet_picture(sheet) if begun else None
+    )
+
+
+def _side(couple: Couple, who: Seat) -> Field:
+    character = couple.sheet.characters[who]
+    facts = {"Colour": character.colour, "Switch": character.switch, "Conflict": character.conflict}
+    lines = [
+        trait_lines(character),
+        *(f"**{name}:** {plain(value)}" for name, value in facts.items() if value),
+    ]
+    lines += [f"**Web:** {web_words(character)}"] if character.web else []
+    name = f"{plain(couple.character(who))}, played by {plain(couple.table.name_at(who))}"
+    return Field(name, "\n".join(line for line in lines if line) or "*Not yet*")
+
+
+def _edit_menu(couple: Couple) -> Menu:
+    game, options = couple.game, []
+    if game.has_reached(Names):
+        for who in PLAYERS:
+            options += _character_options(couple, who)
+        options.append(couple.opens("Genre and Setting" if game.sheet.setting else "Genre", "story"))
+        if not game.sheet.setting:
+            options.append(couple.opens("Setting", "setting", hint="If you both agree"))
+        options.append(couple.opens("Rating", "rating", hint="If you both agree"))
+    if game.has_reached(Opening):
+        options.append(couple.opens("Attraction", "levels", hint="Between Turns, if you both agree"))
+        options.append(couple.opens("Compatibilities", "compatibilities"))
+    if len(game.sheet.arc) >= 2:
+        options.append(couple.opens("What is at stake", "doubts"))
+    return Menu(
+        "Edit…",
+        [*options, couple.house_rules_option(), Button("Lines and Veils", to("table.safety", couple.table))],
+    )
+
+
+def _character_options(couple: Couple, who: Seat) -> list[Button]:
+    character, name = couple.sheet.characters[who], clip(couple.character(who), 30)
+    options = [couple.opens(f"{name}: name, colour, Switch", "describe", who)]
+    if character.web:
+        options.append(couple.opens(f"{name}: web", "reword", who))
+    if couple.game.has_reached(Traits):
+        options.append(
+            couple.opens(f"{name}: {'add to' if character.web else 'fill in'} the web", "web", who)
+        )
+        longest = max(1, *(len(character.traits_of(category)) for category in Category))
+        for part, _ in enumerate(range(0, longest, PHRASES_A_BOX)):
+            options.append(
+                couple.opens(f"{name}: Traits" + (f", part {part + 1}" if part else ""), "traits", who, part)
+            )
+    if couple.game.has_reached(Conflicts):
+        options.append(couple.opens(f"{name}: Conflict", "conflict", who))
+    return options

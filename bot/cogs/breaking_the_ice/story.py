@@ -1,0 +1,41 @@
+"""Breaking the Ice as the story sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cogs.breaking_the_ice.couple import ROSE
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of
+from bot.engine.story.storyline import Role, Storyline
+from bot.engine.table import Table
+from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.sheet import DATES, PLAYERS
+from bot.games.breaking_the_ice.stages import Game
+from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.protocol import Tagged
+
+
+class DateStoryline(Storyline):
+    has_set_up = True
+
+    def cast(self, table: Table[Game]) -> Sequence[Role]:
+        characters = table.state.sheet.characters
+        return [Role(who, characters[who].name, who) for who in PLAYERS if characters[who].name]
+
+    def colour(self, table: Table[Game], character: int | None) -> int:
+        if character is None or character not in PLAYERS:
+            return ROSE
+        return int.from_bytes(bytes(colour_of(table.state.sheet, character)))
+
+    def named(self, event: Tagged) -> Iterator[Role]:
+        if isinstance(event, events.Wrote) and event.field == "name" and event.who is not None:
+            yield from (Role(event.who, name, event.who) for name in event.added)
+
+    def ends_set_up(self, event: Tagged) -> bool:
+        return isinstance(event, events.TurnBegan)
+
+    def ends_chapter(self, event: Tagged) -> bool:
+        return isinstance(event, events.DateEnded)
+
+    def part(self, table: Table[Game]) -> int:
+        """The Date that is being played, or that comes next."""
+        game = table.state
+        return min(len(game.sheet.arc) + 1, DATES) if game.has_reached(Turn) else 0

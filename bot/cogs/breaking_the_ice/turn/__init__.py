@@ -1,0 +1,1 @@
+"""A Turn's panel, buttons, forms and odds."""

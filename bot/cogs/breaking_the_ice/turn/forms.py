@@ -1,0 +1,180 @@
+"""The forms of a Turn. None is needed to award a die."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.cogs.breaking_the_ice import dice_text, words
+from bot.engine.change import Change
+from bot.engine.play.effect import seated
+from bot.engine.table import Actor, Table
+from bot.games.breaking_the_ice import awards, moves
+from bot.games.breaking_the_ice import turn as rules
+from bot.games.breaking_the_ice.rules import RULES
+from bot.games.breaking_the_ice.sheet import Category, Sheet, Trait
+from bot.games.breaking_the_ice.stages import Game
+from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
+from bot.games.protocol import Refusal, Seat
+from bot.games.text import PROSE_LIMIT
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Form, Pick
+from bot.ui.message.screen import Option, Screen
+from bot.ui.message.text import count
+
+routes = Routes()
+
+CATEGORY = Pick("category", "It belongs under", [Option(c, c) for c in Category], Category.SELF)
+
+
+def _seat(table: Table[Game], actor: Actor, role: Literal["active", "guide"]) -> Seat:
+    """The actor's seat: the one in `role` if they hold it, for the rules to refuse if they do not."""
+    held = seated(table, actor)
+    wanted: Seat = getattr(table.state.at(Turn), role)
+    return wanted if wanted in held else held[0]
+
+
+def _narration(label: str, *, required: bool) -> Box:
+    hint = "It stays in the channel, and goes in the keepsake."
+    return Box("note", label, hint=hint, limit=PROSE_LIMIT, required=required, long=True)
+
+
+@routes.form("date.ask")
+def ask(table: Table[Game], actor: Actor) -> Form:
+    game = table.state
+    turn = rules.as_active(game, _seat(table, actor, "active"), "asks for awards")
+    # If the Guide answers the waiting request meanwhile, this form must not ask for it all again.
+    step = RULES.step(game, moves.Grant() if turn.request else moves.Ask())
+    fields = _request_fields(turn, game.sheet, turn.request or Request(Awards()))
+    title = "Change your request" if turn.request else "Ask the Guide"
+    return Form(title, fields, lambda a: moves.Ask(_awards(a), a["note"]), step)
+
+
+@routes.form("date.take")
+def take(table: Table[Game], actor: Actor) -> Form:
+    game, seat = table.state, _seat(table, actor, "active")
+    turn = rules.may_take(game, seat)
+    fields = _request_fields(turn, game.sheet, Request(Awards()))
+    step = RULES.step(game, moves.Take())
+    return Form("Take dice on trust", fields, lambda a: moves.Take(_awards(a), a["note"]), step)
+
+
+def _request_fields(turn: Turn, sheet: Sheet, shown: Request) -> list[Box | Pick]:
+    offer = awards.to_ask_for(turn, sheet)
+    if not offer:
+        raise Refusal("This Turn has no dice left to earn.")
+    narration = replace(_narration("What earned them", required=False), value=shown.note)
+    return [*_award_fields(offer, turn, sheet, shown.awards), narration]
+
+
+@routes.form("date.trim")
+def trim(table: Table[Game], actor: Actor) -> Form:
+    game = table.state
+    turn = rules.as_guide(game, _seat(table, actor, "guide"))
+    asked = rules.request_of(turn).awards
+    most = replace(asked, rerolls=min(asked.rerolls, turn.rerolls_left + asked.bonus))
+    fields = _award_fields(most, turn, game.sheet, most, more_may_fail=False)
+    return Form(
+        "Grant part of the request",
+        fields,
+        lambda a: moves.Grant(_awards(a)),
+        RULES.step(game, moves.Grant()),
+    )
+
+
+def _award_fields(
+    most: Awards, turn: Turn, sheet: Sheet, chosen: Awards, *, more_may_fail: bool = True
+) -> list[Pick]:
+    fields, none = [], Option("None", "0")
+    if most.bonus:
+        options = [none, *(Option(dice_text.dice(n, "Bonus"), str(n)) for n in range(1, most.bonus + 1))]
+        hint = words.BONUS_HINT if turn.attraction else words.BONUS_HINT_UNROLLED
+        fields.append(Pick("bonus", "Bonus dice", options, str(chosen.bonus), hint))
+    if most.rerolls or (most.bonus and more_may_fail):
+        numbers = sorted(
+            {*range(1, min(most.rerolls, 20) + 1), chosen.rerolls} - {0, ALL if more_may_fail else 0}
+        )
+        options = [none, *(Option(count(n, "Re-Roll"), str(n)) for n in numbers)]
+        options += [Option("Every failed die", str(ALL))] if more_may_fail else []
+        hint = f"For coming off badly. {words.CLOSES_BONUS}"
+        fields.append(Pick("rerolls", "Re-Rolls", options, str(chosen.rerolls), hint))
+    also = [Option("The Conflict", "conflict", "3 dice")] if most.conflict else []
+    for index in most.compatibilities:
+        hint = (
+            "The Guide joins in: 1 die"
+            if index in turn.to_affirm
+            else "Bring it in, and the Guide joins in: 2 dice"
+        )
+        also.append(Option(sheet.compatibilities[index], str(index), hint))
+    wanted = {"conflict" if chosen.conflict else "", *map(str, chosen.compatibilities)}
+    if also := sorted(also, key=lambda option: option.value not in wanted)[: limits.OPTIONS]:
+        ticked = "\n".join(option.value for option in also if option.value in wanted)
+        fields.append(
+            Pick("also", "Conflict and Compatibilities", also, ticked, required=False, most=len(also))
+        )
+    return fields
+
+
+def _awards(answers: Answers) -> Awards:
+    also = answers.lines("also")
+    bonus, rerolls = (answers.number(key) if answers[key] else 0 for key in ("bonus", "rerolls"))
+    return Awards(
+        bonus, rerolls, "conflict" in also, tuple(int(value) for value in also if value.isdecimal())
+    )
+
+
+@routes.form("date.reason")
+def reason(table: Table[Game], actor: Actor, award: Literal["bonus", "reroll"]) -> Form:
+    game = table.state
+    turn = rules.as_giver(game, _seat(table, actor, "guide"))
+    blank = moves.AwardBonus() if award == "bonus" else moves.AwardRerolls()
+    awards.check(turn, Awards(bonus=1) if award == "bonus" else Awards(rerolls=1))
+    title = "A Bonus die" if award == "bonus" else "A Re-Roll"
+    return Form(
+        title,
+        [_narration("What earned it", required=True)],
+        lambda a: replace(blank, note=a["note"]),
+        RULES.step(game, blank),
+    )
+
+
+@routes.form("date.trait")
+def new_trait(table: Table[Game], actor: Actor) -> Form:
+    game = table.state
+    rules.as_active(game, _seat(table, actor, "active"), "brings a new Trait into the scene")
+    box = Box(
+        "trait", "What has the scene revealed?", hint="Playing it can earn a Bonus die, like any Trait."
+    )
+    step = RULES.step(game, moves.AddTrait())
+    return Form(
+        "A new Trait",
+        [box, CATEGORY],
+        lambda a: moves.AddTrait(Trait(Category(a["category"]), a["trait"])),
+        step,
+    )
+
+
+@routes.form("date.compatibility")
+def compatibility(table: Table[Game], actor: Actor) -> Form:
+    game = table.state
+    rules.may_make_compatibility(game, _seat(table, actor, "active"))
+    box = Box(
+        "name",
+        "What do they turn out to share?",
+        hint="It is permanent, and can earn 2 dice in every later Turn.",
+        example="Both read the last page first",
+    )
+    return Form(
+        "A Compatibility",
+        [box],
+        lambda a: moves.MakeCompatibility(a["name"]),
+        RULES.step(game, moves.MakeCompatibility()),
+        then=_close_question_and_publish,
+    )
+
+
+async def _close_question_and_publish(call: Call, change: Change[Game]) -> None:
+    """The form may have been opened from the private question that Stop asks."""
+    if call.from_private and call.reply.can_update:
+        await call.reply.update(Screen("Done."))
+    await call.publish(change)

@@ -1,0 +1,144 @@
+"""`/character`, which hands over to whichever game the channel has."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, describe
+
+from bot.cogs.story import portraits
+from bot.cogs.table import copying
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.store.errors import StorageError
+from bot.ui.autocomplete import Typed, character_names
+from bot.ui.feature import Cog, Feature
+from bot.ui.incoming.call import Call, name_of
+from bot.ui.message.address import Address, to
+from bot.ui.message.screen import Button, Menu, Screen
+
+_EXTRAS = [
+    Choice(name=f"Out at the {nth} mark", value=marks)
+    for marks, nth in enumerate(("first", "second", "third"), 1)
+]
+_NO_ORIGINAL = "None of your characters is called “{typed}”. Pick one from the copy option's list."
+
+
+class Characters(Cog):
+    help_section = "table"
+    character = app_commands.Group(name="character", description="The characters of this channel's game")
+
+    async def _originals(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            table = await self.services.engine.at(interaction.channel_id or 0)
+            found = await copying.matching(self.services, table, interaction.user.id, typed) if table else []
+        except (StorageError, Refusal):
+            return []
+        return [Choice(name=original.label, value=original.value) for original in found]
+
+    @character.command(
+        description="Make a character. Whoever runs the game makes NPCs, one or several at once"
+    )
+    @describe(
+        copy="Two Dice: start from a character of yours in any game",
+        offstage="Narrator only: nobody knows of them until you bring them on",
+        extra="Narrator only: NPCs who fall after a mark or three",
+    )
+    @app_commands.choices(extra=_EXTRAS)
+    @app_commands.autocomplete(copy=_originals)
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        copy: Typed | None = None,
+        offstage: bool = False,
+        extra: int = 0,
+    ) -> None:
+        call = Call.of(interaction)
+        if copy:
+            await _copy(call, await call.table(), copy, offstage, extra)
+        elif offstage or extra:
+            await call.follow(_address(call, await call.table(), "create", offstage, extra))
+        else:
+            await _for_this_game(interaction, "create")
+
+    @character.command(description="See a character's sheet")
+    @describe(character="Whose. By default, yours")
+    @app_commands.autocomplete(character=character_names(anyones=True, unseen=True))
+    async def sheet(self, interaction: discord.Interaction, character: Typed | None = None) -> None:
+        await _for_this_game(interaction, "sheet", character)
+
+    @character.command(description="Change a character")
+    @describe(character="Which. By default, yours")
+    @app_commands.autocomplete(character=character_names(unseen=True))
+    async def edit(self, interaction: discord.Interaction, character: Typed | None = None) -> None:
+        await _for_this_game(interaction, "edit", character)
+
+    @character.command(description="Give a character a portrait, for their sheet, /say and the book")
+    @describe(
+        image="A JPEG, PNG, WebP or GIF. Leave out to see or remove the portrait",
+        character="Whose. By default, yours",
+    )
+    @app_commands.autocomplete(character=character_names(unseen=True))
+    async def portrait(
+        self,
+        interaction: discord.Interaction,
+        image: discord.Attachment | None = None,
+        character: Typed | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        table = await call.table(ended=True)
+        unseen = dict(call.presenter(table).unseen_names(table, call.actor.user_id, "", groups=False))
+        await portraits.choose(call, image, unseen.get(character or "", character))
+
+    @character.command(description="Two Dice: hand a character to someone who agrees")
+    @describe(character="Yours. The Narrator can give anyone", member="Who is to play them")
+    @app_commands.autocomplete(character=character_names(unseen=True))
+    async def give(self, interaction: discord.Interaction, character: Typed, member: discord.User) -> None:
+        call = Call.of(interaction)
+        table = await call.table()
+        if member.bot:
+            raise Refusal("A bot cannot play. Choose a person.")
+        await call.follow(_address(call, table, "give", character, member.id, name_of(member)))
+
+    @character.command(name="list", description="See everyone in play")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await _for_this_game(interaction, "list")
+
+    @character.command(description="Take a character, or a group of NPCs, out of the story")
+    @describe(character="Who. Leave out to choose several")
+    @app_commands.autocomplete(character=character_names(groups=True, unseen=True))
+    async def retire(self, interaction: discord.Interaction, character: Typed | None = None) -> None:
+        await _for_this_game(interaction, "retire", character)
+
+
+async def _for_this_game(interaction: discord.Interaction, wanted: str, typed: str | None = None) -> None:
+    call = Call.of(interaction)
+    await call.hand_to_game(await call.table(ended=wanted in ("sheet", "list")), "character", wanted, typed)
+
+
+async def _copy(call: Call, table: Table[Any], typed: str, offstage: bool, extra: int) -> None:
+    _check_offered(call, table, "copy")
+    found = await copying.matching(call.services, table, call.actor.user_id, typed)
+    choices = [
+        Button(each.label, _address(call, table, "copy", each.table_id, each.character, int(offstage), extra))
+        for each in [each for each in found if each.label == typed] or found
+    ]
+    if not choices:
+        raise Refusal(_NO_ORIGINAL.format(typed=typed))
+    if len(choices) == 1:
+        await call.follow(choices[0].address)
+    else:
+        await call.reply.private(Screen("Which one? The latest is first.", rows=[Menu("Copy…", choices)]))
+
+
+def _address(call: Call, table: Table[Any], verb: str, *args: Any) -> Address:
+    _check_offered(call, table, verb)
+    return to(f"{call.presenter(table).prefix}.{verb}", table, *args)
+
+
+def _check_offered(call: Call, table: Table[Any], verb: str) -> None:
+    if f"{call.presenter(table).prefix}.{verb}" not in call.services.routes:
+        raise Refusal(f"{table.rules.name} does not copy, give or hide characters, and has no extras.")
+
+
+FEATURE = Feature([Characters])

@@ -1,0 +1,90 @@
+"""/rules, /help and the answer to a mention."""
+
+import logging
+import re
+
+import discord
+from discord import app_commands
+
+from bot.cogs.help import rules
+from bot.cogs.help.command_list import MENTIONED, overview, section
+from bot.ui.feature import Cog
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.screen import Screen
+from bot.ui.message.text import clip, plain
+from bot.ui.outgoing.command_mentions import known_to, tappable
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+
+class HelpCommands(Cog):
+    @app_commands.command(name="rules", description="Look up the rules of any game.")
+    @app_commands.describe(topic="Such as Re-Rolls, Bonus dice or initiative.")
+    async def show_rules(self, interaction: discord.Interaction, topic: str = "") -> None:
+        call, books = Call.of(interaction), self.services.books
+        if not topic.strip():
+            screen = rules.contents_screen(books)
+        elif found := rules.search(books, topic):
+            screen = await _topic(call, *found[0])
+        else:
+            screen = rules.contents_screen(
+                books, f"I found nothing on “{plain(clip(topic, 50))}”. Pick a topic below."
+            )
+        await call.reply.private(screen)
+
+    @show_rules.autocomplete("topic")
+    async def suggest_topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        titles = [
+            rules.full_title(*entry) for entry in rules.search(self.services.books, typed)[: limits.OPTIONS]
+        ]
+        return [app_commands.Choice(name=title, value=title) for title in titles]
+
+    @app_commands.command(name="help", description="What this bot plays, and every command.")
+    async def show_help(self, interaction: discord.Interaction) -> None:
+        await Call.of(interaction).reply.private(overview(self.services))
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        me = self.services.client.user
+        # Replying to a panel also lists the bot among the mentions, so the text must name it too.
+        if message.author.bot or not me or not re.search(rf"<@!?{me.id}>", message.content):
+            return
+        if _may_answer(message):
+            try:
+                await message.channel.send(tappable(MENTIONED, known_to(self.services.client)))
+            except DISCORD_FAILURES as error:
+                log.info("Could not answer a mention: %s", error)
+
+
+async def _topic(call: Call, book: Book, topic: Topic) -> Screen:
+    """The topic as it holds for this channel's game."""
+    table = await call.engine.at(call.actor.channel_id)
+    is_played = table and not table.ended and table.rules.name == book.title
+    house = call.presenter(table).house_rules(table) if table and is_played else ()
+    return rules.topic_screen(call.services.books, book, topic, house)
+
+
+def _may_answer(message: discord.Message) -> bool:
+    """Asked first, since Discord blocks a bot that makes too many refused requests."""
+    channel = message.channel
+    if message.guild is None or isinstance(channel, discord.PartialMessageable):
+        return True
+    allowed = channel.permissions_for(message.guild.me)
+    return allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+
+
+@routes.handler("guide.rules")
+async def turn_to_topic(call: Call, key: str = "") -> None:
+    books = call.services.books
+    entry = rules.topics(books).get(key)
+    await call.reply.view(await _topic(call, *entry) if entry else rules.contents_screen(books))
+
+
+@routes.handler("guide.help")
+async def list_commands(call: Call, key: str = "") -> None:
+    await call.reply.view(section(call.services, key))

@@ -1,0 +1,60 @@
+"""Declares the story's own commands and message menus."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs.story import after_moves, say
+from bot.cogs.story.asking import Asker
+from bot.cogs.story.editing import menu, moments
+from bot.engine.story.names import folded
+from bot.engine.story.passage import PASSAGE_LIMIT
+from bot.engine.table import Table
+from bot.ui.autocomplete import Typed, table_here
+from bot.ui.feature import Cog
+from bot.ui.incoming.call import Call
+from bot.ui.message import limits
+from bot.ui.message.text import as_label
+
+
+class StoryCommands(Cog):
+    help_section = "table"
+
+    async def cog_load(self) -> None:
+        self.add_message_menu("Keep this moment", self.keep_moment)
+        self.add_message_menu("Edit the story", self.edit_the_story)
+        self.services.after_move.extend([after_moves.follow_up, Asker().after_move])
+
+    async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        await moments.keep_moment(Call.of(interaction), message)
+
+    async def edit_the_story(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        await menu.edit_the_story(Call.of(interaction), message)
+
+    @app_commands.command(name="say", description="Speak as your character. It is always part of the story.")
+    @app_commands.describe(
+        text="What is said or done. Leave out for a form, which takes paragraphs",
+        character="Who speaks. By default, your character",
+    )
+    async def speak(
+        self,
+        interaction: discord.Interaction,
+        text: Range[str, 1, PASSAGE_LIMIT] | None = None,
+        character: Typed | None = None,
+    ) -> None:
+        await say.command(Call.of(interaction), text, character)
+
+    @speak.autocomplete("character")
+    async def suggest_speakers(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        table = await table_here(self, interaction)
+        if table is None:
+            return []
+        speakers = say.speakers(self.services.presenters[table.rules.key].story, table, interaction.user.id)
+        offered = [Choice(name=as_label(each.label, limits.OPTION), value=each.value) for each in speakers]
+        return [each for each in offered if folded(typed) in folded(each.name)][: limits.OPTIONS]
+
+    @Cog.listener()
+    async def on_chapter_ended(self, call: Call, table: Table[Any]) -> None:
+        await after_moves.gather_chapter(call, table)

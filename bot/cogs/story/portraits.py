@@ -1,0 +1,108 @@
+"""Characters' portraits: setting one, and showing it on a sheet or beside a /say."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.cogs.story import roles
+from bot.engine.story.archive import Archive
+from bot.engine.story.portrait import MOST_BYTES, TOO_LARGE, portrait_from, together
+from bot.engine.story.storyline import Role
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.store.queries.portraits import Portrait
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.jobs import large_job
+from bot.ui.message.address import to
+from bot.ui.message.screen import DANGER, Button, Card, Picture, Screen
+from bot.ui.message.text import bold, listed, without_spoilers
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+routes = Routes()
+
+_SET = "This is now the portrait of {name}. It shows on their sheet, beside `/say` and in the book."
+_SHOWN = "This is the portrait of {name}. To change it, use this command with an `image`."
+_NONE = "{name} has no portrait. To give them one, use this command with an `image`."
+_REMOVED = "{name} no longer has a portrait. Messages that showed it keep it."
+_NOT_YOURS = "Only whoever plays {name} can choose their portrait."
+_NOT_FETCHED = "Discord would not hand me that file, so nothing was changed. Send it again."
+
+
+async def thumbnail(call: Call, table: Table[Any], *characters: int) -> Picture | None:
+    """The portrait of a character, or those of a couple in one picture."""
+    store = Archive(call.engine.database).portraits
+    faces = {p.character: p.image for each in characters for p in await store.at(table.id, character=each)}
+    if not faces:
+        return None
+    names = [role.name for role in call.presenter(table).story.cast(table) if role.id in faces]
+    alt = without_spoilers(f"A portrait of {listed(names)}") if names else "A portrait"
+    first, *others = faces.values()
+    if others:
+        return Picture("portraits.png", alt, lambda: together(first, others[0]), slow=True)
+    return Picture("portrait.jpg", alt, lambda: first)
+
+
+async def added_to(sheet: Screen, call: Call, table: Table[Any], *characters: int) -> Screen:
+    picture = await thumbnail(call, table, *characters)
+    return replace(sheet, card=replace(sheet.card, thumbnail=picture)) if sheet.card and picture else sheet
+
+
+async def copy(call: Call, source_table_id: int, source: int, table_id: int, character: int) -> None:
+    """Gives a copied character their portrait. It stays its uploader's, so that their erasure reaches it."""
+    store = Archive(call.engine.database).portraits
+    originals = await store.at(source_table_id, character=source)
+    await store.save(table_id, [Portrait(character, each.author_id, each.image) for each in originals])
+
+
+async def choose(call: Call, image: discord.Attachment | None, typed: str | None) -> None:
+    """`/character portrait`."""
+    table = await call.table(ended=True)
+    role = roles.meant(call, table, typed, offstage=True)
+    if image is None:
+        await _show(call, table, role, _SHOWN)
+        return
+    if role.seat not in table.seats_of(call.actor.user_id):
+        raise Refusal(_NOT_YOURS.format(name=role.name))
+    if image.size > MOST_BYTES:
+        raise Refusal(TOO_LARGE)
+    async with large_job(call, "I am making the portrait."):
+        try:
+            upload = await image.read()
+        except DISCORD_FAILURES:
+            raise Refusal(_NOT_FETCHED) from None
+        portrait = Portrait(role.id, call.actor.user_id, await asyncio.to_thread(portrait_from, upload))
+    await Archive(call.engine.database).portraits.save(table.id, [portrait])
+    call.reply.saved = True
+    await _show(call, table, role, _SET)
+
+
+@routes.handler("story.remove_portrait")
+async def remove(call: Call, character: int) -> None:
+    table = await call.table(ended=True)
+    role = roles.meant(
+        call, table, roles.handle(call.presenter(table).story, table, character), offstage=True
+    )
+    _check_may_remove(call, table, role)
+    await Archive(call.engine.database).portraits.delete(table.id, [role.id])
+    call.engine.database.scour_soon()
+    await call.reply.view(Screen(_REMOVED.format(name=bold(role.name))))
+
+
+def _check_may_remove(call: Call, table: Table[Any], role: Role) -> None:
+    """A lead seat can take down a picture that does not belong at the table."""
+    if role.seat not in table.seats_of(call.actor.user_id) and not table.is_lead(call.actor.user_id):
+        raise Refusal(_NOT_YOURS.format(name=role.name))
+
+
+async def _show(call: Call, table: Table[Any], role: Role, sentence: str) -> None:
+    _check_may_remove(call, table, role)
+    picture = await thumbnail(call, table, role.id)
+    if picture is None:
+        await call.reply.private(Screen(_NONE.format(name=bold(role.name))))
+        return
+    button = Button("Remove the portrait", to("story.remove_portrait", table, role.id), DANGER)
+    card = Card(colour=call.presenter(table).story.colour(table, role.id), picture=picture)
+    await call.reply.private(Screen(sentence.format(name=bold(role.name)), card, [[button]]))

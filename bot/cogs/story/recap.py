@@ -1,0 +1,112 @@
+"""/table recap: "previously", from only what everyone may see, so that it can be posted as it is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.story import consent
+from bot.cogs.story.reading import recent_story
+from bot.cogs.story.say import reposted
+from bot.cogs.table.access import caller_view
+from bot.engine.events import Entry, game_events, standing
+from bot.engine.story.passage import Passage
+from bot.engine.story.story import Story
+from bot.engine.table import Table
+from bot.engine.visibility import log_seen
+from bot.games.protocol import Refusal, Tagged
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.keepsake.teller import Teller
+from bot.ui.message.address import to
+from bot.ui.message.screen import Button, Card, Field, Screen
+from bot.ui.message.text import clip, plain
+from bot.ui.outgoing.channel import link
+from bot.ui.panel.presenter import Presenter
+
+routes = Routes()
+
+_MOST_MOVES = 300
+_UNDER_WAY = 5
+"""Moves. A chapter with fewer has barely begun, so the one before it is recalled too."""
+_MOST_PASSAGES = 5
+_PASSAGE_SHOWN = 450
+_NEWS_ROOM = 900
+_SITUATION_ROOM = 1000
+
+_GIST = "📖 A recap. {gist}"
+_POSTED_BY = "-# Posted by {name}."
+_READ_ON = "{start}\n[Read the rest]({link})"
+_ATTACHED = "*Attached: {name}*"
+_ONLY_PLAYERS = "Only those who have held a seat can post a recap."
+_PAUSED = "The game is paused, so nothing of its story is posted until it goes on."
+
+
+@routes.handler("table.recap")
+async def recap(call: Call) -> None:
+    table = await call.table(ended=True)
+    screen, story = await _recap(call, table)
+    may_post = not await _why_not_posted(call, table)
+    post = [[Button("Post it", to("table.recap_post", table), emoji="📣")]] if may_post else []
+    text = "\n".join([screen.text, *(f"-# {line}" for line in story.missing)])
+    await call.reply.private(replace(screen, text=text, rows=[*post, *consent.offer(table, story)]))
+
+
+@routes.handler("table.recap_post")
+async def post(call: Call) -> None:
+    """Made afresh, since a passage may have been deleted while the private one stood."""
+    table = await call.table(ended=True)
+    if reason := await _why_not_posted(call, table):
+        raise Refusal(reason)
+    if call.from_private:
+        await call.reply.update(Screen("📣 The recap is in the channel."))
+    screen, _ = await _recap(call, table)
+    signed = f"{screen.text}\n{_POSTED_BY.format(name=plain(call.actor.name))}"
+    await call.reply.public(replace(screen, text=signed))
+
+
+async def _why_not_posted(call: Call, table: Table[Any]) -> str:
+    if not (await caller_view(call, table)).has_held_seat:
+        return _ONLY_PLAYERS
+    return _PAUSED if table.paused else ""
+
+
+async def _recap(call: Call, table: Table[Any]) -> tuple[Screen, Story]:
+    presenter, story = call.presenter(table), await recent_story(call, table, _MOST_PASSAGES)
+    teller = presenter.teller(table, story)
+    latest = await call.engine.log(table, table.version - _MOST_MOVES, table.version)
+    entries = log_seen(table, standing(latest), None, told=())
+    for entry in reversed(entries):
+        teller.look_back(entry)
+    chapter = game_events(_last_chapter(presenter, entries))
+    fields = [*_news(presenter, teller, chapter), *(_passage(teller, each) for each in story.passages)]
+    panel, situation = presenter.panel(teller.table), clip("\n".join(teller.situation()), _SITUATION_ROOM)
+    card = Card(f"Previously, in {plain(teller.cover().title)}", situation, fields, colour=panel.card.colour)
+    return Screen(_GIST.format(gist=panel.gist), card), story
+
+
+def _last_chapter(presenter: Presenter, entries: Sequence[Entry]) -> Sequence[Entry]:
+    for start in reversed(range(len(entries) - _UNDER_WAY)):
+        if any(map(presenter.heading, game_events([entries[start]]))):
+            return entries[start:]
+    return entries
+
+
+def _news(presenter: Presenter, teller: Teller, events: Iterable[Tagged]) -> list[Field]:
+    """The latest, as many as fit. An event's first line is its news, and the rest is detail."""
+    lines: list[str] = []
+    for event in reversed(list(filter(teller.is_news, events))):
+        line = clip(presenter.tell(teller.table, event).partition("\n")[0], _NEWS_ROOM // 3)
+        if len("\n".join([line, *lines])) > _NEWS_ROOM:
+            break
+        lines.insert(0, line)
+    return [Field("What changed", "\n".join(lines))] if lines else []
+
+
+def _passage(teller: Teller, passage: Passage) -> Field:
+    """A field each, so that markup which one leaves open cannot run into the next."""
+    attached = (_ATTACHED.format(name=plain(name)) for name in passage.attachments)
+    text = "\n".join([reposted(passage.text), *attached]).strip()
+    shown, table = clip(text, _PASSAGE_SHOWN), teller.table
+    if shown != text and passage.channel_id == table.channel_id:
+        shown = _READ_ON.format(start=shown, link=link(table.guild_id, table.channel_id, passage.id))
+    return Field(f"💬 {plain(teller.speaker(passage).name)}", shown)

@@ -1,0 +1,149 @@
+"""/say: speaking as a character, which needs no permission and is always part of the story."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.story import portraits, roles, words
+from bot.cogs.story.gathering import authorship_of, check_room
+from bot.engine.play.effect import in_play, seated
+from bot.engine.story.archive import Archive, passage_row
+from bot.engine.story.authorship import Post, Voice
+from bot.engine.story.names import folded
+from bot.engine.story.passage import PASSAGE_LIMIT, Passage, tidy_passage
+from bot.engine.story.storyline import Role, Storyline
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.address import to
+from bot.ui.message.forms import Answers, Box, Form, Pick
+from bot.ui.message.mentions import readable
+from bot.ui.message.screen import Card, Option, Screen
+from bot.ui.message.text import bold
+from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+routes = Routes()
+
+SELF = "#self"
+"""Stands for whoever narrates, speaking as themselves."""
+
+_LINK_OR_PING = re.compile(r"\](?=\s*\()|@(?=everyone|here)|`(?=/)")
+_NOT_YOURS = "{name} is not your character."
+_TOO_LONG = "That is {length:,} characters long. Shorten it to {limit:,} or fewer."
+_NOT_SHOWN = "Discord did not take that, so it is not in the story. Try again."
+
+
+def reposted(text: str) -> str:
+    """A player's Markdown with no pings or command mentions, and with each link showing where it leads."""
+    return _LINK_OR_PING.sub("\\g<0>\u200b", readable(text))
+
+
+def speakers(storyline: Storyline, table: Table[Any], user_id: int) -> list[Option]:
+    own = [Option(r.name, roles.handle(storyline, table, r.id)) for r in roles.own(storyline, table, user_id)]
+    return [Option(table.rules.lead_title, SELF), *own] if _narrates(storyline, table, user_id) else own
+
+
+async def command(call: Call, text: str | None, character: str | None) -> None:
+    if text is None:
+        table = await _table(call)
+        role = _speaker(call, table, character) if character else None
+        await call.follow(to("story.say", table, *([role.id] if role else [])))
+    else:
+        await say(call, await _table(call), text, character)
+
+
+@routes.free_form("story.say")
+async def say_form(call: Call, character: int | None = None) -> Form:
+    table = await _table(call)
+    storyline = call.presenter(table).story
+    offered = speakers(storyline, table, call.actor.user_id)
+    chosen = roles.handle(storyline, table, character) if character is not None else None
+    fields: list[Box | Pick] = [text_box()]
+    if len(offered) > 1 and chosen is None:
+        fields.insert(0, _speaker_field(offered))
+
+    async def save(answers: Answers) -> None:
+        await say(call, table, answers.values.get("text", ""), answers["speaker"] or chosen)
+
+    return Form("Say something", fields, save=save)
+
+
+async def say(call: Call, table: Table[Any], text: str, character: str | None) -> None:
+    text, role = checked(text), _speaker(call, table, character)
+    archive, user_id = Archive(call.engine.database), call.actor.user_id
+    await check_room(archive, table)
+    post = Post(call.interaction.id, user_id, call.actor.name, text)
+    voice = Voice(user_id, role.name, role) if role else Voice(user_id)
+    # It is saved before Discord hears of it, under the interaction's id until its message has one.
+    unshown = replace((await authorship_of(call, table)).passage(post, voice, "said"), channel_id=None)
+    await archive.add(table.id, [unshown])
+    try:
+        message_id = await call.reply.send_one(await screen_of(call, table, unshown, text), private=False)
+    except DISCORD_FAILURES:
+        await archive.rows.delete(table.id, [unshown.id])
+        raise Refusal(_NOT_SHOWN) from None
+    call.reply.saved = True
+    muted = is_muted(call.interaction)
+    shown = replace(unshown, id=message_id, channel_id=None if muted else table.channel_id)
+    await archive.rows.save(table.id, [passage_row(shown)], replacing=unshown.id)
+    if muted:
+        await call.reply.private(Screen(f"That is in the story. {ONLY_YOU_SEE}"))
+
+
+async def screen_of(call: Call, table: Table[Any], said: Passage, text: str) -> Screen:
+    storyline = call.presenter(table).story
+    narrates = said.seat is not None and storyline.speaks_for_the_world(said.seat)
+    name = said.speaker or (table.rules.lead_title if narrates else said.name)
+    card = Card(body=reposted(text), colour=storyline.colour(table, said.character))
+    if said.character is not None:
+        card = replace(card, thumbnail=await portraits.thumbnail(call, table, said.character))
+    return Screen(bold(name), card)
+
+
+def checked(typed: str) -> str:
+    text = tidy_passage(typed)
+    if not text:
+        raise Refusal("There is nothing to say. Write something first.")
+    limit = min(PASSAGE_LIMIT, limits.BODY - (len(reposted(text)) - len(text)))
+    if len(text) > limit:
+        raise Refusal(_TOO_LONG.format(length=len(text), limit=limit))
+    return text
+
+
+def text_box(value: str = "") -> Box:
+    return Box("text", "What is said or done", value, words.SAY_HINT, limit=PASSAGE_LIMIT, long=True)
+
+
+async def _table(call: Call) -> Table[Any]:
+    table = await call.table(ended=True)
+    seated(table, call.actor)
+    in_play(table)
+    return table
+
+
+def _speaker(call: Call, table: Table[Any], typed: str | None) -> Role | None:
+    """None for someone who speaks as themselves: to narrate, or for want of a character."""
+    storyline, user_id = call.presenter(table).story, call.actor.user_id
+    own, narrates = roles.own(storyline, table, user_id), _narrates(storyline, table, user_id)
+    if not typed and (narrates or not own):
+        return None
+    themselves = {SELF, folded(table.rules.lead_title), folded(call.actor.name)}
+    if typed and narrates and folded(typed) in themselves - {folded(role.name) for role in own}:
+        return None
+    role = roles.meant(call, table, typed)
+    if role not in own:
+        raise Refusal(_NOT_YOURS.format(name=role.name))
+    return role
+
+
+def _narrates(storyline: Storyline, table: Table[Any], user_id: int) -> bool:
+    return any(map(storyline.speaks_for_the_world, table.seats_of(user_id)))
+
+
+def _speaker_field(offered: list[Option]) -> Box | Pick:
+    if len(offered) > limits.OPTIONS:
+        return Box("speaker", "Who speaks?", example=offered[0].label, required=False)
+    return Pick("speaker", "Who speaks?", offered, SELF if offered[0].value == SELF else "")

@@ -1,0 +1,94 @@
+"""Ending a game, even one whose panel cannot be shown: damaged, barred from its channel, or without one."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.table.access import is_deleted
+from bot.cogs.table.play import cancel
+from bot.engine import moves
+from bot.engine.damage import DamagedGame
+from bot.engine.play.safety import lacks_restriction
+from bot.engine.play.seats import check_may_end
+from bot.engine.table import Actor, Table
+from bot.games.protocol import Refusal
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import Address, to, to_move
+from bot.ui.message.screen import DANGER, Button, Screen
+
+routes = Routes()
+
+_QUESTION = (
+    "End this game of **{game}** for everyone? Its record and keepsake are kept.\n"
+    "This is final: it reveals the dice's seed, from which even hidden rolls can be worked out."
+)
+_DAMAGED_QUESTION = (
+    "This game is damaged, and I cannot read it. End it, so that its channel can hold another? "
+    "Nothing is deleted."
+)
+_ENDED = "The game has ended. Its players still find it in `/table list`."
+
+
+@routes.handler("table.end")
+async def end(call: Call) -> None:
+    try:
+        table = await call.table(despite_rating=True)
+    except DamagedGame as damaged:
+        await _ask(call, _DAMAGED_QUESTION, _unseen(damaged.table_id))
+        return
+    check_may_end(table, call.actor)
+    question = _QUESTION.format(game=table.rules.name)
+    if lacks_restriction(table, call.actor):
+        await _ask(call, question, _unseen(table.id))
+    elif untold := call.presenter(table).left_untold(table):
+        await _ask(call, f"{question}\n⚠️ {untold}", to_move(table, moves.End()))
+    else:
+        await _ask(call, question, to_move(table, moves.End()))
+
+
+@routes.handler("table.end_unseen")
+async def end_unseen(call: Call, table_id: int, sure: bool = False) -> None:
+    """Ends a game without drawing its last panel. It works from `/table list` in any channel."""
+    try:
+        table = await call.engine.load(table_id)
+    except DamagedGame:
+        if sure:
+            await call.engine.end_damaged(table_id, call.actor)
+            await call.reply.view(Screen(_ENDED))
+        else:
+            await _ask(call, _DAMAGED_QUESTION, _unseen(table_id))
+        return
+    if table is None or table.ended:
+        raise Refusal("That game is no longer running.")
+    actor = await _as_if_there(call, table)
+    check_may_end(table, actor)
+    if not sure:
+        await _ask(call, _QUESTION.format(game=table.rules.name), _unseen(table_id))
+        return
+    await call.engine.play(table_id, actor, moves.End())
+    call.reply.saved = True
+    await call.reply.view(Screen(_ENDED))
+    if table.channel_id == call.actor.channel_id:
+        await call.reply.public(Screen(_ENDED))
+
+
+async def _as_if_there(call: Call, table: Table[Any]) -> Actor:
+    actor = call.actor
+    if table.channel_id == actor.channel_id:
+        return actor
+    moderates = actor.moderator and actor.guild_id == table.guild_id
+    if not (moderates or actor.user_id in table.users):
+        raise Refusal("That is not one of your games. /table list shows them.")
+    if not await is_deleted(call.services.client, table.guild_id, table.channel_id):
+        raise Refusal("That game's channel is still there. End it in that channel, with /table end.")
+    return replace(actor, channel_id=table.channel_id, moderator=moderates)
+
+
+def _unseen(table_id: int) -> Address:
+    return to("table.end_unseen", None, table_id, True)
+
+
+async def _ask(call: Call, question: str, yes: Address) -> None:
+    await call.reply.private(
+        Screen(question, rows=[[Button("End the game", yes, DANGER), cancel("Keep playing")]])
+    )

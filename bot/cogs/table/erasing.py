@@ -1,0 +1,81 @@
+"""The rest of an erasure: what the bot holds in memory, and what its live panels show."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.engine.erasure import Erasure, erase_account
+from bot.engine.history import Progress, unwatched
+from bot.engine.story.timeline import forget_timeline
+from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.store.queries.erasures import ErasureStore, StalePanel
+from bot.store.queries.people import PeopleStore
+from bot.ui.incoming.call import Services
+from bot.ui.message.screen import Screen
+from bot.ui.outgoing.channel import Channel
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+_GONE = Screen("This game was erased at a player's request.")
+
+
+async def erase(
+    services: Services, actor: Actor, progress: Progress = unwatched
+) -> tuple[Erasure, list[StalePanel]]:
+    """Also gives the account's panels that Discord would not let the bot redraw."""
+    engine = services.engine
+    services.drafts.forget(actor.user_id)
+    table_ids = await PeopleStore(engine.database).known_at(actor.user_id)
+    try:
+        erasure = await erase_account(engine, actor, progress)
+    finally:
+        for table_id in table_ids:
+            services.publisher.forget(table_id)
+            forget_timeline(engine, table_id)
+    stale = [panel for panel in await _redraw_panels(services) if panel.table_id in table_ids]
+    for change in erasure.changes:  # Their going may have decided something, such as a Contest.
+        table = change.table
+        if table.panel_id and not change.before.ended:
+            with suppress(*DISCORD_FAILURES):
+                for record in services.presenters[table.rules.key].records(change):
+                    await Channel(services.client, table.channel_id).public(record.screen)
+    return erasure, stale
+
+
+async def finish_erasures(services: Services, now: int) -> None:
+    """Those that a full disk, a kill or an outage at Discord cut short."""
+    for user_id in await ErasureStore(services.engine.database).unfinished():
+        try:
+            async with services.engine.jobs.turn(user_id):
+                await erase(services, Actor(user_id, "", 0, now))
+        except Refusal as error:
+            log.warning("An erasure cannot be finished yet: %s", error)
+    await _redraw_panels(services)
+
+
+async def _redraw_panels(services: Services) -> list[StalePanel]:
+    """Gives those that still show erased words. Only one that failed in an outage is tried again."""
+    notes, failed = ErasureStore(services.engine.database), []
+    for panel in await notes.stale_panels():
+        try:
+            with suppress(discord.NotFound):
+                await _redraw(services, panel)
+        except DISCORD_FAILURES as error:
+            failed.append(panel)
+            if not (isinstance(error, discord.HTTPException) and error.status < 500):
+                log.warning("A panel still shows erased words, and will be tried again: %s", error)
+                continue
+        except Refusal:  # The game is damaged or in a newer format, and its erasure is unfinished.
+            continue
+        await notes.redrawn(panel)
+    return failed
+
+
+async def _redraw(services: Services, panel: StalePanel) -> None:
+    if table := await services.engine.load(panel.table_id):
+        await services.publisher.redraw(services.client, table)
+    else:
+        await Channel(services.client, panel.channel_id).edit(panel.message_id, _GONE)

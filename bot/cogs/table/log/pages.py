@@ -1,0 +1,119 @@
+"""One page of the log. It is found by a move's version, so it costs the same in a game of any length."""
+
+import re
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.engine.engine import Engine
+from bot.engine.events import Entry
+from bot.engine.history import undone_among
+from bot.engine.table import Table
+from bot.engine.view import View
+from bot.ui.message.paging import chunks
+from bot.ui.panel import table_words
+from bot.ui.panel.presenter import Presenter
+
+_PAGE = 1400
+"""Characters: about a phone's screen."""
+_LONGEST_PIECE = 3000
+"""A longer move takes several pages. The rest of an embed is for a piece's date and marks."""
+_READ_AT_ONCE = 10
+_NEW_SITTING = 3 * 3600
+_QUOTE_END = re.compile(r"^> .*\n(?!> )", re.MULTILINE)
+"""A blank line goes after it, or the next move would seem to be part of the quotation."""
+
+_UNDONE = "*(undone)* {move}"
+_EMPTY = "Nothing has happened yet."
+
+
+class Place(NamedTuple):
+    version: int
+    part: int = 0
+
+
+START, END = Place(0), Place(2**31)
+
+
+class _Piece(NamedTuple):
+    place: Place
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Page:
+    text: str
+    earlier: Place | None = None
+    """What the page before this one ends short of."""
+    later: Place | None = None
+    """Where the page after this one starts."""
+
+
+def told(presenter: Presenter, table: Table[Any], entry: Entry) -> str:
+    return "\n".join(filter(None, (table_words.tell(presenter, table, entry, e) for e in entry.events)))
+
+
+@dataclass(frozen=True)
+class Pages:
+    engine: Engine
+    presenter: Presenter
+    view: View
+
+    async def starting_at(self, start: Place) -> Page:
+        pieces, beyond = await self._fill(start, backwards=False)
+        if not pieces:  # An old button may lead past the end of what its reader may now see.
+            return await self.ending_before(END)
+        earlier = pieces[0].place if start > START else None
+        return Page(await self._text(pieces), earlier, beyond and beyond.place)
+
+    async def ending_before(self, end: Place) -> Page:
+        pieces, beyond = await self._fill(end, backwards=True)
+        if not pieces:
+            return Page(_EMPTY) if end == END else await self.starting_at(START)
+        pieces.reverse()
+        return Page(await self._text(pieces), beyond and pieces[0].place, end if end < END else None)
+
+    async def _fill(self, edge: Place, *, backwards: bool) -> tuple[list[_Piece], _Piece | None]:
+        """The pieces that fit, going from `edge`, and the first that does not."""
+        taken, room = list[_Piece](), _PAGE
+        async with aclosing(self._pieces(edge.version, backwards)) as pieces:
+            async for piece in pieces:
+                if (piece.place < edge) == backwards:
+                    if taken and len(piece.text) > room:
+                        return taken, piece
+                    taken.append(piece)
+                    room -= len(piece.text) + 1
+        return taken, None
+
+    async def _pieces(self, version: int, backwards: bool) -> AsyncGenerator[_Piece, None]:
+        table = self.view.table
+        first, last = (0, min(version, table.version)) if backwards else (version, table.version)
+        async for batch in self.engine.log_batches(
+            table, first, last, newest_first=backwards, size=_READ_AT_ONCE
+        ):
+            for entry in (seen for stored in batch for seen in self.view.seen([stored], ())):
+                text = told(self.presenter, table, entry)
+                parts = list(enumerate(chunks(text, _LONGEST_PIECE)))
+                for part, words in reversed(parts) if backwards else parts:
+                    yield _Piece(Place(entry.version, part), entry.at, words)
+
+    async def _text(self, pieces: list[_Piece]) -> str:
+        table = self.view.table
+        undone = await undone_among(self.engine, table, pieces[0].place.version, pieces[-1].place.version)
+        lines = _dated(p._replace(text=_marked(p.text)) if p.place.version in undone else p for p in pieces)
+        return _QUOTE_END.sub("\\g<0>\n", "\n".join(lines))
+
+
+def _marked(text: str) -> str:
+    return _UNDONE.format(move=f"\n{text}" if text.startswith(("> ", "-# ")) else text)
+
+
+def _dated(pieces: Iterable[_Piece]) -> Iterator[str]:
+    previous = None
+    for _, at, text in pieces:
+        if previous is None or at - previous > _NEW_SITTING:
+            yield f"**<t:{at}:f>**"
+        previous = at
+        yield text

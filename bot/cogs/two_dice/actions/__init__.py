@@ -1,0 +1,1 @@
+"""Rolling actions, ruling on them, and their odds."""

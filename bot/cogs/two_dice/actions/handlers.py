@@ -1,0 +1,202 @@
+"""Rolling an action, from `/act` or from the panel."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.characters import lookup, sheet
+from bot.cogs.two_dice.characters.lookup import AdventureTable, own, playable
+from bot.cogs.two_dice.harm import screens as harm_screens
+from bot.cogs.two_dice.replies import play_pressed, show
+from bot.engine.play.effect import Stale, in_play
+from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.games.two_dice import moves, openings
+from bot.games.two_dice.acting import check_approved, may_cover, seen_type
+from bot.games.two_dice.character import Character
+from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.rules import RULES
+from bot.games.two_dice.stages import Acting, Contest
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to
+from bot.ui.message.forms import Answers, Box, Form, Note, Pick
+from bot.ui.message.screen import PRIMARY, Button, Card, Option, Screen
+from bot.ui.message.text import plain
+
+routes = Routes()
+
+
+async def act(
+    call: Call, action_type: ActionType | None, intent: str, typed: str | None, *, hidden: bool, aside: bool
+) -> None:
+    table = await call.table(RULES)
+    in_play(table)
+    awaited = [] if aside or typed else _awaited(table, call.actor)
+    one_kind = len({character.who.name for character in awaited}) == 1
+    acting = awaited if one_kind else _yet_to_act(table, lookup.meant(table, call.actor, typed), aside=aside)
+    ids = tuple(c.id for c in lookup.controlled(table, call.actor, [character.id for character in acting]))
+    if not table.is_lead(call.actor.user_id):
+        check_approved(table.state, acting)
+    if await _owes_first(call, table, acting):
+        return
+    move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
+    if action_type and _bound(table, call.actor, acting[0]) in (None, action_type):
+        await show(call, await call.play(table.id, move))
+    else:
+        await call.reply.private(_offer(table, call.actor, acting, move))
+
+
+def _awaited(table: AdventureTable, actor: Actor) -> list[Character]:
+    seats = table.seats_of(actor.user_id)
+    return [character for character in table.state.waiting if character.who.seat in seats]
+
+
+async def _owes_first(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
+    """Puts an owed pick in front of someone who tries to roll without it."""
+    if owing := next((character for character in acting if character.owed), None):
+        prompt = harm_screens.prompt(table, owing, owing.owed[0])
+        await call.reply.private(replace(prompt, text=f"{words.OWES}\n{prompt.text}"))
+    return owing is not None
+
+
+def _yet_to_act(table: AdventureTable, group: Sequence[Character], *, aside: bool) -> list[Character]:
+    """A group's name means those of it who are awaited, if any are."""
+    waiting = () if aside else table.state.waiting
+    return [character for character in group if character in waiting] or list(group)
+
+
+def _bound(table: AdventureTable, actor: Actor, character: Character) -> ActionType | None:
+    """The type of an undone roll, which only the Narrator can change."""
+    return None if table.is_lead(actor.user_id) else seen_type(table.state, character)
+
+
+def _offer(table: AdventureTable, actor: Actor, acting: Sequence[Character], move: moves.Act) -> Screen:
+    first, step = acting[0], RULES.step(table.state, move)
+    bound = _bound(table, actor, first)
+    facts = (first.id, len(acting) > 1, move.hidden, move.counts is False)
+    row = [
+        Button(
+            f"{each.title()} {buttons.chance(first, each)}",
+            to("adventure.offer", table, each, *facts, step=step),
+            PRIMARY,
+            words.TYPE_EMOJI[each],
+            disabled=bound not in (None, each),
+        )
+        for each in ActionType
+    ]
+    # The intent is too long for a button, so it waits in the card.
+    fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
+    card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
+    question = f"Which type of action for {markdown.names(c.who for c in acting)}?"
+    return Screen(words.BOUND.format(bound.title()) if bound else question, card, [row])
+
+
+@routes.handler("adventure.offer")
+async def take_offer(
+    call: Call, action_type: ActionType, character_id: int, group: bool, hidden: bool, aside: bool
+) -> None:
+    table, message = await call.table(RULES), call.interaction.message
+    acting = [table.state.character(character_id)]
+    if group:
+        like = [c for c in table.state.characters if c.who.npc and c.who.name == acting[0].who.name]
+        acting = _yet_to_act(table, like, aside=aside)
+    card = message.embeds[0] if message and message.embeds else discord.Embed()
+    intent = card.footer.text or re.sub(
+        r"\\(.)", r"\1", card.description or ""
+    )  # Release 1.0.0 used the footer.
+    ids = tuple(character.id for character in acting)
+    await play_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None))
+
+
+@routes.handler("adventure.roll")
+async def roll(call: Call, action_type: ActionType) -> None:
+    """The panel's four buttons. A Contest has its stakes already, so there one press rolls."""
+    table = await call.table(RULES)
+    mine = _awaited(table, call.actor)
+    if len(own(table, call.actor)) == 1 and await _owes_first(call, table, own(table, call.actor)):
+        return
+    if not isinstance(table.state.stage, Contest) or len(mine) != 1 or not call.address.step:
+        await call.follow(replace(call.address, verb="adventure.act"))
+        return
+
+    def intent(now: AdventureTable) -> moves.Act:
+        call.address.check_fresh(now, openings.moment(now.state))
+        return moves.Act((mine[0].id,), action_type, counts=True)
+
+    await call.move(table.id, intent)
+
+
+@routes.form("adventure.act")
+def act_form(
+    table: AdventureTable,
+    actor: Actor,
+    action_type: ActionType | None,
+    aside: bool = False,
+    counted: bool = False,
+    shown: int | None = None,
+) -> Form:
+    """`counted` and `shown` say how it stood on opening: whether the roll would count, and whose it was."""
+    state, is_narrator = table.state, table.is_lead(actor.user_id)
+    counts = isinstance(state.stage, Acting | Contest) and not aside
+    if counted and not counts:
+        raise Stale("The rolls closed while your form was open.")
+    among = [c for c in (_able(table, actor) if counts else playable(table, actor)) if shown in (None, c.id)]
+    if not among:
+        raise Stale("That character has acted, or left, since your form opened.")
+    if not is_narrator:
+        check_approved(state, among)
+    seats = table.seats_of(actor.user_id)
+    mine = [character for character in among if character.who.seat in seats]
+    sole = among[0] if len(among) == 1 and mine else None
+    fields: list[Box | Pick | Note] = []
+    if sole and (bound := _bound(table, actor, sole)):
+        action_type = bound
+        fields.append(Note(words.BOUND.format(bound.title())))
+    asks_type = not action_type or any(_bound(table, actor, c) not in (None, action_type) for c in among)
+    if action_type and sole:
+        fields.append(Note(sheet.type_odds(sole, action_type)))
+    if not sole:
+        npcs = [character for character in _awaited(table, actor) if character.who.npc and character in among]
+        fields.append(
+            lookup.who_field(
+                "Who acts?", among, npcs or mine[: not is_narrator], "Each rolls their own dice."
+            )
+        )
+    if asks_type:
+        fields.append(buttons.type_field(action_type or ""))
+    fields.append(Box("intent", "What do they try?", example=words.INTENT_EXAMPLE, required=False))
+    if not counts:
+        few = "Only me, until I reveal it" if is_narrator else "Only the Narrator and me"
+        options = [Option("Everyone", "open"), Option(few, "hidden")]
+        fields.append(Pick("seen", "Who sees the roll?", options, "open"))
+
+    def move(answers: Answers) -> moves.Act:
+        ids = (sole.id,) if sole and not answers["who"] else lookup.who_answered(state, answers, among)
+        chosen = ActionType(answers["type"] or action_type or "")
+        return moves.Act(ids, chosen, answers["intent"], answers["seen"] == "hidden", counts)
+
+    title = markdown.joined(
+        sole.label if sole else "", action_type.title() if action_type else "Side roll", by=": "
+    )
+    as_opened = (action_type, aside, counts, sole.id if sole else None)
+    return Form(title, fields, move, openings.moment(state), then=show, args=as_opened)
+
+
+def _able(table: AdventureTable, actor: Actor) -> list[Character]:
+    """Those whose roll would count. To act in a Round is also to join it."""
+    state, mine = table.state, playable(table, actor)
+    waiting = {character.id for character in state.waiting}
+    able = [character for character in mine if character.id in waiting or may_cover(state, character)]
+    if not able and isinstance(state.stage, Acting) and not table.is_lead(actor.user_id):
+        acted = {line.who.id for line in state.stage.round.lines}
+        able = [character for character in mine if character.id not in acted]
+    if not able:
+        scene = "Contest" if state.contest else "Round"
+        raise Refusal(f"This {scene} is not waiting for a roll of yours. /act makes a side roll.")
+    if all(character.owed for character in able):
+        raise Refusal(f"{able[0].label} owes a number first. Press “Pick a number” on the panel.")
+    return able

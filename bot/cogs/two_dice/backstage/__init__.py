@@ -1,0 +1,1 @@
+"""What the Narrator does between the action: NPCs offstage, notes and scenes."""

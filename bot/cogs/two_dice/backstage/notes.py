@@ -1,0 +1,59 @@
+"""Reading and writing the Narrator's notes."""
+
+from bot.cogs.two_dice import words
+from bot.cogs.two_dice.backstage import screens
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
+from bot.cogs.two_dice.replies import show
+from bot.engine.play.effect import in_play
+from bot.games.two_dice import backstage, moves
+from bot.games.two_dice.limits import NOTE_LIMIT
+from bot.games.two_dice.rules import RULES
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Form, Pick
+from bot.ui.message.screen import Option
+
+routes = Routes()
+
+
+@routes.handler("adventure.notes")
+async def open_notes(call: Call, page: int = 0, about: int | None = None) -> None:
+    table = await call.table(RULES, ended=True)
+    check_narrator(table, call.actor)
+    await call.reply.view(await screens.notes(call.engine, table, page, about))
+
+
+@routes.handler("adventure.note")
+async def open_note(call: Call, version: int) -> None:
+    table = await call.table(RULES, ended=True)
+    check_narrator(table, call.actor)
+    await call.reply.view(await screens.one_note(call.engine, table, backstage.note(table.state, version)))
+
+
+@routes.free_form("adventure.write_note")
+async def note_form(call: Call, about: int | None = None, replaces: int | None = None) -> Form:
+    table = await call.table(RULES)
+    check_narrator(table, call.actor)
+    in_play(table)
+    state, text = table.state, ""
+    if replaces is not None:
+        old = backstage.note(state, replaces)
+        about, text = old.about, await screens.text_of(call.engine, table, old)
+    fields: list[Box | Pick] = [Box("text", "Note", text, words.NOTE_HINT, limit=NOTE_LIMIT, long=True)]
+    # With more characters than a menu holds, the others get their notes from their sheets.
+    among = sorted((*state.characters, *state.offstage), key=lambda c: (c.id != about, c.who.ordinal > 1))
+    if options := [Option(character.label, str(character.id)) for character in among[: limits.OPTIONS]]:
+        chosen = str(about) if among[0].id == about else ""
+        fields.append(Pick("about", "On a character", options, chosen, words.NOTE_ABOUT_HINT, required=False))
+
+    async def save(answers: Answers) -> None:
+        subject = lookup.known(table, call.actor, answers.number("about")).id if answers["about"] else None
+
+        def intent(now: AdventureTable) -> moves.WriteNote:
+            return moves.WriteNote(answers["text"], now.version + 1, subject, replaces)
+
+        await show(call, await call.play(table.id, intent))
+
+    return Form("A private note", fields, save=save)

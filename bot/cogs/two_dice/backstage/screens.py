@@ -1,0 +1,112 @@
+"""The Narrator's private screens: who waits offstage, and the notes."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.engine.engine import Engine
+from bot.games.two_dice import events, moves
+from bot.games.two_dice.character import Character
+from bot.games.two_dice.state import Note
+from bot.ui.message.address import to
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
+from bot.ui.message.text import as_label, clip, plain
+
+_NPCS_A_PAGE = 15
+"""With an option for each group among them, they fill a menu."""
+_NOTES_A_PAGE = 8
+_PREVIEW = 160
+
+GROUP = "*"
+"""Starts the value of an option that stands for everyone offstage of one NPC's name."""
+
+
+def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
+    everyone = sorted(table.state.offstage, key=lambda c: (c.who.name.casefold(), c.who.ordinal))
+    shown, turner = one_page(everyone, page, lambda n: to("adventure.offstage", table, n), _NPCS_A_PAGE)
+    fields, options = [], []
+    for name, alike in groupby(shown, lambda character: character.who.name):
+        group = list(alike)
+        fields.append(Field(markdown.names(c.who for c in group), _described(group)))
+        if sum(character.who.name == name for character in everyone) > 1:
+            options.append(Option(f"{name} (all)", f"{GROUP}{group[0].id}"))
+        options += [Option(character.label, str(character.id)) for character in group]
+    rows: list[Row] = []
+    if shown:
+        rows.append(Chooser("Bring on…", to("adventure.bring_on", table), options, len(options)))
+        sheets = [Button(f"{c.label}'s sheet", to("adventure.sheet", table, c.id)) for c in shown]
+        rows.append(Menu("Open a sheet…", sheets))
+    tools = [Button("Prepare NPCs", to("adventure.create", table, True), PRIMARY)]
+    if any(character.who.npc for character in table.state.characters):
+        tools.append(Button("Send NPCs off", to("adventure.send_off", table)))
+    tools.append(Button("Notes", to("adventure.notes", table), emoji="📝"))
+    card = Card("Offstage", fields=fields, colour=words.COLOUR) if shown else None
+    text = notice or (words.OFFSTAGE if shown else words.NOBODY_OFFSTAGE)
+    return Screen(text, card, [*rows, tools, *turner])
+
+
+def _described(alike: Sequence[Character]) -> str:
+    facts = markdown.joined(markdown.dice_of(alike[0]), markdown.extras(alike), by=" · ")
+    return markdown.joined(facts, _preview(alike[0].looks))
+
+
+async def text_of(engine: Engine, table: AdventureTable, note: Note) -> str:
+    entries = await engine.log(table, note.version, note.version)
+    written = (event for entry in entries for event in entry.events if isinstance(event, events.Noted))
+    return next((event.text for event in written), words.NOTE_MISSING)
+
+
+async def notes(
+    engine: Engine, table: AdventureTable, page: int = 0, about: int | None = None, notice: str = ""
+) -> Screen:
+    """Newest first, and only those `about` one character if one is given."""
+    wanted = [note for note in reversed(table.state.notes) if about in (None, note.about)]
+    shown, turner = one_page(wanted, page, lambda n: to("adventure.notes", table, n, about), _NOTES_A_PAGE)
+    texts = [await text_of(engine, table, note) for note in shown]
+    options = [
+        Button(
+            as_label(" ".join(text.split()), 80),
+            to("adventure.note", table, note.version),
+            hint=_subject(table, note),
+        )
+        for note, text in zip(shown, texts, strict=True)
+    ]
+    fields = [Field(plain(_subject(table, n)), _preview(text)) for n, text in zip(shown, texts, strict=True)]
+    tools = [
+        Button("New note", to("adventure.write_note", table, about), PRIMARY),
+        Button("Offstage", to("adventure.offstage", table), emoji="🎭"),
+    ]
+    rows: list[Row] = [Menu("Open a note…", options)] if shown else []
+    rows += [] if table.ended else [tools]
+    card = Card("Your notes", fields=fields, colour=words.COLOUR) if shown else None
+    return Screen(notice or (words.NOTES if shown else words.NO_NOTES), card, [*rows, *turner])
+
+
+async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: str = "") -> Screen:
+    changing = [
+        Button("Edit", to("adventure.write_note", table, None, note.version), emoji="✏️"),
+        Button("Delete", buttons.doing(table, moves.DropNote(note.version)), DANGER),
+    ]
+    row = [Button("All notes", to("adventure.notes", table), emoji="📝"), *([] if table.ended else changing)]
+    card = Card(plain(_subject(table, note)), plain(await text_of(engine, table, note)), colour=words.COLOUR)
+    return Screen(notice or words.NOTES, card, [row])
+
+
+async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note]) -> list[Field]:
+    """The start of the newest few."""
+    previews = [_preview(await text_of(engine, table, note)) for note in about[::-1][:3]]
+    return [Field("📝 Your notes, which only you see", "\n\n".join(previews))] if previews else []
+
+
+def _subject(table: AdventureTable, note: Note) -> str:
+    state = table.state
+    if note.about is None:
+        return "A loose note"
+    character = state.find(note.about) or state.find_offstage(note.about)
+    return f"On {character.label}" if character else "On someone who has left the story"
+
+
+def _preview(text: str) -> str:
+    return plain(clip(" ".join(text.split()), _PREVIEW))

@@ -1,0 +1,66 @@
+"""Autocomplete for characters' names."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.engine.table import Table
+from bot.games.two_dice import names
+from bot.games.two_dice.character import Character
+from bot.games.two_dice.state import Adventure
+from bot.ui.message.text import without_spoilers
+
+_OFFSTAGE = " (offstage)"
+
+
+class Suggestion(NamedTuple):
+    text: str
+    """What the list shows, and what some clients send."""
+    value: str
+    characters: Sequence[Character]
+
+
+def in_play(state: Adventure) -> list[Suggestion]:
+    return list(_suggested(state.characters, state.characters, ""))
+
+
+def offstage(state: Adventure) -> list[Suggestion]:
+    return list(_suggested(state.offstage, (*state.characters, *state.offstage), _OFFSTAGE))
+
+
+def suggestions(
+    table: Table[Adventure], user_id: int, typed: str, *, anyones: bool, groups: bool
+) -> list[tuple[str, str]]:
+    """Each name with the value that it sends. The user's own characters come first."""
+    seats, sees_all = table.seats_of(user_id), anyones or table.is_lead(user_id)
+    offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
+    offered.sort(key=lambda each: each.characters[0].who.seat not in seats)
+    return _holding(offered, typed, groups=groups)
+
+
+def offstage_suggestions(
+    table: Table[Adventure], user_id: int, typed: str, *, groups: bool
+) -> list[tuple[str, str]]:
+    return _holding(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
+
+
+def _holding(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
+    wanted = names.folded(typed)
+    return [
+        (each.text, each.value)
+        for each in offered
+        if wanted in names.folded(each.text) and (groups or len(each.characters) == 1)
+    ]
+
+
+def _suggested(cast: Sequence[Character], known: Sequence[Character], suffix: str) -> Iterator[Suggestion]:
+    groups = defaultdict(list)
+    for character in cast:
+        if character.who.npc and character.who.ordinal:
+            groups[character.who.name].append(character)
+    for name, group in groups.items():
+        if len(group) > 1:
+            whole = f"{name}{names.ALL}{suffix}"
+            yield Suggestion(without_spoilers(whole), whole if suffix else name, group)
+    for character, handle in zip(cast, names.handles(cast, known), strict=True):
+        yield Suggestion(without_spoilers(character.label) + suffix, handle, [character])

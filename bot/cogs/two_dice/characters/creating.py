@@ -1,0 +1,155 @@
+"""The forms that describe a character: a new one, a copy of one from another game, or a change."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cogs.story import portraits
+from bot.cogs.table import copying
+from bot.cogs.two_dice import words
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.replies import show
+from bot.engine.play.effect import in_play
+from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.games.text import NAME_LIMIT, PROSE_LIMIT
+from bot.games.two_dice import events, moves
+from bot.games.two_dice.character import Character, Track, slots
+from bot.games.two_dice.dice import SIDES, sides_of
+from bot.games.two_dice.limits import MOST_EXTRA_MARKS, MOST_IN_SCENE
+from bot.games.two_dice.rules import RULES
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import UnknownAddress
+from bot.ui.message.forms import Answers, Box, Form, Pick
+from bot.ui.message.screen import Option
+
+routes = Routes()
+
+_PARTS = {
+    f"{'offstage' if offstage else 'now'}{f' {falls_at}' * bool(falls_at)}": (offstage, falls_at)
+    for falls_at in range(MOST_EXTRA_MARKS + 1)
+    for offstage in (False, True)
+}
+"""Each answer to "When do they come on?", as whether they wait offstage and the mark at which they fall."""
+
+
+@routes.form("adventure.create")
+def create_form(table: AdventureTable, actor: Actor, offstage: bool = False, falls_at: int = 0) -> Form:
+    return _creating(table, actor, None, offstage, falls_at)
+
+
+@routes.free_form("adventure.copy")
+async def copy_form(call: Call, source_id: int, character_id: int, offstage: bool, falls_at: int) -> Form:
+    table = await call.table(RULES)
+    in_play(table)
+    source = (await copying.source(call, table, source_id, character_id)).state
+    gone = next((each for each in source.departed if each.character.id == character_id), None)
+    original = (
+        gone.character if gone else source.find_offstage(character_id) or source.character(character_id)
+    )
+    fell = bool(gone and gone.fell)
+    if table.is_lead(call.actor.user_id):
+        offstage, falls_at = offstage or original in source.offstage, falls_at or original.falls_at
+    form = _creating(table, call.actor, original, offstage, falls_at)
+
+    async def save(answers: Answers) -> None:
+        assert form.move
+        move = form.move(answers)
+        if isinstance(move, moves.Create):
+            move = replace(move, marks=() if fell else original.marks, fresh_start=fell)
+        elif isinstance(move, moves.CreateNpcs) and move.count == 1 and not (fell or move.falls_at):
+            move = replace(move, marks=original.marks)
+        change = await call.play(table.id, move)
+        for event in change.events:
+            for copy in event.characters if isinstance(event, events.Created | events.Prepared) else ():
+                await portraits.copy(call, source_id, character_id, table.id, copy.id)
+        await show(call, change)
+
+    return Form(f"Copy {original.who.name}", form.fields, save=save)
+
+
+@routes.form("adventure.edit")
+def edit_form(table: AdventureTable, actor: Actor, character_id: int) -> Form:
+    edited = lookup.known(table, actor, character_id)
+    if not table.is_lead(actor.user_id):
+        lookup.controlled(table, actor, [character_id])
+
+    def move(answers: Answers) -> moves.Edit:
+        action, approach = (
+            sides_of(answers[key]) if answers.changed(key) else None for key in ("action", "approach")
+        )
+        return moves.Edit(edited.id, answers.edited("name"), action, approach, answers.edited("looks"))
+
+    return Form(f"Edit {edited.label}", _fields(edited), move, then=show)
+
+
+def _creating(
+    table: AdventureTable, actor: Actor, like: Character | None, offstage: bool, falls_at: int
+) -> Form:
+    if not table.is_lead(actor.user_id):
+        if offstage or falls_at:
+            raise Refusal(words.NPC_OPTIONS)
+        return Form("Create a character", _fields(like), _player_character, "player", then=show)
+    # A form holds five fields, so an NPC's name and looks share one.
+    described = f"{like.who.name}\n{like.looks}".strip() if like else ""
+    limit = NAME_LIMIT + 1 + PROSE_LIMIT
+    parts = [Option(words.NPC_PART[part], value, words.EXTRA[part[1]]) for value, part in _PARTS.items()]
+    chosen = next((value for value, part in _PARTS.items() if part == (offstage, falls_at)), "now")
+    fields: list[Box | Pick] = [
+        Box(
+            "name",
+            "Name, and any looks below it",
+            described,
+            words.NPC_HINT,
+            words.NPC_EXAMPLE,
+            limit,
+            long=True,
+        ),
+        Box("count", "How many?", "1", f"Up to {MOST_IN_SCENE}. Several are numbered.", limit=3),
+        *_dice_fields(like),
+        Pick("part", "When do they come on?", parts, chosen),
+    ]
+    return Form("Create NPCs", fields, _npcs, "npc", then=show)
+
+
+def _player_character(answers: Answers) -> moves.Create:
+    return moves.Create(
+        answers["name"], sides_of(answers["action"]), sides_of(answers["approach"]), answers["looks"]
+    )
+
+
+def _npcs(answers: Answers) -> moves.CreateNpcs:
+    """A form that release 1.0.0 opened has a field for looks, and none for the part."""
+    name, _, looks = answers["name"].partition("\n")
+    if (part := _PARTS.get(answers["part"] or "now")) is None:
+        raise UnknownAddress
+    if len(name) > NAME_LIMIT:
+        raise Refusal(words.NPC_NAME_TOO_LONG.format(most=NAME_LIMIT))
+    dice = sides_of(answers["action"]), sides_of(answers["approach"])
+    return moves.CreateNpcs(name, *dice, looks or answers["looks"], answers.number("count"), *part)
+
+
+def _fields(old: Character | None) -> list[Box | Pick]:
+    name, looks = (old.who.name, old.looks) if old else ("", "")
+    return [
+        Box("name", "Name", name, limit=NAME_LIMIT),
+        *_dice_fields(old),
+        Box("looks", "Looks, manner and gear", looks, limit=PROSE_LIMIT, required=False, long=True),
+    ]
+
+
+def _dice_fields(old: Character | None) -> list[Pick]:
+    action, approach = (str(old.action_die), str(old.approach_die)) if old else ("", "")
+    actions, approaches = _dice(words.ACTION_DIE, Track.WOUND), _dice(words.APPROACH_DIE, Track.STRESS)
+    return [
+        Pick("action", "Action die: what are they like?", actions, action, words.DIE_HINT),
+        Pick("approach", "Approach die: how do they go about it?", approaches, approach),
+    ]
+
+
+def _dice(says: Mapping[int, str], track: Track) -> list[Option]:
+    return [
+        Option(f"{says[sides]} (d{sides})", str(sides), f"{slots(track, sides, sides)} {track.title()} slots")
+        for sides in SIDES
+    ]

@@ -1,0 +1,160 @@
+"""Which characters a command or a form is about, and whose they are."""
+
+from collections.abc import Sequence
+
+from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice.characters import autocomplete
+from bot.engine.table import Actor, Table
+from bot.games.protocol import Refusal
+from bot.games.two_dice import names
+from bot.games.two_dice.character import Character
+from bot.games.two_dice.rules import NARRATOR_ONLY
+from bot.games.two_dice.state import Adventure
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Pick
+from bot.ui.message.screen import Option
+from bot.ui.message.text import listed
+
+AdventureTable = Table[Adventure]
+
+
+def check_narrator(table: AdventureTable, actor: Actor) -> None:
+    if not table.is_lead(actor.user_id):
+        raise Refusal(NARRATOR_ONLY)
+
+
+def own(table: AdventureTable, actor: Actor) -> list[Character]:
+    """A player's characters. The Narrator's are the NPCs."""
+    seats = table.seats_of(actor.user_id)
+    return [character for character in table.state.characters if character.who.seat in seats]
+
+
+def offstage(table: AdventureTable, actor: Actor) -> tuple[Character, ...]:
+    """Nobody, for anyone but the Narrator."""
+    return table.state.offstage if table.is_lead(actor.user_id) else ()
+
+
+def known(table: AdventureTable, actor: Actor, character_id: int) -> Character:
+    waiting = (character for character in offstage(table, actor) if character.id == character_id)
+    return next(waiting, None) or table.state.character(character_id)
+
+
+def playable(table: AdventureTable, actor: Actor) -> list[Character]:
+    """Those that `actor` may act for, of whom there must be some."""
+    is_narrator = table.is_lead(actor.user_id)
+    if characters := list(table.state.characters) if is_narrator else own(table, actor):
+        return characters
+    raise Refusal(words.NO_NPCS if is_narrator else _why_nobody(table, actor))
+
+
+def _why_nobody(table: AdventureTable, actor: Actor) -> str:
+    state, seats = table.state, table.seats_of(actor.user_id)
+    if lent := next((c for c in state.characters if c.lent_by in seats), None):
+        return words.LENT.format(name=lent.label, player=table.name_at(lent.who.seat))
+    if gone := next((d for d in reversed(state.departed) if d.character.who.seat in seats), None):
+        return (words.FALLEN if gone.fell else words.RETIRED).format(name=gone.character.label)
+    if any(character.who.seat in table.empty_seats for character in state.characters):
+        return words.NO_SEAT
+    return words.NO_CHARACTER
+
+
+def controlled(table: AdventureTable, actor: Actor, ids: Sequence[int]) -> tuple[Character, ...]:
+    characters, allowed = table.state.named(ids), playable(table, actor)
+    if stranger := next((character for character in characters if character not in allowed), None):
+        raise Refusal(f"{stranger.label} is not your character.")
+    return characters
+
+
+def meant(
+    table: AdventureTable, actor: Actor, typed: str | None, *, anywhere: bool = False
+) -> list[Character]:
+    """The character or group that was named. Someone with only one need not name it.
+
+    With `anywhere`, the Narrator can name those who are offstage.
+    """
+    if typed:
+        found = _as_suggested(table, actor, typed) or names.find(nameable(table, actor), typed)
+        return found if anywhere else _in_play(table, found)
+    mine = own(table, actor) or playable(table, actor)
+    if len(mine) > 1 or not own(table, actor):
+        some = listed(list(dict.fromkeys(character.who.name for character in mine))[:8], "or")
+        raise Refusal(f"Which character? Name one in the character option, such as {some}.")
+    return mine
+
+
+def all_meant(table: AdventureTable, actor: Actor, typed: str, *, anywhere: bool = False) -> tuple[int, ...]:
+    """Like `meant`, for names between commas."""
+    found = _as_suggested(table, actor, typed) or [
+        known(table, actor, each) for each in names.find_all(nameable(table, actor), typed)
+    ]
+    return tuple(character.id for character in (found if anywhere else _in_play(table, found)))
+
+
+def _as_suggested(table: AdventureTable, actor: Actor, typed: str) -> list[Character]:
+    """A name in play comes first, then whatever autocomplete offers for just one character or group."""
+    if named := [character for character in table.state.characters if character.label == typed]:
+        return named
+    offered = autocomplete.in_play(table.state)
+    offered += autocomplete.offstage(table.state) if table.is_lead(actor.user_id) else []
+    found = [each.characters for each in offered if typed in (each.text, each.value)]
+    return list(found[0]) if len(found) == 1 else []
+
+
+def nameable(table: AdventureTable, actor: Actor) -> list[Character]:
+    """With Goblins both in play and offstage, the bare name means those in play."""
+    in_use = {names.spelt(character.who.name) for character in table.state.characters}
+    others = (c for c in offstage(table, actor) if names.spelt(c.who.name) not in in_use)
+    return [*table.state.characters, *others]
+
+
+def _in_play(table: AdventureTable, characters: list[Character]) -> list[Character]:
+    if waiting := next((c for c in characters if table.state.find_offstage(c.id)), None):
+        raise Refusal(words.IS_OFFSTAGE.format(name=waiting.label))
+    return characters
+
+
+def only(characters: Sequence[Character]) -> Character:
+    if len(characters) > 1:
+        raise Refusal(f"That is a group of {len(characters)}. Name one, such as {characters[0].label}.")
+    return characters[0]
+
+
+def who_field(
+    label: str,
+    among: Sequence[Character],
+    chosen: Sequence[Character] = (),
+    hint: str = "",
+    *,
+    key: str = "who",
+    required: bool = True,
+) -> Pick | Box:
+    """A menu of characters or, for more than a menu holds, a box for their names."""
+    if len(among) > limits.OPTIONS:
+        typed = "\n".join(character.label for character in chosen)
+        hint = "A name a line. The name of a group, such as Goblin, takes all of it."
+        return Box(key, label, typed, hint, limit=limits.FORM_TEXT, required=required, long=True)
+    options = [
+        Option(c.label, handle, _standing(c)) for c, handle in zip(among, names.handles(among), strict=True)
+    ]
+    return Pick(key, label, options, "\n".join(names.handles(chosen, among)), hint, required, len(among))
+
+
+def _standing(character: Character) -> str:
+    kind = "NPC" if character.who.npc else ""
+    return markdown.joined(markdown.dice_of(character), kind, *markdown.hurt(character), by=" · ")
+
+
+def who_answered(
+    state: Adventure, answers: Answers, among: Sequence[Character], key: str = "who"
+) -> tuple[int, ...]:
+    """A group's name stands for those of it that were on offer. The rules refuse anyone else who is named."""
+    offered, ids = {character.id for character in among}, list[int]()
+    in_menu = dict(zip(names.handles(among), among, strict=True)) if len(among) <= limits.OPTIONS else {}
+    everyone = among if any(map(state.find_offstage, offered)) else state.characters
+    for line in answers.lines(key):
+        if line in in_menu:
+            ids.append(in_menu[line].id)
+        else:
+            is_group = len(names.matching(everyone, line)) > 1
+            ids += [each for each in names.find_all(everyone, line) if each in offered or not is_group]
+    return tuple(dict.fromkeys(ids))

@@ -1,0 +1,105 @@
+"""Handing a character to someone who agrees, and saying that a player is away."""
+
+import zlib
+from collections.abc import Iterator
+
+from bot.cogs.two_dice import buttons, log, markdown, words
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.replies import show
+from bot.games.protocol import Refusal
+from bot.games.two_dice import events, moves, openings
+from bot.games.two_dice.character import NARRATOR
+from bot.games.two_dice.rules import RULES
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Menu, Screen, rows_of
+from bot.ui.message.text import bold, clip
+
+routes = Routes()
+
+
+def _ticket(table: AdventureTable, user_id: int) -> int:
+    """Stands for an account in the rules, which must hold no account's id."""
+    return zlib.crc32(f"{table.id} {user_id}".encode()) % 10**9
+
+
+@routes.handler("adventure.give")
+async def give(call: Call, typed: str, user_id: int, name: str) -> None:
+    table = await call.table(RULES)
+    given = lookup.only(lookup.meant(table, call.actor, typed, anywhere=True))
+    if given.who.seat in table.seats_of(user_id):
+        raise Refusal(f"{name} plays {given.label} already.")
+    if user_id == call.actor.user_id and given.lent_by in table.seats_of(user_id):
+        await show(call, await call.play(table.id, moves.TakeBack(given.id)))
+        return
+    change = await call.play(table.id, moves.Offer(given.id, _ticket(table, user_id)))
+    await call.publish(change)
+    offered = change.table.state.character(given.id)
+    sentence = words.OFFER if offered.who.npc else words.OFFER_OF_A_LOAN
+    text = sentence.format(
+        taker=f"<@{user_id}>",
+        giver=bold(call.actor.name),
+        name=bold(offered.label),
+        dice=markdown.dice_of(offered),
+        owner=bold(table.name_at(offered.lent_by or offered.who.seat)),
+    )
+    row = [
+        Button(f"{clip(name, 20)}: Take them", to("adventure.answer_offer", table, given.id, True), SUCCESS),
+        Button("Not this", to("adventure.answer_offer", table, given.id, False)),
+    ]
+    await call.reply.public(Screen(text, rows=[row], ping=frozenset({user_id} - {call.actor.user_id})))
+
+
+@routes.handler("adventure.answer_offer")
+async def answer_offer(call: Call, character_id: int, taken: bool) -> None:
+    table = await call.table(RULES)
+    ticket = _ticket(table, call.actor.user_id)
+    offer = next((each for each in table.state.offers if each.character == character_id), None)
+    if offer is None:
+        await _close(call, words.OFFER_OVER)
+    elif not taken and offer.ticket == ticket and call.actor.user_id not in table.users:
+        # Only someone with a seat can make a move. With its buttons gone, the offer is as good as dropped.
+        await _close(call, words.OFFER_DECLINED.format(taker=bold(call.actor.name)))
+    else:
+        move = moves.Take(character_id, ticket) if taken else moves.DropOffer(character_id, ticket)
+        change = await call.play(table.id, move)
+        (event,) = change.events
+        assert isinstance(event, events.Given | events.OfferDropped)
+        await _close(call, log.tell(event, change.table.name_at))
+        await call.publish(change.untold())
+
+
+async def _close(call: Call, text: str) -> None:
+    await (call.reply.update if call.reply.can_update else call.reply.public)(Screen(text))
+
+
+@routes.handler("adventure.away")
+async def away(call: Call, page: int = 0) -> None:
+    table = await call.table(RULES)
+    # A Narrator may hold a player's seat too, and would be offered that seat's choice twice.
+    offered = (each for seat in table.seats_of(call.actor.user_id) for each in _choices(table, seat))
+    choices = list({str(each.address): each for each in offered}.values())
+    if not choices:
+        raise Refusal(words.NOBODY_TO_BE_AWAY)
+    if not table.is_lead(call.actor.user_id):
+        await call.reply.view(Screen(words.AWAY, rows=rows_of(choices[:10], 2)))
+        return
+    shown, turner = one_page(choices, page, lambda number: to("adventure.away", table, number))
+    await call.reply.view(Screen(words.AWAY, rows=[Menu("Who is away, or back?", shown), *turner]))
+
+
+def _choices(table: AdventureTable, seat: int) -> Iterator[Button]:
+    for move in openings.of_players(table.state, seat):
+        match move:
+            case moves.SetAway(_, going) if seat != NARRATOR:
+                yield Button("I am away" if going else "I am back", buttons.doing(table, move), PRIMARY)
+            case moves.SetAway(player, going):
+                label = "{} is away" if going else "{} is back"
+                played = markdown.labels(c.who for c in table.state.characters if c.who.seat == player)
+                name = table.body.sitters[player].name or table.name_at(player)
+                yield Button(label.format(name), buttons.doing(table, move), hint=", ".join(played))
+            case moves.TakeBack(character):
+                yield buttons.take_back(table, table.state.character(character))

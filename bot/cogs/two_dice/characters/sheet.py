@@ -1,0 +1,165 @@
+"""A character's sheet, their entrance, and the list of the cast."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cogs.story import portraits
+from bot.cogs.two_dice import buttons, markdown, pictures, words
+from bot.cogs.two_dice.backstage import screens as backstage
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.engine.table import Actor
+from bot.games.two_dice import moves, odds
+from bot.games.two_dice.character import NARRATOR, Character, Track
+from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.stages import InRound
+from bot.ui.incoming.call import Call
+from bot.ui.message.address import to, to_move
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import DANGER, SUCCESS, Button, Card, Field, Menu, Screen, rows_of
+from bot.ui.message.text import bold, clip, listed, plain
+
+_CAST_PAGE = 15
+
+
+async def for_caller(call: Call, table: AdventureTable, character: Character) -> Screen:
+    """A private sheet. The Narrator's has their notes on the character."""
+    is_narrator = table.is_lead(call.actor.user_id)
+    notes = [note for note in table.state.notes if is_narrator and note.about == character.id]
+    fields = [
+        *await backstage.on_sheet(call.engine, table, notes),
+        *(_track(character, track) for track in Track),
+        chances(character),
+        complications(character),
+    ]
+    about = markdown.joined(_about(table, character), *_standing(table, character))
+    picture = pictures.character_picture(character)
+    card = Card(plain(character.label), about, fields, colour=words.COLOUR, picture=picture)
+    row = [] if table.ended else list(_changing(table, call.actor, character))
+    if notes:
+        row.append(Button("Notes", to("adventure.notes", table, 0, character.id), emoji="📝"))
+    elif is_narrator and not table.ended:
+        row.append(Button("Add a note", to("adventure.write_note", table, character.id), emoji="📝"))
+    row.append(Button("The cast", to("adventure.cast", table), emoji="👥"))
+    screen = Screen(f"{bold(character.label)} · {markdown.dice_of(character)}", card, rows_of(row, 3))
+    return await portraits.added_to(screen, call, table, character.id)
+
+
+def _changing(table: AdventureTable, actor: Actor, character: Character) -> Iterator[Button]:
+    seats, one = table.seats_of(actor.user_id), (character.id,)
+    if NARRATOR in seats or character.who.seat in seats:
+        yield Button("Edit", to("adventure.edit", table, character.id), emoji="✏️")
+    if character.lent_by in seats:
+        yield buttons.take_back(table, character)
+    if NARRATOR not in seats:
+        return
+    if not character.approved:
+        yield Button("Approve", buttons.doing(table, moves.Approve(character.id)), SUCCESS)
+    if table.state.find_offstage(character.id):
+        yield Button("Bring on", buttons.doing(table, moves.BringOn(one)), SUCCESS)
+    elif character.who.npc:
+        yield Button("Send offstage", buttons.doing(table, moves.SendOff(one)))
+        yield Button("Take out", buttons.doing(table, moves.TakeOut(one)), DANGER)
+
+
+def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: bool = False) -> Screen:
+    first, named = characters[0], markdown.names(character.who for character in characters)
+    row = [Button("Sheet", to("adventure.sheet", table, first.id), emoji="🧾")]
+    if not first.approved:
+        row.append(Button("Narrator: approve", buttons.doing(table, moves.Approve(first.id)), SUCCESS))
+    lines = [_about(table, *characters), words.FRESH_START if first.fresh_start and not edited else ""]
+    if first.marks and not (edited or first.rolls):
+        lines.append(f"🩸 They bring {listed(map(markdown.mark, first.marks))}.")
+        clear = to_move(table, moves.HealGroup((first.id,)))
+        row += [] if first.approved else [Button("Narrator: clear their marks", clear)]
+    card = Card(body=markdown.joined(*lines), colour=words.COLOUR)
+    return Screen(f"✏️ {named}, revised." if edited else f"Enter {named}.", card, [row])
+
+
+def chances(character: Character) -> Field:
+    lines = []
+    for each in ActionType:
+        chance = odds.of_action(character.action_die, character.approach_die, each)
+        both = f"{markdown.exact(chance.success_or_better)} · 🌟 {markdown.exact(chance.overwhelming)}"
+        lines.append(f"**{each.title()}** {both}")
+    return Field("Success or better · 🌟 overwhelming", "\n".join(lines))
+
+
+def type_odds(character: Character, action_type: ActionType) -> str:
+    label, chance = buttons.type_label(action_type), buttons.chance(character, action_type)
+    return markdown.joined(
+        f"{words.TYPE_EMOJI[action_type]} **{label}** · {chance} to succeed",
+        f"For {words.MEANING[action_type]}",
+        ruling(character),
+    )
+
+
+def ruling(character: Character) -> str:
+    is_ruled = character.ruling is not Ruling.AS_ROLLED
+    return f"⚖️ The next roll is ruled {markdown.ruled(character.ruling)}." if is_ruled else ""
+
+
+def complications(character: Character) -> Field:
+    chance = odds.of_complication(character)
+    severe = f", severe {markdown.exact(chance.severe)}" if chance.severe else ""
+    return Field("Chance of a complication", f"{markdown.exact(chance.any)} a roll{severe}")
+
+
+def cast(table: AdventureTable, actor: Actor, page: int) -> Screen:
+    everyone = sorted(table.state.characters, key=lambda character: character.who.npc)
+    waiting = () if table.ended else lookup.offstage(table, actor)
+    hidden = (
+        [[Button(f"Offstage: {len(waiting)}", to("adventure.offstage", table), emoji="🎭")]]
+        if waiting
+        else []
+    )
+    if not everyone:
+        return Screen("Nobody is in play yet. `/character create` makes a character.", rows=hidden)
+    shown, turner = one_page(everyone, page, lambda n: to("adventure.cast", table, n), _CAST_PAGE)
+    sheets = [Button(c.label, to("adventure.sheet", table, c.id), hint=markdown.dice_of(c)) for c in shown]
+    card = Card("The cast", "\n".join(_cast_line(table, c) for c in shown), colour=words.COLOUR)
+    return Screen(f"{len(everyone)} in play.", card, [Menu("Open a sheet…", sheets), *hidden, *turner])
+
+
+def _player(table: AdventureTable, character: Character) -> str:
+    return "NPC" if character.who.npc else f"Played by {plain(clip(table.name_at(character.who.seat), 32))}"
+
+
+def _about(table: AdventureTable, *alike: Character) -> str:
+    character = alike[0]
+    return markdown.joined(
+        f"**Action d{character.action_die}** · {words.ACTION_DIE[character.action_die]}",
+        f"**Approach d{character.approach_die}** · {words.APPROACH_DIE[character.approach_die]}",
+        markdown.quoted(character.looks),
+        words.NEVER_ENGAGES if character.action_die == character.approach_die == 6 else "",
+        markdown.extras(alike) or _player(table, character),
+    )
+
+
+def _standing(table: AdventureTable, character: Character) -> Iterator[str]:
+    yield ruling(character)
+    if not character.approved:
+        yield "They are awaiting the Narrator's approval."
+    if character.who.seat in table.state.away:
+        yield "💤 Their player is away."
+    if table.state.find_offstage(character.id):
+        yield "🎭 They are offstage."
+
+
+def _track(character: Character, track: Track) -> Field:
+    marks = sorted((mark for mark in character.marks if mark.track is track), key=lambda mark: mark.number)
+    lines = [f"**{mark.number}** · {plain(mark.cause) or 'marked'}" for mark in marks]
+    lines += [
+        f"**To pick** · {plain(owed.cause) or 'owed'}" for owed in character.owed if owed.track is track
+    ]
+    name = f"{words.TRACK_EMOJI[track]} {markdown.filled(character, track)}"
+    return Field(name, "\n".join(lines) or "No marks")
+
+
+def _cast_line(table: AdventureTable, character: Character) -> str:
+    state = table.state
+    facts = [_player(table, character), *markdown.hurt(character)]
+    if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
+        facts.append("⏳ awaited" if character in state.waiting else "not awaited")
+    facts += ["💤 away"] * (character.who.seat in state.away)
+    facts += ["owes a pick"] * bool(character.owed) + ["to approve"] * (not character.approved)
+    return f"{bold(character.label)} · {markdown.dice_of(character)}\n{' · '.join(facts)}"

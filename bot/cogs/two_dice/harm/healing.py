@@ -1,0 +1,109 @@
+"""Healing: the marks of one character, or of several at once."""
+
+from collections.abc import Sequence
+
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
+from bot.cogs.two_dice.replies import show
+from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.games.two_dice import moves
+from bot.games.two_dice.character import Character, Track
+from bot.games.two_dice.rules import RULES
+from bot.ui.incoming import form_flow
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import UnknownAddress, to
+from bot.ui.message.forms import Answers, Form, Pick
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import Button, Chooser, Menu, Option, Screen
+from bot.ui.message.text import bold
+
+routes = Routes()
+
+_WHAT_HEALS: dict[str, tuple[str, Track | None, bool]] = {
+    "all": ("Every mark", None, False),
+    "wounds": ("Every Wound", Track.WOUND, False),
+    "stress": ("All Stress", Track.STRESS, False),
+    "wound": ("The latest Wound of each", Track.WOUND, True),
+    "one stress": ("The latest Stress of each", Track.STRESS, True),
+}
+
+
+async def command(call: Call, typed: str | None) -> None:
+    table = await call.table(RULES)
+    check_narrator(table, call.actor)
+    ids = lookup.all_meant(table, call.actor, typed) if typed else ()
+    if len(ids) < 2:
+        await heal(call, *ids)
+        return
+    # A form's address has no room for a group, so they are filled in as a draft would be.
+    among = _hurt(table)
+    if not (chosen := [character for character in among if character.id in ids]):
+        raise Refusal("None of them has a mark to heal.")
+    call.address = to("adventure.heal_group", table)
+    draft = {"who": lookup.who_field("", among, chosen).value}
+    await form_flow.open_form(call, routes.by_verb[call.address.verb], draft)
+
+
+@routes.form("adventure.heal_group")
+def group_form(table: AdventureTable, actor: Actor) -> Form:
+    check_narrator(table, actor)
+    among = _hurt(table)
+    options = [Option(label, value) for value, (label, _, _) in _WHAT_HEALS.items()]
+
+    def move(answers: Answers) -> moves.HealGroup:
+        if answers["what"] not in _WHAT_HEALS:
+            raise UnknownAddress
+        _, track, latest = _WHAT_HEALS[answers["what"]]
+        return moves.HealGroup(lookup.who_answered(table.state, answers, among), track, latest)
+
+    fields = [lookup.who_field("Who heals?", among), Pick("what", "Which marks?", options, "all")]
+    return Form("Heal several", fields, move, then=show)
+
+
+def _hurt(table: AdventureTable) -> list[Character]:
+    if hurt := [character for character in table.state.characters if character.marks]:
+        return hurt
+    raise Refusal("Nobody has a mark to heal.")
+
+
+@routes.handler("adventure.heal")
+async def heal(call: Call, character_id: int | None = None, page: int = 0) -> None:
+    table = await call.table(RULES)
+    check_narrator(table, call.actor)
+    hurt = _hurt(table) if character_id is None else []
+    if character_id is None and len(hurt) != 1:
+        await call.reply.view(_whom_to_heal(table, hurt, page))
+        return
+    character = hurt[0] if character_id is None else table.state.character(character_id)
+    if not character.marks:
+        raise Refusal(f"{character.label} has no marks to heal.")
+    options = [
+        Option(f"{m.track.title()} {m.number}: {m.cause}".removesuffix(": "), f"{m.track} {m.number}")
+        for m in character.marks
+    ]
+    chooser = Chooser("Marks to clear…", to("adventure.healed", table, character.id), options, len(options))
+    await call.reply.view(Screen(f"🌿 Which of {bold(character.label)}'s marks heal?", rows=[chooser]))
+
+
+def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -> Screen:
+    shown, turner = one_page(hurt, page, lambda number: to("adventure.heal", table, None, number))
+    options = [
+        Button(
+            c.label,
+            to("adventure.heal", table, c.id),
+            hint=", ".join(m.cause or m.track.title() for m in c.marks),
+        )
+        for c in shown
+    ]
+    several = Button("Several at once", to("adventure.heal_group", table))
+    return Screen("🌿 Who heals?", rows=[Menu("Choose a character…", options), [several], *turner])
+
+
+@routes.handler("adventure.healed")
+async def healed(call: Call, character_id: int) -> None:
+    table = await call.table(RULES)
+    marks = [m for m in table.state.character(character_id).marks if f"{m.track} {m.number}" in call.values]
+    wounds, stress = (tuple(mark.number for mark in marks if mark.track is track) for track in Track)
+    await show(call, await call.play(table.id, moves.Heal(character_id, wounds, stress)))

@@ -1,0 +1,55 @@
+"""The screens of harm: picking a number, and making sure of the mark that fills a track."""
+
+from bot.cogs.two_dice import buttons, log, markdown, words
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.games.two_dice import events, harm, moves, odds, openings
+from bot.games.two_dice.character import Character, Owed
+from bot.games.two_dice.stages import Blow
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Screen, rows_of
+from bot.ui.message.text import listed
+
+
+def prompt(
+    table: AdventureTable, character: Character, owed: Owed, ping: frozenset[int] = frozenset()
+) -> Screen:
+    picks = [move for move in openings.of_picking(table.state, character) if move.serial == owed.serial]
+    other_track = {mark.number for mark in character.marks if mark.track is not owed.track}
+    severe = [str(move.number) for move in picks if move.number in other_track]
+    unrollable = any(move.number and not odds.of_numbers(character, [move.number]) for move in picks)
+    text = markdown.joined(
+        "".join(f"<@{user}> " for user in ping) + markdown.blow(Blow(character.who, owed.track, owed.cause)),
+        f"-# {words.PICK}",
+        f"-# {words.PICK_UNROLLABLE}" if unrollable else "",
+        f"-# ‼️ On both tracks, {listed(severe, 'or')} would be severe." if severe else "",
+    )
+    row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
+    return Screen(text, rows=rows_of(row, 3), ping=ping)
+
+
+def _button(table: AdventureTable, character: Character, move: moves.PickMark, *, severe: bool) -> Button:
+    if move.number is None:
+        return Button("Random", buttons.doing(table, move), PRIMARY, emoji="🎲")
+    chance = markdown.percent(odds.of_numbers(character, [move.number]))
+    return Button(f"{move.number} · {chance}", buttons.doing(table, move), emoji="‼️" if severe else "")
+
+
+def marked(table: AdventureTable, event: events.Marked) -> str:
+    """With how full the track is now, so that nobody has to keep count."""
+    character = table.state.find(event.who.id)
+    if character is None:
+        return log.tell(event)
+    if character.falls_at:
+        return f"{log.tell(event)}\n-# Marks: {len(character.marks)} of {character.falls_at}"
+    return f"{log.tell(event)}\n-# {markdown.filled(character, event.mark.track)}"
+
+
+def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:
+    doomed = harm.doomed(table.state, weighed)
+    planned = any(table.state.planned(character.id, weighed.track) for character in doomed)
+    text = (
+        f"💀 {'With the harm in your list, this' if planned else 'This'} fills the "
+        f"{weighed.track.title()} track of {markdown.names(character.who for character in doomed)}. "
+        "That is the end of them for good: healing will not bring them back."
+    )
+    sure, spare = (buttons.doing(table, moves.ConfirmHarm(each)) for each in (True, False))
+    return Screen(text, rows=[[Button("Deal it", sure, DANGER), Button("Hold back", spare)]])

@@ -1,0 +1,103 @@
+"""The Narrator's forms for a whole Round: every NPC's action, and every line's narration."""
+
+import math
+from collections.abc import Sequence
+
+from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.characters import lookup
+from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
+from bot.cogs.two_dice.replies import show
+from bot.cogs.two_dice.rounds import headed_text
+from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.games.text import PROSE_LIMIT
+from bot.games.two_dice import moves, openings
+from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.stages import Acting, Line
+from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
+from bot.ui.message.forms import Answers, Box, Form
+
+routes = Routes()
+
+_BOXES = 5
+_LINES_A_BOX = 3
+_ROOM_FOR_A_LINE = 1200
+"""Three narrations of this length fit one box with their headings."""
+
+
+@routes.form("adventure.npc_actions")
+def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
+    check_narrator(table, actor)
+    state = table.state
+    npcs = [character for character in state.waiting if character.who.npc]
+    if not (npcs and isinstance(state.stage, Acting)):
+        raise Refusal("No Round is waiting for an NPC to act.")
+    headings = {character.id: f"{character.label}:" for character in npcs}
+    blank = "\n".join(f"{heading} " for heading in headings.values())
+    fields = [
+        *(
+            lookup.who_field(buttons.type_label(t), npcs, (), words.WHO_USES[t], key=t, required=False)
+            for t in ActionType
+        ),
+        Box("intents", "What does each try?", blank, words.INTENTS_HINT, "", limits.FORM_TEXT, False, True),
+    ]
+
+    def move(answers: Answers) -> moves.ActEach:
+        tried = headed_text.split(answers["intents"], headings.values()) if answers.edited("intents") else {}
+        acting = [(each, t) for t in ActionType for each in lookup.who_answered(state, answers, npcs, t)]
+        chosen = {each for each, _ in acting}
+        if idle := next((c for c in npcs if tried.get(headings[c.id]) and c.id not in chosen), None):
+            raise Refusal(f"You say what {idle.label} tries, but not with which type. Choose one.")
+        return moves.ActEach(
+            tuple(moves.Act((each,), t, tried.get(headings.get(each, ""), "")) for each, t in acting)
+        )
+
+    return Form("Roll for NPCs", fields, move, openings.moment(state), then=show)
+
+
+@routes.form("adventure.narrate")
+def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -> Form:
+    """From the line of `first` on, among as many as had `rolled`, so that a late roll changes no box."""
+    check_narrator(table, actor)
+    state = table.state
+    lines = [x for x in state.unposted[state.unposted.index(state.line(first)) :] if x.arrival < rolled]
+    if len(lines) > _BOXES:  # One whose narration is very long already is left to its own form.
+        lines = [x for x in lines[: _BOXES * _LINES_A_BOX] if len(x.narration) <= _ROOM_FOR_A_LINE] or lines[
+            :1
+        ]
+    boxes = len(lines) if len(lines) <= _BOXES else math.ceil(len(lines) / _LINES_A_BOX)
+    shares = [lines[len(lines) * n // boxes : len(lines) * (n + 1) // boxes] for n in range(boxes)]
+    by_key = {f"line{share[0].who.id}": share for share in shares}
+
+    def move(answers: Answers) -> moves.Narrate:
+        changed = (_narrated(share, answers[key]) for key, share in by_key.items() if answers.changed(key))
+        return moves.Narrate(tuple(pair for pairs in changed for pair in pairs))
+
+    fields = [_box(key, share) for key, share in by_key.items()]
+    title = f"Narrate Round {state.in_round().round.number}"
+    return Form(title, fields, move, openings.moment(state), then=show)
+
+
+def _box(key: str, share: Sequence[Line]) -> Box:
+    if len(share) == 1:
+        (line,) = share
+        label, hint = _heading(line).removesuffix(":"), line.final.intent
+        return Box(key, label, line.narration, hint, limit=PROSE_LIMIT, required=False, long=True)
+    label = ", ".join(markdown.labels(line.who for line in share))
+    text = headed_text.joined({_heading(line): line.narration for line in share})
+    return Box(key, label, text, words.NARRATE_HINT, limit=limits.FORM_TEXT, required=False, long=True)
+
+
+def _narrated(share: Sequence[Line], text: str) -> list[tuple[int, str]]:
+    if len(share) == 1:
+        return [(share[0].who.id, text)]
+    texts = headed_text.split(text, map(_heading, share))
+    return [(line.who.id, texts[_heading(line)]) for line in share]
+
+
+def _heading(line: Line) -> str:
+    action = line.final
+    outcome = "struck" if line.struck else words.DEGREE[action.degree].lower()
+    flared = ", complication" if action.complications and not line.struck else ""
+    return f"{line.who.label} ({action.type.title()}, {outcome}{flared}):"

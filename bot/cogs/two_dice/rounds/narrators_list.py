@@ -1,0 +1,174 @@
+"""The Narrator's private list of a Round's actions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.games.two_dice import moves, openings, rounds
+from bot.games.two_dice.stages import Line, tied
+from bot.games.two_dice.state import Adventure
+from bot.ui.message import limits
+from bot.ui.message.address import to
+from bot.ui.message.paging import chunks, clamped, page_turner
+from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Card, Field, Menu, Row, Screen
+from bot.ui.message.text import count, plain
+
+_PAGE_LINES = 15
+_PAGE_ROOM = 4800
+"""What is left of an embed beside its title and the names of those yet to act."""
+_POINTER = "👉 "
+
+
+@dataclass
+class _Page:
+    lines: list[Line] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+
+    def has_room(self, more: Sequence[Field]) -> bool:
+        fields = (*self.fields, *more)
+        size = sum(len(each.name.removeprefix(_POINTER)) + len(each.value) for each in fields)
+        return not self.fields or (size <= _PAGE_ROOM and len(fields) <= _PAGE_LINES)
+
+
+def narrators_list(
+    table: AdventureTable, page: int = 0, chosen: int | None = None, notice: str = ""
+) -> Screen:
+    """One page: the first with the `chosen` character's line, if there is such a line."""
+    round_, pages = table.state.in_round().round, _pages(table.state, chosen)
+    holding = [number for number, each in enumerate(pages) if chosen in [x.who.id for x in each.lines]]
+    page, chosen = (holding[0], chosen) if holding else (clamped(page, len(pages)), None)
+    shown = pages[page].lines
+    card = Card(
+        f"📋 Round {round_.number}, lowest initiative first",
+        "" if table.state.unposted else words.LIST_POSTED if round_.lines else words.LIST_EMPTY,
+        [*pages[page].fields, *_yet_to_act(table.state)],
+        colour=words.COLOUR,
+    )
+    rows: list[Row] = []
+    if shown:
+        rows.append(Menu("Choose an action to change…", [_option(table, line) for line in shown]))
+    if chosen is not None:
+        rows.append(list(_of_line(table, chosen)))
+    rows += [*_taking_out(table, shown, chosen), _tools(table, shown, page, chosen)]
+    last = list(_posting(table))
+    if len(pages) > 1:  # A message holds five rows, so these share one.
+        last += page_turner(page, len(pages), lambda number: to("adventure.list", table, number))
+    rows.append(last)
+    return Screen(notice or _guidance(table.state), card, rows)
+
+
+def _guidance(state: Adventure) -> str:
+    stage = state.in_round()
+    if not state.unposted:
+        return ""
+    return words.LIST_TELLING if stage.posted else words.LIST.at(stage.round.encounter * stage.round.number)
+
+
+def _pages(state: Adventure, chosen: int | None) -> list[_Page]:
+    """A line stays on one page, unless it is longer than a page: then it runs on."""
+    pages = [_Page()]
+    for line, pieces in _entries(state, chosen):
+        if not pages[-1].has_room(pieces):
+            pages.append(_Page())
+        for piece in pieces:
+            if not pages[-1].has_room([piece]):
+                pages.append(_Page())
+            pages[-1].fields.append(piece)
+            if line and line not in pages[-1].lines:
+                pages[-1].lines.append(line)
+    return pages
+
+
+def _entries(state: Adventure, chosen: int | None) -> Iterator[tuple[Line | None, list[Field]]]:
+    stage, lines = state.in_round(), rounds.forecast(state)
+    for line in lines:
+        told = markdown.as_field(markdown.line(line, is_tied=tied(stage.round.lines, line)))
+        heading = _POINTER * (line.who.id == chosen) + told.name
+        yield line, _pieces(heading, told.value, f"{plain(line.who.label)}, continued")
+    for decided in rounds.verdicts(stage.round.oppositions, (*stage.round.lines[: stage.posted], *lines)):
+        told = markdown.as_field(markdown.verdict(decided))
+        yield None, _pieces(f"{told.name}, as it stands", told.value, "The Contest, continued")
+
+
+def _pieces(heading: str, text: str, later_heading: str) -> list[Field]:
+    first, *rest = chunks(text, limits.FIELD_VALUE)
+    return [Field(heading, first), *(Field(later_heading, piece) for piece in rest)]
+
+
+def _yet_to_act(state: Adventure) -> Iterator[Field]:
+    if waiting := [character.who for character in state.waiting]:
+        few = len(markdown.labels(waiting)) <= 6
+        who = markdown.names(waiting) if few else count(len(waiting), "character")
+        yield Field("⏳ Yet to act", f"{who}. Roll for them from the panel, or post to go on without them.")
+
+
+def _option(table: AdventureTable, line: Line) -> Button:
+    action = line.final
+    hint = "Struck" if line.struck else f"{action.type.title()} · {words.DEGREE[action.degree]}"
+    return Button(
+        f"{action.initiative} · {line.who.label}", to("adventure.list", table, 0, line.who.id), hint=hint
+    )
+
+
+def _of_line(table: AdventureTable, character: int) -> Iterator[Button]:
+    for move in openings.of_line(table.state, character):
+        match move:
+            case moves.Amend():
+                yield Button("Narrate or rule", to("adventure.amend", table, character), emoji="✏️")
+            case moves.Strike(_, struck):
+                yield Button("Strike" if struck else "Restore", buttons.doing(table, move))
+            case moves.DropHarm():
+                yield Button("Take back its harm", buttons.doing(table, move))
+            case moves.Shift(_, by):
+                yield Button(
+                    "Earlier" if by < 0 else "Later", buttons.doing(table, move), emoji="⬆️" if by < 0 else "⬇️"
+                )
+
+
+def _taking_out(table: AdventureTable, shown: Sequence[Line], chosen: int | None) -> Iterator[Menu]:
+    """With an action chosen, they fall when it is posted. Otherwise they fall at once."""
+    state = table.state
+    line = None if chosen is None else state.line(chosen)
+    doomed = {blow.who.id for each in rounds.forecast(state) for blow in each.blows if blow.fatal}
+    npcs = [
+        c for c in state.characters if c.who.npc and c.id in state.on_stage and not (line and c.id in doomed)
+    ]
+    npcs.sort(key=lambda character: character.id not in [each.who.id for each in shown])
+    hint = f"When {line.who.label}'s action is posted" if line else "At once, and their action is struck"
+    options = [
+        Button(f"Take out {c.label}", buttons.doing(table, moves.TakeOut((c.id,), chosen)), hint=hint)
+        for c in npcs[: limits.OPTIONS]
+    ]
+    if options and not (line and line.struck):
+        yield Menu(f"{line.who.label} takes out…" if line else "Take an NPC out now…", options)
+
+
+def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int | None) -> list[Button]:
+    row, rolled = [], 1 + max((line.arrival for line in table.state.unposted), default=0)
+    if any(character.who.npc for character in table.state.waiting):
+        row.append(Button("Roll for NPCs", to("adventure.npc_actions", table), PRIMARY, "🎲"))
+    if shown:
+        row.append(Button("Narrate all", to("adventure.narrate", table, shown[0].who.id, rolled), emoji="🖋️"))
+        address = to("adventure.list_harm", table, shown[0].who.id, chosen)
+        row.append(Button("Deal harm", address, emoji="🩸"))
+    if table.state.unposted:
+        label = "Post the next action" if table.state.in_round().posted else "Post one action"
+        row.append(Button(label, buttons.doing(table, moves.PostLine())))
+    if table.state.waiting:
+        row.append(Button("Refresh", to("adventure.list", table, page, None), emoji="🔄"))
+    return row
+
+
+def _posting(table: AdventureTable) -> Iterator[Button]:
+    left = bool(table.state.unposted)
+    for move in openings.of_stage(table.state):
+        match move:
+            case moves.PostRound(last=False):
+                yield Button(
+                    "Post and next Round" if left else "Next Round", buttons.doing(table, move), SUCCESS
+                )
+            case moves.PostRound(last=True):
+                yield Button(
+                    "Post and end" if left else "End the Rounds", buttons.doing(table, move), PRIMARY
+                )

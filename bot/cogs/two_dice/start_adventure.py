@@ -1,0 +1,40 @@
+"""Opening a table, and handing it to another Narrator."""
+
+import discord
+
+from bot.cogs.story import consent
+from bot.cogs.two_dice import words
+from bot.engine.moves import GiveSeat
+from bot.engine.table import Sitter
+from bot.games.protocol import Refusal
+from bot.games.text import tidy
+from bot.games.two_dice.character import NARRATOR
+from bot.games.two_dice.rules import RULES
+from bot.ui import places
+from bot.ui.incoming.call import Call, name_of
+from bot.ui.message.screen import Screen
+
+
+async def start(call: Call, title: str, where: places.Where) -> None:
+    if where == "here" and await places.is_busy(call):
+        raise Refusal(
+            "A game is already running here. Choose a thread in the where option, or another channel."
+        )
+    title = tidy(title)
+    actor = await places.go_to(call, where, title or "Two Dice", {call.actor.user_id})
+    narrator = Sitter(actor.user_id, actor.name)
+    change = await call.engine.open(call.interaction.id, RULES, actor, [narrator], RULES.start(title))
+    call.reply.saved = True
+    if where != "here":
+        reply = call.reply.private if where == "private" else call.reply.public
+        how_to_join = words.PRIVATE_THREAD if where == "private" else ""
+        await reply(Screen(f"🎲 The adventure is in <#{actor.channel_id}>.\n{how_to_join}".rstrip()))
+    await consent.announce(call, change.table)
+    await call.publish(change)
+
+
+async def hand_over(call: Call, member: discord.Member) -> None:
+    table = await call.table(RULES)
+    if member.bot:
+        raise Refusal("A bot cannot narrate. Choose a person.")
+    await call.move(table.id, GiveSeat(NARRATOR, member.id, name_of(member)))

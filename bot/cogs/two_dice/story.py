@@ -1,0 +1,57 @@
+"""Two Dice as the story sees it."""
+
+from collections.abc import Sequence
+
+from bot.cogs.two_dice import words
+from bot.engine.story.storyline import Role, Storyline
+from bot.engine.table import Table
+from bot.games.protocol import Seat, Tagged
+from bot.games.two_dice import events
+from bot.games.two_dice.character import NARRATOR, Who
+from bot.games.two_dice.state import Adventure
+
+_COLOURS = (0x3F8FD2, 0x4FA464, 0xC9566B, 0x8E6BCB, 0x2FA5A0, 0xB8932F, 0xC765B0, 0x7A8B99)
+
+
+def colour_of(character: int) -> int:
+    """Characters that are made one after another get colours that differ."""
+    return _COLOURS[(character - 1) % len(_COLOURS)]
+
+
+class AdventureStoryline(Storyline):
+    has_set_up = True
+
+    def cast(self, table: Table[Adventure]) -> Sequence[Role]:
+        return [_role(character.who) for character in (*table.state.characters, *table.state.offstage)]
+
+    def colour(self, table: Table[Adventure], character: int | None) -> int:
+        return words.COLOUR if character is None else colour_of(character)
+
+    def named(self, event: Tagged) -> Sequence[Role]:
+        match event:
+            case events.Created() | events.Entered() | events.SentOff():
+                return [_role(character.who) for character in event.characters]
+            case events.Edited() | events.Given() | events.Fell():
+                return [_role(event.character.who)]
+            case events.Retired():
+                return [_role(who) for who in event.characters]
+        return ()
+
+    def ends_set_up(self, event: Tagged) -> bool:
+        """A Narrator starts telling as soon as there is someone to tell of, and well before any roll."""
+        if isinstance(event, events.Created):
+            return any(not character.who.npc for character in event.characters)
+        return isinstance(
+            event, events.SceneOpened | events.Acted | events.RoundsStarted | events.ContestStarted
+        )
+
+    def ends_chapter(self, event: Tagged) -> bool:
+        """Many tables never open a scene, so the end of a fight counts too."""
+        return isinstance(event, events.SceneOpened) or (isinstance(event, events.RoundPosted) and event.last)
+
+    def speaks_for_the_world(self, seat: Seat) -> bool:
+        return seat == NARRATOR
+
+
+def _role(who: Who) -> Role:
+    return Role(who.id, who.label, who.seat)

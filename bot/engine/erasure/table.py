@@ -1,0 +1,112 @@
+"""Erases an account from one table, a batch at a time, while the others there play on."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.engine import events
+from bot.engine.change import Change, settle
+from bot.engine.damage import DamagedGame
+from bot.engine.engine import Engine
+from bot.engine.erasure.authorship import Authorship, Swap, entry_without
+from bot.engine.formats import log_row, read_entry, seat_rows, table_row
+from bot.engine.play.effect import Effect
+from bot.engine.player_text import reworded
+from bot.engine.table import UNKNOWN, Actor, Sitter, Table
+from bot.games.protocol import Seat, Tagged
+from bot.store.errors import Conflict
+from bot.store.queries.deleting import delete_table
+from bot.store.queries.erasures import ErasureStore, StalePanel
+from bot.store.queries.tables import LogRow
+
+_ATTEMPTS = 10
+
+
+async def erase_from(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
+    """Gives `None` if the table is gone. One whose state is damaged goes whole, as it cannot be edited."""
+    row, notes = await engine.store.by_id(table_id), ErasureStore(engine.database)
+    if not (row and row.panel_id):
+        return await _erase_despite_moves(engine, table_id, actor)
+    panel = StalePanel(table_id, row.channel_id, row.panel_id)
+    await notes.note_stale(panel)
+    change = await _erase_despite_moves(engine, table_id, actor)
+    await notes.note_stale(panel)  # Another erasure, on finishing, may have redrawn it too soon.
+    return change
+
+
+async def _erase_despite_moves(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
+    for _ in range(_ATTEMPTS - 1):
+        with suppress(Conflict):  # Another process made a move, or another erasure, meanwhile.
+            return await _erase(engine, table_id, actor)
+    return await _erase(engine, table_id, actor)
+
+
+async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
+    table = await _readable(engine, table_id)
+    authorship = table and Authorship(table.rules, actor.user_id)
+    if table and authorship:
+        await _read_on(engine, table, authorship)
+    async with engine.locks[table_id]:
+        table = await _readable(engine, table_id)
+        if table and authorship:
+            await _read_on(engine, table, authorship)
+        if not (table and authorship) or _goes_whole(table, authorship, actor.user_id):
+            await delete_table(engine.database, table_id)
+            return None
+        swap = authorship.swap(table)
+        # Logging the erasure raises the version, so no stale copy of the table can be saved over it.
+        change = settle(table, _leaving(table, actor.user_id, authorship.seats(table), swap), actor, [])
+        after = change.table
+        await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry))
+    # Their own moves go last, and the oldest last of all: until then a second run can tell what was theirs.
+    for own in (False, True):
+        async for rows in engine.store.batches(table_id, 0, table.version, newest_first=True):
+            chosen = [row for row in rows if (row.user_id == actor.user_id) == own]
+            if pairs := await asyncio.to_thread(_rewritten, table, chosen, actor.user_id, swap):
+                await engine.store.replace_entries(table_id, pairs)
+    return change
+
+
+async def _readable(engine: Engine, table_id: int) -> Table[Any] | None:
+    engine.forget_cached(table_id)
+    try:
+        return await engine.load(table_id)
+    except DamagedGame:
+        return None
+
+
+async def _read_on(engine: Engine, table: Table[Any], authorship: Authorship) -> None:
+    async for rows in engine.store.batches(table.id, authorship.version + 1, table.version):
+        await asyncio.to_thread(authorship.read, rows, table.seats)
+
+
+def _goes_whole(table: Table[Any], authorship: Authorship, user_id: int) -> bool:
+    players = table.users | authorship.players
+    return user_id in players and (table.rules.joint_writing or players <= {user_id, None})
+
+
+def _leaving(table: Table[Any], user_id: int, seats: Sequence[Seat], swap: Swap) -> Effect:
+    state, happened = table.state, list[Tagged]()
+    for seat in seats:
+        outcome = table.rules.forget(state, seat)
+        state, happened = outcome.state, [*happened, *outcome.events]
+        table = table.with_sitter(seat, Sitter())
+    paused_by = UNKNOWN if table.body.paused_by == user_id else table.body.paused_by
+    table = table.but(paused_by=paused_by, proposal=None, undo_points=())
+    table = replace(table, state=reworded(state, swap), ended=table.ended or not table.users)
+    return Effect(table, [events.Erased(), *reworded(happened, swap)], author=None)
+
+
+def _rewritten(
+    table: Table[Any], rows: Sequence[LogRow], user_id: int, swap: Swap
+) -> list[tuple[LogRow, LogRow | None]]:
+    """The rows that change, each with what it becomes. A damaged one may hold anything, so it goes."""
+    pairs: list[tuple[LogRow, LogRow | None]] = []
+    for row in rows:
+        if (entry := read_entry(table.rules, row)) is None:
+            pairs.append((row, None))
+        elif (new := entry_without(entry, user_id, swap)) != entry:
+            pairs.append((row, log_row(table, new)))
+    return pairs

@@ -1,0 +1,1 @@
+"""The export file: writing, reading, importing and checking its dice."""

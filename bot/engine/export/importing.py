@@ -1,0 +1,179 @@
+"""Makes a new table of an export, with a new seed, no undo, and nobody seated but the importer."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from bot.engine.dice import new_seed
+from bot.engine.engine import Engine
+from bot.engine.events import Entry, last_holders
+from bot.engine.export.reading import ExportFile
+from bot.engine.export.unpacking import BadFile
+from bot.engine.export.values import fault
+from bot.engine.formats import log_row, table_row
+from bot.engine.history import Progress
+from bot.engine.play.safety import MOST_LIMITS, check_rating
+from bot.engine.story.archive import Archive, passage_row
+from bot.engine.story.passage import Passage
+from bot.engine.story.portrait import checked_portrait
+from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
+from bot.games.protocol import Refusal, Seat
+from bot.store.errors import StorageError
+from bot.store.queries.deleting import delete_table
+from bot.store.queries.portraits import Portrait
+from bot.store.queries.tables import LogRow
+
+T = TypeVar("T")
+
+_BATCH_BYTES = 2**18
+_JPEG = b"\xff\xd8"
+_MOST_SIDES = 100
+
+
+class Import:
+    """Checks each part of an export as it is read, so that a long log is read only once."""
+
+    def __init__(self, export: ExportFile, table_id: int, actor: Actor) -> None:
+        header = export.header
+        if not header.whole:
+            raise BadFile(
+                "This is a player's export, which lacks what is hidden from them and is for reading. "
+                f"Import the {export.rules.lead_title}'s."
+            )
+        check_rating(header.rating, actor)
+        _check_seats(export)
+        self.export, self.actor = export, actor
+        body = Body(
+            seed=new_seed(),
+            sitters=tuple(Sitter(name=name) for name in header.seats),
+            started_at=header.started_at,
+            rating=header.rating,
+            limits=header.limits,
+            paused_by=UNKNOWN if header.paused else None,
+        )
+        place = actor.guild_id, actor.channel_id
+        self.table: Table[Any] = Table(table_id, export.rules, *place, body, export.state, 0, header.ended)
+        """Its version and the importer's seats are set once `moves` has been read to its end."""
+
+    def moves(self) -> Iterator[Entry]:
+        holders, version = dict[Seat, int | None](), 0
+        for index, entry in enumerate(self.export.log()):
+            _check_rolls(entry, index)
+            holders |= last_holders([entry])
+            version = entry.version
+            yield entry
+        _check_limits(self.export, version)
+        self.table = replace(self.table, version=version)
+        for seat in sorted(_own_seats(self.export, holders, self.actor) & self.table.seats):
+            if not self.actor.name:  # The host's command knows only the importer's id.
+                self.actor = replace(self.actor, name=self.export.header.seats[seat])
+            self.table = self.table.with_sitter(seat, Sitter(self.actor.user_id, self.actor.name))
+
+    def passages(self) -> Iterator[Passage]:
+        previous = 0
+        for index, passage in enumerate(self.export.passages()):
+            if passage.id <= previous:
+                raise fault(("passages", index, "id"), "ids should rise from one passage to the next")
+            if passage.after > self.table.version:
+                raise fault(("passages", index, "after"), "the log has no such move")
+            if passage.seat is not None and passage.seat >= len(self.export.header.seats):
+                raise fault(("passages", index, "seat"), "the table has no such seat")
+            previous = passage.id
+            yield passage
+
+
+@asynccontextmanager
+async def stored_unseen(
+    engine: Engine, job: Import, try_move: Callable[[int, Entry], None], progress: Progress
+) -> AsyncIterator[None]:
+    """Stores the game's past a batch at a time, out of sight. The block ends with `Engine.create`.
+
+    If the file or the block fails, it is all deleted again.
+    """
+    story, table_id, length = Archive(engine.database), job.table.id, job.export.lists["log"].length
+
+    def log_rows() -> Iterator[LogRow]:
+        for index, entry in enumerate(job.moves()):
+            try_move(index, entry)
+            progress(index, length)
+            yield log_row(job.table, entry)
+
+    await engine.store.begin_import(table_row(replace(job.table, updated_at=job.actor.at)))
+    try:
+        async for rows in _batches(log_rows(), lambda row: row.body):
+            await engine.store.append(table_id, rows)
+        async for passages in _batches(map(passage_row, job.passages()), lambda row: row.body):
+            await story.rows.save(table_id, passages)
+        async for portraits in _batches(_checked_portraits(job.export), lambda portrait: portrait.image):
+            await story.portraits.save(table_id, portraits)
+        yield
+    except Exception:
+        with suppress(StorageError):  # Then it stays out of sight until the hourly purge.
+            await delete_table(engine.database, table_id)
+        raise
+
+
+def _checked_portraits(export: ExportFile) -> Iterator[Portrait]:
+    characters = set[int]()
+    for index, portrait in enumerate(export.portraits()):
+        if portrait.character in characters:
+            raise fault(("portraits", index, "character"), "an earlier portrait is of the same character")
+        # Other formats can unpack to a hundred megabytes from a few bytes.
+        if not portrait.image.startswith(_JPEG):
+            raise fault(("portraits", index, "image"), "it should be a JPEG picture")
+        characters.add(portrait.character)
+        try:
+            image = checked_portrait(portrait.image)
+        except Refusal as error:
+            raise fault(("portraits", index, "image"), "it is damaged, or too large a picture") from error
+        yield replace(portrait, image=image)
+
+
+async def _batches(items: Iterator[T], content: Callable[[T], bytes]) -> AsyncIterator[list[T]]:
+    """Takes the items off the event loop, since making them is the slow part."""
+
+    def take() -> list[T]:
+        batch, size = [], 0
+        for item in items:
+            batch.append(item)
+            if (size := size + len(content(item))) >= _BATCH_BYTES:
+                break
+        return batch
+
+    while batch := await asyncio.to_thread(take):
+        yield batch
+
+
+def _own_seats(export: ExportFile, holders: dict[Seat, int | None], actor: Actor) -> set[Seat]:
+    """The seats that the importer had, and a lead seat among them: someone has to seat the others."""
+    leads = export.rules.lead_seats
+    own = {seat for seat, user_id in holders.items() if user_id == actor.user_id}
+    if own & leads:
+        return own
+    names = export.header.seats
+    return own | {min(leads, key=lambda seat: (names[seat] != actor.name, seat))}
+
+
+def _check_seats(export: ExportFile) -> None:
+    seats, needed = len(export.header.seats), max(export.rules.lead_seats) + 1
+    if seats < needed or (export.rules.joint_writing and seats > needed):
+        raise fault(("seats",), f"{export.rules.name} cannot have {seats} of them")
+
+
+def _check_limits(export: ExportFile, version: int) -> None:
+    numbers = [limit.number for limit in export.header.limits]
+    for index, limit in enumerate(export.header.limits):
+        if (
+            not limit.text
+            or limit.number in numbers[:index]
+            or not 0 <= limit.number <= (version + 1) * MOST_LIMITS
+        ):
+            raise fault(("limits", index), "each needs some text and the number that it was given")
+
+
+def _check_rolls(entry: Entry, index: int) -> None:
+    for place, roll in enumerate(entry.rolls):
+        if not 1 <= roll.face <= roll.sides <= _MOST_SIDES:
+            raise fault(("log", index, "rolls", place), f"no d{roll.sides} shows {roll.face}")

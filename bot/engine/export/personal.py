@@ -1,0 +1,111 @@
+"""Everything that is stored about one account, as a file."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from bot.engine.damage import UNREADABLE, DamagedGame, reading
+from bot.engine.engine import Engine
+from bot.engine.export.writing import Pieces, exported, listed, portrait_lines
+from bot.engine.formats import formats
+from bot.engine.history import Progress, unwatched
+from bot.engine.story.archive import Archive
+from bot.engine.story.passage import PASSAGE
+from bot.engine.table import Table
+from bot.engine.view import View
+from bot.engine.visibility import log_seen, viewpoint
+from bot.store.queries.people import PeopleStore
+from bot.store.queries.story_writers import Writer
+
+T = TypeVar("T")
+
+
+@dataclass
+class PersonalData:
+    engine: Engine
+    user_id: int
+    view: Callable[[Table[Any]], Awaitable[View]]
+    progress: Progress = unwatched
+    with_games: bool = True
+    """Whether to add the export of each game at which they sit, with the others' part in it."""
+    damaged: set[int] = field(default_factory=set)
+    """The games that are left out."""
+    is_cut_short: bool = False
+    games: int = 0
+    free_rolls: int = 0
+
+    async def written(self, write: Callable[[Pieces], Awaitable[T]]) -> T:
+        """A damaged game cannot be taken out of a half-written file, so `write` starts again without it."""
+        while True:
+            self.games, self.free_rolls, self.is_cut_short = 0, 0, False
+            try:
+                return await write(self._pieces())
+            except DamagedGame as game:
+                self.damaged.add(game.table_id)
+
+    async def _pieces(self) -> Pieces:
+        yield f'{{\n  "user_id": "{self.user_id}",\n  "tables": ['.encode()
+        for table_id in await PeopleStore(self.engine.database).known_at(self.user_id):
+            if table_id not in self.damaged and (table := await self.engine.load(table_id)):
+                yield b",\n" if self.games else b"\n"
+                self.games += 1
+                async for piece in self._share_of(table):
+                    yield piece
+        yield b"\n  ]"
+        async for piece in listed("free_rolls", self._free_rolls()):
+            yield piece
+        yield b"\n}\n"
+
+    async def _share_of(self, table: Table[Any]) -> Pieces:
+        """What they wrote there and, if they have a seat, the game as they may see it."""
+        story, seat = Archive(self.engine.database), viewpoint(table, self.user_id)
+        view = await self.view(table) if self.with_games and seat is not None else None
+        with reading(table):
+            writer = (await story.writers.at(table.id)).get(self.user_id, Writer())
+            facts = {
+                "server_id": _id(table.guild_id),
+                "channel_id": _id(table.channel_id),
+                "game": table.rules.key,
+                "remind_after": None if seat is None else table.body.sitters[seat].remind_after,
+                "keep_my_posts": writer.keep,
+                "proxy_names": writer.names,
+            }
+            yield json.dumps(facts, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
+            own = story.passages(table.id, author_id=self.user_id)
+            portraits = await story.portraits.at(table.id)
+            lists = {
+                "passages": ([PASSAGE.dump_json(passage) for passage in batch] async for batch in own),
+                "portraits": portrait_lines(p for p in portraits if p.author_id == self.user_id),
+            }
+            if view is None or view.is_cut_short:
+                lists["moves"] = self._moves(table)
+            for key, lines in lists.items():
+                async for piece in listed(key, lines):
+                    yield piece
+        if view:
+            self.is_cut_short |= view.is_cut_short
+            yield b',\n  "export": '
+            async for piece in exported(self.engine, view, progress=self.progress):
+                yield piece
+        yield b"}"
+
+    async def _moves(self, table: Table[Any]) -> AsyncIterator[list[bytes]]:
+        async for batch in self.engine.log_batches(table, last=table.version):
+            own = [(e, e.author.seat) for e in batch if e.author and e.author.user_id == self.user_id]
+            seen = (seen for entry, seat in own for seen in log_seen(table, [entry], seat))
+            yield list(map(formats(table.rules).dump_entry, seen))
+
+    async def _free_rolls(self) -> AsyncIterator[list[bytes]]:
+        async for roll in PeopleStore(self.engine.database).free_rolls(self.user_id):
+            try:
+                body = json.loads(roll.body)
+            except UNREADABLE:
+                body = "damaged"
+            self.free_rolls += 1
+            data = {"at": roll.created_at, "server_id": _id(roll.guild_id), "roll": body}
+            yield [json.dumps(data, ensure_ascii=False).encode()]
+
+
+def _id(number: int | None) -> str | None:
+    return None if number is None else str(number)

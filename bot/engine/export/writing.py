@@ -1,0 +1,117 @@
+"""Writes an export piece by piece, with each move and passage on a line of its own."""
+
+import asyncio
+import json
+from bisect import bisect_right
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
+from dataclasses import replace
+
+from bot.engine.damage import reading
+from bot.engine.engine import Engine
+from bot.engine.events import Entry, Undone
+from bot.engine.export.layout import MARK, PORTRAIT, VERSION, Header, StoredPortrait, checksum
+from bot.engine.formats import formats
+from bot.engine.history import Progress, batches_seen, unwatched
+from bot.engine.story.archive import Archive
+from bot.engine.story.passage import PASSAGE, Passage
+from bot.engine.view import View
+from bot.store.queries.portraits import Portrait
+
+Pieces = AsyncGenerator[bytes, None]
+
+
+async def exported(
+    engine: Engine, view: View, portraits: Sequence[Portrait] = (), progress: Progress = unwatched
+) -> Pieces:
+    """The game as its reader may see it. It never says who paused, nor holds a running game's seed."""
+    table, log = view.table, _Log(view)
+    state = formats(table.rules).state.dump_python(table.state, mode="json")
+    top = _header(view).model_dump(mode="json", exclude={"checksums"}) | {"state": state}
+    yield json.dumps(top, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
+    moves = (
+        await asyncio.to_thread(log.lines, batch) async for batch in batches_seen(engine, view, progress)
+    )
+    lists = {"log": moves, "passages": _passages(engine, view, log), "portraits": portrait_lines(portraits)}
+    for key, lines in lists.items():
+        async for piece in listed(key, lines):
+            yield piece
+    checksums = " ".join([checksum(state), *log.checksums]) if table.ended else ""
+    yield f',\n  "checksums": "{checksums}"\n}}\n'.encode()
+
+
+async def listed(key: str, batches: AsyncIterator[Sequence[bytes]]) -> Pieces:
+    """One more member of an object: a list, from batches of items that are JSON already."""
+    yield f',\n  "{key}": ['.encode()
+    before = b"\n    "
+    async for lines in batches:
+        if lines:
+            yield before + b",\n    ".join(lines)
+            before = b",\n    "
+    yield b"\n  ]"
+
+
+async def portrait_lines(portraits: Iterable[Portrait]) -> AsyncIterator[list[bytes]]:
+    for portrait in portraits:
+        yield [PORTRAIT.dump_json(StoredPortrait(portrait.character, portrait.author_id, portrait.image))]
+
+
+def _header(view: View) -> Header:
+    table = view.table
+    return Header(
+        format=MARK,
+        version=VERSION,
+        game=table.rules.key,
+        whole=view.seat in table.rules.lead_seats,
+        started_at=table.body.started_at,
+        ended=table.ended,
+        paused=table.paused,
+        seed=table.body.seed if table.ended else None,
+        rating=table.body.rating,
+        limits=table.body.limits,
+        seats=tuple(sitter.name for sitter in table.body.sitters),
+    )
+
+
+class _Log:
+    """Unless the export is whole, its moves are numbered afresh: a gap would betray a secret move."""
+
+    def __init__(self, view: View) -> None:
+        self._table = view.table
+        self._whole = view.seat in view.table.rules.lead_seats
+        self._versions: list[int] = []
+        self.checksums: list[str] = []
+
+    def number(self, version: int) -> int:
+        return version if self._whole else bisect_right(self._versions, version)
+
+    def lines(self, entries: Sequence[Entry]) -> list[bytes]:
+        dump = formats(self._table.rules).dump_entry
+        lines = [dump(entry if self._whole else self._renumbered(entry)) for entry in entries]
+        if self._table.ended:
+            self.checksums += [checksum(json.loads(line)) for line in lines]
+        return lines
+
+    def _renumbered(self, entry: Entry) -> Entry:
+        self._versions.append(entry.version)
+        events = (self._undo(e) if isinstance(e, Undone) else e for e in entry.events)
+        return replace(entry, version=len(self._versions), events=tuple(events))
+
+    def _undo(self, undo: Undone) -> Undone:
+        """Release 1.0.0 showed the undo of a move that it hid. That one takes back move 0, which is none."""
+        number = self.number(undo.version)
+        return replace(undo, version=number if number and self._versions[number - 1] == undo.version else 0)
+
+
+async def _passages(engine: Engine, view: View, log: _Log) -> AsyncIterator[list[bytes]]:
+    table = view.table
+
+    def line(passage: Passage) -> bytes:
+        if passage.left_out:  # Its mark goes along, so that a move which quotes it does not tell it either.
+            passage = replace(passage, text="", attachments=())
+        # The game may have moved on while the log was being written.
+        return PASSAGE.dump_json(replace(passage, after=log.number(min(passage.after, table.version))))
+
+    if view.has_held_seat:
+        with reading(table):
+            async for batch in Archive(engine.database).passages(table.id):
+                yield [line(p) for p in batch if not (view.is_cut_short and p.after >= table.version)]

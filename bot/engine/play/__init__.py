@@ -1,0 +1,1 @@
+"""Whether a move is allowed at a table, and what it does there."""

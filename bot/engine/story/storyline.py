@@ -1,0 +1,51 @@
+"""All that the story needs to know of a game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.table import Table
+from bot.games.protocol import Seat, Tagged
+
+
+@dataclass(frozen=True)
+class Role:
+    """A character, as someone who can speak."""
+
+    id: int
+    """The key of their portrait."""
+    name: str
+    seat: Seat
+
+
+class Storyline:
+    """The defaults suit a game with no characters, no set-up and no chapters."""
+
+    has_set_up = False
+
+    def cast(self, table: Table[Any]) -> Sequence[Role]:
+        """The characters in play. Pass the table as its reader may see it."""
+        return ()
+
+    def colour(self, table: Table[Any], character: int | None) -> int | None:
+        """A character's, or the game's own for someone who speaks as themselves."""
+        return None
+
+    def named(self, event: Tagged) -> Iterable[Role]:
+        """The characters that an event brings on or renames. It is given only what everyone may see."""
+        return ()
+
+    def ends_set_up(self, event: Tagged) -> bool:
+        """Talk is story from the first such event on."""
+        return False
+
+    def ends_chapter(self, event: Tagged) -> bool:
+        return False
+
+    def part(self, table: Table[Any]) -> int | None:
+        """For a game of a few fixed parts, the one that it has reached. Set-up is 0."""
+        return None
+
+    def speaks_for_the_world(self, seat: Seat) -> bool:
+        """Whether a seat narrates, so that by default it speaks as itself and not as a character."""
+        return False

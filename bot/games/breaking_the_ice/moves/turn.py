@@ -1,0 +1,110 @@
+"""Moves within a Turn."""
+
+from typing import Literal
+
+from bot.games.breaking_the_ice.sheet import Trait
+from bot.games.breaking_the_ice.turn_state import Awards, Narration
+from bot.games.protocol import record
+from bot.games.text import Phrase, Prose
+
+
+@record
+class RollAttraction:
+    kind: Literal["roll_attraction"] = "roll_attraction"
+
+
+@record
+class AwardBonus:
+    note: Narration = ""
+    quoted: bool = False
+    """Whether the note is a message that is in the channel already."""
+    kind: Literal["award_bonus"] = "award_bonus"
+
+
+@record
+class AwardRerolls:
+    dice: int = 1
+    note: Narration = ""
+    quoted: bool = False
+    kind: Literal["award_rerolls"] = "award_rerolls"
+
+
+@record
+class AcceptConflict:
+    kind: Literal["accept_conflict"] = "accept_conflict"
+
+
+@record
+class ShowCompatibility:
+    index: int
+    kind: Literal["show_compatibility"] = "show_compatibility"
+
+
+@record
+class AffirmCompatibility:
+    index: int
+    kind: Literal["affirm_compatibility"] = "affirm_compatibility"
+
+
+@record
+class Ask:
+    """Naming a Compatibility that is not in the scene yet brings it in, and asks for its second die."""
+
+    awards: Awards | None = None
+    note: Prose = ""
+    kind: Literal["ask"] = "ask"
+
+
+@record
+class AskRerolls:
+    """For every failed die, on top of any request that is waiting."""
+
+    kind: Literal["ask_rerolls"] = "ask_rerolls"
+
+
+@record
+class Take:
+    """On trust: an Ask that needs no answer."""
+
+    awards: Awards | None = None
+    note: Prose = ""
+    kind: Literal["take"] = "take"
+
+
+@record
+class Grant:
+    trimmed: Awards | None = None
+    """`None` grants the whole request."""
+    kind: Literal["grant"] = "grant"
+
+
+@record
+class Decline:
+    kind: Literal["decline"] = "decline"
+
+
+@record
+class HandOver:
+    kind: Literal["hand_over"] = "hand_over"
+
+
+@record
+class AddTrait:
+    trait: Trait | None = None
+    kind: Literal["add_trait"] = "add_trait"
+
+
+@record
+class RaiseAttraction:
+    kind: Literal["raise_attraction"] = "raise_attraction"
+
+
+@record
+class MakeCompatibility:
+    name: Phrase = ""
+    kind: Literal["make_compatibility"] = "make_compatibility"
+
+
+@record
+class Stop:
+    kind: Literal["stop"] = "stop"

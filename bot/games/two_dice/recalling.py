@@ -1,0 +1,62 @@
+"""An adventure's cast as it once stood, rebuilt from its events for someone who has left."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.games.two_dice import events
+from bot.games.two_dice.cast import remembered
+from bot.games.two_dice.character import Character
+from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, Impossible
+from bot.games.two_dice.state import Adventure, Departed
+
+
+def recalled(start: Adventure, happened: Iterable[events.Event]) -> Adventure:
+    """The characters with their marks, and the scene. It holds no Round, roll or note."""
+    cast = _Cast()
+    for event in happened:
+        if isinstance(event, events.SceneOpened):
+            start = replace(start, scenes=event.number, scene=event.title)
+        with suppress(KeyError, Impossible):  # An erased or imported log need not add up.
+            cast.follow(event)
+    everyone = list(cast.everyone.values())
+    return replace(
+        start,
+        characters=tuple(c for c in everyone if c.id not in cast.offstage)[:MOST_CHARACTERS],
+        offstage=tuple(c for c in everyone if c.id in cast.offstage and c.who.npc)[:MOST_CHARACTERS],
+        departed=remembered(cast.departed),
+        created=max((c.id for c in everyone if c.id < FIRST_PREPARED), default=0),
+    )
+
+
+class _Cast:
+    def __init__(self) -> None:
+        self.everyone: dict[int, Character] = {}
+        self.offstage: set[int] = set()
+        self.departed: list[Departed] = []
+
+    def follow(self, event: events.Event) -> None:
+        match event:
+            case events.Created(characters) | events.Entered(characters):
+                self._put(*characters)
+                self.offstage -= {character.id for character in characters}
+            case events.Prepared(characters) | events.SentOff(characters):
+                self._put(*characters)
+                self.offstage |= {character.id for character in characters}
+            case events.Edited(character) | events.Given(character):
+                self._put(character)
+            case events.Approved(who):
+                self._put(replace(self.everyone[who.id], approved=True))
+            case events.Marked(who, mark):
+                old = self.everyone[who.id]
+                self._put(replace(old, marks=(*old.marks, mark)))
+            case events.Healed(who, marks):
+                old = self.everyone[who.id]
+                self._put(replace(old, marks=tuple(mark for mark in old.marks if mark not in marks)))
+            case events.Retired(whos) | events.Scrapped(whos):
+                self.departed += [Departed(self.everyone.pop(who.id), fell=False) for who in whos]
+            case events.Fell(character):
+                self.departed.append(Departed(self.everyone.pop(character.id), fell=True))
+
+    def _put(self, *characters: Character) -> None:
+        self.everyone |= {character.id: replace(character, owed=()) for character in characters}

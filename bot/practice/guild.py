@@ -1,0 +1,127 @@
+"""The simulated Discord server: its players, its channels and its clock."""
+
+import asyncio
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+from simcord import ChannelHandle, InteractionResult, MemberActor
+
+from bot.app import Tableside, create_bot
+from bot.settings import Settings
+from bot.store.url import sqlite_url
+
+PLAYERS = ("Ada", "Ben", "Cleo")
+
+
+class Mistake(Exception):
+    """Something that Discord's own app would not have sent. The page shows its message."""
+
+
+class Guild:
+    def __init__(self, env: simcord.Env, bot: Tableside) -> None:
+        self.env, self.bot = env, bot
+        self.handle = env.create_guild("Practice")
+        role = self.handle.create_role(
+            "Players", permissions=discord.Permissions(create_private_threads=True)
+        )
+        self.players = {name: self.handle.add_member(env.create_user(name), roles=[role]) for name in PLAYERS}
+        self.forms: dict[str, InteractionResult] = {}
+        self.answers_to: dict[int, str] = {}
+        """For a message that answers a command, who used which."""
+        self.dismissed: set[int] = set()
+        self.read_to: dict[tuple[int, int], int] = {}
+        """The newest message that each player has seen in each channel."""
+        self._lock = asyncio.Lock()
+        self._caught_up_at = time.monotonic()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """simcord does one thing at a time, and its clock moves only when it is told to."""
+        async with self._lock:
+            _stop_real_timers(self.env)
+            before, self._caught_up_at = self._caught_up_at, time.monotonic()
+            await self.env.advance_time(self._caught_up_at - before)
+            yield
+
+    @property
+    def version(self) -> int:
+        """Grows whenever anything passes between the bot and Discord."""
+        return len(self.env.backend.transcript)
+
+    def channels(self, player: MemberActor) -> dict[str, ChannelHandle]:
+        """Each channel and its threads, without the private threads that the player is not in."""
+        every = (place for parent in self.handle.channels.values() for place in (parent, *parent.threads))
+        return {str(channel.id): channel for channel in every if player.available_commands(channel)}
+
+    def pings(self, player: MemberActor, *channels: ChannelHandle) -> int:
+        """How many messages that ping the player they have yet to see."""
+        return sum(
+            player.id in message.ping_user_ids and message.id > self.read_to.get((player.id, channel.id), 0)
+            for channel in channels
+            for message in self.env.backend.messages.get(channel.id, {}).values()
+        )
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """One player, in one channel."""
+
+    guild: Guild
+    player: MemberActor
+    channel: ChannelHandle
+
+    def messages(self) -> list[discord.Message]:
+        """Without simcord's own notices, which would announce even a private thread."""
+        history = self.channel.history(viewer=self.player)
+        return [m for m in history if m.id not in self.guild.dismissed and not m.is_system()]
+
+    def message(self, message_id: str) -> discord.Message:
+        for message in self.messages():
+            if str(message.id) == message_id:
+                return message
+        raise Mistake("That message is no longer here.")
+
+
+@asynccontextmanager
+async def open_guild() -> AsyncIterator[Guild]:
+    with tempfile.TemporaryDirectory() as folder:
+        # Constructed bare, so that none of the host's own settings reaches it.
+        url = str(sqlite_url(Path(folder) / "practice.db"))
+        bot = create_bot(Settings.model_construct(database_url=url, user_rate_limit=0))
+        env = simcord.Env(bot, settle_timeout=30)
+        _set_up(env, bot)
+        try:
+            await env.start()
+            yield Guild(env, bot)
+        finally:
+            await env.shutdown()
+            await bot.services.engine.database.close()
+
+
+def _set_up(env: simcord.Env, bot: Tableside) -> None:
+    """What simcord has no options for. Its version is pinned."""
+    env.backend.clock._epoch = datetime.now(UTC)
+    env.backend.bot_user.name = "Tableside"
+    ask = bot.application_info
+
+    async def with_message_content() -> discord.AppInfo:
+        """simcord lets the bot read chat, but its application's flags do not say so."""
+        application = await ask()
+        application._flags = discord.ApplicationFlags(gateway_message_content_limited=True).value
+        return application
+
+    bot.application_info = with_message_content  # type: ignore[method-assign]
+
+
+def _stop_real_timers(env: simcord.Env) -> None:
+    """simcord holds an answer back for any timer that is nearly due in real time. Its own clock runs them."""
+    for timer in env._work.callbacks:
+        if timer.real_handle:
+            timer.real_handle.cancel()

@@ -1,0 +1,77 @@
+// What taps do. Every control that reaches the bot is a form, whose `data-action` names what the server does.
+import { pick } from "./composer.js";
+import { $, act, clearNotes, enqueue, isBusy, poll, refresh, request, scrollToNewest } from "./table.js";
+
+const openMenus = () => [...document.querySelectorAll(":popover-open")];
+const closeMenus = () => openMenus().forEach((menu) => menu.togglePopover(false));
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.action) return;
+  event.preventDefault();
+  // Taps that are still waiting may yet enable a button, as picking dice enables Re-roll.
+  if (submitter?.ariaDisabled === "true" && (!isBusy() || $("form").open)) return;
+  const body = new FormData(form, submitter);
+  const dialog = form.closest("dialog");
+  closeMenus();
+  if (dialog) submitter.ariaDisabled = true;
+  act(form.dataset.action, body, (error) => {
+    if (dialog) submitter.ariaDisabled = false;
+    if (error) return;
+    form.reset();
+    dialog?.close();
+  });
+});
+
+// A tap outside an open menu only closes it. Left alone, it would also press whatever lies under it.
+let isOutsideMenu = false;
+document.addEventListener("pointerdown", ({ target }) => {
+  isOutsideMenu = openMenus().length > 0 && !target.closest("[popover]");
+});
+
+document.addEventListener("click", (event) => {
+  const { target, detail: taps } = event;
+  if (isOutsideMenu && taps) {
+    event.preventDefault();
+    return closeMenus();
+  }
+  const button = target.closest("button");
+  if (!target.closest("footer")) $("suggestions").hidden = true;
+  if (!button) return;
+  if (button.dataset.text) pick(button);
+  if (button.dataset.enter) enter(button);
+  if (button.dataset.player) switchTo(button.dataset.player);
+  if ("cancel" in button.dataset) $("form").close();
+  if (button === $("newer")) scrollToNewest();
+});
+
+function switchTo(player) {
+  sessionStorage.player = player;
+  clearNotes();
+  enqueue(refresh);
+}
+
+function enter(button) {
+  button.classList.add("working");
+  enqueue(async () => {
+    const { channel, player, hint, error } = await request(`enter/${button.dataset.enter}`, {}, new FormData());
+    button.classList.remove("working");
+    $("notice").textContent = error ?? "";
+    if (error) return;
+    history.pushState(null, "", `#${channel}`);
+    switchTo(player);
+    $("hint").innerHTML = hint;
+  });
+}
+
+// An address is #channel, or #channel/message.
+addEventListener("hashchange", () => {
+  clearNotes();
+  enqueue(async () => {
+    await refresh();
+    $(`m${location.hash.split("/")[1]}`)?.focus();
+  });
+});
+
+enqueue(refresh);
+poll();

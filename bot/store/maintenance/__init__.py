@@ -1,0 +1,1 @@
+"""Work on a whole database: opening, migrating, encrypting and backing up."""

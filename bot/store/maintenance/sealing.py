@@ -1,0 +1,98 @@
+"""Keeping a whole database under the first of `encryption_keys`."""
+
+import asyncio
+import logging
+import time
+
+from sqlalchemy import Table, bindparam, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.codec import PLAIN, Codec
+from bot.store.connect import atomic, is_sqlite
+from bot.store.errors import StorageError, Unusable
+from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
+from bot.store.queries.facts import SEALED_WITH, recall, remember
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 120
+"""Seconds to wait for other people's transactions on PostgreSQL."""
+
+
+async def sealed_with(connection: AsyncConnection) -> frozenset[str]:
+    return frozenset((await connection.run_sync(recall, SEALED_WITH) or PLAIN).split())
+
+
+async def check_keys(connection: AsyncConnection, codec: Codec) -> bool:
+    """Refuses if a key is missing. Otherwise says whether everything is under the first key."""
+    used = await sealed_with(connection)
+    if missing := used - codec.reads:
+        fault = "encryption_keys is not set" if codec.writes == PLAIN else "it is not among encryption_keys"
+        raise Unusable(
+            f"The games are encrypted with key {min(missing)}, but {fault}. Nothing was changed. "
+            "To change keys, list the new one first and keep the old one after it."
+        )
+    return used == {codec.writes}
+
+
+async def reseal(connection: AsyncConnection, codec: Codec) -> None:
+    """Safe to interrupt: until the end the database asks for both keys, and the next start carries on."""
+    await _note(connection, *await sealed_with(connection), codec.writes)
+    tables = [table for table in await stored_tables(connection) if sealed_columns(table)]
+    for table in tables:
+        await _reseal_table(connection, table, codec)
+    await _scrub(connection, tables)
+    await _note(connection, codec.writes)
+
+
+async def _note(connection: AsyncConnection, *fingerprints: str) -> None:
+    async with atomic(connection):
+        await connection.run_sync(remember, SEALED_WITH, " ".join(sorted(set(fingerprints))))
+
+
+async def _reseal_table(connection: AsyncConnection, table: Table, codec: Codec) -> None:
+    update = table.update().where(*(column == bindparam(f"at_{column.name}") for column in table.primary_key))
+    sealed = sealed_columns(table)
+    async for rows in batches(connection, table):
+        changes = [
+            {f"at_{column.name}": row[column.name] for column in table.primary_key}
+            | {name: codec.resealed(row[name]) for name in sealed}
+            for row in rows
+        ]
+        async with atomic(connection):
+            await connection.execute(update, changes)
+
+
+async def _scrub(connection: AsyncConnection, tables: list[Table]) -> None:
+    """Rewrites the files, whose free space still holds what the rows used to be."""
+    if not is_sqlite(connection):
+        await _outlast_older_transactions(connection)
+        for table in tables:
+            await connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.name}"')
+        return
+    await connection.exec_driver_sql("VACUUM")
+    if (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
+        raise StorageError("Another program is reading the database, so it cannot be cleaned. Start again.")
+
+
+async def _outlast_older_transactions(connection: AsyncConnection) -> None:
+    """While one is open, even in another database, VACUUM FULL copies the old rows into the new files."""
+    sealed_at = await connection.scalar(text("SELECT CAST(pg_current_xact_id() AS xid)"))
+    if await _vacuum_reaches(connection, sealed_at):
+        return
+    log.warning("Waiting for an older transaction on the PostgreSQL server to end, to finish sealing.")
+    deadline = time.monotonic() + _PATIENCE
+    while not await _vacuum_reaches(connection, sealed_at):
+        if time.monotonic() >= deadline:
+            raise StorageError(
+                "An older transaction or a replication slot makes PostgreSQL keep the rows as they were "
+                "before sealing. Look in pg_stat_activity and pg_replication_slots, end it, and start again."
+            )
+        await asyncio.sleep(0.25)
+
+
+async def _vacuum_reaches(connection: AsyncConnection, transaction: int) -> bool:
+    """Tries it on a tiny table, whose `relfrozenxid` then names the oldest transaction still catered for."""
+    await connection.exec_driver_sql("VACUUM FULL facts")
+    reached = "SELECT age(relfrozenxid) < age(CAST(:id AS xid)) FROM pg_class WHERE oid = 'facts'::regclass"
+    return bool(await connection.scalar(text(reached), {"id": transaction}))

@@ -1,0 +1,69 @@
+"""Who else is using a database. A SQLite file serves one process, PostgreSQL any number.
+
+Every lock here goes with its process, even one that is killed.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.connect import is_sqlite, maintenance
+from bot.store.errors import Unusable
+from bot.store.url import file_of
+
+# PostgreSQL's advisory locks go by number.
+_STARTING = 0x7AB1E51DE0
+_PRESENT = 0x7AB1E51DE1
+
+
+@contextmanager
+def owning(file: Path) -> Iterator[None]:
+    """Keeps other processes off a SQLite file, which it creates for this account's eyes only."""
+    lock = FileLock(f"{file.resolve()}.lock", blocking=False, thread_local=False, is_singleton=True)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Unusable(
+            f"Another Tableside process is using {file}. Stop it first. "
+            "To run several processes, move to PostgreSQL."
+        ) from None
+    except OSError as error:
+        raise Unusable(f"Cannot write in {file.parent}: {error.strerror}. Check database_url.") from None
+    try:
+        if not file.exists():
+            file.touch(0o600)
+        yield
+    finally:
+        lock.release()
+
+
+@asynccontextmanager
+async def one_at_a_time(url: URL) -> AsyncIterator[None]:
+    if file_of(url):
+        yield
+        return
+    async with maintenance(url) as connection:
+        # Waiting inside a statement would hold a snapshot, which keeps the first process from sealing.
+        while not await connection.scalar(select(func.pg_try_advisory_lock(_STARTING))):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        yield
+
+
+async def announce(connection: AsyncConnection) -> None:
+    """Tells other processes that this one is running, for as long as `connection` lasts."""
+    await connection.execute(select(func.pg_advisory_lock_shared(_PRESENT)))
+
+
+async def require_alone(connection: AsyncConnection, purpose: str) -> None:
+    """Call it inside `one_at_a_time`, which keeps newcomers waiting."""
+    if is_sqlite(connection):
+        return
+    if not await connection.scalar(select(func.pg_try_advisory_lock(_PRESENT))):
+        raise Unusable(f"Other Tableside processes are using this database. Stop them all to {purpose}.")
+    await connection.execute(select(func.pg_advisory_unlock(_PRESENT)))

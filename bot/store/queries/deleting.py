@@ -1,0 +1,49 @@
+"""Deleting many rows a few at a time, so that other tables' moves are saved in between."""
+
+from sqlalchemy import ColumnElement, Table, select, tuple_
+
+from bot.store.database import Database
+from bot.store.schema import log, seats, tables
+from bot.store.story_schema import passages
+
+IMPORTING, DELETING = "importing", "deleting"
+"""The statuses of a table that is on its way in or out. Nobody sees it, and it is in no channel."""
+NOWHERE = {"guild_id": None, "channel_id": 0, "panel_id": None, "body": b"", "state": b""}
+
+_AT_ONCE = 250
+_LONGEST_IMPORT = 3600
+
+
+async def delete_rows(database: Database, part: Table, *where: ColumnElement[bool]) -> int:
+    some = select(*part.primary_key).where(*where).limit(_AT_ONCE).correlate(None)
+    statement, total, deleted = part.delete().where(tuple_(*part.primary_key).in_(some)), 0, _AT_ONCE
+    while deleted == _AT_ONCE:
+        async with database.transaction() as connection:
+            deleted = (await connection.execute(statement)).rowcount
+        total += deleted
+    return total
+
+
+async def delete_table(database: Database, table_id: int) -> None:
+    """The game is gone at once. If the rest is cut short, `delete_leftovers` finishes it."""
+    async with database.transaction() as connection:
+        hiding = tables.update().filter_by(id=table_id).values(status=DELETING, **NOWHERE)
+        version = await connection.scalar(hiding.returning(tables.c.version))
+        if version is None:
+            return
+        await connection.execute(seats.delete().filter_by(table_id=table_id))
+        # With the next version taken, no other process can save its copy of the game back.
+        taken = {"table_id": table_id, "version": version + 1, "body": b""}
+        await connection.execute(database.upsert(log, "body"), taken)
+    await delete_rows(database, passages, passages.c.table_id == table_id)
+    await delete_rows(database, log, log.c.table_id == table_id, log.c.version <= version)
+    async with database.transaction() as connection:
+        await connection.execute(tables.delete().filter_by(id=table_id))
+
+
+async def delete_leftovers(database: Database, now: int) -> None:
+    """What a crash or a full disk left of a deletion or an import."""
+    abandoned = (tables.c.status == IMPORTING) & (tables.c.updated_at < now - _LONGEST_IMPORT)
+    left = select(tables.c.id).filter_by(channel_id=0).where((tables.c.status == DELETING) | abandoned)
+    for row in await database.read(left):
+        await delete_table(database, row.id)

@@ -1,0 +1,57 @@
+"""What erasures have yet to do. It is stored before the work, so that a retry or a restart finishes it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from bot.store.database import Database
+from bot.store.queries.facts import SCOURING_OWED
+from bot.store.schema import facts
+
+_ACCOUNT = "erasing "
+_PANEL = "redrawing "
+
+
+@dataclass(frozen=True)
+class StalePanel:
+    """A message that still shows erased words. Its table may be gone."""
+
+    table_id: int
+    channel_id: int
+    message_id: int
+
+
+class ErasureStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._note = database.upsert(facts, "value")
+
+    async def begin(self, user_id: int) -> None:
+        await self._database.write([(self._note, {"name": f"{_ACCOUNT}{user_id}", "value": ""})])
+
+    async def finish(self, user_id: int) -> None:
+        """The note held the account's id, so it too must be cleared out of the files."""
+        async with self._database.transaction() as connection:
+            await connection.execute(facts.delete().filter_by(name=f"{_ACCOUNT}{user_id}"))
+            if self._database.is_sqlite:
+                await connection.execute(self._note, {"name": SCOURING_OWED, "value": ""})
+        self._database.scour_soon()
+
+    async def unfinished(self) -> list[int]:
+        return list(await self._noted(_ACCOUNT))
+
+    async def note_stale(self, panel: StalePanel) -> None:
+        row = {"name": f"{_PANEL}{panel.table_id}", "value": f"{panel.channel_id} {panel.message_id}"}
+        await self._database.write([(self._note, row)])
+
+    async def stale_panels(self) -> list[StalePanel]:
+        noted = await self._noted(_PANEL)
+        return [StalePanel(table_id, *map(int, place.split())) for table_id, place in noted.items()]
+
+    async def redrawn(self, panel: StalePanel) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(facts.delete().filter_by(name=f"{_PANEL}{panel.table_id}"))
+
+    async def _noted(self, prefix: str) -> dict[int, str]:
+        rows = await self._database.read(select(facts).where(facts.c.name.startswith(prefix)))
+        return {int(row.name.removeprefix(prefix)): row.value for row in rows}

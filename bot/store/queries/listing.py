@@ -1,0 +1,74 @@
+"""Finding games: an account's, and a server's."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, func, select
+
+from bot.store.database import Database
+from bot.store.queries.tables import ENDED, IN_USE, OFFERED
+from bot.store.schema import log, seats, tables
+
+_MOVES_AT_A_TIME = 20
+# An imported move has no interaction, and anyone could have written its author.
+_MADE_HERE = log.c.interaction_id.is_not(None)
+
+
+class Listed(NamedTuple):
+    """What is known of a game without unsealing it."""
+
+    id: int
+    game: str
+    guild_id: int | None
+    channel_id: int
+    status: str
+    updated_at: int
+
+    @property
+    def ended(self) -> bool:
+        return self.status == ENDED
+
+
+_LISTED = select(*(tables.c[name] for name in Listed._fields)).where(tables.c.status.in_(IN_USE))
+_RUNNING_THEN_NEWEST = (tables.c.status.desc(), tables.c.updated_at.desc(), tables.c.id.desc())
+
+
+class ListingStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def seated_at(self, user_id: int) -> list[Listed]:
+        """Those that wait on the account come first."""
+        query = (
+            _LISTED.join(seats)
+            .where(seats.c.user_id == user_id, seats.c.seat != OFFERED)
+            .group_by(tables.c.id)
+            .order_by(func.count(seats.c.awaited_since) == 0, *_RUNNING_THEN_NEWEST)
+        )
+        return _listed(await self._database.read(query))
+
+    async def moved_at(self, user_id: int) -> list[Listed]:
+        moved = select(log.c.table_id).where(log.c.user_id == user_id, _MADE_HERE)
+        return _listed(
+            await self._database.read(_LISTED.where(tables.c.id.in_(moved)).order_by(*_RUNNING_THEN_NEWEST))
+        )
+
+    async def in_server(self, guild_id: int) -> list[Listed]:
+        return _listed(
+            await self._database.read(_LISTED.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
+        )
+
+    async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[bytes]:
+        """The account's log entries, newest first."""
+        theirs = (
+            select(log.c.version, log.c.body).filter_by(table_id=table_id, user_id=user_id).where(_MADE_HERE)
+        )
+        query = newest = theirs.order_by(log.c.version.desc()).limit(_MOVES_AT_A_TIME)
+        while rows := await self._database.read(query):
+            for row in rows:
+                yield self._database.codec.unseal(row.body)
+            query = newest.where(log.c.version < rows[-1].version)
+
+
+def _listed(rows: Sequence[Row[Any]]) -> list[Listed]:
+    return [Listed(**row._asdict()) for row in rows]

@@ -1,0 +1,50 @@
+"""Deleting what has been kept for long enough."""
+
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, select, union
+
+from bot.store.database import Database
+from bot.store.queries.deleting import delete_rows, delete_table
+from bot.store.schema import departed_guilds, rolls, tables
+
+DAY = 24 * 3600
+GAMES_KEPT_FOR = 30 * DAY
+"""After the bot is removed from their server."""
+ROLLS_KEPT_FOR = 90 * DAY
+
+_RETURNED = departed_guilds.delete().where(departed_guilds.c.guild_id == bindparam("returned"))
+
+
+class RetentionStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._departed = database.upsert(departed_guilds, "removed_at")
+
+    async def guilds(self) -> dict[int, int | None]:
+        """Each server that has games or has removed the bot, with the time of that removal if any."""
+        with_games = select(tables.c.guild_id).where(tables.c.guild_id.is_not(None))
+        known = union(with_games, select(departed_guilds.c.guild_id)).subquery()
+        same = known.c.guild_id == departed_guilds.c.guild_id
+        query = select(known.c.guild_id, departed_guilds.c.removed_at).outerjoin(departed_guilds, same)
+        return {row.guild_id: row.removed_at for row in await self._database.read(query)}
+
+    async def mark_departed(self, guild_ids: Collection[int], now: int) -> None:
+        await self._database.write([(self._departed, {"guild_id": g, "removed_at": now}) for g in guild_ids])
+
+    async def mark_present(self, guild_ids: Collection[int]) -> None:
+        await self._database.write([(_RETURNED, {"returned": guild_id}) for guild_id in guild_ids])
+
+    async def purge_guild(self, guild_id: int, now: int) -> None:
+        """Spares a game that is still played there, as one can be through a user's own install."""
+        games = tables.c.guild_id == guild_id
+        for row in await self._database.read(
+            select(tables.c.id).where(games, tables.c.updated_at <= now - GAMES_KEPT_FOR)
+        ):
+            await delete_table(self._database, row.id)
+        async with self._database.transaction() as connection:
+            none_left = ~select(tables.c.id).where(games).exists()
+            await connection.execute(departed_guilds.delete().filter_by(guild_id=guild_id).where(none_left))
+
+    async def purge_rolls(self, now: int) -> None:
+        await delete_rows(self._database, rolls, rolls.c.created_at <= now - ROLLS_KEPT_FOR)

@@ -1,0 +1,1 @@
+"""From an interaction to the function that handles it."""

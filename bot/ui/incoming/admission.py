@@ -1,0 +1,72 @@
+"""Which interactions are let in: each only once, not too many from one user, and not too many at once."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+from cachetools import LRUCache
+
+from bot.games.protocol import Refusal
+
+WINDOW = 10
+
+MOST_AT_ONCE = 200
+"""A second or two of work at full speed. A longer queue would only make everyone miss the deadline."""
+
+CROWD = 50
+MOST_LAG = 0.03
+"""Seconds. A slow processor is overloaded long before `MOST_AT_ONCE`, which shows as a lagging event loop.
+Interactions that only wait for the database or for Discord cause no lag."""
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I am too busy just now, so nothing was changed. Try again in a few seconds.")
+
+
+class Admission:
+    def __init__(self, user_rate_limit: int) -> None:
+        self._limit = user_rate_limit
+        self._seen: LRUCache[int, None] = LRUCache(4096)
+        self._recent: LRUCache[int, deque[float]] = LRUCache(4096)
+        self._working = 0
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        repeat = interaction_id in self._seen
+        self._seen[interaction_id] = None
+        return repeat
+
+    async def check_load(self) -> None:
+        if self._working >= CROWD and (await _loop_lag() > MOST_LAG or self._working >= MOST_AT_ONCE):
+            raise Busy
+
+    def check_rate(self, user_id: int) -> None:
+        if not self._limit:
+            return
+        now = discord.utils.utcnow().timestamp()
+        times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
+        if len(times) == self._limit and 0 <= now - times[0] < WINDOW:
+            raise Refusal(
+                f"That is more than {self._limit} moves in {WINDOW} seconds, so it was not made. "
+                "Wait a moment and try again."
+            )
+        times.append(now)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Only admitted interactions count as load. If refusals did, they alone could keep the bot busy."""
+        self._working += 1
+        try:
+            yield
+        finally:
+            self._working -= 1
+
+
+async def _loop_lag() -> float:
+    """How long one pass of the event loop takes. A move needs some dozens."""
+    start = time.perf_counter()
+    await asyncio.sleep(0)
+    return time.perf_counter() - start

@@ -1,0 +1,177 @@
+"""One interaction, with what its handler needs to answer it."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+import discord
+from discord.ext import commands
+
+from bot.engine.change import Change
+from bot.engine.engine import Engine, Intent
+from bot.engine.play.effect import NoSuchTable, Stale
+from bot.engine.play.safety import check_still_restricted
+from bot.engine.table import Actor, Table
+from bot.games.protocol import Refusal, Rules, Seat, StateT
+from bot.games.text import NAME_LIMIT, tidy
+from bot.settings import Settings
+from bot.ui.incoming.drafts import Drafts
+from bot.ui.incoming.routes import Route
+from bot.ui.message.address import Address, to
+from bot.ui.message.rule_book import Book
+from bot.ui.message.screen import Screen
+from bot.ui.message.text import listed
+from bot.ui.outgoing.access import ONLY_YOU_SEE, is_age_restricted
+from bot.ui.outgoing.delivery import Delivery
+from bot.ui.outgoing.responder import Responder
+from bot.ui.panel.presenter import Presenter
+from bot.ui.panel.publisher import Publisher
+
+_SHOWN_LATER = "Your move is saved, and the table sees all of it when someone else moves."
+
+
+@dataclass(frozen=True)
+class Services:
+    client: commands.Bot
+    settings: Settings
+    engine: Engine
+    publisher: Publisher
+    presenters: Mapping[str, Presenter]
+    routes: Mapping[str, Route] = field(repr=False)
+    books: Sequence[Book]
+    drafts: Drafts = field(default_factory=Drafts)
+    after_move: list[Callable[["Call", Change[Any]], Awaitable[None]]] = field(default_factory=list)
+    """What cogs have asked to run once a move is shown, while its interaction can still reply."""
+
+    @property
+    def start_commands(self) -> str:
+        return listed((presenter.start_command for presenter in self.presenters.values()), "or")
+
+
+def name_of(user: discord.abc.User) -> str:
+    return tidy(user.display_name)[:NAME_LIMIT] or user.name
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    return Actor(
+        user_id=interaction.user.id,
+        name=name_of(interaction.user),
+        channel_id=interaction.channel_id or 0,
+        at=int(discord.utils.utcnow().timestamp()),
+        interaction_id=interaction.id,
+        guild_id=interaction.guild_id,
+        moderator=interaction.guild_id is not None and interaction.permissions.manage_channels,
+        age_restricted=is_age_restricted(interaction),
+    )
+
+
+class Call:
+    def __init__(
+        self,
+        services: Services,
+        interaction: discord.Interaction,
+        follow: Callable[["Call", Address], Awaitable[None]],
+    ) -> None:
+        self._follow = follow
+        self.services = services
+        self.engine = services.engine
+        self.interaction = interaction
+        self.actor = actor_of(interaction)
+        self.reply = Responder(interaction)
+        self.address = Address("")
+        self.values: list[str] = []
+        """What was chosen in a `Chooser`."""
+        self.stored = False
+        """Set by a handler that saves something other than a table's move, such as a free roll."""
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Call":
+        """The Call of a slash command or message menu."""
+        call: Call = interaction.extras["call"]
+        return call
+
+    @property
+    def source_id(self) -> int | None:
+        """The message that was pressed."""
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def has_saved(self) -> bool:
+        return self.reply.saved or self.stored
+
+    @property
+    def from_private(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @overload
+    async def table(
+        self, rules: Rules[StateT, Any, Any], *, ended: bool = False, despite_rating: bool = False
+    ) -> Table[StateT]: ...
+    @overload
+    async def table(
+        self, rules: None = None, *, ended: bool = False, despite_rating: bool = False
+    ) -> Table[Any]: ...
+    async def table(
+        self, rules: Rules[Any, Any, Any] | None = None, *, ended: bool = False, despite_rating: bool = False
+    ) -> Table[Any]:
+        """The table that the button names, or else the channel's.
+
+        `ended` accepts a finished one, and `despite_rating` an adult one outside an age restriction.
+        """
+        if self.address.table_id is None:
+            table = await self.engine.at(self.actor.channel_id)
+            if table is None or (table.ended and not ended):
+                raise Refusal(
+                    f"There is no game in this channel. Start one with {self.services.start_commands}."
+                )
+        else:
+            table = await self.engine.load(self.address.table_id)
+            if table is None or table.channel_id != self.actor.channel_id:
+                raise NoSuchTable
+            if table.ended and not ended:
+                raise Stale("This game has ended.")
+        if rules and table.rules is not rules:
+            raise Refusal(f"That is for {rules.name}, and this channel's game is {table.rules.name}.")
+        if not despite_rating:
+            check_still_restricted(table, self.actor)
+        return table
+
+    def presenter(self, table: Table[Any]) -> Presenter:
+        return self.services.presenters[table.rules.key]
+
+    def delivery(self, table: Table[Any], *, unnamed: bool = False) -> Delivery:
+        return Delivery(self.interaction, self.reply, table.channel_id, unnamed=unnamed)
+
+    async def play(self, table_id: int, intent: Intent, seat: Seat | None = None) -> Change[Any]:
+        """Makes a move without showing it."""
+        change = await self.engine.play(table_id, self.actor, intent, seat)
+        self.reply.saved = True
+        return change
+
+    async def publish(self, change: Change[Any], *, unnamed: bool = False) -> None:
+        delivery = self.delivery(change.table, unnamed=unnamed)
+        await self.services.publisher.publish(delivery, change)
+        for follow_up in self.services.after_move:
+            await follow_up(self, change)
+        if delivery.muted:
+            await self.reply.private(Screen(f"{_SHOWN_LATER} {ONLY_YOU_SEE}"))
+
+    async def move(self, table_id: int, intent: Intent, seat: Seat | None = None) -> None:
+        """Makes a move and shows it."""
+        await self.publish(await self.play(table_id, intent, seat))
+
+    async def bring_down(self, table: Table[Any]) -> None:
+        if (delivery := self.delivery(table)).muted:
+            raise Refusal(ONLY_YOU_SEE)
+        await self.services.publisher.bring_down(delivery, table)
+
+    async def follow(self, address: Address) -> None:
+        """Does what pressing a button with this address would do."""
+        await self._follow(self, address)
+
+    async def hand_to_game(self, table: Table[Any], command: str, *args: Any) -> None:
+        """Lets the table's game answer a command that all games share."""
+        verb = f"{self.presenter(table).prefix}.{command}"
+        if verb not in self.services.routes:
+            raise Refusal(f"{table.rules.name} has no use for /{command}.")
+        await self.follow(to(verb, table, *args))

@@ -1,0 +1,70 @@
+"""What a user is told when something does not go through."""
+
+import logging
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.games.protocol import Refusal
+from bot.store.errors import Conflict, StorageError, Unconfirmed
+from bot.ui.message import limits
+from bot.ui.message.screen import Card, Download, Screen
+from bot.ui.message.text import plain, verbatim
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+NOT_SAVED = "I could not reach my storage, so nothing was changed. Try again in a moment."
+PERHAPS_SAVED = (
+    "I lost my storage just as I was saving, so I cannot tell whether that went through. "
+    "In a moment, look at `/table show` before you try again."
+)
+NOT_SHOWN = "Discord would not take my answer. If this thread is locked, unlock it. Then try again."
+BROKE = "Something went wrong on my side, and nothing was changed. The host's log has the details."
+BROKE_AFTER_SAVING = "Your move is saved, but I could not show it. `/table show` brings the panel back."
+
+
+def explain(error: Exception, *, committed: bool) -> str:
+    """Markdown for the user. Logs what the host should know."""
+    if isinstance(error, Refusal):
+        return plain(str(error))
+    if isinstance(error, StorageError | Conflict):
+        log.warning("Storage failed: %s", error)
+        unsaved = PERHAPS_SAVED if isinstance(error, Unconfirmed) else NOT_SAVED
+        return BROKE_AFTER_SAVING if committed else unsaved
+    if isinstance(error, DISCORD_FAILURES):
+        log.warning("A request to Discord failed: %r", error)
+        return BROKE_AFTER_SAVING if committed else NOT_SHOWN
+    log.error("An interaction failed.", exc_info=error)
+    return BROKE_AFTER_SAVING if committed else BROKE
+
+
+def with_commands_marked(reason: str, commands: Collection[str], users_words: str) -> str:
+    """Puts backticks round the commands that a refusal names, which makes them tappable.
+
+    A refusal is plain text that may quote its users, so a command that one of them has written stays text.
+    """
+    ours = [name for name in commands if f"/{name}" in reason and f"/{name}" not in users_words]
+    pattern = rf"(?<![\w`/])/(?:{'|'.join(map(re.escape, ours))})\b"
+    return re.sub(pattern, r"`\g<0>`", reason) if ours else reason
+
+
+def typed_in_command(interaction: discord.Interaction) -> list[str]:
+    """What was written in a command's options, as opposed to picked from a list."""
+    command = interaction.command
+    if not isinstance(command, app_commands.Command):
+        return []
+    free = (p for p in command.parameters if p.type is discord.AppCommandOptionType.string and not p.choices)
+    given = dict(iter(interaction.namespace))
+    return [given[p.display_name] for p in free if not p.autocomplete and p.display_name in given]
+
+
+def with_typed_text(screen: Screen, texts: Iterable[str]) -> Screen:
+    """`screen`, with what its reader typed there for them to copy."""
+    typed = "\n\n".join(texts)
+    if len(shown := verbatim(typed)) > limits.BODY:
+        return replace(screen, downloads=[Download("what-you-wrote.txt", typed.encode(errors="replace"))])
+    return replace(screen, card=Card("What you wrote", shown) if shown else None)

@@ -1,0 +1,100 @@
+"""Opens forms, takes them back, and keeps what was typed when one is refused."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.engine.play.effect import in_play
+from bot.engine.table import Table
+from bot.games.protocol import Tagged
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.drafts import Draft
+from bot.ui.incoming.explanations import with_typed_text
+from bot.ui.incoming.routes import Route
+from bot.ui.message.address import UnknownAddress, to
+from bot.ui.message.forms import Answers, Form
+from bot.ui.message.screen import PRIMARY, Button, Screen
+from bot.ui.message.text import plain
+from bot.ui.outgoing.modal import modal_of
+
+EDIT_AGAIN = "again"
+_MOVED_ON = "The game moved on while your form was open."
+
+
+async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None = None) -> None:
+    address = call.address
+    if route.is_free:
+        form = await route.function(call, *route.checked(address.args))
+    else:
+        table = await call.table()
+        form = _build(call, route, table)
+        if address.step:
+            address.check_fresh(table, form.step, survives_undo=True)
+        address = to(address.verb, table, *(form.args or address.args), step=form.step)
+    if await call.reply.modal(modal_of(form, address, restored or {}, call.interaction.id)):
+        return
+    button = _again("Open form", call, restored) if restored else Button("Open form", address, PRIMARY)
+    await call.reply.private(Screen(f"**{plain(form.title)}** is ready for you.", rows=[[button]]))
+
+
+async def submit(call: Call, route: Route, answers: Answers) -> None:
+    if route.is_free:
+        form = await route.function(call, *route.checked(call.address.args))
+        answers.check_against(form)
+        await form.save(answers)
+    else:
+        await _submit_move(call, route, answers)
+
+
+def refused(call: Call, answers: Answers, reason: str) -> Screen:
+    """The refusal, with the text to copy in case the form cannot open again."""
+    changed = {key: value for key, value in answers.values.items() if answers.changed(key)}
+    screen = Screen(reason, rows=[[_again("Edit again", call, changed)]])
+    return with_typed_text(screen, answers.typed.values())
+
+
+async def _submit_move(call: Call, route: Route, answers: Answers) -> None:
+    address, built = call.address, []
+
+    def intent(table: Table[Any]) -> Tagged:
+        form = _build(call, route, table)
+        address.check_fresh(table, form.step, survives_undo=form.of_table, reason=_MOVED_ON)
+        answers.check_against(form)
+        built.append(form)
+        assert form.move
+        return form.move(answers)
+
+    if address.table_id is None:
+        raise UnknownAddress
+    change = await call.play(address.table_id, intent)
+    if not built[-1].then:
+        await close_refusal(call)
+    await (built[-1].then or Call.publish)(call, change)
+
+
+async def close_refusal(call: Call) -> bool:
+    """If a form was opened again from its refusal and has now been taken, the refusal gives way."""
+    rows = call.interaction.message.components if call.interaction.message else ()
+    ids = (button.custom_id for row in rows if isinstance(row, discord.ActionRow) for button in row.children)
+    if again := call.reply.can_update and any(f"|{EDIT_AGAIN}|" in (each or "") for each in ids):
+        await call.reply.update(Screen("Done."))
+    return again
+
+
+def _again(label: str, call: Call, values: Mapping[str, str]) -> Button:
+    draft = Draft(call.actor.user_id, replace(call.address, step=""), values)
+    call.services.drafts.keep(call.interaction.id, draft)
+    return Button(label, to(EDIT_AGAIN, None, call.interaction.id), PRIMARY)
+
+
+def _build(call: Call, route: Route, table: Table[Any]) -> Form:
+    game = call.address.verb.partition(".")[0]
+    if game not in ("table", call.presenter(table).prefix):
+        raise UnknownAddress
+    presenter = [call.presenter(table)] if route.with_presenter else []
+    form: Form = route.function(*presenter, table, call.actor, *route.checked(call.address.args))
+    if not form.of_table:
+        in_play(table)
+    return form

@@ -1,0 +1,228 @@
+"""Where every interaction arrives: commands, presses and forms, however old their message."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.engine.engine import AlreadyPlayed
+from bot.engine.formats import formats
+from bot.engine.moves import TableMove
+from bot.engine.play.effect import Stale
+from bot.engine.play.referee import step_of
+from bot.engine.player_text import words_in
+from bot.engine.table import Table
+from bot.games.protocol import Refusal, Tagged
+from bot.store.errors import StorageError
+from bot.ui.incoming import explanations, form_flow
+from bot.ui.incoming.admission import Admission
+from bot.ui.incoming.call import Call, Services
+from bot.ui.incoming.routes import Route
+from bot.ui.message.address import MOVE, Address, UnknownAddress
+from bot.ui.message.forms import Answers
+from bot.ui.message.mentions import name_options, named
+from bot.ui.message.screen import Screen
+from bot.ui.outgoing import access, command_mentions
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+from bot.ui.outgoing.payloads import MENU_PREFIX
+from bot.ui.outgoing.rate_limits import RateLimits
+
+log = logging.getLogger(__name__)
+
+
+RESTARTING = "I am restarting, so nothing was changed. Try again in a few seconds."
+
+Work = Callable[[Call], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Answered:
+    """What observers are told of each interaction."""
+
+    interaction: discord.Interaction
+    seconds: float
+    saved: bool
+    error: Exception | None
+
+
+class Router:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.observers: list[Callable[[Answered], None]] = []
+        self.in_flight = 0
+        self.draining = False
+        self._idle = asyncio.Event()
+        self._admission = Admission(services.settings.user_rate_limit)
+        access.keep_own_channels(services.client)
+        RateLimits.watch(services.client)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data = cast(dict[str, Any], interaction.data)
+        if interaction.type is discord.InteractionType.component:
+            await self.answer(interaction, lambda call: self._pressed(call, data))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            answers = Answers(data["components"])
+            await self.answer(interaction, lambda call: self._submitted(call, answers), answers)
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, answers: Answers | None = None
+    ) -> None:
+        """Every check that an interaction must pass, in order. `Engine.play` then checks the move itself."""
+        if self._admission.is_repeat(interaction.id):
+            return
+        async with self._answering(interaction, answers) as call:
+            if answers:
+                call.address = Address.parse(cast(dict[str, Any], interaction.data)["custom_id"])
+            if self.draining:
+                raise Refusal(RESTARTING)
+            await self._admission.check_load()
+            self._admission.check_rate(call.actor.user_id)
+            with self._admission.working():
+                if answers:
+                    answers.values |= await named(interaction, answers.typed)
+                elif interaction.type is discord.InteractionType.application_command:
+                    await name_options(interaction)
+                await work(call)
+
+    async def drain(self, patience: float) -> None:
+        """Turns new interactions away, and waits for those that have begun."""
+        self.draining = True
+        if self.in_flight:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._idle.wait(), patience)
+
+    async def follow(self, call: Call, address: Address) -> None:
+        call.address = address
+        if address.verb == MOVE:
+            await _make_move(call)
+        elif address.verb == form_flow.EDIT_AGAIN:
+            draft = self.services.drafts.of(call.actor.user_id, next(iter(address.args), None))
+            call.address = draft.address
+            await form_flow.open_form(call, self._route(draft.address), draft.values)
+        elif (route := self._route(address)).is_form:
+            await form_flow.open_form(call, route)
+        else:
+            await route.function(call, *route.checked(address.args))
+
+    @asynccontextmanager
+    async def _answering(
+        self, interaction: discord.Interaction, answers: Answers | None
+    ) -> AsyncIterator[Call]:
+        """Sees to it that the user hears something whatever happens, and then tells the observers."""
+        call = interaction.extras["call"] = Call(self.services, interaction, self.follow)
+        arrived = time.perf_counter()
+        failure: Exception | None = None
+        self.in_flight += 1
+        try:
+            try:
+                yield call
+            except AlreadyPlayed as error:
+                failure = error
+                log.info("Interaction %d arrived twice.", interaction.id)
+                return
+            except Exception as error:
+                failure = error
+                await _explain(call, error, answers)
+            await call.reply.finish()
+        except DISCORD_FAILURES as error:
+            log.warning("Discord did not take a reply: %s", error)
+        finally:
+            call.reply.close()
+            del interaction.extras["call"]
+            self.in_flight -= 1
+            if self.draining and not self.in_flight:
+                self._idle.set()
+            for observer in self.observers:
+                observer(Answered(interaction, time.perf_counter() - arrived, call.has_saved, failure))
+
+    async def _pressed(self, call: Call, data: dict[str, Any]) -> None:
+        custom_id, call.values = data["custom_id"], data.get("values", [])
+        if custom_id.startswith(MENU_PREFIX):
+            custom_id = next(iter(call.values), "")
+        await self.follow(call, Address.parse(custom_id))
+
+    async def _submitted(self, call: Call, answers: Answers) -> None:
+        route = self._route(call.address)
+        if not route.is_form:
+            raise UnknownAddress
+        await form_flow.submit(call, route, answers)
+
+    def _route(self, address: Address) -> Route:
+        if address.verb not in self.services.routes:
+            raise UnknownAddress
+        return self.services.routes[address.verb]
+
+
+async def _explain(call: Call, error: Exception, answers: Answers | None) -> None:
+    saved, table = call.reply.saved, None
+    reason = explanations.explain(error, committed=saved)
+    is_stale = isinstance(error, Stale) and not saved
+    names_command = isinstance(error, Refusal) and "/" in reason
+    if is_stale or names_command:
+        table = await _table_if_any(call)
+    if names_command:
+        written = [call.actor.name, call.interaction.data, table and words_in((table.state, table.body))]
+        commands = command_mentions.known_to(call.services.client)
+        reason = explanations.with_commands_marked(reason, commands, str(written))
+    if table and is_stale:
+        reason += f" Nothing was changed.\nNow: {call.presenter(table).panel(table).gist}"
+    screen = Screen(reason)
+    if answers and not saved and not isinstance(error, UnknownAddress):
+        screen = form_flow.refused(call, answers, reason)
+    elif not saved:
+        screen = explanations.with_typed_text(screen, explanations.typed_in_command(call.interaction))
+    await call.reply.private(screen)
+    if table and is_stale and call.actor.user_id in table.users:
+        await call.services.publisher.catch_up(call.delivery(table), table)
+
+
+async def _table_if_any(call: Call) -> Table[Any] | None:
+    try:
+        return await call.table(ended=True)
+    except (Refusal, StorageError):
+        return None
+
+
+async def _make_move(call: Call) -> None:
+    address = call.address
+    if address.table_id is None or not address.args:
+        raise UnknownAddress
+
+    def intent(table: Table[Any]) -> Tagged:
+        try:
+            move = formats(table.rules).move_from(*address.args)
+        except Refusal:
+            raise UnknownAddress from None
+        address.check_fresh(table, step_of(table, move), survives_undo=isinstance(move, TableMove))
+        return move
+
+    change = await call.play(address.table_id, intent)
+    if call.from_private and call.reply.can_update:
+        waits = change.table.body.proposal and change.table.body.proposal.number == change.table.version
+        await call.reply.update(
+            Screen("Proposed. It waits on the panel for agreement." if waits else "Done.")
+        )
+    await call.publish(change)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """Sends slash commands and message menus through the router too."""
+
+    router: Router
+
+    async def _call(self, interaction: discord.Interaction) -> None:
+        # The library has no public hook that wraps a command from before its options to after its errors.
+        invoke = super()._call
+        if interaction.type is discord.InteractionType.autocomplete:
+            await invoke(interaction)
+        else:
+            await self.router.answer(interaction, lambda _: invoke(interaction))
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        raise error.original if isinstance(error, app_commands.CommandInvokeError) else error

@@ -1,0 +1,66 @@
+"""How a feature says which of its functions answer which verbs."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.ui.message.address import UnknownAddress
+from bot.ui.message.forms import Form
+
+HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[None]])
+BuilderT = TypeVar("BuilderT", bound=Callable[..., Form])
+FreeBuilderT = TypeVar("FreeBuilderT", bound=Callable[..., Awaitable[Form]])
+
+
+@dataclass
+class Route:
+    function: Callable[..., Any]
+    is_form: bool
+    with_presenter: bool = False
+    """Whether a form that serves any game is first given the game's Presenter."""
+    is_free: bool = False
+    """Whether a form makes no move, and so checks for itself who may use it, and where."""
+
+    @cached_property
+    def _parameters(self) -> list[tuple[TypeAdapter[Any], bool]]:
+        hints = get_type_hints(self.function, include_extras=True)
+        given = 2 + self.with_presenter if self.is_form and not self.is_free else 1
+        parameters = list(inspect.signature(self.function).parameters.values())[given:]
+        return [(TypeAdapter(hints[p.name]), p.default is p.empty) for p in parameters]
+
+    def checked(self, args: Sequence[Any]) -> list[Any]:
+        """An address's arguments, as the types that the function declares."""
+        if not sum(required for _, required in self._parameters) <= len(args) <= len(self._parameters):
+            raise UnknownAddress
+        try:
+            return [kind.validate_python(arg) for (kind, _), arg in zip(self._parameters, args, strict=False)]
+        except ValidationError:
+            raise UnknownAddress from None
+
+
+@dataclass
+class Routes:
+    by_verb: dict[str, Route] = field(default_factory=dict)
+
+    def handler(self, verb: str) -> Callable[[HandlerT], HandlerT]:
+        """For `async def handler(call, *args)`."""
+        return self._adding(verb, is_form=False)
+
+    def form(self, verb: str, *, with_presenter: bool = False) -> Callable[[BuilderT], BuilderT]:
+        """For `def build(table, actor, *args) -> Form`, which runs on opening and again on submitting."""
+        return self._adding(verb, is_form=True, with_presenter=with_presenter)
+
+    def free_form(self, verb: str) -> Callable[[FreeBuilderT], FreeBuilderT]:
+        """For `async def build(call, *args) -> Form`, which has a `save` and makes no move."""
+        return self._adding(verb, is_form=True, is_free=True)
+
+    def _adding(self, verb: str, **kind: bool) -> Callable[[Any], Any]:
+        def add(function: Any) -> Any:
+            self.by_verb[verb] = Route(function, **kind)
+            return function
+
+        return add

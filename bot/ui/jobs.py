@@ -1,0 +1,70 @@
+"""A large job as its caller sees it: it waits for its turn, and says how far it has come."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from bot.games.protocol import Refusal
+from bot.ui.incoming.call import Call
+
+SHOW_EVERY = 2.0
+"""Seconds. A job that is done sooner shows no progress at all."""
+LONGEST_WAIT = 600
+"""Seconds. Discord takes replies for 15 minutes, and the job itself needs some of them."""
+
+_WAITING = "⏳ Other large jobs are ahead of yours. It will start by itself."
+_STARTED = "⏳ {doing}"
+_PART_DONE = "⏳ {doing} ({share:.0%})"
+_GAVE_UP = "I have too many large jobs just now, so nothing was done. Try again in a few minutes."
+
+
+@dataclass
+class Job:
+    doing: str
+    """A sentence, such as "I am writing your export." Set it again when the job moves on to other work."""
+    share: float | None = None
+    started: bool = False
+
+    def progress(self, done: int, total: int) -> None:
+        """Costs nothing, and may be called from a thread."""
+        self.share = min(done / total, 1) if total else None
+
+    @property
+    def status(self) -> str:
+        if not self.started:
+            return _WAITING
+        return (_STARTED if self.share is None else _PART_DONE).format(doing=self.doing, share=self.share)
+
+
+@asynccontextmanager
+async def large_job(call: Call, doing: str) -> AsyncIterator[Job]:
+    """For work that grows with a game. Reply after the block, so that a slow upload holds nobody's turn."""
+    job, over = Job(doing), asyncio.Event()
+    showing = asyncio.create_task(_show(call, job, over))
+    try:
+        async with AsyncExitStack() as turn:
+            try:
+                async with asyncio.timeout(LONGEST_WAIT):
+                    server_id = call.actor.guild_id or call.actor.user_id
+                    await turn.enter_async_context(call.engine.jobs.turn(server_id))
+            except TimeoutError:
+                raise Refusal(_GAVE_UP) from None
+            job.started = True
+            yield job
+    finally:
+        # It is not cancelled, since an edit on its way to Discord could then land after the reply.
+        over.set()
+        await showing
+
+
+async def _show(call: Call, job: Job, over: asyncio.Event) -> None:
+    shown = ""
+    while True:
+        try:
+            await asyncio.wait_for(over.wait(), SHOW_EVERY)
+        except TimeoutError:
+            if job.status != shown:
+                await call.reply.progress(shown := job.status)
+        else:
+            return

@@ -1,0 +1,72 @@
+"""Setting blocks as XHTML, and binding them in volumes that each fit one upload."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section, Speaker
+from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.page import finished, web_page
+from bot.ui.keepsake.volume import Edition, SetChapter, Volume
+
+_CHAPTER_BYTES = 4000
+"""Ample for a chapter's heading, its line in the contents and its file in the EPUB."""
+
+
+class Binder:
+    def __init__(self, edition: Edition, room: float) -> None:
+        self._edition = edition
+        self._parts = macros(edition.templates, "parts.html")
+        self._room = room - len(web_page(Volume(edition, [], last=False))) - _CHAPTER_BYTES
+        self._chapters: list[SetChapter] = []
+        self._number = 1
+        self._used = 0
+        self._speaking: Speaker | None = None
+        """Whose words the reader will take the next paragraph for, if it has no name over it."""
+
+    def add(self, blocks: Iterable[Block]) -> Iterator[Volume]:
+        """Gives each volume as it fills."""
+        for block in blocks:
+            if isinstance(block, Chapter):
+                self._chapters.append(SetChapter(block))
+                self._speaking = None
+            html = self._html(block)
+            size = _CHAPTER_BYTES if isinstance(block, Chapter) else self._size(html)
+            if self._used and self._used + size > self._room:
+                yield self._full_volume()
+                html = self._html(block)  # The new volume may have to name its speaker.
+            self._chapters[-1].size += size
+            self._used += size
+            if html:
+                self._chapters[-1].pieces.append(html)
+                self._speaking = self._speaking_after(block)
+
+    def last_volume(self) -> Volume:
+        return Volume(self._edition, self._chapters, self._number)
+
+    def _full_volume(self) -> Volume:
+        """It ends with a chapter if that leaves it at least half full, and otherwise where it must."""
+        chapters = self._chapters
+        if len(chapters) > 1 and chapters[-1].size <= self._room / 2:
+            carried = chapters.pop()
+        else:
+            carried = SetChapter(chapters[-1].heading, continued=True, size=_CHAPTER_BYTES)
+            self._speaking = None
+        self._chapters, self._used = [carried], carried.size
+        self._number += 1
+        return Volume(self._edition, chapters, self._number - 1, last=False)
+
+    def _html(self, block: Block) -> str:
+        match block:
+            case Chapter():
+                return ""
+            case Prose():
+                return str(self._parts.passage(block, named=block.speaker != self._speaking))
+        return str(block.html if isinstance(block, Section) else block)
+
+    def _size(self, html: str) -> int:
+        return len(finished(html, self._edition).encode()) + len("\n")
+
+    def _speaking_after(self, block: Block) -> Speaker | None:
+        if isinstance(block, Prose):
+            return block.speaker
+        goes_on = self._speaking and self._speaking.narrates and not isinstance(block, Section)
+        return self._speaking if goes_on else None

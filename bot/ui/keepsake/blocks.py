@@ -1,0 +1,69 @@
+"""What a book is made of, before it is set as a web page or an EPUB."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from bot.ui.drawing.look import GOLD, Colour
+from bot.ui.message.text import SPOILER
+
+
+@dataclass(frozen=True)
+class Speaker:
+    name: str
+    colour: Colour | None = None
+    narrates: bool = False
+    """A narrating voice goes on after the dice without being named again."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    speaker: Speaker
+    text: str
+    """Discord's Markdown."""
+    attachments: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    label: str = ""
+    """Set small above the title, such as "Scene 2"."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A break within a chapter, after which the speaker is named again."""
+
+    html: Markup
+
+
+Block = Chapter | Section | Prose | Markup
+"""Markup is anything that a game's own templates set: dice, a character, a figure."""
+
+
+@dataclass(frozen=True)
+class Face:
+    character: int
+    name: str
+    colour: Colour
+    portrait: bytes | None = None
+
+    @property
+    def initial(self) -> str:
+        """Stands in for a portrait."""
+        return next(filter(str.isalnum, SPOILER.sub("", self.name)), "")
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: str
+    kind: str
+    """Such as "A story in three Dates"."""
+    authors: Sequence[str]
+    byline: str
+    subtitle: str = ""
+    faces: Sequence[Face] = ()
+    """At most four."""
+    accent: Colour = GOLD

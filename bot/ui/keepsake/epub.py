@@ -1,0 +1,101 @@
+"""A volume as an EPUB 3 file, with the older table of contents too for the e-readers that need it."""
+
+import io
+import re
+import uuid
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from markupsafe import Markup
+
+from bot.ui.keepsake.cover import cover_picture
+from bot.ui.keepsake.markup import COVERED, PORTRAIT, environment, macros
+from bot.ui.keepsake.volume import SetChapter, Volume
+
+_FILE_CHARACTERS = 100_000
+"""An e-reader lays out a whole file before it shows a page of it."""
+
+
+@dataclass
+class Document:
+    name: str
+    has_svg: bool
+    linear: bool
+    """False for what is reached only by a link, and passed over in turning the pages."""
+
+
+@dataclass
+class _Epub:
+    volume: Volume
+    archive: zipfile.ZipFile
+    documents: list[Document] = field(default_factory=list)
+    portraits: set[int] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.files = macros(self.volume.edition.templates, "epub.html")
+
+    def add(self, name: str, content: str | bytes) -> None:
+        self.archive.writestr(f"book/{name}", content)
+
+    def add_document(self, name: str, title: str, body: str) -> None:
+        """An e-reader may replace every colour, so a spoiler is not hidden but moved to a note."""
+        notes: list[Markup] = []
+
+        def to_note(spoiler: re.Match[str]) -> str:
+            notes.append(Markup(spoiler[1]))
+            return str(self.files.spoiler_link(name, len(notes)))
+
+        self._add_xhtml(name, title, COVERED.sub(to_note, body), linear=True)
+        if notes:
+            self._add_xhtml(f"{name}-spoilers", title, self.files.spoilers(name, notes), linear=False)
+
+    def _add_xhtml(self, name: str, title: str, body: str, *, linear: bool) -> None:
+        self.portraits.update(map(int, PORTRAIT.findall(body)))
+        self.documents.append(Document(name, "<svg" in body, linear))
+        self.add(f"{name}.xhtml", self.files.document(title, Markup(body)))
+
+
+def epub(volume: Volume) -> bytes:
+    file, edition = io.BytesIO(), volume.edition
+    parts = macros(edition.templates, "parts.html")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        book = _Epub(volume, archive)
+        archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
+        archive.writestr("META-INF/container.xml", book.files.container())
+        book.add("style.css", environment(edition.templates).get_template("epub.css").render())
+        book.add("cover.jpg", cover_picture(edition.cover, volume.label))
+        book.add_document("cover", volume.title, book.files.cover(volume))
+        book.add_document("title", volume.title, book.files.title_page(volume))
+        for number, chapter in enumerate(volume.chapters, 1):
+            for part, body in enumerate(_files_of(chapter, parts.heading(chapter)), 1):
+                book.add_document(f"chapter-{number}-{part}", volume.title, body)
+        book.add_document("colophon", volume.title, book.files.colophon(volume))
+        for character in sorted(book.portraits):
+            book.add(f"portrait-{character}.jpg", edition.portraits[character])
+        identifier = _identifier(volume)
+        modified = datetime.fromtimestamp(edition.table.updated_at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        book.add("contents.xhtml", book.files.contents(volume))
+        book.add("contents.ncx", book.files.old_contents(volume, identifier))
+        book.add(
+            "package.opf", book.files.package(volume, identifier, modified, book.documents, book.portraits)
+        )
+    return file.getvalue()
+
+
+def _files_of(chapter: SetChapter, heading: str) -> Iterator[str]:
+    pieces, length = [heading], 0
+    for piece in chapter.pieces:
+        if length > _FILE_CHARACTERS:
+            yield "\n".join(pieces)
+            pieces, length = [], 0
+        pieces.append(piece)
+        length += len(piece)
+    yield "\n".join(pieces)
+
+
+def _identifier(volume: Volume) -> str:
+    """The same for every copy, so that a library takes a later one for a new edition of the same book."""
+    table = volume.edition.table
+    return uuid.uuid5(uuid.NAMESPACE_URL, f"tableside:{table.id}:{table.body.started_at}:{volume.number}").urn

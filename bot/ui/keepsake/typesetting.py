@@ -1,0 +1,88 @@
+"""From a game's log and passages to volumes, holding one batch of moves and one volume at a time."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from bot.engine.events import Entry, MomentKept, Undone
+from bot.engine.story.passage import Passage
+from bot.engine.story.story import story_from
+from bot.engine.table import Table
+from bot.engine.visibility import log_seen
+from bot.ui.keepsake.binding import Binder
+from bot.ui.keepsake.blocks import Block
+from bot.ui.keepsake.page import MOST_BYTES, web_page
+from bot.ui.keepsake.teller import Teller
+from bot.ui.keepsake.volume import Edition, Volume
+
+
+class Typesetter:
+    """Takes the log twice, hidden and undone moves included: backwards, and then in the order of telling."""
+
+    def __init__(self, teller: Teller, house_rules: Sequence[str] = (), room: float = MOST_BYTES) -> None:
+        self._teller = teller
+        self._house_rules = house_rules
+        self._room = room
+        self._undone: set[int] = set()
+        self._passages = iter(teller.story.passages)
+        self._next_passage = next(self._passages, None)
+
+    def look_back(self, newest_first: Sequence[Entry]) -> None:
+        """Learns how things turned out."""
+        self._undone.update(
+            e.version for entry in newest_first for e in entry.events if isinstance(e, Undone)
+        )
+        for entry in self._public(newest_first):
+            self._teller.look_back(entry)
+
+    def add(self, entries: Sequence[Entry]) -> Iterator[Volume]:
+        """Gives each volume that these moves, and the passages before them, have filled."""
+        for entry in self._public(entries):
+            yield from self._set(self._passages_before(entry.version))
+            yield from self._set(self._teller.move(entry))
+
+    def finish(self) -> Iterator[Volume]:
+        yield from self._set(self._passages_before(math.inf))
+        yield from self._set(self._teller.ending())
+        yield self._binder.last_volume()
+
+    def _public(self, entries: Sequence[Entry]) -> list[Entry]:
+        standing = [entry for entry in entries if entry.version not in self._undone]
+        return log_seen(self._teller.table, standing, None, told=())
+
+    def _passages_before(self, version: float) -> Iterator[Block]:
+        while self._next_passage and self._next_passage.after < version:
+            yield from self._teller.passage(self._next_passage)
+            self._next_passage = next(self._passages, None)
+
+    def _set(self, blocks: Iterable[Block]) -> Iterator[Volume]:
+        yield from self._binder.add(self._opening)
+        yield from self._binder.add(blocks)
+
+    @cached_property
+    def _opening(self) -> Iterator[Block]:
+        """Only the first reading of it gives anything."""
+        return self._teller.opening()
+
+    @cached_property
+    def _binder(self) -> Binder:
+        teller = self._teller
+        edition = Edition(
+            teller.table, teller.cover(), teller.templates, teller.story.portraits, self._house_rules
+        )
+        return Binder(edition, self._room)
+
+
+def one_page(teller: type[Teller], table: Table[Any], entries: Sequence[Entry]) -> str:
+    """What the log alone can tell, as one web page of any size."""
+    moments = [
+        Passage(entry.version, None, by.user_id, by.name, by.seat, entry.version, event.text, "kept")
+        for entry in entries
+        for event in entry.events
+        if isinstance(event, MomentKept) and (by := entry.author)
+    ]
+    typesetter = Typesetter(teller(table, story_from((), moments)), room=math.inf)
+    typesetter.look_back(entries[::-1])
+    (volume,) = *typesetter.add(entries), *typesetter.finish()
+    return web_page(volume).decode()

@@ -1,0 +1,54 @@
+"""One volume of a book, set as XHTML and ready for either format."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from bot.engine.table import Table
+from bot.ui.keepsake.blocks import Chapter, Cover
+from bot.ui.keepsake.markup import bare
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What every volume of one book shares."""
+
+    table: Table[object]
+    cover: Cover
+    templates: str
+    portraits: Mapping[int, bytes]
+    house_rules: Sequence[str]
+
+    @property
+    def days(self) -> list[str]:
+        """The first and last days of play, or the only one."""
+        start = self.table.body.started_at
+        days = (datetime.fromtimestamp(time, UTC) for time in (start, max(start, self.table.updated_at)))
+        return list(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
+
+
+@dataclass
+class SetChapter:
+    heading: Chapter
+    pieces: list[str] = field(default_factory=list)
+    continued: bool = False
+    """Whether it began in the volume before."""
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Volume:
+    edition: Edition
+    chapters: Sequence[SetChapter]
+    number: int = 1
+    last: bool = True
+
+    @property
+    def label(self) -> str:
+        """Blank if the book has only the one."""
+        return "" if self.last and self.number == 1 else f"Volume {self.number}"
+
+    @property
+    def title(self) -> str:
+        title = bare(self.edition.cover.title) or self.edition.table.rules.name
+        return f"{title}, Volume {self.number}" if self.label else title

@@ -1,0 +1,81 @@
+"""What the bot can see and do in the channel where an interaction happened."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import discord
+
+ONLY_YOU_SEE = (
+    "Only you can see my replies here, because this server has not added me and you lack Use External Apps. "
+    "An admin can change either."
+)
+NOT_IN_THREAD = "I am not a member of this private thread. Mention me in it once, and Discord adds me."
+
+_OWN_CHANNEL = "tableside_channel"
+
+
+def keep_own_channels(client: discord.Client) -> None:
+    """Keeps the channel that comes with each interaction, which discord.py drops for its cached one.
+
+    The cached channel is blanked and goes stale where the bot lacks View Channel, and a DM has none.
+    The library has no public hook between reading an event and building its interaction.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def keeping(event: dict[str, Any]) -> None:
+        event.setdefault("data", {})[_OWN_CHANNEL] = event.get("channel", {})
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = keeping
+
+
+def _own_channel(interaction: discord.Interaction) -> Mapping[str, Any]:
+    return cast(dict[str, Mapping[str, Any]], interaction.data or {}).get(_OWN_CHANNEL, {})
+
+
+def is_outside_thread(interaction: discord.Interaction) -> bool:
+    """A private thread shows its parent's permissions, but only members and moderators can use them."""
+    thread, guild = interaction.channel, interaction.client.get_guild(interaction.guild_id or 0)
+    if guild is None or not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    # Discord tells the bot only of threads that it can reach, and an archived one leaves the cache.
+    known = guild.get_thread(thread.id) is not None or thread.owner_id == guild.me.id
+    return not (known or interaction.app_permissions.manage_threads)
+
+
+def can_view(interaction: discord.Interaction) -> bool:
+    """Whether the bot itself can reach this channel, and hears of its messages."""
+    is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    return is_member and interaction.app_permissions.view_channel and not is_outside_thread(interaction)
+
+
+def can_send(interaction: discord.Interaction, *, embeds: bool = True) -> bool:
+    """Whether the bot itself may post here."""
+    allowed = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_write = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return may_write and (allowed.embed_links or not embeds) and can_view(interaction)
+
+
+def is_muted(interaction: discord.Interaction) -> bool:
+    """Whether Discord makes every reply private."""
+    only_users = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return only_users and interaction.guild_id is not None and not interaction.permissions.use_external_apps
+
+
+def last_message_id(interaction: discord.Interaction) -> int | None:
+    """The cache is the fresher of the two, where the bot hears of new messages."""
+    cached = getattr(interaction.channel, "last_message_id", None) if can_view(interaction) else None
+    return cached or int(_own_channel(interaction).get("last_message_id") or 0) or None
+
+
+def is_age_restricted(interaction: discord.Interaction) -> bool:
+    """The channel, a thread's parent or the whole server may be."""
+    channel, guild = interaction.channel, interaction.guild
+    if guild and guild.nsfw_level is discord.NSFWLevel.age_restricted:
+        return True
+    own = _own_channel(interaction)
+    if "nsfw" in own and not isinstance(channel, discord.Thread):
+        return bool(own["nsfw"])
+    return isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.is_nsfw()

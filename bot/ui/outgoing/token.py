@@ -1,0 +1,178 @@
+"""An interaction's token: one first response, then follow-ups, edits and deletions for 15 minutes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+import discord
+
+from bot.ui.message.screen import Screen
+from bot.ui.outgoing.discord_errors import ANSWERED_ALREADY, DISCORD_FAILURES, TOKEN_GONE, code_of
+from bot.ui.outgoing.payloads import arguments, is_slow_to_upload
+
+T = TypeVar("T")
+
+_FILLER = "One moment…"
+
+
+class Token:
+    """Its methods work in any order, whether or not the interaction was deferred meanwhile.
+
+    Apart from acknowledging, they raise one of `DISCORD_FAILURES` if Discord does not take the request.
+    """
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self.answered = False
+        self.expired = False
+        """Whether Discord has disowned the token, so that no request is worth making."""
+        # `answered` turns true only after Discord has taken the response, so requests take turns.
+        self._lock = asyncio.Lock()
+        self._tried = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._original_id: int | None = None
+        """The message that the first response made, or the pressed one if the response was an update."""
+        self._follow_up_ids: set[int] = set()
+        self._thinking: bool | None = None
+        """While a "thinking" stands for the reply: whether it is private."""
+        self._has_filler = self._menu_cleared = False
+        self.source_changed = False
+        """Whether the pressed message has been redrawn or deleted, or is about to be."""
+
+    @property
+    def can_update(self) -> bool:
+        source = self._interaction.message
+        return source is not None and (source.id == self._original_id or not self.answered)
+
+    def reaches(self, message_id: int) -> bool:
+        """Whether it can edit or delete this message."""
+        if self.expired or self._interaction.is_expired():
+            return False
+        source = self._interaction.message
+        if source and source.id == message_id:
+            return self.can_update
+        return message_id == self._original_id or message_id in self._follow_up_ids
+
+    async def acknowledge(self, *, private: bool = True) -> None:
+        """Buys time: unseen for a press, as a "thinking" for a command."""
+        with suppress(*DISCORD_FAILURES):  # The reply that follows fails too, and reports it.
+            async with self._turn():
+                if not self.answered:
+                    source = self._interaction.message
+                    await self._first(
+                        self._interaction.response.defer(ephemeral=private, thinking=not source)
+                    )
+                    self._original_id, self._thinking = (source.id, None) if source else (None, private)
+
+    def acknowledge_soon(self) -> None:
+        """The same without waiting, so that the caller can get on with something else."""
+        if not (self.answered or self._deferring):
+            self._deferring = asyncio.create_task(self.acknowledge())
+
+    async def send_one(self, screen: Screen, *, private: bool) -> int:
+        """One message, whose id it gives."""
+        interaction = self._interaction
+        kwargs = await arguments(screen, interaction.client)
+        if self._deferring:
+            await self._deferring
+        if not self.answered:
+            await self._clear_menu()
+        if is_slow_to_upload(screen, kwargs):  # The three seconds for a first response include its upload.
+            await self.acknowledge(private=private or bool(screen.ping))
+        async with self._turn():
+            if not self.answered:
+                sent = await self._first(interaction.response.send_message(**kwargs, ephemeral=private))
+                self._original_id = (sent and sent.message_id) or (await interaction.original_response()).id
+                return self._original_id
+            if self._thinking == private:
+                return await self._fill(attachments=kwargs.pop("files"), **kwargs)
+            if self._thinking is not None:  # Until it is filled, a follow-up takes its place and its privacy.
+                await self._fill(content=_FILLER)
+                self._has_filler = True
+            message: discord.Message = await interaction.followup.send(**kwargs, ephemeral=private, wait=True)
+            self._follow_up_ids.add(message.id)
+            return message.id
+
+    async def edit(self, message_id: int, screen: Screen) -> None:
+        """Redraws a message that it `reaches`."""
+        kwargs = await self._ready_to_edit(screen)
+        if message_id not in self._follow_up_ids:
+            await self._edit_original(**kwargs)
+            return
+        async with self._turn():
+            await self._interaction.followup.edit_message(message_id, **kwargs)
+
+    async def delete(self, message_id: int) -> None:
+        """Deletes a message that it `reaches`."""
+        if message_id not in self._follow_up_ids:
+            await self._delete_original()
+            return
+        async with self._turn():
+            await self._interaction.followup.delete_message(message_id)
+
+    async def _ready_to_edit(self, screen: Screen) -> dict[str, Any]:
+        kwargs = await arguments(screen, self._interaction.client, edit=True)
+        if is_slow_to_upload(screen, kwargs):
+            await self.acknowledge()
+        return kwargs
+
+    async def _edit_original(self, **kwargs: Any) -> None:
+        self.source_changed |= bool(kwargs)
+        async with self._turn():
+            if self.answered:
+                await self._interaction.edit_original_response(**kwargs)
+            elif source := self._interaction.message:
+                await self._first(self._interaction.response.edit_message(**kwargs))
+                self._original_id = source.id
+
+    async def _delete_original(self) -> None:
+        await self.acknowledge()
+        async with self._turn():
+            self._original_id, self._thinking, self.source_changed = None, None, True
+            await self._interaction.delete_original_response()
+
+    async def _clear_menu(self) -> None:
+        """Until its message is edited, a menu shows the last choice and will not take it again.
+
+        The edit is empty, so it cannot overwrite a newer panel.
+        """
+        data = self._interaction.data
+        if (
+            data
+            and data.get("component_type") == discord.ComponentType.select.value
+            and not self._menu_cleared
+        ):
+            self._menu_cleared = True
+            with suppress(*DISCORD_FAILURES):
+                await self._edit_original()
+
+    async def _fill(self, **kwargs: Any) -> int:
+        """Replaces the "thinking"."""
+        message = await self._interaction.edit_original_response(**kwargs)
+        self._original_id, self._thinking = message.id, None
+        return message.id
+
+    async def _first(self, response: Awaitable[T]) -> T | None:
+        """The library repeats a request that met a 500. If the first got through, the repeat is refused."""
+        tried_another, self._tried = self._tried, True
+        try:
+            result = await response
+        except discord.HTTPException as error:
+            self.answered = error.code == ANSWERED_ALREADY
+            if tried_another or not self.answered:
+                raise
+            return None
+        self.answered = True
+        return result
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._lock:
+            if self.expired:
+                raise TimeoutError("the interaction has expired")
+            try:
+                yield
+            except DISCORD_FAILURES as error:
+                self.expired = code_of(error) in TOKEN_GONE
+                raise

@@ -1,0 +1,1 @@
+"""A table's live panel, and the records that it leaves behind."""

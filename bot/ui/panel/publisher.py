@@ -1,0 +1,98 @@
+"""Turns a move into the records that it leaves, and hands them to its table's live panel."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+
+from bot.engine.change import Change
+from bot.engine.engine import Engine
+from bot.engine.play.undo import is_secret
+from bot.engine.table import Table
+from bot.ui.message import limits
+from bot.ui.message.paging import messages
+from bot.ui.message.screen import Screen
+from bot.ui.message.text import clip
+from bot.ui.outgoing.channel import Channel
+from bot.ui.outgoing.delivery import Delivery
+from bot.ui.panel import table_words
+from bot.ui.panel.live_panel import LivePanel, Place
+from bot.ui.panel.presenter import Presenter, Record
+
+_PANELS_KEPT = 2048
+_LONGEST_RESULT = 400
+
+
+class Publisher:
+    """Its methods raise one of `DISCORD_FAILURES` if the channel cannot be reached at all."""
+
+    def __init__(self, engine: Engine, presenters: Mapping[str, Presenter]) -> None:
+        self._engine = engine
+        self._presenters = presenters
+        self._panels: LRUCache[int, LivePanel] = LRUCache(_PANELS_KEPT)
+
+    async def publish(self, delivery: Delivery, change: Change[Any]) -> None:
+        presenter = self._presenters[change.table.rules.key]
+        if is_secret(change.table, change.events):
+            await self._show_no_trace(delivery, presenter, change)
+            return
+        records = list(presenter.records(change))
+        if announcement := table_words.announcement(presenter, change):
+            records.insert(0, Record(Screen(announcement), closes_panel=change.table.ended))
+        if lapse := table_words.lapse(change):
+            records.append(Record(Screen(lapse)))
+        panel = self._panel(change.before, change.table)
+        if panel.newest.version == change.table.version:
+            panel.result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
+        place = Place.BOTTOM if any(record.closes_panel for record in records) else Place.USUAL
+        await panel.show(delivery, place, _as_messages(records), change.summoned)
+
+    async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
+        await self._panel(table, table).show(delivery, Place.BOTTOM)
+
+    async def catch_up(self, delivery: Delivery, table: Table[Any]) -> None:
+        """After a stale press: makes sure that the current panel is at hand."""
+        await self._panel(table, table).show(delivery, Place.AT_HAND)
+
+    async def redraw(self, client: discord.Client, table: Table[Any]) -> None:
+        """After an erasure: edits the panel where it stands, and drops the words that were yet to be shown.
+
+        It needs no interaction, and so cannot reach a channel where the bot may only reply.
+        """
+        await self._panel(table, table).wipe(Channel(client, table.channel_id))
+
+    def forget(self, table_id: int) -> None:
+        """Drops all that is held in memory of a table's words."""
+        self._panels.pop(table_id, None)
+
+    async def _show_no_trace(self, delivery: Delivery, presenter: Presenter, change: Change[Any]) -> None:
+        """A secret move posts nothing. It edits the panel only if that would otherwise be wrong."""
+        if presenter.panel(change.before) != presenter.panel(change.table):
+            await self._panel(change.before, change.table).show(delivery, Place.UNMOVED)
+
+    def _panel(self, before: Table[Any], table: Table[Any]) -> LivePanel:
+        panel = self._panels.get(table.id)
+        if panel is None:
+            panel = self._panels[table.id] = LivePanel(
+                self._engine, self._presenters[table.rules.key], before
+            )
+        if table.version > panel.newest.version:
+            panel.newest = table
+        return panel
+
+
+def _as_messages(records: Iterable[Record]) -> list[Record]:
+    """A message each. One that is only text shares the next one's, which saves a round trip."""
+    parts: list[Record] = []
+    for record in records:
+        for screen in messages(record.screen) if record.screen != Screen() else ():
+            last = parts[-1].screen if parts else None
+            # A message with buttons may be rewritten, which would take the other record with it.
+            joins = last and last == Screen(last.text) and not screen.rows
+            if last and joins and len(text := f"{last.text}\n\n{screen.text}".strip()) <= limits.TEXT:
+                parts[-1] = Record(replace(screen, text=text))
+            else:
+                parts.append(replace(record, screen=screen))
+    return parts

@@ -1,0 +1,149 @@
+"""Words for what can happen at any table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.engine import events, moves
+from bot.engine.change import Change
+from bot.engine.dice import seed_hash
+from bot.engine.events import Entry
+from bot.engine.formats import formats
+from bot.engine.table import Limit, Table
+from bot.games.protocol import Seat, Tagged
+from bot.ui.message.text import bold, clip, plain, quote
+from bot.ui.panel.presenter import Presenter, proposer
+
+PAUSED = "The game is paused. No reason is needed. It goes on when whoever paused it resumes."
+_FINGERPRINT_SHOWN = 16
+_SEED = "The dice's seed: `{seed}`\n`tableside verify` checks every die in an export against it."
+_SAME_FACE = "A die that is rolled again shows the same face."
+
+_LINES = {
+    "table.undone": "↩️ {who} took back the last move.",
+    "table.paused": "⏸️ Someone paused the game.",
+    "table.resumed": "▶️ The game goes on.",
+    "table.seat_left": "{who} left the table. `/table seat` offers the empty seat.",
+    "table.ended": "{who} ended the game.",
+    "table.erased": "Someone's words were erased at their request.",
+}
+
+# What comes of a Proposal tells its story.
+_UNTOLD = events.Proposed | events.Agreed | events.Withdrawn | events.ReminderSet
+
+
+def limit(item: Limit) -> str:
+    return f"{item.sort.title()}: {plain(item.text)}"
+
+
+def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -> str:
+    """Any event, the table's or the game's, as a line of Markdown. Empty for mere bookkeeping."""
+    if isinstance(event, _UNTOLD):
+        return ""
+    who = bold(entry.author.name) if entry.author else "Someone"
+    match event:
+        case events.Opened(fingerprint, imported):
+            return f"{_opening(table, imported)}\nFingerprint of the dice: `{fingerprint}`"
+        case events.Ended() if table.ended:
+            return f"{_LINES[event.kind].format(who=who)}\n{_SEED.format(seed=table.body.seed)}"
+        case events.SeatLeft(seat, removed=True) if entry.version == table.version:
+            return f"{who} freed {plain(seat_name(table, seat))}. `/table seat` offers it to someone else."
+        case events.SeatLeft(seat, removed=True):
+            return f"{who} freed seat {seat + 1}."
+        case events.LimitAdded(item):
+            return f"🛡️ New {limit(item)}"
+        case events.LimitRemoved(item):
+            return f"🛡️ Removed, with everyone's agreement. {limit(item)}"
+        case events.Rated(rating):
+            return f"The Rating is **{rating}**."
+        case events.SeatTaken(seat, name) if table.rules.lead_seats == {seat}:
+            return f"{bold(name)} is the {table.rules.lead_title} now."
+        case events.SeatTaken(_, name):
+            return f"{bold(name)} took a seat."
+        case events.MomentKept(text):
+            return f"📌 {who}:\n{quote(text)}"
+    if isinstance(event, events.TableEvent):
+        return _LINES[event.kind].format(who=who)
+    return presenter.tell(table, event)
+
+
+def announcement(presenter: Presenter, change: Change[Any]) -> str:
+    """What the channel is told of the table's own events. The panel shows the rest."""
+    of_table = [event for event in change.events if isinstance(event, events.TableEvent)]
+    in_game = any(not isinstance(event, events.TableEvent) for event in change.events)
+    lines = [
+        _announced(presenter, change, event)
+        for event in ([] if in_game else of_table)
+        if not isinstance(event, _UNTOLD | events.MomentKept)
+    ]
+    if any(isinstance(event, events.Undone) for event in of_table):
+        lines.append(_taken_back(presenter, change.before, change.taken_back))
+    if events.Withdrawn(declined=True) in of_table and change.entry.author:
+        lines.append(f"{bold(change.entry.author.name)} turned the proposal down.")
+    return "\n".join(dict.fromkeys(lines))
+
+
+def lapse(change: Change[Any]) -> str:
+    """What the channel is told of a Proposal that a move has left behind."""
+    waiting = change.before.body.proposal
+    settled = any(isinstance(event, events.Agreed | events.Withdrawn) for event in change.events)
+    if waiting is None or change.table.body.proposal or settled or change.table.ended:
+        return ""
+    return f"🤝 The proposal from {bold(waiting.name)} has lapsed, since the game has moved on."
+
+
+def short_fingerprint(table: Table[Any]) -> str:
+    """Enough of it to hold the bot to its dice. The log and the export have the whole."""
+    return f"-# Fingerprint of the dice: {seed_hash(table.body.seed)[:_FINGERPRINT_SHOWN]}"
+
+
+def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
+    """The waiting Proposal, in whole sentences."""
+    who = proposer(table)
+    match move:
+        case moves.Undo():
+            stored = table.body.proposal.takes_back if table.body.proposal else ()
+            move_told = _taken_back(presenter, table, formats(table.rules).events.validate_python(stored))
+            return f"{who} proposes to take back this move:\n{move_told}\n\n{_SAME_FACE}"
+        case moves.RemoveLimit(number):
+            return "".join(
+                f"{who} proposes to remove this {item.sort.title()}: {plain(item.text)}"
+                for item in table.body.limits
+                if item.number == number
+            )
+        case moves.SetRating(rating):
+            return f"{who} proposes to change the Rating to **{rating}**."
+        case moves.TakeSeat(seat):
+            return f"{who} proposes to take over {plain(seat_name(table, seat))}."
+        case moves.GiveSeat(seat, _, name):
+            return f"{who} proposes to give {plain(seat_name(table, seat))} to {bold(name)}."
+    return presenter.proposal(table, move)
+
+
+def seat_name(table: Table[Any], seat: Seat) -> str:
+    """Unescaped."""
+    name = table.body.sitters[seat].name
+    if table.rules.lead_seats == {seat}:
+        return f"the {table.rules.lead_title}'s seat"
+    return f"{name}'s seat" if name else f"seat {seat + 1}"
+
+
+def _announced(presenter: Presenter, change: Change[Any], event: Tagged) -> str:
+    """As the log tells it, but without its 64 hex digits."""
+    if isinstance(event, events.Opened):
+        return f"{_opening(change.table, event.imported)}\n{short_fingerprint(change.table)}"
+    return tell(presenter, replace(change.table, ended=False), change.entry, event)
+
+
+def _opening(table: Table[Any], imported: bool) -> str:
+    return ("**{game}** is brought to this table." if imported else "**{game}** begins.").format(
+        game=table.rules.name
+    )
+
+
+def _taken_back(presenter: Presenter, table: Table[Any], public: Sequence[Tagged]) -> str:
+    """A reminder of the move, short enough for the panel. The log has all of it."""
+    lines = [line for event in public for line in presenter.tell(table, event).splitlines() if line]
+    shown = [f"> {clip(line.removeprefix('> '), 200)}" for line in lines[:3]]
+    more = ["> …"] if lines[3:] else []
+    return "\n".join(shown + more) or "> Something that the table has not been shown."

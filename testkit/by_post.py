@@ -1,0 +1,116 @@
+"""A whole romance as two people play it by post: a paragraph of chat, then a command or a button.
+
+The dice are the table's own, so the players look at the Turn to decide what to ask for next.
+"""
+
+from bot.games.breaking_the_ice.stages import Saves
+from bot.games.breaking_the_ice.turn_state import Turn
+
+TURNS_A_DATE = (4, 5, 4)
+SETTING = "A ferry town, out of season.\nThe last boat goes at nine."
+MARA = {"name": "Mara", "colour": "sea green"}
+JON = {"name": "Jon", "colour": "rust", "switch": "Never left home"}
+MARAS_WEB = "sea, night, denim", "rivet, bridge, toll", "coin, well, rope", "knot, bread, dawn"
+JONS_WEB = "iron, gate, orchard", "wasp, jam, kitchen", "radio, forecast, gale", "lamp, moth, wool"
+
+
+def interactions(club):
+    """How many commands, presses and forms the bot has answered."""
+    return sum(request.path.endswith("/callback") for request in club.env.http_requests)
+
+
+async def next_form(player, **answers):
+    await (await player.slash("date next")).fill(**answers)
+
+
+async def set_up(club, *, pasted=False):
+    """From the invitation to the first Turn. A couple who bring webs bring their Setting too."""
+    ada, ben = club.ada, club.ben
+    await ada.slash("date start", partner=ben)
+    await ben.press("Accept")
+    for player in (ada, ben):
+        await player.press("Keep my posts")
+    pace = {"webs": "pasted", "setting": SETTING} if pasted else {"webs": "three"}
+    await next_form(ada, genre="Romantic comedy", rating="G", **pace)
+    await ben.press("Agree")
+    await ben.say("I think mine works on the boats.")
+    await (_paste_webs if pasted else _grow_webs)(ada, ben)
+    await next_form(
+        ada, self="Restless\nKind", work="Night baker", play="Swims", conflict="Leaves in a month"
+    )
+    await next_form(ben, self="Patient", work="Ferryman", play="Chess\nWhistles", conflict="Wears the ring")
+    if not pasted:
+        await next_form(ben, setting=SETTING)
+        await ada.press("Agree")
+    await ben.press("Ada opens")
+
+
+async def _paste_webs(ada, ben):
+    await next_form(ada, **MARA, web="\n".join(MARAS_WEB))
+    await next_form(ben, **JON, web=" -> ".join(", ".join(JONS_WEB).split(", ")[:11]))
+
+
+async def _grow_webs(ada, ben):
+    await next_form(ada, **MARA, word0=MARAS_WEB[0])
+    await next_form(ben, **JON, word0=MARAS_WEB[1], word1=JONS_WEB[0])
+    await next_form(ada, word0=MARAS_WEB[2], word1=JONS_WEB[1])
+    await ada.say("Orchard! So he has a garden.")
+    await next_form(ben, word0=MARAS_WEB[3], word1=JONS_WEB[2])
+    await next_form(ada, word1=JONS_WEB[3])
+
+
+async def three_dates(club):
+    """From the first Turn to the closing questions."""
+    for date, turns in enumerate(TURNS_A_DATE, 1):
+        for number in range(1, turns + 1):
+            active, guide = await play_turn(club)
+            await guide.press("Next Turn" if number < turns else "End the Date")
+        await _settle(club, active)
+        if date == 2:
+            await next_form(active, doubts="She has not told him about Lisbon.")
+            await guide.press("Begin Date 3")
+
+
+async def play_turn(club):
+    """Asks for Bonus dice, a Compatibility and, every other Turn, the Conflict. Then for Re-Rolls."""
+    game = (await club.table()).state
+    turn, shared = game.stage, game.sheet.compatibilities
+    active, guide = (club.ben, club.ada) if turn.active else (club.ada, club.ben)
+    scene = f"scene {turn.date}.{turn.number}"
+    await active.say(f"In {scene} the rain has stopped, and there is warm bread under a coat.")
+    also = (["conflict"] if turn.number % 2 else []) + (["0"] if shared else [])
+    await (await active.press(f"{active.name}: Ask")).fill(
+        bonus="3", also=also, note=f"A kindness in {scene}"
+    )
+    await guide.say(f"An answer to {scene}: a laugh, and half of the loaf handed back.")
+    await guide.press("Grant")
+    if (turn := await _turn(club)) and turn.successes < 4 and turn.rerolls_left:
+        await active.say(f"In {scene} the flask tips over, all down the one good shirt.")
+        await active.press("Ask for Re-Rolls")
+        await guide.press("Grant")
+    if (turn := await _turn(club)) and turn.successes >= 4 and len(shared) < 3:
+        await (await active.press("Make a Compatibility")).fill(name=f"What they found in {scene}")
+    elif turn:
+        await active.press("Raise Attraction" if turn.successes >= 3 else "Stop")
+    await active.say(f"And so {scene} ends, with the lights of the last boat.")
+    return active, guide
+
+
+async def _turn(club):
+    stage = (await club.table()).state.stage
+    return stage if isinstance(stage, Turn) else None
+
+
+async def _settle(club, player):
+    """Tries to save one of the levels that failed their roll."""
+    if isinstance((await club.table()).state.stage, Saves):
+        await (await player.press("Tell of a setback")).fill(setback="Missed the boat")
+    if isinstance((await club.table()).state.stage, Saves):
+        await player.press(" fade")
+
+
+async def close(club):
+    await next_form(club.ada, together="Yes", love0="On the ferry", will_last="Who knows")
+    await next_form(club.ben, love1="At the first crumb")
+    await club.ben.press("Close the story")
+    await club.ada.press("Agree")

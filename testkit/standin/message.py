@@ -1,0 +1,97 @@
+"""A message, as Discord keeps it and as a player reads it."""
+
+import re
+
+from testkit.standin.errors import ApiError
+from testkit.standin.ids import EPHEMERAL, LOADING, LONG_AGO, snowflake
+
+
+def as_typed(text):
+    """`text` with each tappable command written as the bot's source writes it."""
+    return re.sub(r"(?<!\\)<(/[\w -]+):\d+>", r"`\1`", text)
+
+
+class Message:
+    def __init__(self, channel, author, only_for, exchange):
+        self.id, self.channel, self.author, self.only_for = snowflake(), channel, author, only_for
+        self.caused_by = exchange and exchange.player
+        """Whom the reply names as its cause."""
+        self.options = exchange.data.get("options", []) if exchange else []
+        """What whoever sees a reply can read of the command that caused it."""
+        self.replies_to = exchange and exchange.source
+        """The pressed message, above which a client draws a reply, or says that it was deleted."""
+        self.content, self.embeds, self.components, self.files = "", [], [], {}
+        self.loading = self._written = False
+        self.pinged = set()
+        self.webhook_id = None
+        """Set it to make the message a proxy bot's."""
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def text(self):
+        """Everything that it says, its embeds and labels included."""
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += [embed.get("author", {}).get("name")]
+            parts += [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")]
+            parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
+        parts += [f"[{label}]" for label, _, _ in self.controls()]
+        return as_typed("\n".join(part for part in parts if part))
+
+    def controls(self):
+        """(label, custom_id, option value or None) for each enabled button and menu option."""
+        for row in self.components:
+            for item in row["components"]:
+                if "options" in item:
+                    yield from ((o["label"], item["custom_id"], o["value"]) for o in item["options"])
+                elif "custom_id" in item and not item.get("disabled"):
+                    yield item.get("label", ""), item["custom_id"], None
+
+    def write(self, body, files=()):
+        if self._written and self.channel.archived and not self.only_for:
+            raise ApiError(50083)
+        self.content = body.get("content", self.content) or ""
+        self.embeds = body.get("embeds", self.embeds) or []
+        self.components = body.get("components", self.components) or []
+        self.files = dict(files) if "attachments" in body else self.files | dict(files)
+        self.loading = bool(body.get("flags", 0) & LOADING)
+        if not self._written:  # Edits notify nobody.
+            allowed = body.get("allowed_mentions", {"parse": ["users"]})
+            named = {int(user) for user in re.findall(r"<@!?(\d+)>", self.content)}
+            listed = {int(user) for user in allowed.get("users", ())}
+            self.pinged = named if "users" in allowed.get("parse", ()) else named & listed
+        self._written = True
+
+    def delete(self):
+        del self.channel.messages[self.id]
+        self.loading = False
+        where = {
+            "channel_id": str(self.channel.id),
+            "guild_id": self.channel.guild and str(self.channel.guild.id),
+        }
+        self.channel.dispatch("MESSAGE_DELETE", {"id": str(self.id)} | where)
+
+    def payload(self):
+        standin, guild = self.channel.standin, self.channel.guild
+        optional = {"guild_id": guild and guild.id, "webhook_id": self.webhook_id}
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": self.author,
+            "timestamp": LONG_AGO,
+            "content": self.content,
+            "embeds": self.embeds,
+            "components": self.components,
+            "attachments": [attachment_payload(standin, name, data) for name, data in self.files.items()],
+            "flags": (EPHEMERAL if self.only_for else 0) | (LOADING if self.loading else 0),
+            "mention_roles": [],
+            "mentions": [standin.users[user] for user in self.pinged if user in standin.users],
+        } | {key: str(value) for key, value in optional.items() if value}
+
+
+def attachment_payload(standin, name, data, attachment_id=0):
+    url = f"{standin.url}/attachments/{attachment_id}"
+    return {"id": str(attachment_id), "filename": name, "size": len(data), "url": url, "proxy_url": url}

@@ -1,0 +1,121 @@
+"""A user in a channel, who knows only commands, labels and what is on screen."""
+
+import copy
+
+import discord
+from cachetools import LRUCache
+
+from testkit.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, Exchange
+from testkit.standin.ids import member_payload, snowflake, user_payload
+from testkit.standin.message import attachment_payload
+
+TEXT_INPUT, USER, ATTACHMENT = 4, 6, 11
+_USUAL = (
+    "view_channel",
+    "send_messages",
+    "read_message_history",
+    "use_external_apps",
+    "create_public_threads",
+    "create_private_threads",
+    "send_messages_in_threads",
+)
+
+
+class Player:
+    def __init__(self, standin, name, channel, **permissions):
+        self.standin, self.name, self.channel, self.id = standin, name, channel, snowflake()
+        self.permissions = discord.Permissions(**dict.fromkeys(_USUAL, True) | permissions)
+        self._first_shown = LRUCache(50)
+        self.payload = standin.users[self.id] = user_payload(self.id, name)
+        if channel and channel.guild:
+            channel.guild.members[self.id] = self
+
+    def at(self, channel):
+        elsewhere = copy.copy(self)
+        elsewhere.channel = channel
+        return elsewhere
+
+    def say(self, words):
+        return self.channel.post({"content": words}, author=self.payload)
+
+    def slash(self, command, /, **options):
+        """An option may be a `Player`, or a file as (name, bytes)."""
+        return Exchange(self, COMMAND, self._command(command, options))
+
+    def autocomplete(self, command, focused, /, **options):
+        return Exchange(self, AUTOCOMPLETE, self._command(command, options, focused))
+
+    def message_menu(self, name, message):
+        resolved = {"messages": {str(message.id): message.payload()}}
+        data = {"id": "1", "name": name, "type": 3, "target_id": str(message.id), "resolved": resolved}
+        return Exchange(self, COMMAND, data)
+
+    def as_a_phone_shows(self, modal):
+        """A box holds what it first held, if its own id or its form's has been seen before."""
+        shown = copy.deepcopy(modal)
+        for place, box in enumerate(part.get("component", {}) for part in shown["components"]):
+            if box.get("type") == TEXT_INPUT:
+                for key in (box["custom_id"], (modal["custom_id"], place)):
+                    box["value"] = self._first_shown.setdefault(key, box.get("value", ""))
+        return shown
+
+    def find(self, label, on=None):
+        """The newest button or option in sight whose label is, or else holds, `label`."""
+        history = [on] if on else self.channel.history(self)
+        for message in reversed(history):
+            controls = list(message.controls())
+            if found := [c for c in controls if c[0] == label] or [c for c in controls if label in c[0]]:
+                return message, *found[0][1:]
+        raise AssertionError(f"{self.name} sees no {label!r} in:\n{history[-2:]}")
+
+    def press(self, label, on=None):
+        message, custom_id, value = self.find(label, on)
+        return self.press_id(custom_id, message, None if value is None else [value])
+
+    def choose(self, *labels):
+        """Picks several options of one menu."""
+        message, custom_id, _ = self.find(labels[0])
+        return self.press_id(custom_id, message, [self.find(label, message)[2] for label in labels])
+
+    def press_id(self, custom_id, on=None, values=None):
+        """Presses what may no longer be on screen, as a double tap or a stale client does."""
+        data = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
+        source = on or self.channel.post({"content": "An old message."})
+        return Exchange(self, COMPONENT, data | {"custom_id": custom_id}, source)
+
+    def _command(self, command, options, focused=None):
+        path, level = [], self.standin.commands
+        for name in command.split():
+            path.append(next((declared for declared in level if declared["name"] == name), None))
+            assert path[-1], f"Discord has not been told of /{command}"
+            level = path[-1].get("options", [])
+        kinds, resolved = {option["name"]: option["type"] for option in level}, {}
+        given = [
+            {"name": name, "type": kinds[name], "value": self._value(kinds[name], value, resolved)}
+            | ({"focused": True} if name == focused else {})
+            for name, value in options.items()
+        ]
+        for declared in reversed(path[1:]):
+            given = [{"name": declared["name"], "type": declared["type"], "options": given}]
+        return {
+            "id": path[0]["id"],
+            "name": path[0]["name"],
+            "type": 1,
+            "options": given,
+            "resolved": resolved,
+        }
+
+    def _value(self, kind, value, resolved):
+        if kind == USER:
+            resolved.setdefault("users", {})[str(value.id)] = value.payload
+            if self.channel.guild:
+                resolved.setdefault("members", {})[str(value.id)] = member_payload(value.permissions)
+            return str(value.id)
+        if kind == ATTACHMENT:
+            upload = snowflake()
+            self.standin.uploads[upload] = value[1]
+            resolved.setdefault("attachments", {})[str(upload)] = attachment_payload(
+                self.standin, *value, upload
+            )
+            return str(upload)
+        return value

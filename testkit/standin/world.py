@@ -1,0 +1,175 @@
+"""Servers and channels, and their payloads."""
+
+import discord
+
+from testkit.standin.errors import ApiError
+from testkit.standin.ids import APPLICATION_ID, BOT_USER, LOADING, LONG_AGO, member_payload, snowflake
+from testkit.standin.message import Message
+
+TEXT, DM, GROUP_DM, ANNOUNCEMENTS, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 5, 11, 12
+AGE_RESTRICTED = 3
+
+
+class Guild:
+    """With `has_bot` false, the app is there only through its users' own installs."""
+
+    def __init__(self, standin, guild_id, *, has_bot=True, nsfw=False):
+        self.standin, self.id, self.has_bot, self.nsfw = standin, guild_id, has_bot, nsfw
+        self.channels, self.members = [], {}
+
+    def channel(self, name="games", kind=TEXT, **options):
+        channel = Channel(self.standin, kind, name, self, **options)
+        self.dispatch("CHANNEL_CREATE", channel.cached_payload())
+        return channel
+
+    def dispatch(self, event, data):
+        if self.has_bot:
+            self.standin.gateway.dispatch(self.id, event, data)
+
+    def remove_bot(self, *, outage=False):
+        self.dispatch("GUILD_DELETE", {"id": str(self.id)} | ({"unavailable": True} if outage else {}))
+        self.has_bot = False
+
+    def add_bot(self):
+        self.has_bot = True
+        self.dispatch("GUILD_CREATE", self.payload())
+
+    def payload(self):
+        everyone = {
+            "id": str(self.id),
+            "name": "@everyone",
+            "permissions": str(discord.Permissions.text().value | 1024),
+        }
+        return {
+            "id": str(self.id),
+            "name": "Club",
+            "owner_id": "1",
+            "member_count": 1,
+            "nsfw_level": AGE_RESTRICTED if self.nsfw else 0,
+            "roles": [everyone],
+            "members": [member_payload(discord.Permissions.none()) | {"user": BOT_USER}],
+            "channels": [c.cached_payload() for c in self.channels if not c.parent],
+            "threads": [c.payload() for c in self.channels if c.parent and c.in_reach and not c.archived],
+        }
+
+
+class Channel:
+    """Set `permissions` to change what the bot may do here."""
+
+    def __init__(self, standin, kind, name, guild=None, *, parent=None, nsfw=False, people=()):
+        self.standin, self.id, self.kind, self.name = standin, snowflake(), kind, name
+        self.guild, self.parent, self.nsfw, self.people = guild, parent, nsfw, list(people)
+        self.permissions = discord.Permissions(
+            discord.Permissions.text().value, view_channel=True, manage_threads=False, manage_messages=False
+        )
+        self.archived = self.locked = False
+        self.messages, self.last_message_id = {}, None
+        self.owner_id, self.joined = APPLICATION_ID, True
+        self.exchange = None
+        """The newest interaction here, to which the bot's ordinary messages are put down."""
+        standin.channels[self.id] = self
+        if guild:
+            guild.channels.append(self)
+
+    @property
+    def has_bot(self):
+        return self.guild.has_bot if self.guild else len(self.people) == 1
+
+    @property
+    def in_reach(self):
+        """Whether the bot itself can see it. A private thread takes membership, whatever the permissions."""
+        return (
+            self.has_bot
+            and self.permissions.view_channel
+            and (self.joined or self.permissions.manage_threads)
+        )
+
+    @property
+    def threads(self):
+        return [channel for channel in self.guild.channels if channel.parent is self]
+
+    def history(self, viewer=None):
+        """The public messages, and those private to `viewer`, oldest first."""
+        return [m for m in self.messages.values() if m.only_for in (None, viewer and viewer.id)]
+
+    def transcript(self):
+        return "\n\n".join(message.text for message in self.history())
+
+    def thread(self, name="thread", kind=PUBLIC_THREAD, *, owner=None):
+        """`owner` is the player who makes it, if the bot does not."""
+        thread = Channel(self.standin, kind, name, self.guild, parent=self, nsfw=self.nsfw)
+        if owner:
+            thread.owner_id, thread.joined, thread.people = owner.id, kind != PRIVATE_THREAD, [owner.id]
+        thread.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
+        return thread
+
+    def hide(self):
+        """Takes View Channel from the bot."""
+        self.permissions.view_channel = False
+        self.guild.dispatch("CHANNEL_UPDATE", self.cached_payload())
+
+    def archive(self, archived=True, *, locked=False):
+        self.archived, self.locked = archived, locked
+        self.dispatch("THREAD_UPDATE", self.payload())
+
+    def delete(self):
+        del self.standin.channels[self.id]
+        self.guild.channels.remove(self)
+        self.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.payload())
+
+    def dispatch(self, event, data):
+        if self.guild and self.in_reach:
+            self.guild.dispatch(event, data)
+
+    def require(self, *permissions):
+        """Raises what Discord would if the bot itself, and not an interaction's token, asked."""
+        if not self.in_reach:
+            raise ApiError(50001)
+        if not all(getattr(self.permissions, name) for name in permissions):
+            raise ApiError(50013)
+
+    def post(self, body, files=(), *, author=BOT_USER, only_for=None, exchange=None):
+        if self.id not in self.standin.channels:
+            raise ApiError(10003)
+        if not (
+            files or body.get("flags", 0) & LOADING or any(map(body.get, ("content", "embeds", "components")))
+        ):
+            raise ApiError(50006)
+        if self.archived and not only_for:
+            if self.locked:
+                raise ApiError(160005)
+            self.archive(False)
+        message = Message(self, author, only_for, exchange)
+        message.write(body, files)
+        self.messages[message.id] = message
+        if (limit := self.standin.keep_messages) and len(self.messages) > limit:
+            del self.messages[next(iter(self.messages))]
+        if not self.joined and author is not BOT_USER and APPLICATION_ID in message.pinged:
+            self.joined = True
+            self.dispatch("THREAD_CREATE", self.payload())
+        if not only_for:
+            self.last_message_id = message.id
+            self.dispatch("MESSAGE_CREATE", message.payload())
+        return message
+
+    def cached_payload(self):
+        """What the gateway says of it. An interaction carries the true `payload` even so."""
+        blanked = {"name": "___hidden___", "nsfw": False}
+        return self.payload() | ({} if self.permissions.view_channel else blanked)
+
+    def payload(self):
+        data = {"id": str(self.id), "type": self.kind, "name": self.name}
+        data["last_message_id"] = self.last_message_id and str(self.last_message_id)
+        if not self.guild:
+            return data | {"recipients": [person.payload for person in self.people], "owner_id": "1"}
+        data["guild_id"] = str(self.guild.id)
+        if not self.parent:
+            return data | {"position": 0, "nsfw": self.nsfw, "permission_overwrites": []}
+        state = {"archived": self.archived, "locked": self.locked, "archive_timestamp": LONG_AGO}
+        return data | {
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.owner_id),
+            "message_count": len(self.messages),
+            "member_count": len(self.people),
+            "thread_metadata": state | {"auto_archive_duration": 10080},
+        }

@@ -1,0 +1,78 @@
+import asyncio
+import gzip
+import json
+import random
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.games.two_dice.moves import CreateNpcs
+from testkit.databases import execute
+from testkit.direct import ADA, BEN, DAN, running
+from testkit.wander import GAMES, TWO_DICE, Wanderer
+from tests.support.story_rows import write_story
+
+CHANNEL = "https://discord.com/channels/7/55"
+
+
+@pytest.fixture
+async def game(database_url):
+    """Its engine holds the database, as a running bot does."""
+    async with running(database_url, *GAMES.values()) as engine:
+        game = (await Wanderer.start(engine, TWO_DICE, random.Random(0))).game
+        await game.play(ADA, CreateNpcs("The traitor", 6, 6, offstage=True))
+        await write_story(game, BEN)
+        yield game
+
+
+@pytest.fixture
+def tableside(database_url):
+    async def invoke(*arguments):
+        arguments = [*map(str, arguments), "--database-url", database_url]
+        result = await asyncio.to_thread(CliRunner().invoke, main, arguments)
+        return result.exit_code, result.output
+
+    return invoke
+
+
+async def test_the_host_moves_a_game_while_the_bot_runs(game, tableside, tmp_path):
+    file = tmp_path / "game.json.gz"
+    assert (await tableside("export", file, "--game", game.id))[0] == 0
+    assert b"Ben-wrote-a-passage" in gzip.decompress(file.read_bytes())
+    assert (await tableside("import", file, CHANNEL, "--user", ADA))[0] == 0
+    copy = await game.engine.at(55)
+    assert (copy.state, copy.guild_id, copy.name_at(0)) == ((await game.table()).state, 7, "Ada")
+    assert copy.users == {ADA}
+    assert "already running" in (await tableside("import", file, CHANNEL, "--user", ADA))[1]
+
+
+@pytest.mark.parametrize("of_game", [True, False])
+async def test_a_file_for_a_player_holds_no_secret(game, tableside, tmp_path, of_game):
+    file = tmp_path / "data.json"
+    assert (await tableside("export", file, "--user", BEN, *(["--game", game.id] * of_game)))[0] == 0
+    text = json.dumps(json.loads(file.read_bytes()))
+    assert ("Ben-wrote-a-hero" in text, "traitor" in text) == (True, False)
+
+
+async def test_a_mistake_is_named_and_leaves_no_file(game, tableside, tmp_path, database_url):
+    file, taken = tmp_path / "new.json", tmp_path / "taken.json"
+    taken.write_text("{}")
+    await execute(database_url, "UPDATE log SET body = 'Dear diary' WHERE version = 2")
+    for *arguments, words in [
+        ("export", file, "Give --game, --user or both"),
+        ("export", file, "--game", 5, "There is no game 5"),
+        ("export", file, "--game", game.id, "--user", DAN, "never held a seat"),
+        ("export", file, "--game", game.id, "damaged"),
+        ("export", taken, "--game", game.id, "exists already"),
+        ("import", taken, "#games", "--user", ADA, "Copy Link"),
+        ("import", taken, CHANNEL, "--user", ADA, "not a game from /table export"),
+    ]:
+        status, output = await tableside(*arguments)
+        assert (status != 0, words in output, file.exists()) == (True, True, False), output
+
+
+async def test_a_backup_names_a_damaged_game(game, tableside, tmp_path, database_url):
+    await execute(database_url, "UPDATE passages SET body = 'Dear diary'")
+    status, output = await tableside("backup", tmp_path / "copy.sqlite")
+    assert (status, f"Warning: Game {game.id} " in output, "its story" in output) == (0, True, True)

@@ -1,0 +1,183 @@
+import pytest
+
+from bot.games.breaking_the_ice.stages import BetweenTurns, Saves
+from bot.games.breaking_the_ice.turn_state import Die, Turn
+from testkit.romance import seat_couple
+
+
+async def test_the_panel_says_what_earns_the_dice_that_are_on_offer_now(club):
+    await seat_couple(club, compatibilities=("Jazz",))
+    panel = await club.panel()
+    assert "**1 Attraction die**: Ada opens the scene with something Jon would like" in panel
+    assert "Leaves in a month" in panel
+    assert "Ben: Bonus die" not in panel
+    club.will_roll(2, 6)
+    await club.ben.press("Roll Attraction")
+    panel = await club.panel()
+    assert "**3 Bonus dice**: one each when Ada plays a Trait of Mara's" in panel
+    assert "Ben says how many dice it buys" in panel
+    assert "The first closes Bonus dice" in panel
+    await club.ben.press("Re-Roll")
+    panel = await club.panel()
+    assert "Attraction\u00a0~~2~~→**6✓**" in panel
+    assert "●○○○ **1 Success**" in panel
+    assert "Bonus d" not in panel
+
+
+async def test_a_full_turn_needs_the_guide_only_twice(club):
+    await seat_couple(club, compatibilities=("Jazz",))
+    ada, ben = club.ada, club.ben
+    club.will_roll(1, 2, 5, 3, 4, 6, 1, 2, 3, 5, 5, 1)
+    await ada.press("Roll Attraction")
+    await ada.press("Jazz")
+    await (await ada.press("Ada: Ask")).fill(bonus="3", also=["conflict", "0"], note="She sings")
+    assert "3 Bonus dice · 3 Conflict dice · The second die for “Jazz”" in await club.panel()
+    await ben.press("Grant")
+    await (await ada.press("Ada: Ask")).fill(rerolls="3")
+    await ben.press("Grant")
+    await (await ada.press("Make a Compatibility")).fill(name="Sea shanties")
+    log = await club.engine.log(await club.table())
+    sorts = {event.sort for entry in log for event in entry.events if event.kind == "rolled"}
+    assert sorts == {"attraction", "bonus", "reroll", "conflict", "compatibility"}
+    assert sum(entry.author.user_id == ben.id for entry in log) == 2
+    assert log[-1].events[0].gain == "compatibility"
+
+
+async def test_the_guide_trims_a_request(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="3", also=["conflict"])
+    form = await club.ben.press("Trim")
+    assert (form.shown("bonus"), form.shown("also")) == (["3"], ["conflict"])
+    await form.fill(bonus="1", also=[])
+    turn = (await club.table()).state.stage
+    assert (len(turn.bonus), turn.conflict, turn.request) == (1, (), None)
+
+
+@pytest.mark.parametrize(
+    ("label", "rerolled"), [("Ben: Re-Roll", 1), ("Re-Roll 2 dice", 2), ("Re-Roll all 3", 3)]
+)
+async def test_one_several_or_all_failed_dice_are_rerolled_with_one_press(club, label, rerolled):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1), Die(2), Die(3))))
+    await club.ben.press(label)
+    assert (await club.table()).state.stage.rerolled == rerolled
+
+
+async def test_the_wrong_player_a_bystander_a_double_tap_and_an_old_button_change_nothing(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    _, bonus, _ = club.ben.find("Bonus die")
+    _, conflict, _ = club.ben.find("Accept Conflict")
+    assert "for the Guide to give" in (await club.ada.press("Bonus die")).private
+    assert "no seat" in (await club.cleo.press("Bonus die")).private
+    assert "Active Player who asks" in (await club.ben.press("Ada: Ask")).private
+    assert (await club.table()).version == 1
+    await club.ben.press("Bonus die")
+    assert "done already" in (await club.ben.press_id(bonus)).private
+    await club.ada.press("Stop")
+    await club.ada.press("Next Turn")
+    assert "Now: Date 1, Turn 2" in (await club.ada.press_id(conflict)).private
+    assert (await club.table()).version == 4
+
+
+async def test_two_players_pressing_different_things_both_succeed(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)), compatibilities=("Jazz",))
+    _, bonus, _ = club.ben.find("Bonus die")
+    await club.ada.press("Jazz")
+    await club.ben.press_id(bonus)
+    assert len((await club.table()).state.stage.dice) == 3
+
+
+async def test_the_guide_awards_from_the_menu_of_the_partners_message(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    narration, aside = await club.ada.say("She spills the *wine*."), await club.cleo.say("Ha!")
+    menu = club.ben.member.context_menu
+    assert "message by Ada" in (await menu(club.channel, "Award Bonus die", aside)).response.content
+    assert (
+        "for the Guide"
+        in (await club.ada.member.context_menu(club.channel, "Award Re-Roll", narration)).response.content
+    )
+    await menu(club.channel, "Award Bonus die", narration)
+    await menu(club.channel, "Award Re-Roll", narration)
+    log = await club.engine.log(await club.table())
+    kept = [(entry.events[0].sort, entry.events[0].note) for entry in log[1:]]
+    assert kept == [("bonus", "She spills the *wine*."), ("reroll", "She spills the *wine*.")]
+
+
+async def test_a_turn_with_no_gain_asks_how_the_scene_leaves_them(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await club.ada.press("Stop")
+    assert "Ada, tell how the scene leaves the two unmoved" in await club.panel()
+    assert "Date 1, Turn 1: 0 Successes, no gain." in club.transcript()
+
+
+async def test_a_new_trait_is_announced_and_lands_on_the_sheet(club):
+    await seat_couple(club)
+    await (await club.ada.press("New Trait")).fill(trait="Juggles", category="Play")
+    assert "A new Trait for **Mara** (Play): Juggles" in club.transcript()
+    assert "**Play:** Play 0 · Juggles" in (await club.ben.press("Sheet and Traits")).private
+
+
+async def test_the_odds_and_ideas_are_one_press_away(club):
+    await seat_couple(club)
+    odds = await club.ada.press("Odds")
+    assert "**71.0%** (41897/59049)" in odds.private
+    assert "(875/2187)" in odds.private
+    assert "Other ideas" in (await club.ada.press("Inspire me")).private
+    assert (await club.table()).version == 1
+
+
+@pytest.mark.parametrize(
+    ("played", "words"), [(3, "takes you both"), (4, "either of you can end"), (6, "moment to say goodbye")]
+)
+async def test_the_panel_offers_and_then_suggests_the_end_of_the_date(club, played, words):
+    await seat_couple(club, BetweenTurns(1, played, 0, True))
+    assert words in await club.panel()
+
+
+@pytest.mark.parametrize(
+    "stage", [Turn(1, 1, 0, (Die(5),) * 3), BetweenTurns(1, 4, 0, True), Saves(1, 0, (Die(1),))]
+)
+async def test_date_next_never_decides_or_discards(club, stage):
+    await seat_couple(club, stage, temporary=1)
+    seen = await club.ada.slash("date next")
+    assert seen.public == await club.panel()
+    assert (await club.table()).version == 1
+
+
+async def test_a_player_is_pinged_once_at_a_new_turn_on_a_hand_over_and_when_they_have_been_away(club):
+    await seat_couple(club, BetweenTurns(1, 1, 1, True))
+    await club.ada.press("Next Turn, without rolling")
+    await club.ben.press("Roll Attraction")
+    await club.ada.press("Bonus die")
+    assert club.pinged() == [club.ben.id]
+    await club.ben.press("Over to you")
+    await club.ada.press("Bonus die")
+    assert club.pinged() == [club.ben.id, club.ada.id]
+    await club.ben.press("Over to you")
+    await club.env.advance_time(601)
+    await club.ada.press("Bonus die")
+    assert club.pinged() == [club.ben.id, club.ada.id, club.ada.id, club.ben.id]
+
+
+@pytest.mark.parametrize("length", [200, 201, 2000])
+async def test_the_guide_can_read_all_of_a_requests_narration(club, length):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="1", note="o" * length)
+    assert club.transcript().replace("\n\n> ", "").count("o" * length) == 1
+
+
+async def test_narration_too_long_to_keep_with_a_die_is_refused_and_not_cut(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    message = await club.ada.say("Soon replaced")
+    club.env.backend.get_message(club.channel.id, message.id).content = "o" * 4001
+    reply = await club.ben.member.context_menu(club.channel, "Award Bonus die", message)
+    assert "4,001 characters" in reply.response.content
+    assert not (await club.table()).state.stage.bonus
+
+
+async def test_a_requests_narration_is_kept_once_when_it_is_given_piece_by_piece(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="2", note="She sings")
+    for label in ("Accept Conflict", "Ben: Bonus die", "Ben: Grant"):
+        await club.ben.press(label)
+    log = await club.engine.log(await club.table())
+    assert [entry.events[0].note for entry in log[-3:]] == ["", "She sings", ""]
