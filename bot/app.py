@@ -17,7 +17,7 @@ from bot.host.portal import use_proxies
 from bot.settings import Settings
 from bot.store.codec import Codec
 from bot.store.database import Database
-from bot.ui.feature import ANY_INSTALL, ANYWHERE, Feature
+from bot.ui.feature import ANY_INSTALL, ANYWHERE, Feature, presenters_of
 from bot.ui.incoming.call import Services
 from bot.ui.incoming.router import Router, Tree
 from bot.ui.panel.publisher import Publisher
@@ -48,7 +48,7 @@ class Tableside(commands.Bot):
             allowed_installs=ANY_INSTALL,
             **sharding,
         )
-        presenters = {f.presenter.rules.key: f.presenter for f in features if f.presenter}
+        presenters = presenters_of(features)
         routes = {verb: route for f in features for r in f.routes for verb, route in r.by_verb.items()}
         books = [feature.book for feature in features if feature.book]
         database = Database(settings.database_url, Codec(settings.keys))

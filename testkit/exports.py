@@ -8,9 +8,10 @@ from bot.cogs.table.import_check import import_file
 from bot.engine.export.writing import exported
 from bot.engine.story.archive import Archive
 from bot.engine.view import view_of
+from bot.ui.feature import presenters_of
 from testkit.direct import ADA, Game
 
-PRESENTERS = {feature.presenter.rules.key: feature.presenter for feature in FEATURES if feature.presenter}
+PRESENTERS = presenters_of(FEATURES)
 
 
 async def export_of(game, user=ADA):

@@ -29,6 +29,7 @@ from bot.settings import Settings
 from bot.store.codec import Codec
 from bot.store.database import Database
 from bot.store.maintenance.backup import require_new
+from bot.ui.feature import presenters_of
 from bot.ui.message.text import count
 
 _ID = r"[1-9]\d{0,17}|[1-8]\d{18}"
@@ -71,7 +72,7 @@ async def import_game(settings: Settings, file: Path, channel: str, user_id: int
     actor = Actor(
         user_id, "", int(place[2]), now, id_at(now) + secrets.randbits(22), guild_id, age_restricted=True
     )
-    presenters = {f.presenter.rules.key: f.presenter for f in FEATURES if f.presenter}
+    presenters = presenters_of(FEATURES)
     async with _engine(settings) as engine:
         with file.open("rb") as source, progress_bar("Importing") as progress:
             change = await import_file(engine, presenters, source, actor, progress, limited=False)

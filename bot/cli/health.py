@@ -18,6 +18,7 @@ from bot.store.connect import atomic, maintenance
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
 from bot.store.queries.tables import IN_USE, TableRow
 from bot.store.url import file_of
+from bot.ui.feature import presenters_of
 
 LEAST_ROOM = 16 * 2**20
 """Bytes. SQLite's `-wal` file alone grows to about four MiB."""
@@ -35,7 +36,7 @@ _DAMAGED = (
     "affected. Take it from an earlier backup (see docs/backups.md), or let its players end it."
 )
 
-GAMES: Mapping[str, AnyRules] = {f.presenter.rules.key: f.presenter.rules for f in FEATURES if f.presenter}
+GAMES: Mapping[str, AnyRules] = {key: each.rules for key, each in presenters_of(FEATURES).items()}
 
 
 def full_disk(settings: Settings) -> str | None:

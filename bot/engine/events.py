@@ -155,9 +155,14 @@ class Entry:
     """Which seed made the rolls."""
 
 
+def taken_back(*entries: Entry) -> set[int]:
+    """The versions that these entries undo."""
+    return {event.version for entry in entries for event in entry.events if isinstance(event, Undone)}
+
+
 def standing(entries: Sequence[Entry]) -> list[Entry]:
     """The entries that no undo has taken back: the story as it stands."""
-    undone = {event.version for entry in entries for event in entry.events if isinstance(event, Undone)}
+    undone = taken_back(*entries)
     return [entry for entry in entries if entry.version not in undone]
 
 

@@ -10,7 +10,7 @@ from bot.engine.events import Entry, TableEvent
 from bot.engine.moves import TableMove
 from bot.engine.table import Body, Table
 from bot.games.protocol import Refusal, Rules, Tagged
-from bot.store.queries.tables import OFFERED, LogRow, SeatRow, TableRow
+from bot.store.queries.tables import ENDED, OFFERED, PLAYING, LogRow, SeatRow, TableRow
 
 FORMAT = 2
 """Rises when stored JSON gains fields, which an older release would drop. Earlier formats still load."""
@@ -71,7 +71,7 @@ def table_row(table: Table[Any]) -> TableRow:
         game=table.rules.key,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
-        status="ended" if table.ended else "playing",
+        status=ENDED if table.ended else PLAYING,
         version=table.version,
         format=FORMAT,
         panel_id=table.panel_id,
@@ -94,7 +94,7 @@ def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
         body=_BODY.validate_json(row.body),
         state=formats(rules).state.validate_json(row.state),
         version=row.version,
-        ended=row.status == "ended",
+        ended=row.status == ENDED,
         panel_id=row.panel_id,
         updated_at=row.updated_at,
     )

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.engine import Engine
-from bot.engine.events import Entry, game_events
+from bot.engine.events import Entry, game_events, taken_back
 from bot.engine.play.undo import is_secret
 from bot.engine.table import UNDO_DEPTH, Table
-from bot.engine.view import View, taken_back
+from bot.engine.view import View
 from bot.engine.visibility import Told, dice_told
 
 Progress = Callable[[int, int], None]

@@ -142,6 +142,11 @@ class Table(Generic[StateT]):
     def is_lead(self, user_id: int) -> bool:
         return user_id in self.users_at(self.rules.lead_seats)
 
+    @property
+    def lead_names(self) -> list[str]:
+        """Of those who sit in a lead seat, once each and unescaped."""
+        return list(dict.fromkeys(map(self.name_at, sorted(self.rules.lead_seats - self.empty_seats))))
+
     def name_at(self, seat: Seat) -> str:
         """The display name of the seat's holder, unescaped."""
         sitter = self.body.sitters[seat] if 0 <= seat < len(self.body.sitters) else Sitter()

@@ -9,7 +9,7 @@ from typing import Any
 from bot.engine import events
 from bot.engine.damage import reading
 from bot.engine.engine import Engine
-from bot.engine.events import Entry, game_events
+from bot.engine.events import Entry, game_events, taken_back
 from bot.engine.formats import formats
 from bot.engine.table import Limit, Sitter, Table
 from bot.engine.visibility import Told, log_seen, table_seen, viewpoint
@@ -58,8 +58,8 @@ async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_chann
     return replace(view, table=await asyncio.to_thread(past.table, last))
 
 
-def taken_back(entry: Entry) -> set[int]:
-    return {event.version for event in entry.events if isinstance(event, events.Undone)}
+async def has_held_seat(engine: Engine, table: Table[Any], user_id: int) -> bool:
+    return user_id in table.users or await last_move(engine, table, user_id) is not None
 
 
 async def last_move(engine: Engine, table: Table[Any], user_id: int) -> Entry | None:

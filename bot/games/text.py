@@ -4,6 +4,7 @@ The engine validates each move, so these types tidy and bound the text in one pl
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -38,6 +39,11 @@ _BLANK = re.compile(
     r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff]*"
 )
 
+APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'"))
+"""Translates every style of apostrophe to the plain one."""
+# The letters whose accent Unicode does not split off.
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+
 
 def tidy(text: str, *, lines: bool = False) -> str:
     """`text` without invisible characters or stray space; on one line unless `lines`."""
@@ -50,6 +56,12 @@ def tidy(text: str, *, lines: bool = False) -> str:
         return " ".join(text.split())
     joined = "\n".join(" ".join(line.split()) for line in text.splitlines())
     return re.sub(r"\n{3,}", "\n\n", joined).strip()
+
+
+def unaccented(lower_case: str) -> str:
+    """Only the accents of Latin, Greek and Cyrillic go: other scripts spell with their marks."""
+    letters = unicodedata.normalize("NFKD", lower_case.translate(_UNACCENTED))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
 
 
 def required(text: str, what: str) -> str:

@@ -50,3 +50,8 @@ class Feature:
     """Set if the feature is a game."""
     book: Book | None = None
     """Its pages in /rules."""
+
+
+def presenters_of(features: Sequence[Feature]) -> dict[str, Presenter]:
+    """Of those that are games, by the game's key."""
+    return {feature.presenter.rules.key: feature.presenter for feature in features if feature.presenter}

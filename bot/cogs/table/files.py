@@ -16,7 +16,7 @@ from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImpo
 from bot.engine.export.writing import exported
 from bot.engine.play.effect import seated
 from bot.engine.table import Table
-from bot.engine.view import View, last_move
+from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -52,7 +52,7 @@ async def export(call: Call) -> None:
 
 
 async def send_export(call: Call, table: Table[Any]) -> None:
-    if call.actor.user_id not in table.users and not await last_move(call.engine, table, call.actor.user_id):
+    if not await has_held_seat(call.engine, table, call.actor.user_id):
         seated(table, call.actor)
     await call.reply.acknowledge()
     try:

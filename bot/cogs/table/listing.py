@@ -6,7 +6,7 @@ from bot.cogs.story.keepsake import send_keepsake
 from bot.cogs.table import files
 from bot.cogs.table.access import check_readable, is_deleted, sees_channel
 from bot.engine.table import Table
-from bot.engine.view import last_move
+from bot.engine.view import has_held_seat, last_move
 from bot.games.protocol import Refusal
 from bot.store.queries.listing import Listed, ListingStore
 from bot.store.queries.reminders import ReminderStore
@@ -80,8 +80,7 @@ async def show_server(call: Call, page: int = 0) -> None:
 async def copy(call: Call, table_id: int, what: str) -> None:
     """Works from any channel, since the game's own may be deleted or hold a newer game."""
     table = await call.engine.load(table_id) if 0 < table_id < 2**63 else None
-    user_id = call.actor.user_id
-    if table is None or not (user_id in table.users or await last_move(call.engine, table, user_id)):
+    if table is None or not await has_held_seat(call.engine, table, call.actor.user_id):
         raise Refusal("That is not one of your games. /table list shows them.")
     if what == "Export":
         await files.send_export(call, table)

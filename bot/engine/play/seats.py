@@ -91,10 +91,8 @@ def end(table: Table[Any], actor: Actor, _: End) -> Effect:
 
 def check_may_end(table: Table[Any], actor: Actor) -> None:
     if not (table.is_lead(actor.user_id) or actor.moderator or table.users == {actor.user_id}):
-        leads = dict.fromkeys(
-            table.name_at(seat) for seat in sorted(table.rules.lead_seats - table.empty_seats)
-        )
-        raise Refusal(f"Only {' or '.join([*leads, 'a member with Manage Channels'])} can end this game.")
+        who = " or ".join([*table.lead_names, "a member with Manage Channels"])
+        raise Refusal(f"Only {who} can end this game.")
 
 
 def _speakers(table: Table[Any]) -> frozenset[int]:

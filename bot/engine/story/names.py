@@ -4,21 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bot.games.text import tidy
+from bot.games.text import APOSTROPHES, tidy, unaccented
 
-# Apostrophes of every style, and the letters whose accent Unicode does not split off.
-_ALIKE = str.maketrans(
-    dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'")
-    | {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
-)
 _DASH = re.compile(r" [-–—]")
 _IN_NAMES = "'.,&- "
 
 
 def folded(name: str) -> str:
     """`name` without its case, accents or style of apostrophe."""
-    letters = unicodedata.normalize("NFKD", tidy(name).casefold().translate(_ALIKE))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
+    return unaccented(tidy(name).casefold().translate(APOSTROPHES))
 
 
 def readings(shown: str) -> Iterator[str]:

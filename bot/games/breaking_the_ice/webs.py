@@ -53,9 +53,13 @@ def words_this_go(game: Game, web: Seat, player: Seat) -> int:
     return min(words_a_go(game), words_left(game.sheet, web, player), room)
 
 
-def add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
+def check_growing(game: Game) -> None:
     if game.at(Webs).to_paste:
         raise Refusal("You agreed on webs that were made elsewhere. Paste each one whole, from the panel.")
+
+
+def add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
+    check_growing(game)
     return _add_words(game, seat, move)
 
 

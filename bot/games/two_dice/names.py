@@ -5,27 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.games.protocol import Refusal
-from bot.games.text import NAME_LIMIT, tidy
+from bot.games.text import APOSTROPHES, NAME_LIMIT, tidy, unaccented
 from bot.games.two_dice.character import Character
 
 ALL = " (all)"
 """Follows a group's name in a suggestion, which some clients send as it reads."""
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'"))
-# The letters whose accent Unicode does not split off.
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
-
 
 def spelt(name: str) -> str:
     """`name` without its case or style of apostrophe. Two names that differ here are different names."""
-    return unicodedata.normalize("NFKC", tidy(name).translate(_APOSTROPHES)).casefold()
+    return unicodedata.normalize("NFKC", tidy(name).translate(APOSTROPHES)).casefold()
 
 
 def folded(name: str) -> str:
     """`name` without its accents either, for finding it on a keyboard that lacks them."""
-    letters = unicodedata.normalize("NFKD", spelt(name).translate(_UNACCENTED))
-    # Only the accents of Latin, Greek and Cyrillic go: other scripts spell with their marks.
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
+    return unaccented(spelt(name))
 
 
 def handle(character: Character) -> str:

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from bot.store.database import Database
+from bot.store.queries.tables import ENDED
 from bot.store.schema import tables
 
 
@@ -10,7 +11,7 @@ async def table_played_at(database: Database, channel_id: int, message_id: int, 
     """The finished game that was running in a channel then. A table's id is that of what began it."""
     query = (
         select(tables.c.id)
-        .filter_by(channel_id=channel_id, status="ended")
+        .filter_by(channel_id=channel_id, status=ENDED)
         .where(tables.c.id < message_id, tables.c.updated_at >= at)
         .order_by(tables.c.id.desc())
         .limit(1)

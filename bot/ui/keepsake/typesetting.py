@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from bot.engine.events import Entry, MomentKept, Undone
+from bot.engine.events import Entry, MomentKept, taken_back
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import story_from
 from bot.engine.table import Table
@@ -30,9 +30,7 @@ class Typesetter:
 
     def look_back(self, newest_first: Sequence[Entry]) -> None:
         """Learns how things turned out."""
-        self._undone.update(
-            e.version for entry in newest_first for e in entry.events if isinstance(e, Undone)
-        )
+        self._undone |= taken_back(*newest_first)
         for entry in self._public(newest_first):
             self._teller.look_back(entry)
 

@@ -24,8 +24,7 @@ routes = Routes()
 @routes.form("date.words")
 def add_words(table: Table[Game], actor: Actor, seat: Player) -> Form:
     game, held = table.state, seated(table, actor)
-    if game.at(Webs).to_paste:
-        raise Refusal("You agreed on webs that were made elsewhere. Paste each one whole, from the panel.")
+    webs.check_growing(game)
     awaiting = webs.webs_awaiting(game.sheet, seat)
     if seat not in held or not awaiting:
         raise Refusal(

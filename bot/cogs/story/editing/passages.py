@@ -35,10 +35,8 @@ _STILL_SHOWN = "The story is changed, but Discord would not let me change the me
 
 def check_may_edit(call: Call, table: Table[Any], author_id: int | None) -> None:
     if call.actor.user_id != author_id and not table.is_lead(call.actor.user_id):
-        leads = dict.fromkeys(
-            table.name_at(seat) for seat in sorted(table.rules.lead_seats - table.empty_seats)
-        )
-        raise Refusal(f"Only {listed(['its author', *leads], 'or')} can edit that part of the story.")
+        who = listed(["its author", *table.lead_names], "or")
+        raise Refusal(f"Only {who} can edit that part of the story.")
 
 
 @routes.handler("story.leave_out")

@@ -9,9 +9,10 @@ from pydantic import Field
 from bot.cogs.table.access import caller_view
 from bot.cogs.table.log.pages import END, START, Page, Pages, Place
 from bot.cogs.table.log.tally import Tally
+from bot.engine.events import taken_back
 from bot.engine.history import batches_seen, undone_among
 from bot.engine.table import Table
-from bot.engine.view import View, taken_back
+from bot.engine.view import View
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
