@@ -32,8 +32,6 @@ def table_id_column() -> Column[int]:
     return Column("table_id", BigInteger, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
 
 
-_sealed, _table_id = sealed, table_id_column
-
 _PLAYING = sa.text("status = 'playing'")
 
 tables = Table(

@@ -39,10 +39,9 @@ def _cut_line(text: str, limit: int) -> tuple[str, str]:
 
 
 def pages(card: Card) -> list[Card]:
-    """`card` as one or more that each fit an embed. The first has the author and the pictures."""
+    """`card` as one or more that each fit an embed. The first has the pictures."""
     frame = Card(as_label(card.title, limits.TITLE), footer=as_label(card.footer, 1024), colour=card.colour)
-    author = as_label(card.author, limits.TITLE)
-    room = limits.EMBED - len(frame.title) - len(frame.footer) - len(author)
+    room = limits.EMBED - len(frame.title) - len(frame.footer)
     result = [replace(frame, body=body) for body in chunks(card.body, limits.BODY) or [""]]
     for field in _short_fields(card):
         page = result[-1]
@@ -51,7 +50,7 @@ def pages(card: Card) -> list[Card]:
             result.append(replace(frame, fields=(field,)))
         else:
             result[-1] = replace(page, fields=(*page.fields, field))
-    result[0] = replace(result[0], picture=card.picture, thumbnail=card.thumbnail, author=author)
+    result[0] = replace(result[0], picture=card.picture, thumbnail=card.thumbnail)
     return result
 
 

@@ -87,8 +87,6 @@ class Card:
     colour: int | None = None
     picture: Picture | None = None
     thumbnail: Picture | None = None
-    author: str = ""
-    """A line above the title, which shows no markup."""
 
 
 @dataclass(frozen=True)

@@ -129,8 +129,6 @@ def _embed(card: Card) -> discord.Embed:
     embed = discord.Embed(title=card.title or None, description=card.body or None, colour=card.colour)
     for field in card.fields:
         embed.add_field(name=field.name, value=field.value, inline=field.inline)
-    if card.author:
-        embed.set_author(name=card.author)
     if card.footer:
         embed.set_footer(text=card.footer)
     return embed
