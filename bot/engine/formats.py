@@ -12,7 +12,7 @@ from bot.engine.table import Body, Table
 from bot.games.protocol import Refusal, Rules, Tagged
 from bot.store.queries.tables import ENDED, OFFERED, PLAYING, LogRow, SeatRow, TableRow
 
-FORMAT = 2
+FORMAT = 3
 """Rises when stored JSON gains fields, which an older release would drop. Earlier formats still load."""
 
 AnyRules = Rules[Any, Any, Any]

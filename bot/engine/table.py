@@ -89,6 +89,10 @@ class Body:
     proposal: Proposal | None = None
     undos: int = 0
     undo_points: tuple[UndoPoint, ...] = ()
+    earlier_seeds: tuple[str, ...] = ()
+    """Those that a restored backup replaced, oldest first. They stay secret until the ending."""
+    has_adult_words: bool = False
+    """Whether words were brought here from a game that needed an age restriction."""
 
 
 @dataclass(frozen=True)

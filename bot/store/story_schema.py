@@ -1,10 +1,9 @@
-"""The story's SQL tables. They are not part of any move, so undo never touches them."""
+"""The story's SQL tables. A moment is given as the id that Discord would give a message then."""
 
-from sqlalchemy import BigInteger, Boolean, Column, String, Table
+from sqlalchemy import BigInteger, Boolean, Column, String, Table, false
 
 from bot.store.schema import metadata, sealed, table_id_column
 
-# A passage's id is its message's, so the key's order is the order of writing.
 passages = Table(
     "passages",
     metadata,
@@ -14,6 +13,9 @@ passages = Table(
     Column("source", String(8), nullable=False),
     Column("left_out", Boolean, nullable=False),
     sealed("body"),
+    Column("place", String(16), nullable=False, server_default="channel"),
+    # The moment at which it got its present words.
+    Column("written", BigInteger, nullable=False, server_default="0"),
 )
 
 portraits = Table(
@@ -23,6 +25,8 @@ portraits = Table(
     Column("character_id", BigInteger, primary_key=True, autoincrement=False),
     Column("user_id", BigInteger, index=True),
     sealed("image"),
+    # The moment at which it was set, if that is known.
+    Column("written", BigInteger),
 )
 
 # A player's consent, which is null until they answer, and the proxy names that they have claimed.
@@ -33,4 +37,29 @@ writers = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
     Column("keep", Boolean),
     sealed("names"),
+)
+
+# A table with no row here has the defaults.
+stories = Table(
+    "stories",
+    metadata,
+    table_id_column(),
+    # The last message that gathering has read.
+    Column("read_to", BigInteger, nullable=False, server_default="0"),
+    Column("reading_owed", Boolean, nullable=False, server_default=false(), index=True),
+    # The last interaction in the game's channel, whether or not it was a move.
+    Column("used_at", BigInteger, nullable=False, server_default="0"),
+    # A proxy's post from before this moment may be by someone who has been erased.
+    Column("proxies_from", BigInteger, nullable=False, server_default="0"),
+    # Whether the log is as an earlier release wrote it, with prose inside its moves.
+    Column("prose_in_log", Boolean, nullable=False, server_default=false()),
+)
+
+# The last moment at which a player is known to have been able to see a game's channel.
+sightings = Table(
+    "sightings",
+    metadata,
+    table_id_column(),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("seen_to", BigInteger, nullable=False),
 )

@@ -13,10 +13,10 @@ from bot.games.protocol import Rating, record
 from bot.games.text import Name
 
 MARK: Final = "tableside"
-VERSION = 2
+VERSION = 3
 LAST_SECOND = 2**33
 
-LISTS = {1: ("log",), 2: ("log", "passages", "portraits")}
+LISTS = {1: ("log",), 2: ("log", "passages", "portraits"), 3: ("log", "passages", "portraits")}
 """By version: the keys whose lists grow with the game, and so are never held whole."""
 
 
@@ -34,7 +34,9 @@ class Header(BaseModel):
     ended: bool
     paused: bool
     seed: str | None
+    earlier_seeds: tuple[str, ...] = ()
     rating: Rating | None
+    has_adult_words: bool = False
     limits: Annotated[tuple[Limit, ...], Field(max_length=MOST_LIMITS)]
     seats: Annotated[tuple[Name, ...], Field(max_length=MOST_SEATS)]
     checksums: str = ""

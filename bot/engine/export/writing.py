@@ -66,7 +66,9 @@ def _header(view: View) -> Header:
         ended=table.ended,
         paused=table.paused,
         seed=table.body.seed if table.ended else None,
+        earlier_seeds=table.body.earlier_seeds if table.ended else (),
         rating=table.body.rating,
+        has_adult_words=table.body.has_adult_words,
         limits=table.body.limits,
         seats=tuple(sitter.name for sitter in table.body.sitters),
     )
