@@ -9,8 +9,10 @@ from discord.ext import commands
 from bot.cogs import breaking_the_ice, characters, odds, roll, two_dice
 from bot.cogs import help as help_
 from bot.cogs.story import feature as story
+from bot.cogs.story.history import ChannelHistory
 from bot.cogs.table import feature as table
 from bot.engine.engine import Engine
+from bot.engine.story.service import Stories
 from bot.host.command_sync import sync_if_changed
 from bot.host.monitor import Monitor
 from bot.host.portal import use_proxies
@@ -40,7 +42,7 @@ class Tableside(commands.Bot):
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,
-            # `guild_messages` brings no text. It keeps each channel's last message id fresh.
+            # `guild_messages` brings no text. It says which messages were posted, edited and deleted.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -53,8 +55,9 @@ class Tableside(commands.Bot):
         books = [feature.book for feature in features if feature.book]
         database = Database(settings.database_url, Codec(settings.keys))
         engine = Engine(database, (p.rules for p in presenters.values()))
+        stories = Stories(engine, {key: p.story for key, p in presenters.items()}, ChannelHistory(self))
         self.services = Services(
-            self, settings, engine, Publisher(engine, presenters), presenters, routes, books
+            self, settings, engine, stories, Publisher(engine, presenters), presenters, routes, books
         )
         self._features = features
         self._prepared = False

@@ -6,7 +6,6 @@ import json
 from bot.app import FEATURES
 from bot.cogs.table.import_check import import_file
 from bot.engine.export.writing import exported
-from bot.engine.story.archive import Archive
 from bot.engine.view import view_of
 from bot.ui.feature import presenters_of
 from testkit.direct import ADA, Game
@@ -16,7 +15,7 @@ PRESENTERS = presenters_of(FEATURES)
 
 async def export_of(game, user=ADA):
     view = await view_of(game.engine, await game.table(), user, sees_channel=True)
-    portraits = await Archive(game.engine.database).portraits.at(game.id)
+    portraits = await game.engine.archive.portraits.at(game.id)
     return b"".join([piece async for piece in exported(game.engine, view, portraits)])
 
 

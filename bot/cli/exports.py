@@ -20,10 +20,9 @@ from bot.cogs.table.import_check import import_file
 from bot.engine.engine import Engine
 from bot.engine.export.personal import PersonalData
 from bot.engine.export.writing import Pieces, exported
-from bot.engine.story.archive import Archive
 from bot.engine.story.passage import id_at
 from bot.engine.table import Actor, Table
-from bot.engine.view import View, view_of
+from bot.engine.view import View, view_of, whole_view
 from bot.games.protocol import Refusal
 from bot.settings import Settings
 from bot.store.codec import Codec
@@ -45,7 +44,7 @@ async def export_game(settings: Settings, file: Path, table_id: int, user_id: in
         view = await _view(engine, user_id, table)
         if not view.has_held_seat:
             raise Refusal(f"Account {user_id} has never held a seat at this game.")
-        portraits = [] if user_id else await Archive(engine.database).portraits.at(table_id)
+        portraits = [] if user_id else await engine.archive.portraits.at(table_id)
         with progress_bar("Exporting") as progress:
             await _write(file, exported(engine, view, portraits, progress))
     click.echo(f"Wrote a game of {table.rules.name} to {file}.")
@@ -83,7 +82,7 @@ async def import_game(settings: Settings, file: Path, channel: str, user_id: int
 
 async def _view(engine: Engine, user_id: int | None, table: Table[Any]) -> View:
     if user_id is None:
-        return View(table, min(table.rules.lead_seats), True, False, table)
+        return await whole_view(engine, table)
     # Without Discord, nothing says that they may still see the channel.
     return await view_of(engine, table, user_id, sees_channel=False)
 

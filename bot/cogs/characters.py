@@ -13,7 +13,7 @@ from bot.games.protocol import Refusal
 from bot.store.errors import StorageError
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog, Feature
-from bot.ui.incoming.call import Call, name_of
+from bot.ui.incoming.call import Call, actor_of, name_of
 from bot.ui.message.address import Address, to
 from bot.ui.message.screen import Button, Menu, Screen
 
@@ -31,7 +31,9 @@ class Characters(Cog):
     async def _originals(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
             table = await self.services.engine.at(interaction.channel_id or 0)
-            found = await copying.matching(self.services, table, interaction.user.id, typed) if table else []
+            found = (
+                await copying.matching(self.services, table, actor_of(interaction), typed) if table else []
+            )
         except (StorageError, Refusal):
             return []
         return [Choice(name=original.label, value=original.value) for original in found]
@@ -118,13 +120,14 @@ async def _for_this_game(interaction: discord.Interaction, wanted: str, typed: s
 
 async def _copy(call: Call, table: Table[Any], typed: str, offstage: bool, extra: int) -> None:
     _check_offered(call, table, "copy")
-    found = await copying.matching(call.services, table, call.actor.user_id, typed)
+    found = await copying.matching(call.services, table, call.actor, typed)
     choices = [
         Button(each.label, _address(call, table, "copy", each.table_id, each.character, int(offstage), extra))
         for each in [each for each in found if each.label == typed] or found
     ]
     if not choices:
-        raise Refusal(_NO_ORIGINAL.format(typed=typed))
+        reason = _NO_ORIGINAL.format(typed=typed)
+        raise Refusal(reason if call.actor.age_restricted else f"{reason} {copying.ADULT_ONLY}")
     if len(choices) == 1:
         await call.follow(choices[0].address)
     else:

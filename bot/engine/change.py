@@ -26,6 +26,8 @@ class Change(Generic[StateT]):
     """The accounts to ping."""
     taken_back: tuple[Tagged, ...] = ()
     """For an undo: what the public knows of the move that went."""
+    narrates: bool = False
+    """Whether it added to the story. The entry here holds that narration, and the stored one does not."""
 
     @property
     def events(self) -> tuple[Tagged, ...]:

@@ -19,6 +19,8 @@ from bot.engine.play.effect import Effect, NoSuchTable, by
 from bot.engine.play.referee import Referee, proposed_move
 from bot.engine.play.undo import LastMove, target
 from bot.engine.player_text import words_in
+from bot.engine.story.archive import Archive
+from bot.engine.story.narration import split
 from bot.engine.table import Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.store.database import Database
@@ -51,6 +53,7 @@ class Engine:
         self.games = {rules.key: rules for rules in games}
         self.faces: Faces = keyed_face
         self.store = TableStore(database)
+        self.archive = Archive(database)
         self.locks = Locks()
         self.erasing = Locks()
         """By account."""
@@ -153,6 +156,18 @@ class Engine:
                     return change
         raise Refusal("The table is busy, and nothing was changed. Try again.")
 
+    async def amend(self, table_id: int, change: Callable[[Table[Any]], Table[Any]]) -> None:
+        """Changes a table without making a move, and in such a way that no undo takes the change back."""
+        async with self.locks[table_id]:
+            self.forget_cached(table_id)
+            if table := await self.load(table_id):
+                states, earlier = formats(table.rules).state, {}
+                for point in table.body.undo_points:
+                    with reading(table):
+                        state = states.validate_json(await self.store.undo_state(table_id, point.slot) or b"")
+                    earlier[point.slot] = states.dump_json(change(replace(table, state=state)).state)
+                await self.store.amend(table_row(change(table)), earlier)
+
     async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         async with self.locks[table_id]:
             await self.store.set_panel(table_id, panel_id)
@@ -171,13 +186,15 @@ class Engine:
         after, undo, unchanged = change.table, None, seat_rows(table)
         if effect.undoable and not after.ended:
             undo = (after.body.undo_points[-1].slot, formats(table.rules).state.dump_json(table.state))
+        entry, narration = split(table.rules, change.entry)
         await self.store.save(
             table_row(after),
             [row for row in seat_rows(after) if row not in unchanged],
-            log_row(after, change.entry, actor.interaction_id),
+            log_row(after, entry, actor.interaction_id),
             undo,
+            self.archive.writes(table.id, narration),
         )
-        return change
+        return replace(change, narrates=True) if narration else change
 
     async def _last_move(self, table: Table[Any], move: Tagged, actor: Actor) -> LastMove | None:
         made = proposed_move(table) if isinstance(move, moves.Agree) else move

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.games.protocol import Rating, Seat, record
-from bot.games.text import Name, Phrase, Prose
+from bot.games.text import Name, Phrase
 
 
 @record
@@ -90,13 +90,6 @@ class SetReminder:
 
 
 @record
-class KeepMoment:
-    author_id: int
-    text: Prose
-    kind: Literal["table.keep"] = "table.keep"
-
-
-@record
 class End:
     kind: Literal["table.end"] = "table.end"
 
@@ -115,6 +108,5 @@ TableMove = (
     | GiveSeat
     | FreeSeats
     | SetReminder
-    | KeepMoment
     | End
 )

@@ -9,6 +9,8 @@ from bot.games.text import Name, Phrase
 UNDO_DEPTH = 20
 MOST_SEATS = 1000
 
+NAMELESS = "(erased)"
+"""Stands for the name of someone who has been erased."""
 UNKNOWN = 0
 """Stands for whoever paused a game, once they have left it or it has been imported."""
 
@@ -93,6 +95,10 @@ class Body:
     """Those that a restored backup replaced, oldest first. They stay secret until the ending."""
     has_adult_words: bool = False
     """Whether words were brought here from a game that needed an age restriction."""
+
+    @property
+    def is_adult(self) -> bool:
+        return self.has_adult_words or bool(self.rating and self.rating.adult)
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,14 @@ from bot.engine.damage import reading
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, game_events, taken_back
 from bot.engine.formats import formats
-from bot.engine.table import Limit, Sitter, Table
+from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.narration import joined
+from bot.engine.story.passage import Passage, id_in_move
+from bot.engine.table import NAMELESS, Limit, Sitter, Table
 from bot.engine.visibility import Told, log_seen, table_seen, viewpoint
 from bot.games.protocol import Rating, Seat, Tagged
 from bot.store.queries.listing import ListingStore
+from bot.store.queries.passages import LAST_ID
 
 
 @dataclass(frozen=True)
@@ -24,38 +28,80 @@ class View:
     seat: Seat | None
     """The seat that they see it from now."""
     has_held_seat: bool
-    is_cut_short: bool
-    """Whether the game has gone on since, out of their sight. `table.updated_at` is then their last move."""
     _whole: Table[Any]
     _last_move: Entry | None = None
+    until: int = LAST_ID
+    """The last moment at which they are known to have seen the channel, if they may not see it now."""
+    is_cut_short: bool = False
+    """Whether anything has been played or written since."""
 
     def seen(self, entries: Sequence[Entry], told: Told | None = None) -> list[Entry]:
         """`entries` without what is hidden from them. What they saw from a seat, they still see."""
-        last = self._last_move
+        last, entries = self._last_move, [entry for entry in entries if entry.version <= self.table.version]
         if last is None or last.author is None:
             return log_seen(self._whole, entries, self.seat, told)
         then = [entry for entry in entries if entry.version <= last.version]
-        since = [] if self.is_cut_short else entries[len(then) :]
         return [
             *log_seen(self._whole, then, last.author.seat, told),
-            *log_seen(self._whole, since, self.seat, told),
+            *log_seen(self._whole, entries[len(then) :], self.seat, told),
         ]
+
+    def may_read(self, passage: Passage) -> bool:
+        """Whether it is left out is another matter."""
+        is_erased = passage.author_id is None and passage.name == NAMELESS
+        is_later = passage.written > self.until or (passage.in_move and passage.after > self.table.version)
+        return self.has_held_seat and not (is_erased or is_later)
+
+    def may_manage(self, passage: Passage, user_id: int) -> bool:
+        """A writer also reaches their own, unless only the name on a proxy's later post makes it theirs."""
+        is_own = passage.author_id == user_id and (passage.written <= self.until or not passage.speaker)
+        return is_own or self.may_read(passage)
 
 
 async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_channel: bool) -> View:
-    """Someone who cannot see the channel gets nothing newer than their own last move in it."""
+    """Up to what moment an account may read. The book, the recap, the log and the export all go by this."""
+    await upgrade_story(engine, table)
     seat = viewpoint(table, user_id)
     if seat is not None and sees_channel:
-        return View(table_seen(table, seat), seat, True, False, table)
-    last = await last_move(engine, table, user_id)
-    held = seat is not None or last is not None
-    if sees_channel or (last and last.version == table.version):
-        return View(table_seen(table, seat), seat, held, False, table, last)
-    last = last or replace((await engine.log(table, last=1))[0], author=events.Author(None, "", None))
-    view, past = View(table, None, held, True, table, last), _Past(table)
-    async for batch in engine.log_batches(table, last=last.version):
+        return View(table_seen(table, seat), seat, True, table)
+    made = await _last_move_made(engine, table, user_id)
+    last, moved_at = made or (None, 0)
+    view = View(table_seen(table, seat), seat, seat is not None or last is not None, table, last)
+    if sees_channel:
+        return view
+    presence, passages = engine.archive.presence, engine.archive.rows
+    until = max(moved_at, (await presence.seen_to(table.id)).get(user_id, 0))
+    unseen = await presence.first_move_after(table.id, last.version if last else 1, until)
+    view = replace(view, until=until, is_cut_short=await passages.last_written(table.id) > until)
+    # The state may show narration that has been reworded since.
+    if unseen is None and await passages.last_written(table.id, place="move") <= until:
+        return view
+    version = min(unseen - 1, table.version) if unseen else table.version
+    view, past = (
+        replace(view, table=replace(table, version=version), seat=None, is_cut_short=True),
+        _Past(table),
+    )
+    async for batch in engine.log_batches(table, last=version):
         await asyncio.to_thread(past.add, view.seen(batch, ()))
-    return replace(view, table=await asyncio.to_thread(past.table, last))
+    return replace(view, table=await asyncio.to_thread(past.table, version))
+
+
+async def whole_view(engine: Engine, table: Table[Any]) -> View:
+    """The host's."""
+    await upgrade_story(engine, table)
+    return View(table, min(table.rules.lead_seats), True, table)
+
+
+async def with_narration(engine: Engine, view: View, entries: Sequence[Entry]) -> list[Entry]:
+    """Stored entries, with the narration that the reader may have back in its places."""
+    if not (entries and view.has_held_seat):
+        return list(entries)
+    versions = [entry.version for entry in entries]
+    span = id_in_move(min(versions)), id_in_move(max(versions) + 1) - 1
+    passages = await engine.archive.between(view.table.id, *span, place="move", left_out=False)
+    texts = {passage.id: passage.text for passage in passages if view.may_read(passage)}
+    narrated = {passage.after for passage in passages}
+    return [joined(view.table.rules, e, texts) if e.version in narrated else e for e in entries]
 
 
 async def has_held_seat(engine: Engine, table: Table[Any], user_id: int) -> bool:
@@ -64,11 +110,17 @@ async def has_held_seat(engine: Engine, table: Table[Any], user_id: int) -> bool
 
 async def last_move(engine: Engine, table: Table[Any], user_id: int) -> Entry | None:
     """The last move that the account made from a seat while it was certainly in the channel."""
-    async for body in ListingStore(engine.database).moves_by(table.id, user_id):
+    made = await _last_move_made(engine, table, user_id)
+    return made[0] if made else None
+
+
+async def _last_move_made(engine: Engine, table: Table[Any], user_id: int) -> tuple[Entry, int] | None:
+    """With its moment."""
+    async for moment, body in ListingStore(engine.database).moves_by(table.id, user_id):
         with reading(table):
             entry = formats(table.rules).entry.validate_json(body)
         if entry.author and entry.author.seat is not None and _shows_presence(entry):
-            return entry
+            return entry, moment
     return None
 
 
@@ -85,7 +137,7 @@ class _Past:
         self._table = table
         self._title, self._limits, self._sitters = "", dict[int, Limit](), dict[Seat, Sitter]()
         self._rating: Rating | None = None
-        self._undone = set[int]()
+        self._undone, self._at = set[int](), table.body.started_at
         # Only the end of the log says which moves stand, and parsed they would take far more room.
         self._packed = list[bytes]()
 
@@ -93,16 +145,17 @@ class _Past:
         self._packed.append(zlib.compress(b"\n".join(map(formats(self._table.rules).dump_entry, entries)), 1))
         for entry in entries:
             self._undone |= taken_back(entry)
+            self._at = entry.at
             if entry.author and entry.author.seat is not None:
                 self._sitters[entry.author.seat] = Sitter(entry.author.user_id, entry.author.name)
             for event in entry.events:
                 self._note(event)
 
-    def table(self, last: Entry) -> Table[Any]:
+    def table(self, version: int) -> Table[Any]:
         rules = self._table.rules
         seats = range(max([*self._sitters, *rules.lead_seats]) + 1)
         state = rules.recalled(rules.start(self._title), self._standing_events())
-        return replace(self._table, state=state, version=last.version, updated_at=last.at, ended=False).but(
+        return replace(self._table, state=state, version=version, updated_at=self._at, ended=False).but(
             sitters=tuple(self._sitters.get(seat, Sitter()) for seat in seats),
             rating=self._rating,
             limits=tuple(self._limits.values()),

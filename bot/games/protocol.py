@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
@@ -11,6 +11,9 @@ T = TypeVar("T")
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
 EventT = TypeVar("EventT")
+
+Renarrate = Callable[[str, str], str]
+"""(text, topic) -> text. Narration with a topic, such as a closing question, replaces the last with it."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -137,6 +140,23 @@ class Rules(Protocol[StateT, MoveT, EventT]):
     def dice_told(self, event: EventT) -> Iterable[tuple[str, int]]:
         """The purpose and sides of each die, hidden when it was rolled, that `event` makes public."""
         return ()
+
+    def narrated(self, event: EventT, change: Renarrate) -> EventT:
+        """`event` with `change` applied to each place for narration, blank or not, always in one order.
+
+        The engine stores narration as passages, apart from the log.
+        """
+        return event
+
+    def reworded(self, state: StateT, topic: str, old: str, new: str) -> StateT:
+        """`state` after a passage of narration has changed, if it is still showing that."""
+        return state
+
+    def as_narrated_once(
+        self, event: EventT, earlier: Sequence[EventT], by: Seat | None, *, marks_quotations: bool
+    ) -> tuple[EventT, Seat | None]:
+        """For an earlier release's log: `event` without what it repeats, and whose post it quotes, if any."""
+        return event, None
 
     def forget(self, state: StateT, seat: Seat) -> Outcome[StateT]:
         """The game without `seat`'s characters, still playable by the others."""

@@ -44,10 +44,11 @@ stories = Table(
     "stories",
     metadata,
     table_id_column(),
-    # The last message that gathering has read.
+    # The newest message that gathering has read.
     Column("read_to", BigInteger, nullable=False, server_default="0"),
-    Column("reading_owed", Boolean, nullable=False, server_default=false(), index=True),
-    # The last interaction in the game's channel, whether or not it was a move.
+    # While the game is being read back to its start: how far that has come.
+    Column("unread_before", BigInteger, index=True),
+    # The time of the last interaction with the game, whether or not it was a move.
     Column("used_at", BigInteger, nullable=False, server_default="0"),
     # A proxy's post from before this moment may be by someone who has been erased.
     Column("proxies_from", BigInteger, nullable=False, server_default="0"),

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.protocol import Refusal
 from bot.ui.incoming.call import Call
+from bot.ui.message.screen import Button, Screen
+from bot.ui.outgoing.channel import Channel
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 SHOW_EVERY = 2.0
 """Seconds. A job that is done sooner shows no progress at all."""
@@ -17,6 +20,10 @@ _WAITING = "⏳ Other large jobs are ahead of yours. It will start by itself."
 _STARTED = "⏳ {doing}"
 _PART_DONE = "⏳ {doing} ({share:.0%})"
 _GAVE_UP = "I have too many large jobs just now, so nothing was done. Try again in a few minutes."
+_ASK_AGAIN = (
+    "<@{user_id}>, I have finished reading the channel, too late to reply and with no way to send you a DM. "
+    "What you asked for is now one press away."
+)
 
 
 @dataclass
@@ -38,24 +45,51 @@ class Job:
 
 
 @asynccontextmanager
-async def large_job(call: Call, doing: str) -> AsyncIterator[Job]:
-    """For work that grows with a game. Reply after the block, so that a slow upload holds nobody's turn."""
-    job, over = Job(doing), asyncio.Event()
+async def showing_progress(call: Call, job: Job) -> AsyncIterator[Job]:
+    """By itself, it is for long work that mostly waits on Discord, and so needs no turn."""
+    over = asyncio.Event()
     showing = asyncio.create_task(_show(call, job, over))
     try:
-        async with AsyncExitStack() as turn:
-            try:
-                async with asyncio.timeout(LONGEST_WAIT):
-                    server_id = call.actor.guild_id or call.actor.user_id
-                    await turn.enter_async_context(call.engine.jobs.turn(server_id))
-            except TimeoutError:
-                raise Refusal(_GAVE_UP) from None
-            job.started = True
-            yield job
+        yield job
     finally:
         # It is not cancelled, since an edit on its way to Discord could then land after the reply.
         over.set()
         await showing
+
+
+@asynccontextmanager
+async def large_job(call: Call, doing: str) -> AsyncIterator[Job]:
+    """For work that grows with a game. Reply after the block, so that a slow upload holds nobody's turn."""
+    async with showing_progress(call, Job(doing)) as job, AsyncExitStack() as turn:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await turn.enter_async_context(
+                    call.engine.jobs.turn(call.actor.guild_id or call.actor.user_id)
+                )
+        except TimeoutError:
+            raise Refusal(_GAVE_UP) from None
+        job.started = True
+        yield job
+
+
+async def hand_over(call: Call, result: Screen, again: Button) -> bool:
+    """Replies privately. After the token's 15 minutes it goes by DM, or else the caller is told to ask `again`.
+
+    It says whether the result was sent.
+    """
+    try:
+        await call.reply.private(result)
+    except DISCORD_FAILURES:
+        if not call.reply.expired:
+            raise
+        client, user = call.services.client, call.interaction.user
+        try:
+            await Channel(client, (await user.create_dm()).id).public(replace(result, rows=()))
+        except DISCORD_FAILURES:
+            notice = Screen(_ASK_AGAIN.format(user_id=user.id), rows=[[again]], ping=frozenset({user.id}))
+            await Channel(client, call.actor.channel_id).public(notice)
+            return False
+    return True
 
 
 async def _show(call: Call, job: Job, over: asyncio.Event) -> None:

@@ -22,7 +22,7 @@ def upgrade() -> None:
         "stories",
         _table_id(),
         sa.Column("read_to", sa.BigInteger, nullable=False, server_default="0"),
-        sa.Column("reading_owed", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
+        sa.Column("unread_before", sa.BigInteger, index=True),
         sa.Column("used_at", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("proxies_from", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("prose_in_log", sa.Boolean, nullable=False, server_default=sa.false()),

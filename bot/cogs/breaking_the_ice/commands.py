@@ -9,16 +9,16 @@ from discord import app_commands
 from bot.cogs.breaking_the_ice.next_step import next_step
 from bot.cogs.breaking_the_ice.setup import invitation
 from bot.cogs.breaking_the_ice.sheet import view as sheet_view
-from bot.cogs.story.editing.quotations import quotation_of
+from bot.cogs.story.editing.moments import rewarded
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import moves
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.stages import Game
-from bot.games.breaking_the_ice.turn_state import NARRATION_LIMIT, Turn
+from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Refusal
-from bot.games.text import tidy
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
+from bot.ui.outgoing.channel import link
 from bot.ui.places import WHERE_CHOICES, Where
 
 
@@ -71,19 +71,13 @@ async def award_reroll(interaction: discord.Interaction, message: discord.Messag
 
 async def _award(call: Call, message: discord.Message, blank: moves.AwardBonus | moves.AwardRerolls) -> None:
     found = await call.table(RULES)
-    quotation = await quotation_of(call, found, message)
+    writer = await rewarded(call, found, message)
 
     def intent(table: Table[Game]) -> moves.Move:
         turn, seats = table.state.at(Turn), table.seats_of(call.actor.user_id)
         may_give = turn.guide in seats or (seats and table.state.sheet.house_rules.on_trust)
-        if may_give and turn.active not in table.seats_of(quotation.user_id):
+        if may_give and turn.active not in table.seats_of(writer):
             raise Refusal(f"Choose a message by {table.name_at(turn.active)}, whose Turn it is.")
-        note = tidy(quotation.text, lines=True)
-        if len(note) > NARRATION_LIMIT:
-            raise Refusal(
-                f"That message has {len(note):,} characters, and I keep at most {NARRATION_LIMIT:,} "
-                "with a die. The panel's buttons award without it."
-            )
-        return replace(blank, note=note, quoted=True)
+        return replace(blank, post=link(table.guild_id, table.channel_id, message.id))
 
     await call.move(found.id, intent)

@@ -57,9 +57,8 @@ def _of_turn(couple: Couple, event: events.TurnEvent) -> str:
             return f"**Date {date}, Turn {number}**: {plain(couple.character(active))}'s scene began."
         case events.Rolled(sort, dice, note, compatibility):
             named = f" “{plain(compatibility)}”" if compatibility else ""
-            return f"{_SORTS[sort]}{named}: {dice_text.faces(dice)}" + (
-                f" for “{plain(note)}”" if note else ""
-            )
+            earned = f" for “{plain(note)}”" if note else f" for [a post]({event.post})" if event.post else ""
+            return f"{_SORTS[sort]}{named}: {dice_text.faces(dice)}{earned}"
         case events.Asked(request):
             wanted = " · ".join(dice_text.awards(request.awards, couple.sheet))
             return f"A request to the Guide: {wanted}\n{plain(request.note)}".strip()
@@ -70,7 +69,7 @@ def _of_turn(couple: Couple, event: events.TurnEvent) -> str:
         case events.TraitAdded(who, trait):
             return f"✨ A new Trait for {bold(couple.character(who))} ({trait.category}): {plain(trait.text)}"
         case events.UnmovedTold(text=text):
-            return f"How it leaves them: {plain(text)}"
+            return f"How it leaves them: {plain(text) or '…'}"
         case events.TurnEnded(turn):
             return f"The Turn ended with {dice_text.successes(turn.successes)}. {gain(event)}"
 
@@ -91,7 +90,7 @@ def _of_date(couple: Couple, event: events.DateEvent) -> str:
             what = f"{count(faded, 'level')} faded." if faded else "All of it lasted."
             return f"{what if dice else words.NOTHING_TO_ROLL} **Attraction is {levels.kept}.**"
         case events.Answered(question, text, who):
-            return f"{bold(wording(couple.sheet, question, who))} {plain(text) or '(taken back)'}"
+            return f"{bold(wording(couple.sheet, question, who))} {plain(text) or '…'}"
         case events.Closed():
             return "The story was closed."
 

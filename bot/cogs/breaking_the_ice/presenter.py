@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from bot.cogs.breaking_the_ice import event_text, house_rules, proposal_text, records
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates import panels as date_panels
-from bot.cogs.breaking_the_ice.keepsake import RomanceTeller, keepsake
+from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
 from bot.cogs.breaking_the_ice.setup import panels as setup_panels
 from bot.cogs.breaking_the_ice.story import DateStoryline
 from bot.cogs.breaking_the_ice.turn import panel as turn_panel
@@ -43,7 +43,6 @@ class DatePresenter(Presenter):
     start_command = "/date start"
     story = DateStoryline()
     teller = RomanceTeller
-    keepsake = staticmethod(keepsake)
     records = staticmethod(records.records)
 
     def panel(self, table: Table[Game]) -> Panel:

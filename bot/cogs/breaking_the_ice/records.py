@@ -51,18 +51,14 @@ def _author(change: Change[Game]) -> str:
 
 
 def _narration(change: Change[Game]) -> Iterator[str]:
-    """What was typed with an Ask or an award, less what the channel has already.
-
-    It is posted at once, so that it stands above the partner's answer to it.
-    """
-    before = change.before.state.stage
-    posted = before.request.note if isinstance(before, Turn) and before.request else ""
+    """What was typed with an Ask or an award. It is posted at once, to stand above the partner's answer."""
+    turn = change.table.state.stage
     for event in change.events:
-        note = event.request.note if isinstance(event, events.Asked) else ""
-        note = event.note if isinstance(event, events.Rolled) and not event.quoted else note
+        note = event.note if isinstance(event, events.Rolled) else ""
         sentence = words.TELLS_IT
-        if posted and f"{note} ".startswith((f"{posted} ", f"{posted}\n")):
-            sentence, note = words.TELLS_MORE, note.removeprefix(posted).strip()
+        if isinstance(event, events.Asked) and isinstance(turn, Turn):
+            note = event.request.note
+            sentence = words.TELLS_IT if turn.request and turn.request.note == note else words.TELLS_MORE
         if note:
             yield sentence.format(name=_author(change), quotation=quote(note))
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.breaking_the_ice.couple import ROSE
+from bot.cogs.breaking_the_ice.dates.questions import wording
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of
 from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.narration import QUESTIONS
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
@@ -32,8 +34,8 @@ class DateStoryline(Storyline):
     def ends_set_up(self, event: Tagged) -> bool:
         return isinstance(event, events.TurnBegan)
 
-    def ends_chapter(self, event: Tagged) -> bool:
-        return isinstance(event, events.DateEnded)
+    def caption(self, table: Table[Game], topic: str) -> str:
+        return wording(table.state.sheet, *QUESTIONS[topic]) if topic in QUESTIONS else ""
 
     def part(self, table: Table[Game]) -> int:
         """The Date that is being played, or that comes next."""

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.cogs.story import after_moves, say
-from bot.cogs.story.asking import Asker
+from bot.cogs.story import say
+from bot.cogs.story.consent import Asker
 from bot.cogs.story.editing import menu, moments
+from bot.engine.change import Change
+from bot.engine.events import Undone
 from bot.engine.story.names import folded
 from bot.engine.story.passage import PASSAGE_LIMIT
-from bot.engine.table import Table
 from bot.ui.autocomplete import Typed, table_here
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
@@ -25,7 +26,7 @@ class StoryCommands(Cog):
     async def cog_load(self) -> None:
         self.add_message_menu("Keep this moment", self.keep_moment)
         self.add_message_menu("Edit the story", self.edit_the_story)
-        self.services.after_move.extend([after_moves.follow_up, Asker().after_move])
+        self.services.after_move.extend([_after_move, Asker().after_move])
 
     async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
         await moments.keep_moment(Call.of(interaction), message)
@@ -55,6 +56,10 @@ class StoryCommands(Cog):
         offered = [Choice(name=as_label(each.label, limits.OPTION), value=each.value) for each in speakers]
         return [each for each in offered if folded(typed) in folded(each.name)][: limits.OPTIONS]
 
-    @Cog.listener()
-    async def on_chapter_ended(self, call: Call, table: Table[Any]) -> None:
-        await after_moves.gather_chapter(call, table)
+
+async def _after_move(call: Call, change: Change[Any]) -> None:
+    if change.table.ended:
+        # A listener runs in a task of its own, so the move does not wait for the channel to be read.
+        call.services.client.dispatch("game_ended", change.table.id)
+    if any(isinstance(event, Undone) for event in change.events):
+        await call.stories.portraits.drop_undone(change.table)

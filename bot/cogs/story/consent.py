@@ -1,13 +1,19 @@
-"""Each player's own yes or no to having their posts kept, asked where they join."""
+"""Asking each player for their own yes or no to having their posts kept."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
-from bot.cogs.story import words
-from bot.cogs.story.history import Obstacle, has_message_content, obstacle_in_place
-from bot.engine.story.archive import Archive
-from bot.engine.story.story import Story
+from cachetools import LRUCache
+
+from bot.cogs.story import roles, words
+from bot.cogs.story.gathering import obstacle_at
+from bot.engine import events
+from bot.engine.change import Change
+from bot.engine.story.gathering.gatherer import Gathered
+from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.table import Table
+from bot.engine.view import View
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
 from bot.ui.message.screen import SUCCESS, Button, Row, Screen
@@ -15,24 +21,11 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
-
-async def record(call: Call, table: Table[Any], *, keep: bool) -> int:
-    """Stores the caller's answer. A no deletes what was gathered or kept of theirs, and says how much."""
-    database, user_id = call.engine.database, call.actor.user_id
-    writers = Archive(database).writers
-    if keep:
-        await writers.agree(table.id, user_id)
-        return 0
-    deleted = await writers.refuse(table.id, user_id, ("chat", "kept"))
-    database.scour_soon()
-    return deleted
-
-
-async def obstacle_at(call: Call, table: Table[Any]) -> Obstacle | None:
-    """Why chat cannot be kept, as far as can be told without reading any."""
-    if obstacle := obstacle_in_place(call, table):
-        return obstacle
-    return None if await has_message_content(call.services.client) else Obstacle.CONTENT
+_MOST_REMEMBERED = 8192
+_NOT_YET = (
+    "📖 Your posts here are **not** being kept for the game's book, because you have not said yes. "
+    "A yes covers your earlier posts too."
+)
 
 
 async def announce(call: Call, table: Table[Any]) -> None:
@@ -55,5 +48,59 @@ def yes_button(table: Table[Any]) -> Button:
     return Button(words.KEEP, to("story.keep", table), SUCCESS, "📖")
 
 
-def offer(table: Table[Any], story: Story) -> list[Row]:
-    return [[yes_button(table)]] if story.unanswered else []
+async def offer(call: Call, view: View, gathered: Gathered) -> list[Row]:
+    """Under a book or a recap, for a reader who has yet to answer."""
+    table = view.table
+    if (
+        not view.has_held_seat
+        or table.channel_id != call.actor.channel_id
+        or gathered.obstacle in words.LASTING
+    ):
+        return []
+    writer = await call.stories.consent.writer(table, call.actor.user_id)
+    return [[yes_button(table)]] if writer is None or writer.keep is None else []
+
+
+class Asker:
+    """It asks in private when a player joins, and at their first move in each part of a game that has parts."""
+
+    def __init__(self) -> None:
+        # Only in memory: after a restart, the worst that happens is one more question.
+        self._last_part: LRUCache[tuple[int, int], int] = LRUCache(_MOST_REMEMBERED)
+
+    async def after_move(self, call: Call, change: Change[Any]) -> None:
+        table, user_id = change.table, call.actor.user_id
+        if table.ended or table.paused or user_id not in table.users:
+            return
+        # Whoever opens a game has the question in its first message.
+        if any(isinstance(event, events.Opened | events.Undone) for event in change.events):
+            return
+        part = call.presenter(table).story.part(table)
+        joins = part is None and _has_just_joined(call, change)
+        if not joins and (part or 0) <= self._last_part.get((table.id, user_id), -1):
+            return
+        self._last_part[table.id, user_id] = part or 0
+        writer = await call.stories.consent.writer(table, user_id)
+        # Someone who is on record with no answer has lost their yes to a restored backup.
+        is_due = writer.keep is None if writer else joins or part is not None
+        if is_due and not await obstacle_at(call, table):
+            await call.reply.private(question(table) if joins or part == 0 else _reminder(table))
+
+
+def _has_just_joined(call: Call, change: Change[Any]) -> bool:
+    """By taking a seat, or with a first character."""
+    storyline, user_id = call.presenter(change.table).story, call.actor.user_id
+    if user_id not in change.before.users:
+        return True
+    seats = change.table.seats_of(user_id)
+    named = (role for event in change.events for role in storyline.named(event))
+    return any(role.seat in seats for role in named) and not roles.own(
+        storyline, change.before, user_id, offstage=True
+    )
+
+
+def _reminder(table: Table[Any]) -> Screen:
+    """Either answer redraws it as `/table story`."""
+    yes = replace(yes_button(table), address=to("table.story", table, 1))
+    no = Button(words.STOP, to("table.story", table, 0))
+    return Screen(_NOT_YET, rows=[[yes, no]])

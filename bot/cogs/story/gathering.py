@@ -1,87 +1,108 @@
-"""Gathering: bringing the stored story up to date from the game's channel."""
+"""Bringing a story up to date for someone who is waiting, and saying what it lacks."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from bot.cogs.story import words
-from bot.cogs.story.history import History, Obstacle, obstacle_in_place
-from bot.engine.story.archive import Archive
-from bot.engine.story.authorship import Authorship
-from bot.engine.story.passage import MOST_PASSAGES
-from bot.engine.story.sifting import Sifter
-from bot.engine.story.timeline import timeline_of
+from bot.cogs.story.history import has_message_content
+from bot.engine.story.gathering.gatherer import Depth, Gathered
+from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
-from bot.games.protocol import Refusal
-from bot.ui.incoming.call import Call
-from bot.ui.jobs import Job
+from bot.engine.view import View
+from bot.ui.incoming.call import Call, now
+from bot.ui.jobs import Job, showing_progress
 from bot.ui.message.text import bold, listed
+from bot.ui.outgoing.access import is_outside_thread
 
-_RECENT_MESSAGES = 300
-
-
-@dataclass(frozen=True)
-class Gathered:
-    obstacle: Obstacle | None = None
-    full: bool = False
-    strangers: tuple[str, ...] = ()
-    since: int = 0
-    """The id from which the stored copy was checked against the channel."""
-    saw_words: bool = False
-
-    @property
-    def missing(self) -> list[str]:
-        said = []
-        if self.obstacle:
-            said.append(words.CAUSES[self.obstacle])
-        if self.obstacle in (Obstacle.PERMISSION, Obstacle.CONTENT):
-            said.append(words.NOTHING_REMOVED)
-        if self.obstacle in words.LASTING:
-            said.append(words.INSTEAD)
-        if self.full:
-            said.append(words.FULL.format(most=MOST_PASSAGES))
-        if self.strangers:
-            said.append(words.STRANGERS.format(names=listed(map(bold, self.strangers))))
-        return said
+_MOST_NAMED = 10
+_DAMAGED_NAMED = 3
 
 
-async def authorship_of(call: Call, table: Table[Any]) -> Authorship:
-    timeline = await timeline_of(call.engine, table, call.presenter(table).story)
-    return Authorship(table, timeline, await Archive(call.engine.database).writers.at(table.id))
+def obstacle_in_place(call: Call, table: Table[Any]) -> Obstacle | None:
+    """What can be told without asking Discord. A thread has the permissions of its channel."""
+    if table.guild_id is None:
+        return Obstacle.DM
+    if call.services.client.get_guild(table.guild_id) is None:
+        return Obstacle.NOT_ADDED
+    if table.channel_id != call.actor.channel_id:
+        return None
+    allowed = call.interaction.app_permissions
+    if not (allowed.view_channel and allowed.read_message_history):
+        return Obstacle.PERMISSION
+    return Obstacle.OUTSIDE_THREAD if is_outside_thread(call.interaction) else None
 
 
-async def check_room(archive: Archive, table: Table[Any]) -> None:
-    if sum((await archive.rows.counts(table.id)).values()) >= MOST_PASSAGES:
-        raise Refusal(words.FULL.format(most=MOST_PASSAGES))
-
-
-async def gather(
-    call: Call, authorship: Authorship, job: Job | None = None, *, since: int = 0, enough: int | None = None
-) -> Gathered:
-    """Reads back to the id `since`, by default to the game's start.
-
-    With `enough`, it stops once it has met that many passages, or after a few requests.
-    """
-    table, archive = authorship.table, Archive(call.engine.database)
+async def obstacle_at(call: Call, table: Table[Any]) -> Obstacle | None:
+    """Why chat cannot be kept, as far as can be told without reading any."""
     if obstacle := obstacle_in_place(call, table):
+        return obstacle
+    return None if await has_message_content(call.services.client) else Obstacle.CONTENT
+
+
+async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
+    """A quick one does not wait for a reading that is under way."""
+    gatherer = call.stories.gatherer
+    if obstacle := obstacle_in_place(call, table):
+        gatherer.note_gap(table.guild_id)
+        await gatherer.take_in([table.channel_id])
         return Gathered(obstacle)
-    stored = sum((await archive.rows.counts(table.id)).values())
-    if not (stored or any(writer.keep for writer in authorship.writers.values())):
+    if depth == "quick" and gatherer.is_reading(table.id):
         return Gathered()
-    # Whatever was posted after this call could follow a move, such as a pause, that `table` has not seen.
-    first, last = max(authorship.timeline.opened, since), call.interaction.id
-    if table.ended:
-        newest = await archive.rows.latest(table.id, 1)
-        last = min(last, max([authorship.timeline.last_played, *(row.id for row in newest)]))
-    history = History(call.services.client, table, authorship.players)
-    sifter, unread_before = Sifter(archive, authorship, stored), 0
-    async for page in history.pages(first, last):
-        await sifter.sift(page)
-        if job:
-            job.doing = words.READ_SO_FAR.format(messages=history.messages)
-        if enough and page.first > first and (sifter.found >= enough or history.messages >= _RECENT_MESSAGES):
-            unread_before = page.first
-            break
-    if history.obstacle is None and await sifter.finish():
-        call.engine.database.scour_soon()
-    checked_from = 0 if history.obstacle else unread_before
-    return Gathered(history.obstacle, sifter.full, tuple(sifter.strangers), checked_from, history.saw_words)
+    async with showing_progress(call, Job(words.READING, started=True)) as job:
+
+        def progress(messages: int) -> None:
+            job.doing = words.READ_SO_FAR.format(messages=messages)
+
+        return await gatherer.read(table, now(), depth, progress)
+
+
+async def gather_all(call: Call, table: Table[Any]) -> tuple[Gathered, Sequence[Passage]]:
+    """For a book or an export. It also gives the passages that are damaged and could not be read again."""
+    gathered, damaged = await gather(call, table, "sure"), await call.stories.reader.damaged(table)
+    if gathered.has_read and (in_channel := [each.id for each in damaged if each.place == "channel"]):
+        call.stories.gatherer.read_again(table.id, in_channel)
+        gathered, damaged = await gather(call, table, "new"), await call.stories.reader.damaged(table)
+    return gathered, damaged
+
+
+def hindrances(gathered: Gathered) -> list[str]:
+    """In sentences of Markdown."""
+    said = [words.CAUSES[gathered.obstacle]] if gathered.obstacle else []
+    if gathered.obstacle in (Obstacle.PERMISSION, Obstacle.CONTENT):
+        said.append(words.NOTHING_REMOVED)
+    if gathered.obstacle in words.LASTING:
+        said.append(words.INSTEAD)
+    if gathered.unclaimed:
+        said.append(words.UNCLAIMED.format(names=listed(map(bold, gathered.unclaimed))))
+    return said
+
+
+async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence[Passage] = ()) -> list[str]:
+    """What a reader should know of the story that they are given."""
+    if not view.has_held_seat:
+        return [words.ONLOOKER]
+    authorship, counts = (
+        await call.stories.authorship(view.table),
+        await call.stories.reader.counts(view.table, view.until),
+    )
+    said = [] if view.is_cut_short else hindrances(gathered)
+    cleared = sum(each.number for each in counts if each.place == "cleared")
+    if cleared and gathered.obstacle is not Obstacle.CHANNEL_GONE:
+        said.append(words.CLEARED.format(passages=cleared))
+    if sum(each.number for each in counts if each.place != "move") >= MOST_PASSAGES:
+        said.append(FULL)
+    if lost := [each for each in damaged if view.may_read(each)]:
+        said.append(words.DAMAGED.format(passages=len(lost)))
+        for each in lost[:_DAMAGED_NAMED]:
+            name = bold(authorship.players.get(each.author_id or 0, words.UNKNOWN_WRITER))
+            said.append(
+                (words.DAMAGED_NARRATION if each.in_move else words.DAMAGED_POST).format(
+                    name=name, at=each.at
+                )
+            )
+    others = [bold(name) for user, name in authorship.players.items() if not authorship.answer_of(user)]
+    if others and not (view.is_cut_short or gathered.obstacle in words.LASTING):
+        said.append(words.NOT_AGREED.format(names=listed(others[:_MOST_NAMED])))
+    return said

@@ -4,19 +4,23 @@ import asyncio
 from typing import Any
 
 from bot.cogs.story import consent
-from bot.cogs.story.reading import whole_story
-from bot.cogs.table.access import CUT_SHORT, caller_view
+from bot.cogs.story.gathering import gather_all, notes_on
+from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.files import file_stem, room
+from bot.engine.story.gathering.gatherer import Gathered
+from bot.engine.story.story import Story
 from bot.engine.table import Table
+from bot.engine.view import has_held_seat
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.jobs import large_job
+from bot.ui.jobs import hand_over, large_job
 from bot.ui.keepsake.epub import epub
 from bot.ui.keepsake.page import MOST_BYTES, web_page
 from bot.ui.keepsake.streaming import typeset
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.keepsake.volume import Volume
-from bot.ui.message.screen import Download, Screen
+from bot.ui.message.address import to
+from bot.ui.message.screen import Button, Download, Screen
 from bot.ui.panel.house_rules import in_force
 
 routes = Routes()
@@ -36,22 +40,30 @@ async def keepsake(call: Call) -> None:
 
 async def send_keepsake(call: Call, table: Table[Any]) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
-    view, presenter = await caller_view(call, table), call.presenter(table)
+    is_player = await has_held_seat(call.engine, table, call.actor.user_id)
+    gathered, damaged = await gather_all(call, table) if is_player else (Gathered(), ())
+    again, presenter = Button("Keepsake", to("table.copy", None, table.id, "Keepsake")), call.presenter(table)
     async with large_job(call, _MAKING) as job:
-        story = await whole_story(call, table, job)
+        view = await view_after_waiting(call, table)
+        portraits = await call.stories.portraits.seen_by(view, as_public=True)
+        story = Story(
+            await call.stories.reader.posts(view), {each.character: each.image for each in portraits}
+        )
         teller = presenter.teller(view.table, story)
         house_rules = in_force(presenter.house_rules(teller.table))
         typesetter = Typesetter(teller, house_rules, min(room(call), MOST_BYTES))
-        async for volume in typeset(call.engine, view.table, typesetter, job.progress):
+        async for volume in typeset(call.engine, view, typesetter, job.progress):
             files = await asyncio.to_thread(_files, volume)
-            if not volume.last:
-                await call.reply.private(Screen(_VOLUME.format(number=volume.number), downloads=files))
+            heading = _VOLUME.format(number=volume.number)
+            if not (volume.last or await hand_over(call, Screen(heading, downloads=files), again)):
+                return
     first = (
         _LAST_VOLUME.format(number=volume.number) if volume.label else _WHOLE if view.table.ended else _SO_FAR
     )
-    lines = [f"{first} {_FORMATS}", *([CUT_SHORT] if view.is_cut_short else []), *story.missing]
-    offer = consent.offer(table, story) if table.channel_id == call.actor.channel_id else []
-    await call.reply.private(Screen("\n".join(lines), rows=offer, downloads=files))
+    lines = [f"{first} {_FORMATS}", *([CUT_SHORT] if view.is_cut_short else [])]
+    lines += await notes_on(call, view, gathered, damaged)
+    offer = await consent.offer(call, view, gathered)
+    await hand_over(call, Screen("\n".join(lines), rows=offer, downloads=files), again)
 
 
 def _files(volume: Volume) -> list[Download]:

@@ -7,12 +7,10 @@ from typing import Any
 import discord
 
 from bot.cogs.story import roles
-from bot.engine.story.archive import Archive
 from bot.engine.story.portrait import MOST_BYTES, TOO_LARGE, portrait_from, together
 from bot.engine.story.storyline import Role
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.store.queries.portraits import Portrait
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
@@ -33,8 +31,7 @@ _NOT_FETCHED = "Discord would not hand me that file, so nothing was changed. Sen
 
 async def thumbnail(call: Call, table: Table[Any], *characters: int) -> Picture | None:
     """The portrait of a character, or those of a couple in one picture."""
-    store = Archive(call.engine.database).portraits
-    faces = {p.character: p.image for each in characters for p in await store.at(table.id, character=each)}
+    faces = {each: image for each in characters if (image := await call.stories.portraits.of(table, each))}
     if not faces:
         return None
     names = [role.name for role in call.presenter(table).story.cast(table) if role.id in faces]
@@ -48,13 +45,6 @@ async def thumbnail(call: Call, table: Table[Any], *characters: int) -> Picture 
 async def added_to(sheet: Screen, call: Call, table: Table[Any], *characters: int) -> Screen:
     picture = await thumbnail(call, table, *characters)
     return replace(sheet, card=replace(sheet.card, thumbnail=picture)) if sheet.card and picture else sheet
-
-
-async def copy(call: Call, source_table_id: int, source: int, table_id: int, character: int) -> None:
-    """Gives a copied character their portrait. It stays its uploader's, so that their erasure reaches it."""
-    store = Archive(call.engine.database).portraits
-    originals = await store.at(source_table_id, character=source)
-    await store.save(table_id, [Portrait(character, each.author_id, each.image) for each in originals])
 
 
 async def choose(call: Call, image: discord.Attachment | None, typed: str | None) -> None:
@@ -73,8 +63,8 @@ async def choose(call: Call, image: discord.Attachment | None, typed: str | None
             upload = await image.read()
         except DISCORD_FAILURES:
             raise Refusal(_NOT_FETCHED) from None
-        portrait = Portrait(role.id, call.actor.user_id, await asyncio.to_thread(portrait_from, upload))
-    await Archive(call.engine.database).portraits.save(table.id, [portrait])
+        portrait = await asyncio.to_thread(portrait_from, upload)
+    await call.stories.portraits.set(table, role.id, call.actor.user_id, portrait, call.interaction.id)
     call.reply.saved = True
     await _show(call, table, role, _SET)
 
@@ -86,8 +76,7 @@ async def remove(call: Call, character: int) -> None:
         call, table, roles.handle(call.presenter(table).story, table, character), offstage=True
     )
     _check_may_remove(call, table, role)
-    await Archive(call.engine.database).portraits.delete(table.id, [role.id])
-    call.engine.database.scour_soon()
+    await call.stories.portraits.remove(table, role.id)
     await call.reply.view(Screen(_REMOVED.format(name=bold(role.name))))
 
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.story import consent
-from bot.cogs.story.reading import recent_story
+from bot.cogs.story.gathering import gather, notes_on
 from bot.cogs.story.say import reposted
 from bot.cogs.table.access import caller_view
 from bot.engine.events import Entry, game_events, standing
+from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Table
+from bot.engine.view import View
 from bot.engine.visibility import log_seen
 from bot.games.protocol import Refusal, Tagged
 from bot.ui.incoming.call import Call
@@ -44,11 +46,18 @@ _PAUSED = "The game is paused, so nothing of its story is posted until it goes o
 @routes.handler("table.recap")
 async def recap(call: Call) -> None:
     table = await call.table(ended=True)
-    screen, story = await _recap(call, table)
+    view = await caller_view(call, table)
+    gathered, passages = await _latest(call, view)
+    screen, notes = (
+        await _recap(call, table, passages),
+        await notes_on(call, view, gathered, _damaged(passages)),
+    )
     may_post = not await _why_not_posted(call, table)
     post = [[Button("Post it", to("table.recap_post", table), emoji="📣")]] if may_post else []
-    text = "\n".join([screen.text, *(f"-# {line}" for line in story.missing)])
-    await call.reply.private(replace(screen, text=text, rows=[*post, *consent.offer(table, story)]))
+    text = "\n".join([screen.text, *(f"-# {line}" for line in notes)])
+    await call.reply.private(
+        replace(screen, text=text, rows=[*post, *await consent.offer(call, view, gathered)])
+    )
 
 
 @routes.handler("table.recap_post")
@@ -59,7 +68,8 @@ async def post(call: Call) -> None:
         raise Refusal(reason)
     if call.from_private:
         await call.reply.update(Screen("📣 The recap is in the channel."))
-    screen, _ = await _recap(call, table)
+    _, passages = await _latest(call, await caller_view(call, table))
+    screen = await _recap(call, table, passages)
     signed = f"{screen.text}\n{_POSTED_BY.format(name=plain(call.actor.name))}"
     await call.reply.public(replace(screen, text=signed))
 
@@ -70,18 +80,34 @@ async def _why_not_posted(call: Call, table: Table[Any]) -> str:
     return _PAUSED if table.paused else ""
 
 
-async def _recap(call: Call, table: Table[Any]) -> tuple[Screen, Story]:
-    presenter, story = call.presenter(table), await recent_story(call, table, _MOST_PASSAGES)
-    teller = presenter.teller(table, story)
+async def _latest(call: Call, view: View) -> tuple[Gathered, list[Passage]]:
+    """After a gap in the connection, those that it is about to show are checked against the channel."""
+    if not view.has_held_seat:
+        return Gathered(), []
+    table, stories = view.table, call.stories
+    stored = await stories.reader.latest(view, 2 * _MOST_PASSAGES)
+    unsure = _damaged(stored) if stories.gatherer.is_whole(table) else stored
+    stories.gatherer.read_again(table.id, [each.id for each in unsure if each.place == "channel"])
+    return await gather(call, table, "quick"), await stories.reader.latest(view, _MOST_PASSAGES)
+
+
+def _damaged(passages: Sequence[Passage]) -> list[Passage]:
+    return [passage for passage in passages if passage.damaged]
+
+
+async def _recap(call: Call, table: Table[Any], passages: Sequence[Passage]) -> Screen:
+    presenter = call.presenter(table)
+    teller = presenter.teller(table, Story())
     latest = await call.engine.log(table, table.version - _MOST_MOVES, table.version)
     entries = log_seen(table, standing(latest), None, told=())
     for entry in reversed(entries):
         teller.look_back(entry)
     chapter = game_events(_last_chapter(presenter, entries))
-    fields = [*_news(presenter, teller, chapter), *(_passage(teller, each) for each in story.passages)]
+    fields = _news(presenter, teller, chapter)
+    fields += [_passage(presenter, teller, each) for each in passages if not each.damaged]
     panel, situation = presenter.panel(teller.table), clip("\n".join(teller.situation()), _SITUATION_ROOM)
     card = Card(f"Previously, in {plain(teller.cover().title)}", situation, fields, colour=panel.card.colour)
-    return Screen(_GIST.format(gist=panel.gist), card), story
+    return Screen(_GIST.format(gist=panel.gist), card)
 
 
 def _last_chapter(presenter: Presenter, entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -102,11 +128,12 @@ def _news(presenter: Presenter, teller: Teller, events: Iterable[Tagged]) -> lis
     return [Field("What changed", "\n".join(lines))] if lines else []
 
 
-def _passage(teller: Teller, passage: Passage) -> Field:
+def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
     attached = (_ATTACHED.format(name=plain(name)) for name in passage.attachments)
     text = "\n".join([reposted(passage.text), *attached]).strip()
     shown, table = clip(text, _PASSAGE_SHOWN), teller.table
-    if shown != text and passage.channel_id == table.channel_id:
+    if shown != text and passage.place == "channel":
         shown = _READ_ON.format(start=shown, link=link(table.guild_id, table.channel_id, passage.id))
-    return Field(f"💬 {plain(teller.speaker(passage).name)}", shown)
+    heading = presenter.story.caption(table, passage.topic) or teller.speaker(passage).name
+    return Field(f"💬 {plain(heading)}", shown)

@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.story import portraits, roles, words
-from bot.cogs.story.gathering import authorship_of, check_room
 from bot.engine.play.effect import in_play, seated
-from bot.engine.story.archive import Archive, passage_row
 from bot.engine.story.authorship import Post, Voice
 from bot.engine.story.names import folded
 from bot.engine.story.passage import PASSAGE_LIMIT, Passage, tidy_passage
@@ -61,7 +59,9 @@ async def say_form(call: Call, character: int | None = None) -> Form:
     storyline = call.presenter(table).story
     offered = speakers(storyline, table, call.actor.user_id)
     chosen = roles.handle(storyline, table, character) if character is not None else None
-    fields: list[Box | Pick] = [text_box()]
+    fields: list[Box | Pick] = [
+        Box("text", "What is said or done", hint=words.SAY_HINT, limit=PASSAGE_LIMIT, long=True)
+    ]
     if len(offered) > 1 and chosen is None:
         fields.insert(0, _speaker_field(offered))
 
@@ -73,22 +73,17 @@ async def say_form(call: Call, character: int | None = None) -> Form:
 
 async def say(call: Call, table: Table[Any], text: str, character: str | None) -> None:
     text, role = checked(text), _speaker(call, table, character)
-    archive, user_id = Archive(call.engine.database), call.actor.user_id
-    await check_room(archive, table)
+    editing, user_id = call.stories.editing, call.actor.user_id
     post = Post(call.interaction.id, user_id, call.actor.name, text)
     voice = Voice(user_id, role.name, role) if role else Voice(user_id)
-    # It is saved before Discord hears of it, under the interaction's id until its message has one.
-    unshown = replace((await authorship_of(call, table)).passage(post, voice, "said"), channel_id=None)
-    await archive.add(table.id, [unshown])
+    said = await editing.say(await call.stories.authorship(table), post, voice)
     try:
-        message_id = await call.reply.send_one(await screen_of(call, table, unshown, text), private=False)
+        message_id = await call.reply.send_one(await screen_of(call, table, said, text), private=False)
     except DISCORD_FAILURES:
-        await archive.rows.delete(table.id, [unshown.id])
+        await editing.take_back(table, [said], user_id)
         raise Refusal(_NOT_SHOWN) from None
-    call.reply.saved = True
-    muted = is_muted(call.interaction)
-    shown = replace(unshown, id=message_id, channel_id=None if muted else table.channel_id)
-    await archive.rows.save(table.id, [passage_row(shown)], replacing=unshown.id)
+    call.reply.saved, muted = True, is_muted(call.interaction)
+    await editing.shown_as(table, said, message_id, public=not muted)
     if muted:
         await call.reply.private(Screen(f"That is in the story. {ONLY_YOU_SEE}"))
 
@@ -111,10 +106,6 @@ def checked(typed: str) -> str:
     if len(text) > limit:
         raise Refusal(_TOO_LONG.format(length=len(text), limit=limit))
     return text
-
-
-def text_box(value: str = "") -> Box:
-    return Box("text", "What is said or done", value, words.SAY_HINT, limit=PASSAGE_LIMIT, long=True)
 
 
 async def _table(call: Call) -> Table[Any]:

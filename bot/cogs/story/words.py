@@ -1,9 +1,13 @@
 """What the bot says about keeping the story, in Markdown."""
 
-from bot.cogs.story.history import Obstacle
+from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.passage import Passage
+from bot.ui.message.text import clip, plain
 
 KEEP = "Keep my posts"
 STOP = "Do not keep my posts"
+MY_PASSAGES = "My passages"
+ALL_PASSAGES = "Everyone's passages"
 
 ASK = (
     "📖 May I keep your posts in this channel for the game's book? "
@@ -24,18 +28,32 @@ CAUSES = {
     Obstacle.CONTENT: (
         "Chat here is not kept for the book, because my host has not switched Message Content on."
     ),
-    Obstacle.CHANNEL_GONE: "The game's channel is gone, so I have only what I had gathered before.",
+    Obstacle.EMPTY: (
+        "The channel no longer has any messages, or else I lack Read Message History. "
+        "All that I had gathered stays in the story."
+    ),
+    Obstacle.CHANNEL_GONE: "The game's channel is gone. All that I had gathered stays in the story.",
     Obstacle.FAILURE: (
         "Discord stopped answering while I read the channel, so earlier posts and edits may be missing. "
         "Nothing was removed. Try again in a few minutes."
     ),
 }
-LASTING = frozenset(Obstacle) - {Obstacle.CHANNEL_GONE, Obstacle.FAILURE}
+LASTING = frozenset(Obstacle) - {Obstacle.EMPTY, Obstacle.CHANNEL_GONE, Obstacle.FAILURE}
 INSTEAD = "`/say` and **Keep this moment** (in a message's Apps menu) still put your words in it."
 NOTHING_REMOVED = "What I had gathered stays, but newer posts, edits and deletions are missing."
 
-FULL = "The story has reached {most:,} passages, which is all that a table holds. No more posts are kept."
-STRANGERS = (
+CLEARED = (
+    "Passages that the channel no longer has: {passages:,}. They stay in the story, and their writers can "
+    "remove them with **My passages** in `/table story`."
+)
+DAMAGED = "Passages that are missing, because they are damaged in my storage and cannot be read again: {passages:,}."
+DAMAGED_POST = "One is by {name}, from <t:{at}:f>."
+DAMAGED_NARRATION = "One is narration that {name} typed into a form."
+UNKNOWN_WRITER = "someone"
+EXPIRES = (
+    "I am not in this game's server, so the game is deleted on <t:{at}:D> unless someone uses it before then."
+)
+UNCLAIMED = (
     "Posts under these names are not kept, as I cannot tell whose they are: {names}. "
     "If one is yours, choose **Edit the story** in the Apps menu of one of its messages."
 )
@@ -46,3 +64,12 @@ READING = "I am reading the channel."
 READ_SO_FAR = "I am reading the channel. Messages so far: {messages:,}."
 
 SAY_HINT = "Discord's markup works, such as *italics* and spoilers. It is always part of the story."
+
+_DAMAGED_TEXT = "*Its words are damaged in my storage.*"
+_NO_TEXT = "*I hold none of its words.*"
+
+
+def excerpt(passage: Passage, limit: int) -> str:
+    """Enough of a passage to know it by."""
+    text = plain(clip(passage.text or ", ".join(passage.attachments), limit))
+    return text or (_DAMAGED_TEXT if passage.damaged else _NO_TEXT)

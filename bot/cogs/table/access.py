@@ -6,24 +6,68 @@ from typing import Any
 
 import discord
 
+from bot.engine.play.effect import NoSuchTable
 from bot.engine.play.safety import check_still_restricted
 from bot.engine.table import Table
 from bot.engine.view import View, view_of
-from bot.ui.incoming.call import Call
+from bot.ui.incoming.call import Call, Services
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
-CUT_SHORT = "It stops at your last move, since I cannot tell that you may see what came after."
+CUT_SHORT = "It stops where I last knew that you could see the game's channel."
 _UNANSWERED = (*DISCORD_FAILURES, discord.ClientException)
+_MOST_CONFIRMED = 20
+
+
+async def own_table(call: Call) -> Table[Any]:
+    """For one's own words and answer, which can be reached from anywhere and whatever the channel's rating."""
+    table_id = call.address.table_id
+    table = await (call.engine.load(table_id) if table_id else call.engine.at(call.actor.channel_id))
+    if table is None and table_id:
+        raise NoSuchTable
+    return table or await call.table(ended=True)
 
 
 async def caller_view(call: Call, table: Table[Any]) -> View:
-    sees = await sees_channel(call, table)
-    return await view_of(call.engine, table, call.actor.user_id, sees_channel=sees)
+    return await view_of(call.engine, table, call.actor.user_id, sees_channel=await sees_channel(call, table))
+
+
+async def view_after_waiting(call: Call, table: Table[Any]) -> View:
+    """For the end of a long wait, during which the caller may have been shut out and the others written on."""
+    view = await caller_view(call, table)
+    if table.channel_id != call.actor.channel_id or not view.has_held_seat:
+        return view
+    is_stale = await call.stories.presence.last_written(table) > call.interaction.id
+    if is_stale and not await _may_see(call.services.client, table, call.actor.user_id):
+        return replace(view, until=call.interaction.id, is_cut_short=True)
+    return view
 
 
 async def sees_channel(call: Call, table: Table[Any]) -> bool:
-    here = table.channel_id == call.actor.channel_id
-    return here or (call.actor.user_id in table.users and await _may_see(call, table))
+    return table.channel_id == call.actor.channel_id or await sees_from_afar(
+        call.services, table, call.actor.user_id
+    )
+
+
+async def sees_from_afar(services: Services, table: Table[Any], user_id: int) -> bool:
+    """Whether Discord says that a sitter can see the channel now. If so, that is noted."""
+    presence = services.stories.presence
+    seen_to, newest = await presence.seen_to(table), await presence.newest(table)
+    if user_id not in seen_to or not await _may_see(services.client, table, user_id):
+        return False
+    if seen_to[user_id] < newest:
+        await presence.note_seen(table, [user_id], newest)
+    return True
+
+
+async def confirm_readers(services: Services, table: Table[Any], deleted_channel: Any = None) -> None:
+    """Notes which sitters can see all that there is so far, since a channel that has gone cannot be asked."""
+    presence = services.stories.presence
+    seen_to, newest = await presence.seen_to(table), await presence.newest(table)
+    behind = sorted((user for user in seen_to if seen_to[user] < newest), key=lambda user: -seen_to[user])
+    seeing = [
+        u for u in behind[:_MOST_CONFIRMED] if await _may_see(services.client, table, u, deleted_channel)
+    ]
+    await presence.note_seen(table, seeing, newest)
 
 
 async def find_channel(guild: discord.Guild, channel_id: int) -> Any:
@@ -43,20 +87,17 @@ async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: i
         return False
 
 
-async def _may_see(call: Call, table: Table[Any]) -> bool:
+async def _may_see(client: discord.Client, table: Table[Any], user_id: int, channel: Any = None) -> bool:
     if table.guild_id is None:
         return True
-    guild = call.services.client.get_guild(table.guild_id)
-    if guild is None:
-        return False
+    guild = client.get_guild(table.guild_id)
     try:
-        member = await guild.fetch_member(call.actor.user_id)
-        channel = await find_channel(guild, table.channel_id)
-        if channel is None:
-            return True
-        allowed = channel.permissions_for(member)
+        channel = channel or (guild and await find_channel(guild, table.channel_id))
+        if not (guild and channel):
+            return False
+        allowed = channel.permissions_for(await guild.fetch_member(user_id))
         if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
-            await channel.fetch_member(member.id)
+            await channel.fetch_member(user_id)
     except _UNANSWERED:  # Above all, they have left the server or the thread.
         return False
     return bool(allowed.view_channel)
@@ -67,7 +108,7 @@ async def check_readable(call: Call, table: Table[Any]) -> None:
     guild, restricted = call.services.client.get_guild(table.guild_id or 0), True
     if table.channel_id == call.actor.channel_id:
         restricted = call.actor.age_restricted
-    elif guild and table.body.rating and table.body.rating.adult:
+    elif guild and table.body.is_adult:
         with suppress(*_UNANSWERED):
             channel = await find_channel(guild, table.channel_id)
             in_adult_server = guild.nsfw_level is discord.NSFWLevel.age_restricted

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.engine.table import Table
-from bot.engine.view import last_move, view_of
+from bot.cogs.table.access import sees_from_afar
+from bot.engine.table import Actor, Table
+from bot.engine.view import View, last_move, view_of
 from bot.games.protocol import Refusal
 from bot.store.queries.listing import Listed, ListingStore
 from bot.ui.incoming.call import Call, Services
@@ -15,6 +16,9 @@ from bot.ui.message.text import as_label
 
 _PATIENCE = 2.0
 """Seconds. Discord drops suggestions that take 3."""
+ADULT_ONLY = (
+    "A character from a game that has had an adult Rating can be copied only in an age-restricted channel."
+)
 _NOT_YOURS = "That is not a character of yours. Pick one from the copy option's list."
 
 
@@ -28,27 +32,35 @@ class Original(NamedTuple):
         return f"@{self.table_id:x}.{self.character}"
 
 
-async def matching(services: Services, here: Table[Any], user_id: int, typed: str) -> list[Original]:
+async def matching(services: Services, here: Table[Any], actor: Actor, typed: str) -> list[Original]:
     """Those whose value is `typed` or whose label holds it, from the latest of their games first."""
     found: list[Original] = []
     with suppress(TimeoutError):
         async with asyncio.timeout(_PATIENCE):
-            async for table in _games(services, here, user_id):
-                _, theirs = await _copyable(services, table, user_id)
-                found += [o for o in theirs if typed == o.value or typed.casefold() in o.label.casefold()]
+            async for table in _games(services, here, actor.user_id):
+                if actor.age_restricted or not await _is_kept_apart(services, table, here):
+                    _, theirs = await _copyable(services, table, actor)
+                    found += [o for o in theirs if typed == o.value or typed.casefold() in o.label.casefold()]
                 if len(found) >= limits.OPTIONS:
                     break
     return found[: limits.OPTIONS]
 
 
-async def source(call: Call, here: Table[Any], table_id: int, character: int) -> Table[Any]:
-    """The original's table as the caller may see it, if the character is theirs to copy."""
+async def source(call: Call, here: Table[Any], table_id: int, character: int) -> tuple[View, bool]:
+    """The original's table as the caller may see it, and whether its words need an age restriction."""
     table = await call.engine.load(table_id) if table_id > 0 else None
     if table and table.rules is here.rules:
-        seen, theirs = await _copyable(call.services, table, call.actor.user_id)
-        if any(original.character == character for original in theirs):
-            return seen
+        view, theirs = await _copyable(call.services, table, call.actor)
+        if view and any(original.character == character for original in theirs):
+            is_adult = await _is_kept_apart(call.services, table, here)
+            if is_adult and not call.actor.age_restricted:
+                raise Refusal(ADULT_ONLY)
+            return view, is_adult
     raise Refusal(_NOT_YOURS)
+
+
+async def _is_kept_apart(services: Services, table: Table[Any], here: Table[Any]) -> bool:
+    return table.id != here.id and await services.stories.is_adult(table)
 
 
 async def _games(services: Services, here: Table[Any], user_id: int) -> AsyncIterator[Table[Any]]:
@@ -66,14 +78,19 @@ async def _games(services: Services, here: Table[Any], user_id: int) -> AsyncIte
                     yield table
 
 
-async def _copyable(services: Services, table: Table[Any], user_id: int) -> tuple[Table[Any], list[Original]]:
-    """From a game that they have left, someone copies their characters as they were then."""
-    seats = table.seats_of(user_id)
+async def _copyable(
+    services: Services, table: Table[Any], actor: Actor
+) -> tuple[View | None, list[Original]]:
+    """From a game that they have left or cannot see, someone copies their characters as they were then."""
+    seats = table.seats_of(actor.user_id)
+    sees = bool(seats) and (
+        table.channel_id == actor.channel_id or await sees_from_afar(services, table, actor.user_id)
+    )
     if not seats:
-        last = await last_move(services.engine, table, user_id)
+        last = await last_move(services.engine, table, actor.user_id)
         if not (last and last.author and last.author.seat is not None):
-            return table, []
+            return None, []
         seats = (last.author.seat,)
-        table = (await view_of(services.engine, table, user_id, sees_channel=False)).table
-    theirs = services.presenters[table.rules.key].copyable(table, seats)
-    return table, [Original(as_label(label, limits.OPTION), table.id, each) for label, each in theirs]
+    view = await view_of(services.engine, table, actor.user_id, sees_channel=sees)
+    theirs = services.presenters[table.rules.key].copyable(view.table, seats)
+    return view, [Original(as_label(label, limits.OPTION), table.id, each) for label, each in theirs]

@@ -65,8 +65,15 @@ async def end_unseen(call: Call, table_id: int, sure: bool = False) -> None:
     if not sure:
         await _ask(call, _QUESTION.format(game=table.rules.name), _unseen(table_id))
         return
+    presence = call.stories.presence
+    seen_to, newest = await presence.seen_to(table), await presence.newest(table)
     await call.engine.play(table_id, actor, moves.End())
     call.reply.saved = True
+    # Nobody sees a deleted channel, so whoever had seen all that was in it may see its ending too.
+    await presence.note_seen(
+        table, [user for user in seen_to if seen_to[user] >= newest], call.interaction.id
+    )
+    call.services.client.dispatch("game_ended", table_id)
     await call.reply.view(Screen(_ENDED))
     if table.channel_id == call.actor.channel_id:
         await call.reply.public(Screen(_ENDED))

@@ -7,7 +7,7 @@ import discord
 
 from bot.engine.erasure import Erasure, erase_account
 from bot.engine.history import Progress, unwatched
-from bot.engine.story.timeline import forget_timeline
+from bot.engine.story.passage import id_at
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.store.queries.erasures import ErasureStore, StalePanel
@@ -29,12 +29,18 @@ async def erase(
     engine = services.engine
     services.drafts.forget(actor.user_id)
     table_ids = await PeopleStore(engine.database).known_at(actor.user_id)
+    for table_id in table_ids:
+        with suppress(Refusal):  # It is damaged, and the erasure deals with that.
+            if (table := await engine.load(table_id)) and not table.rules.joint_writing:
+                await services.stories.claims.before_erasure(
+                    table, actor.user_id, actor.interaction_id or id_at(actor.at)
+                )
     try:
         erasure = await erase_account(engine, actor, progress)
     finally:
         for table_id in table_ids:
             services.publisher.forget(table_id)
-            forget_timeline(engine, table_id)
+            services.stories.forget(table_id)
     stale = [panel for panel in await _redraw_panels(services) if panel.table_id in table_ids]
     for change in erasure.changes:  # Their going may have decided something, such as a Contest.
         table = change.table

@@ -5,11 +5,11 @@ from typing import Any
 
 import discord
 
+from bot.cogs.story import taking_over
 from bot.cogs.story.consent import announce
-from bot.cogs.story.reading import bring_up_to_date, portraits_for
-from bot.cogs.table.access import CUT_SHORT, caller_view
+from bot.cogs.story.gathering import gather_all, notes_on
+from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.import_check import import_file
-from bot.engine.damage import reading
 from bot.engine.engine import ChannelBusy
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
@@ -20,8 +20,9 @@ from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.jobs import large_job
-from bot.ui.message.screen import Download, Screen
+from bot.ui.jobs import hand_over, large_job
+from bot.ui.message.address import to
+from bot.ui.message.screen import Button, Download, Screen
 from bot.ui.outgoing.channel import link
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 from bot.ui.places import is_busy
@@ -55,20 +56,20 @@ async def send_export(call: Call, table: Table[Any]) -> None:
     if not await has_held_seat(call.engine, table, call.actor.user_id):
         seated(table, call.actor)
     await call.reply.acknowledge()
+    gathered, damaged = await gather_all(call, table)
     try:
         async with large_job(call, "I am writing your export.") as job:
-            view = await caller_view(call, table)
-            with reading(table):
-                missing = await bring_up_to_date(call, table, job)
-                portraits = await portraits_for(call, view)
+            view = await view_after_waiting(call, table)
+            portraits = await call.stories.portraits.seen_by(view)
             pieces = exported(call.engine, view, portraits, job.progress)
             file = Download(*await packed(file_stem(table), pieces, room(call)))
     except TooLarge:
         reader = "" if view.seat in table.rules.lead_seats else f" --user {call.actor.user_id}"
         await call.reply.private(Screen(_ASK_FOR_EXPORT.format(options=f"--game {table.id}{reader}")))
         return
-    small_print = [f"-# {sentence}" for sentence in missing]
-    await call.reply.private(Screen("\n".join([*_described(view), *small_print]), downloads=[file]))
+    small_print = [f"-# {sentence}" for sentence in await notes_on(call, view, gathered, damaged)]
+    again = Button("Export", to("table.copy", None, table.id, "Export"))
+    await hand_over(call, Screen("\n".join([*_described(view), *small_print]), downloads=[file]), again)
 
 
 async def import_game(call: Call, file: discord.Attachment) -> None:
@@ -89,6 +90,8 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
     call.reply.saved = True
     await announce(call, change.table)
     await call.publish(change)
+    if offer := await taking_over.offer(call, await call.stories.authorship(change.table)):
+        await call.reply.private(offer)
 
 
 def room(call: Call) -> int:
@@ -101,15 +104,13 @@ def file_stem(table: Table[Any]) -> str:
 
 def _described(view: View) -> list[str]:
     table = view.table
-    if view.is_cut_short:
-        return [_SO_FAR, CUT_SHORT]
-    if table.rules.joint_writing and view.seat is None:
+    if view.seat is None and (view.is_cut_short or table.rules.joint_writing):
         lines = [_SO_FAR]
     elif view.seat not in table.rules.lead_seats:
         lines = [_PARTIAL.format(lead=table.rules.lead_title)]
     else:
         lines = [_WHOLE] if table.rules.joint_writing else [_WHOLE, _SECRETS]
-    return [*lines, _CHECKABLE] if table.ended else lines
+    return [*lines, *([CUT_SHORT] if view.is_cut_short else []), *([_CHECKABLE] if table.ended else [])]
 
 
 async def _downloaded(file: discord.Attachment) -> bytes:

@@ -21,6 +21,7 @@ from bot.engine.formats import formats
 from bot.engine.history import Progress, halves, unwatched
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Table
+from bot.engine.view import whole_view
 from bot.engine.visibility import log_seen, table_seen
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.store.errors import StorageError
@@ -54,7 +55,7 @@ async def import_file(
     async with stored_unseen(engine, job, partial(try_move, presenter, job.table), storing):
         with trying(("log",), "I could not make a book of it"):
             typesetter = Typesetter(presenter.teller(job.table, Story()))
-            async for _ in typeset(engine, job.table, typesetter, telling):
+            async for _ in typeset(engine, await whole_view(engine, job.table), typesetter, telling):
                 pass
         return await engine.create(job.table, job.actor, imported=True)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.cogs.story.keepsake import send_keepsake
+from bot.cogs.story.words import EXPIRES
 from bot.cogs.table import files
 from bot.cogs.table.access import check_readable, is_deleted, sees_channel
 from bot.engine.table import Table
@@ -24,6 +25,7 @@ _GAMES_A_PAGE = 6
 _SERVER_GAMES_A_PAGE = 12
 _NAMES_SHOWN = 3
 _DELETED = "🚫 Its channel has been deleted"
+_IMPORTED = "Someone has imported a game that holds words of yours."
 _UNREADABLE = "⚠️ I cannot read this game. The bot's host can find out why."
 
 
@@ -82,6 +84,7 @@ async def copy(call: Call, table_id: int, what: str) -> None:
     table = await call.engine.load(table_id) if 0 < table_id < 2**63 else None
     if table is None or not await has_held_seat(call.engine, table, call.actor.user_id):
         raise Refusal("That is not one of your games. /table list shows them.")
+    await call.stories.presence.note_use(table, call.actor.at)
     if what == "Export":
         await files.send_export(call, table)
     else:
@@ -90,14 +93,14 @@ async def copy(call: Call, table_id: int, what: str) -> None:
 
 
 async def games_of(call: Call) -> list[Listed]:
-    """Those at which the caller has a seat, and then those at which they once had."""
+    """Those at which the caller has a seat, those at which they once had, and imports of their words."""
     store, user_id = ListingStore(call.engine.database), call.actor.user_id
     games = await store.seated_at(user_id)
     for game in await store.moved_at(user_id):
         table = None if game in games else await _readable(call, game)
         if table and await last_move(call.engine, table, user_id):
             games.append(game)
-    return games
+    return list(dict.fromkeys([*games, *await store.written_at(user_id)]))
 
 
 async def _entry(call: Call, number: int, game: Listed) -> tuple[str, list[Button]]:
@@ -109,12 +112,17 @@ async def _entry(call: Call, number: int, game: Listed) -> tuple[str, list[Butto
     title, when, out_of_sight = _title(call, table), _last_move(table.updated_at), False
     if not await sees_channel(call, table):
         last = await last_move(call.engine, table, call.actor.user_id)
+        if not (seated or last):
+            return f"**{number}. {table.rules.name}**\n{_IMPORTED}", [
+                _own_posts(number, table, table.rules.name)
+            ]
         if out_of_sight := last is None or last.version < table.version:
             title, when = table.rules.name, f"your last move <t:{last.at}:R>" if last else "no move of yours"
     options = [
         Button(f"{number}. {what}", to("table.copy", None, table.id, what), hint=title)
         for what in ("Keepsake", "Export")
     ]
+    options.append(_own_posts(number, table, title))
     if deleted:
         status, options = f"{_DELETED} · {when}", [*options, *(_ending(number, game) if seated else [])]
     elif seated and out_of_sight and call.services.client.get_guild(game.guild_id or 0):
@@ -122,7 +130,13 @@ async def _entry(call: Call, number: int, game: Listed) -> tuple[str, list[Butto
     else:
         panel = link(table.guild_id, table.channel_id, table.panel_id)
         status = f"{_status(call, table) if seated else 'You have left'} · {when} · [Go there]({panel})"
+    if expiry := await call.stories.presence.expiry(table):
+        status += "\n" + EXPIRES.format(at=expiry)
     return f"**{number}. {plain(title)}**\n{status}", options
+
+
+def _own_posts(number: int, table: Table[Any], title: str) -> Button:
+    return Button(f"{number}. Yes or no to keeping my posts", to("table.story", table), hint=title)
 
 
 async def _readable(call: Call, game: Listed) -> Table[Any] | None:

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.cogs.table.erasing import finish_erasures
 from bot.store.queries.deleting import delete_leftovers
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
+from bot.ui.incoming.call import now
 from bot.ui.repeating import RepeatingCog
 
 
@@ -19,36 +20,38 @@ class Retention(RepeatingCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._store.mark_departed([guild.id], _now())
+        await self._store.mark_departed([guild.id], now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._store.mark_present([guild.id])
 
     async def tick(self) -> None:
-        await finish_erasures(self.services, _now())
-        await self.purge(_now())
+        await finish_erasures(self.services, now())
+        await self.purge(now())
 
-    async def purge(self, now: int) -> None:
+    async def purge(self, at: int) -> None:
         """Compares with Discord's list first, as a server may have come or gone while the bot was off."""
+        gatherer = self.services.stories.gatherer
+        await gatherer.take_in([channel for channel, heard in gatherer.heard.items() if not heard.deleted])
         ours = {
-            guild: at for guild, at in (await self._store.guilds()).items() if self._is_on_our_shard(guild)
+            guild: left
+            for guild, left in (await self._store.guilds()).items()
+            if self._is_on_our_shard(guild)
         }
         # A server in an outage is still on this list, marked as unavailable.
         absent = ours.keys() - {guild.id for guild in self.services.client.guilds}
-        await self._store.mark_present([g for g, at in ours.items() if at is not None and g not in absent])
-        await self._store.mark_departed([g for g in absent if ours[g] is None], now)
+        await self._store.mark_present(
+            [g for g, left in ours.items() if left is not None and g not in absent]
+        )
+        await self._store.mark_departed([g for g in absent if ours[g] is None], at)
         for guild_id in absent:
-            if (removed_at := ours[guild_id]) is not None and now - removed_at >= GAMES_KEPT_FOR:
-                await self._store.purge_guild(guild_id, now)
-        await self._store.purge_rolls(now)
-        await delete_leftovers(self.services.engine.database, now)
+            if (removed_at := ours[guild_id]) is not None and at - removed_at >= GAMES_KEPT_FOR:
+                await self._store.purge_guild(guild_id, at)
+        await self._store.purge_rolls(at)
+        await delete_leftovers(self.services.engine.database, at)
 
     def _is_on_our_shard(self, guild_id: int) -> bool:
         client = self.services.client
         shards = client.shards if isinstance(client, discord.AutoShardedClient) else [client.shard_id or 0]
         return (guild_id >> 22) % (client.shard_count or 1) in shards
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())

@@ -7,7 +7,7 @@ from bot.cogs.two_dice import log, markdown, records
 from bot.cogs.two_dice.characters.autocomplete import offstage_suggestions, suggestions
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.house_rules import change_house_rules, house_rules
-from bot.cogs.two_dice.keepsake import AdventureTeller, keepsake
+from bot.cogs.two_dice.keepsake import AdventureTeller
 from bot.cogs.two_dice.panel import panel
 from bot.cogs.two_dice.story import AdventureStoryline
 from bot.engine.change import Change
@@ -26,7 +26,6 @@ class TwoDicePresenter(Presenter):
     story = AdventureStoryline()
     character_names = staticmethod(suggestions)
     teller = AdventureTeller
-    keepsake = staticmethod(keepsake)
     panel = staticmethod(panel)
     unseen_names = staticmethod(offstage_suggestions)
     house_rules = staticmethod(house_rules)

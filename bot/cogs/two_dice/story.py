@@ -1,6 +1,7 @@
 """Two Dice as the story sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cogs.two_dice import words
 from bot.engine.story.storyline import Role, Storyline
@@ -29,12 +30,16 @@ class AdventureStoryline(Storyline):
 
     def named(self, event: Tagged) -> Sequence[Role]:
         match event:
-            case events.Created() | events.Entered() | events.SentOff():
+            case events.Created() | events.Entered():
                 return [_role(character.who) for character in event.characters]
-            case events.Edited() | events.Given() | events.Fell():
+            case events.Edited() | events.Given():
                 return [_role(event.character.who)]
+            case events.SentOff():
+                return [replace(_role(each.who), standing="offstage") for each in event.characters]
+            case events.Fell():
+                return [replace(_role(event.character.who), standing="gone")]
             case events.Retired():
-                return [_role(who) for who in event.characters]
+                return [replace(_role(who), standing="gone") for who in event.characters]
         return ()
 
     def ends_set_up(self, event: Tagged) -> bool:
@@ -44,10 +49,6 @@ class AdventureStoryline(Storyline):
         return isinstance(
             event, events.SceneOpened | events.Acted | events.RoundsStarted | events.ContestStarted
         )
-
-    def ends_chapter(self, event: Tagged) -> bool:
-        """Many tables never open a scene, so the end of a fight counts too."""
-        return isinstance(event, events.SceneOpened) or (isinstance(event, events.RoundPosted) and event.last)
 
     def speaks_for_the_world(self, seat: Seat) -> bool:
         return seat == NARRATOR

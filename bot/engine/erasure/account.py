@@ -40,6 +40,7 @@ async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwat
             except Refusal as error:  # A game in a newer format must not keep them in the others.
                 refusal = error
             progress(done + 1, len(table_ids))
+        await people.delete_story(user_id)  # Until their id had left a table, others could keep their posts.
         await delete_leftovers(engine.database, actor.at)
         if refusal:
             raise refusal

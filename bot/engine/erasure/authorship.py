@@ -14,11 +14,9 @@ from bot.engine import events
 from bot.engine.events import Author, Entry, game_events, last_holders
 from bot.engine.formats import AnyRules, read_entry
 from bot.engine.player_text import reworded, words_in
-from bot.engine.table import Table
+from bot.engine.table import NAMELESS, Table
 from bot.games.protocol import Seat, Tagged
 from bot.store.queries.tables import LogRow
-
-NAMELESS = "(erased)"
 
 Swap = Callable[[str], str]
 

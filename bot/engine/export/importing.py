@@ -8,15 +8,16 @@ from typing import Any, TypeVar
 
 from bot.engine.dice import new_seed
 from bot.engine.engine import Engine
-from bot.engine.events import Entry, last_holders
+from bot.engine.events import Entry, Rated, last_holders
 from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
 from bot.engine.export.values import fault
 from bot.engine.formats import log_row, table_row
 from bot.engine.history import Progress
 from bot.engine.play.safety import MOST_LIMITS, check_rating
-from bot.engine.story.archive import Archive, passage_row
-from bot.engine.story.passage import Passage
+from bot.engine.story.archive import passage_row
+from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.passage import MOST_PASSAGES, Passage, Place, move_of
 from bot.engine.story.portrait import checked_portrait
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat
@@ -30,6 +31,10 @@ T = TypeVar("T")
 _BATCH_BYTES = 2**18
 _JPEG = b"\xff\xd8"
 _MOST_SIDES = 100
+_ADULT_WORDS = (
+    "This game holds words that were written under an adult Rating, so it needs an age-restricted channel, "
+    "or a thread of one."
+)
 
 
 class Import:
@@ -56,11 +61,15 @@ class Import:
         place = actor.guild_id, actor.channel_id
         self.table: Table[Any] = Table(table_id, export.rules, *place, body, export.state, 0, header.ended)
         """Its version and the importer's seats are set once `moves` has been read to its end."""
+        if header.has_adult_words:
+            self._take_adult_words()
 
     def moves(self) -> Iterator[Entry]:
         holders, version = dict[Seat, int | None](), 0
         for index, entry in enumerate(self.export.log()):
             _check_rolls(entry, index)
+            if any(isinstance(event, Rated) and event.rating.adult for event in entry.events):
+                self._take_adult_words()
             holders |= last_holders([entry])
             version = entry.version
             yield entry
@@ -72,7 +81,7 @@ class Import:
             self.table = self.table.with_sitter(seat, Sitter(self.actor.user_id, self.actor.name))
 
     def passages(self) -> Iterator[Passage]:
-        previous = 0
+        previous, room = 0, MOST_PASSAGES
         for index, passage in enumerate(self.export.passages()):
             if passage.id <= previous:
                 raise fault(("passages", index, "id"), "ids should rise from one passage to the next")
@@ -80,8 +89,20 @@ class Import:
                 raise fault(("passages", index, "after"), "the log has no such move")
             if passage.seat is not None and passage.seat >= len(self.export.header.seats):
                 raise fault(("passages", index, "seat"), "the table has no such seat")
-            previous = passage.id
-            yield passage
+            if passage.in_move and move_of(passage.id)[0] != passage.after:
+                raise fault(("passages", index, "id"), "it is not one of that move's")
+            previous, room = passage.id, room - (not (passage.in_move or passage.left_out))
+            if room < 0:
+                raise fault(("passages",), f"it holds more than {MOST_PASSAGES:,} posts")
+            is_here = passage.channel_id == self.table.channel_id
+            place: Place = "move" if passage.in_move else "channel" if is_here else "elsewhere"
+            yield replace(passage, place=place, written=0, damaged=False)
+
+    def _take_adult_words(self) -> None:
+        """Lowering a game's Rating leaves in it what was written before."""
+        if not self.actor.age_restricted:
+            raise Refusal(_ADULT_WORDS)
+        self.table = self.table.but(has_adult_words=True)
 
 
 @asynccontextmanager
@@ -92,7 +113,7 @@ async def stored_unseen(
 
     If the file or the block fails, it is all deleted again.
     """
-    story, table_id, length = Archive(engine.database), job.table.id, job.export.lists["log"].length
+    story, table_id, length = engine.archive, job.table.id, job.export.lists["log"].length
 
     def log_rows() -> Iterator[LogRow]:
         for index, entry in enumerate(job.moves()):
@@ -105,9 +126,12 @@ async def stored_unseen(
         async for rows in _batches(log_rows(), lambda row: row.body):
             await engine.store.append(table_id, rows)
         async for passages in _batches(map(passage_row, job.passages()), lambda row: row.body):
-            await story.rows.save(table_id, passages)
+            await engine.database.write(story.rows.writes(table_id, passages))
         async for portraits in _batches(_checked_portraits(job.export), lambda portrait: portrait.image):
             await story.portraits.save(table_id, portraits)
+        if job.export.header.version < 3:
+            await story.stories.set(table_id, prose_in_log=True)
+            await upgrade_story(engine, job.table, first_release=job.export.header.version == 1)
         yield
     except Exception:
         with suppress(StorageError):  # Then it stays out of sight until the hourly purge.

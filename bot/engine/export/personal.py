@@ -10,13 +10,13 @@ from bot.engine.engine import Engine
 from bot.engine.export.writing import Pieces, exported, listed, portrait_lines
 from bot.engine.formats import formats
 from bot.engine.history import Progress, unwatched
-from bot.engine.story.archive import Archive
-from bot.engine.story.passage import PASSAGE
+from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.passage import PASSAGE, Passage
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen, viewpoint
 from bot.store.queries.people import PeopleStore
-from bot.store.queries.story_writers import Writer
+from bot.store.queries.writers import Writer
 
 T = TypeVar("T")
 
@@ -59,8 +59,9 @@ class PersonalData:
 
     async def _share_of(self, table: Table[Any]) -> Pieces:
         """What they wrote there and, if they have a seat, the game as they may see it."""
-        story, seat = Archive(self.engine.database), viewpoint(table, self.user_id)
-        view = await self.view(table) if self.with_games and seat is not None else None
+        await upgrade_story(self.engine, table)
+        story, seat = self.engine.archive, viewpoint(table, self.user_id)
+        view = await self.view(table) if seat is not None else None
         with reading(table):
             writer = (await story.writers.at(table.id)).get(self.user_id, Writer())
             facts = {
@@ -69,21 +70,27 @@ class PersonalData:
                 "game": table.rules.key,
                 "remind_after": None if seat is None else table.body.sitters[seat].remind_after,
                 "keep_my_posts": writer.keep,
-                "proxy_names": writer.names,
+                "proxy_names": [claim.name for claim in writer.claims],
             }
             yield json.dumps(facts, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
-            own = story.passages(table.id, author_id=self.user_id)
+
+            def is_theirs(passage: Passage) -> bool:
+                return not passage.damaged and (view is None or view.may_manage(passage, self.user_id))
+
+            own = story.passages(table.id, user_id=self.user_id)
             portraits = await story.portraits.at(table.id)
             lists = {
-                "passages": ([PASSAGE.dump_json(passage) for passage in batch] async for batch in own),
+                "passages": (
+                    [PASSAGE.dump_json(each) for each in batch if is_theirs(each)] async for batch in own
+                ),
                 "portraits": portrait_lines(p for p in portraits if p.author_id == self.user_id),
             }
-            if view is None or view.is_cut_short:
+            if view is None or view.is_cut_short or not self.with_games:
                 lists["moves"] = self._moves(table)
             for key, lines in lists.items():
                 async for piece in listed(key, lines):
                     yield piece
-        if view:
+        if view and self.with_games:
             self.is_cut_short |= view.is_cut_short
             yield b',\n  "export": '
             async for piece in exported(self.engine, view, progress=self.progress):

@@ -11,12 +11,12 @@ from bot.engine.export.layout import LAST_SECOND, LISTS, MARK, PORTRAIT, VERSION
 from bot.engine.export.unpacking import LONGEST_PART, BadFile, Scanner, repeated
 from bot.engine.export.values import check_bounds, fault, typed
 from bot.engine.formats import AnyRules, formats
-from bot.engine.story.passage import MOST_PASSAGES, PASSAGE, Passage
+from bot.engine.story.passage import PASSAGE, Passage
 from bot.store.queries.portraits import Portrait
 
 _HEADER = TypeAdapter(Header)
 _LAST_VERSION = 2**30
-_MOST_ITEMS = {"log": 2_000_000, "passages": MOST_PASSAGES, "portraits": 5000}
+_MOST_ITEMS = {"log": 2_000_000, "passages": 2_000_000, "portraits": 5000}
 _MOST_KEYS = 100
 _NOT_AN_EXPORT = f'This is not a game from /table export, which begins with "format": "{MARK}".'
 

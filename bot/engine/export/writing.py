@@ -6,14 +6,12 @@ from bisect import bisect_right
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from dataclasses import replace
 
-from bot.engine.damage import reading
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, Undone
 from bot.engine.export.layout import MARK, PORTRAIT, VERSION, Header, StoredPortrait, checksum
 from bot.engine.formats import formats
 from bot.engine.history import Progress, batches_seen, unwatched
-from bot.engine.story.archive import Archive
-from bot.engine.story.passage import PASSAGE, Passage
+from bot.engine.story.passage import PASSAGE, Passage, id_in_move, move_of
 from bot.engine.view import View
 from bot.store.queries.portraits import Portrait
 
@@ -105,15 +103,14 @@ class _Log:
 
 
 async def _passages(engine: Engine, view: View, log: _Log) -> AsyncIterator[list[bytes]]:
-    table = view.table
-
     def line(passage: Passage) -> bytes:
-        if passage.left_out:  # Its mark goes along, so that a move which quotes it does not tell it either.
+        if passage.left_out:  # Its mark goes along, so that an import does not gather it again.
             passage = replace(passage, text="", attachments=())
         # The game may have moved on while the log was being written.
-        return PASSAGE.dump_json(replace(passage, after=log.number(min(passage.after, table.version))))
+        after = log.number(min(passage.after, view.table.version))
+        id_ = id_in_move(after, move_of(passage.id)[1]) if passage.in_move else passage.id
+        return PASSAGE.dump_json(replace(passage, id=id_, after=after))
 
     if view.has_held_seat:
-        with reading(table):
-            async for batch in Archive(engine.database).passages(table.id):
-                yield [line(p) for p in batch if not (view.is_cut_short and p.after >= table.version)]
+        async for batch in engine.archive.passages(view.table.id):
+            yield [line(passage) for passage in batch if view.may_read(passage) and not passage.damaged]

@@ -23,7 +23,6 @@ _TABLE_MOVES: dict[type, Callable[[Table[Any], Actor, Any], Effect]] = {
     moves.GiveSeat: seats.give,
     moves.FreeSeats: seats.free,
     moves.SetReminder: seats.set_reminder,
-    moves.KeepMoment: seats.keep_moment,
     moves.End: seats.end,
 }
 

@@ -10,6 +10,15 @@ from bot.games.protocol import Rating, Refusal
 
 MOST_LIMITS = 50
 
+_RATED = "This game is rated {rating}, and its channel is no longer age-restricted, so it cannot be played or read."
+_HAS_ADULT_WORDS = (
+    "This game holds words that were written under an adult Rating, and its channel is not age-restricted, "
+    "so it cannot be played or read."
+)
+_WHAT_TO_DO = (
+    "Restore the restriction, or move the game with /table export and /table import. /table end still works."
+)
+
 
 def pause(table: Table[Any], actor: Actor, _: Pause) -> Effect:
     seated(table, actor)
@@ -66,16 +75,14 @@ def rate(table: Table[Any], actor: Actor, move: SetRating) -> Effect:
 
 
 def lacks_restriction(table: Table[Any], actor: Actor) -> bool:
-    return bool(table.body.rating and table.body.rating.adult and not actor.age_restricted)
+    return table.body.is_adult and not actor.age_restricted
 
 
 def check_still_restricted(table: Table[Any], actor: Actor) -> None:
     if lacks_restriction(table, actor):
-        raise Refusal(
-            f"This game is rated {table.body.rating}, and its channel is no longer age-restricted, so it "
-            "cannot be played or read. Restore the restriction, or move the game with /table export and "
-            "/table import. /table end still works."
-        )
+        rating = table.body.rating
+        cause = _RATED.format(rating=rating) if rating and rating.adult else _HAS_ADULT_WORDS
+        raise Refusal(f"{cause} {_WHAT_TO_DO}")
 
 
 def check_rating(rating: Rating | None, actor: Actor) -> None:

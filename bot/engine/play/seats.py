@@ -5,11 +5,10 @@ from typing import Any
 
 from bot.engine import events
 from bot.engine.events import Author
-from bot.engine.moves import End, FreeSeats, GiveSeat, KeepMoment, Leave, SetReminder, TakeSeat
+from bot.engine.moves import End, FreeSeats, GiveSeat, Leave, SetReminder, TakeSeat
 from bot.engine.play.effect import Effect, by, seated
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat
-from bot.games.text import required
 
 _LEAD_OR_MODERATOR = "Only the {lead}, or a member with Manage Channels, can free someone else's seat."
 _ONLY_MODERATOR = "Only a member with Manage Channels can free someone else's seat."
@@ -73,15 +72,6 @@ def set_reminder(table: Table[Any], actor: Actor, move: SetReminder) -> Effect:
     for seat in seated(table, actor):
         table = table.with_sitter(seat, replace(table.body.sitters[seat], remind_after=move.seconds))
     return Effect(table, [events.ReminderSet()], by(table, actor))
-
-
-def keep_moment(table: Table[Any], actor: Actor, move: KeepMoment) -> Effect:
-    seated(table, actor)
-    seats = table.seats_of(move.author_id)
-    if not seats:
-        raise Refusal("Only a message by one of this table's players can be kept.")
-    author = Author(move.author_id, table.name_at(seats[0]), seats[0])
-    return Effect(table, [events.MomentKept(required(move.text, "That message's text"))], author)
 
 
 def end(table: Table[Any], actor: Actor, _: End) -> Effect:

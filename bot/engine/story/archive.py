@@ -1,23 +1,40 @@
 """Everything that is stored of the tables' stories."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import replace
+from typing import Any
 
-from bot.engine.story.passage import PASSAGE, Passage
+from pydantic import ValidationError
+
+from bot.engine.locks import Locks
+from bot.engine.story.passage import PASSAGE, Passage, move_of
+from bot.store.batching import Write
 from bot.store.database import Database
-from bot.store.queries.passages import PassageRow, PassageStore
+from bot.store.queries.passages import LAST_ID, PassageRow, PassageStore
 from bot.store.queries.portraits import PortraitStore
-from bot.store.queries.story_writers import WriterStore
+from bot.store.queries.presence import PresenceStore
+from bot.store.queries.stories import StoryStore
+from bot.store.queries.writers import WriterStore
+
+Revision = tuple[Passage | None, Passage]
+"""A passage as it was read, if there was one, and as it should be."""
 
 _SAVED_AT_ONCE = 250
 
 
 def passage_row(passage: Passage) -> PassageRow:
-    body = PASSAGE.dump_json(passage)
-    return PassageRow(passage.id, passage.author_id, passage.source, passage.left_out, body)
+    plain = passage.id, passage.author_id, passage.source, passage.left_out, passage.place, passage.written
+    return PassageRow(*plain, PASSAGE.dump_json(passage))
 
 
 def read_passage(row: PassageRow) -> Passage:
-    return PASSAGE.validate_json(row.body)
+    columns: dict[str, Any] = {"source": row.source, "left_out": row.left_out, "place": row.place}
+    try:
+        passage = PASSAGE.validate_json(row.body)
+    except ValidationError:
+        after = move_of(row.id)[0] if row.place == "move" else 0
+        passage = Passage(row.id, None, None, "", None, after, "", damaged=True)
+    return replace(passage, id=row.id, author_id=row.user_id, written=row.written, **columns)
 
 
 class Archive:
@@ -25,18 +42,31 @@ class Archive:
         self.rows = PassageStore(database)
         self.portraits = PortraitStore(database)
         self.writers = WriterStore(database)
+        self.stories = StoryStore(database)
+        self.presence = PresenceStore(database)
+        self.upgrading = Locks()
 
-    async def passages(self, table_id: int, *, author_id: int | None = None) -> AsyncIterator[list[Passage]]:
-        """In batches, oldest first, with the marks of those that were left out."""
-        async for rows in self.rows.batches(table_id, user_id=author_id):
+    async def passages(
+        self, table_id: int, first: int = 0, last: int = LAST_ID, *, newest_first: bool = False, **equal: Any
+    ) -> AsyncGenerator[list[Passage], None]:
+        """In batches by id, with those that are left out or damaged. `equal` gives columns' values."""
+        async for rows in self.rows.batches(table_id, first, last, newest_first=newest_first, **equal):
             yield [read_passage(row) for row in rows]
 
-    async def passage(self, table_id: int, message_id: int) -> Passage | None:
-        rows = await self.rows.between(table_id, message_id, message_id)
-        return read_passage(rows[0]) if rows else None
+    async def between(
+        self, table_id: int, first: int = 0, last: int = LAST_ID, **equal: Any
+    ) -> list[Passage]:
+        return [each async for batch in self.passages(table_id, first, last, **equal) for each in batch]
 
-    async def add(self, table_id: int, passages: Sequence[Passage]) -> None:
-        """Replaces any that have the same ids."""
-        for start in range(0, len(passages), _SAVED_AT_ONCE):
-            some = passages[start : start + _SAVED_AT_ONCE]
-            await self.rows.save(table_id, [passage_row(passage) for passage in some])
+    async def passage(self, table_id: int, passage_id: int) -> Passage | None:
+        return next(iter(await self.between(table_id, passage_id, passage_id)), None)
+
+    async def save(self, table_id: int, revisions: Sequence[Revision]) -> int:
+        """Says how many it saved. `PassageStore.save` says which it passes over."""
+        pairs, saved = [(old and passage_row(old), passage_row(new)) for old, new in revisions], 0
+        for start in range(0, len(pairs), _SAVED_AT_ONCE):
+            saved += await self.rows.save(table_id, pairs[start : start + _SAVED_AT_ONCE])
+        return saved
+
+    def writes(self, table_id: int, passages: Sequence[Passage]) -> list[Write]:
+        return self.rows.writes(table_id, [passage_row(passage) for passage in passages])

@@ -21,7 +21,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Seat
 from bot.games.text import tidy
-from bot.store.queries.story_writers import Writer
+from bot.store.queries.writers import Claim, Writer
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Post:
     name: str
     text: str
     attachments: Sequence[str] = ()
-    edited: bool = False
+    edited: int = 0
+    """The moment of its last edit, if any."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Voice:
     user_id: int
     speaker: str = ""
     role: Role | None = None
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Authorship:
     table: Table[Any]
     timeline: Timeline
     writers: Mapping[int, Writer]
+    proxies_from: int = 0
+    """A proxy's post from before this moment may be by someone who has been erased."""
 
     @cached_property
     def players(self) -> dict[int, str]:
@@ -81,41 +85,59 @@ class Authorship:
         """None if it is not known to be a player's."""
         if post.user_id is not None:
             return Voice(post.user_id) if post.user_id in self.players else None
+        if post.id < self.proxies_from:
+            return None
         version = self.timeline.version_before(post.id)
         for name in readings(post.name):
-            role = self._role_called(name, version)
-            if role and (player := self.timeline.seating.player_of(self.table, role.seat, version)):
-                return Voice(player, role.name, role)
-            if claim := self._claims.get(name):
-                return claim
+            if claimed := self._claimed(name, post.id):
+                user_id, claim = claimed
+                return None if claim.revoked else Voice(user_id, claim.name, claim=claim)
+            if roles := self.roles_called(name, version):
+                player = self.timeline.seating.holder(self.table, roles[0].seat, version)
+                is_clear = all(role.seat == roles[0].seat for role in roles)
+                return Voice(player, roles[0].name, roles[0]) if player and is_clear else None
         return None
 
-    def has_said_no(self, seat: Seat, version: int) -> bool:
-        """Of whoever held the seat then."""
-        player = self.timeline.seating.player_of(self.table, seat, version)
-        return player is not None and self.answer_of(player) is False
+    def roles_called(self, name: str, version: int) -> list[Role]:
+        """A character whom no move brought on has been there from the start."""
+        from_the_start = (role for role in self.cast if not self.timeline.roles.get(role.id))
+        return self.timeline.called(name, version) or [r for r in from_the_start if folded(r.name) == name]
+
+    def claims_on(self, name: str) -> list[tuple[int, Claim]]:
+        """On a folded name, each with its claimant. At most one has not been revoked."""
+        return self._claims.get(name, [])
 
     def passage(self, post: Post, voice: Voice, source: Source) -> Passage:
-        """Words that someone chose to keep are kept even if all of them are out of character."""
         version = self.timeline.version_before(post.id)
-        text = in_character(post.text) or (post.text if source != "chat" else "")
-        # A claimed name can end in its owner's tag, such as their pronouns.
-        speaker = voice.speaker if voice.role else voice.speaker.partition(" | ")[0]
-        attachments = post.attachments if text or not post.text else ()
+        text, attachments = _words_of(post, source)
         return Passage(
             id=post.id,
             channel_id=self.table.channel_id,
             author_id=voice.user_id,
-            name=self.players[voice.user_id],
+            name=self.players.get(voice.user_id, ""),
             seat=voice.role.seat if voice.role else self._seat_of(voice.user_id, version),
             after=version,
-            text=_within_limit(tidy_passage(text)),
+            text=text,
             source=source,
-            speaker=tidy(speaker)[:LABEL_LIMIT],
+            speaker=tidy(voice.speaker) if voice.role else speaker_for(voice.speaker),
             character=voice.role.id if voice.role else None,
-            attachments=tuple(map(_file_label, attachments[:MOST_ATTACHMENTS])),
-            edited=post.edited,
+            attachments=attachments,
+            edited=bool(post.edited),
+            written=max(post.id, post.edited),
         )
+
+    def revised(self, post: Post, stored: Passage) -> Passage:
+        """A passage follows its message's edits. Whose it is, and where it goes, are settled once."""
+        text, attachments = _words_of(post, stored.source)
+        written = max(stored.written, post.edited)
+        return replace(stored, text=text, attachments=attachments, edited=bool(post.edited), written=written)
+
+    def read_again(self, post: Post, damaged: Passage) -> Passage | None:
+        voice = self.voice_of(post)
+        if voice is None or voice.user_id != damaged.author_id:
+            voice = Voice(damaged.author_id or 0, "" if post.user_id else post.name)
+        passage = self.passage(post, voice, damaged.source)
+        return replace(passage, text="", attachments=(), left_out=True) if damaged.left_out else passage
 
     def gathered(self, post: Post) -> Passage | None:
         """The passage that gathering makes of a post, if any."""
@@ -123,7 +145,17 @@ class Authorship:
         if voice is None or not (self.answer_of(voice.user_id) and self.was_seated(voice.user_id, post.id)):
             return None
         passage = self.passage(post, voice, "chat")
-        return passage if passage.text or passage.attachments else None
+        return passage if passage.has_words else None
+
+    def could_gather(self, passage: Passage) -> bool:
+        """Whether a yes would bring it back from the channel, were it deleted."""
+        if not (passage.place == "channel" and passage.author_id and self.is_story_time(passage.id)):
+            return False
+        if passage.source == "said" or not self.was_seated(passage.author_id, passage.id):
+            return False
+        voice = self.voice_of(Post(passage.id, None, passage.speaker, "")) if passage.character else None
+        is_known = not passage.character or bool(voice and voice.user_id == passage.author_id)
+        return is_known and not (passage.speaker and passage.id < self.proxies_from)
 
     def was_seated(self, user_id: int, message_id: int) -> bool:
         """Before they join and after they leave, a player is an onlooker like any other."""
@@ -138,13 +170,9 @@ class Authorship:
         version = timeline.version_before(message_id)
         return not (timeline.in_set_up(version) or timeline.in_pause(version))
 
-    def _role_called(self, name: str, version: int) -> Role | None:
-        in_play = self._cast_by_name.get(name, [])
-        if len(in_play) > 1:
-            return None
-        named = self.timeline.roles.get(name, [])
-        earlier = [role for since, role in named if since <= version]
-        return next(iter([*earlier[-1:], *(role for _, role in named[:1]), *in_play]), None)
+    def _claimed(self, name: str, post_id: int) -> tuple[int, Claim] | None:
+        covering = (p for p in self.claims_on(name) if p[1].since < post_id <= (p[1].revoked or post_id))
+        return next(covering, None)
 
     def _seat_of(self, user_id: int, version: int) -> Seat | None:
         """None for someone who had no seat then, or played both partners."""
@@ -154,16 +182,24 @@ class Authorship:
         return next(filter(self.timeline.storyline.speaks_for_the_world, seats), None)
 
     @cached_property
-    def _cast_by_name(self) -> dict[str, list[Role]]:
-        by_name: dict[str, list[Role]] = {}
-        for role in self.cast:
-            by_name.setdefault(folded(role.name), []).append(role)
-        return by_name
+    def _claims(self) -> dict[str, list[tuple[int, Claim]]]:
+        claims: dict[str, list[tuple[int, Claim]]] = {}
+        for user_id, writer in self.writers.items():
+            for claim in writer.claims if user_id in self.players else ():
+                claims.setdefault(folded(claim.name), []).append((user_id, claim))
+        return claims
 
-    @cached_property
-    def _claims(self) -> dict[str, Voice]:
-        playing = (item for item in self.writers.items() if item[0] in self.players)
-        return {folded(name): Voice(user, name) for user, writer in playing for name in writer.names}
+
+def speaker_for(claimed_name: str) -> str:
+    """A claimed name can end in its owner's tag, such as their pronouns."""
+    return tidy(claimed_name.partition(" | ")[0])[:LABEL_LIMIT]
+
+
+def _words_of(post: Post, source: Source) -> tuple[str, tuple[str, ...]]:
+    """Words that someone chose to keep are kept even if all of them are out of character."""
+    text = in_character(post.text) or (post.text if source != "chat" else "")
+    attachments = post.attachments if text or not post.text else ()
+    return _within_limit(tidy_passage(text)), tuple(map(_file_label, attachments[:MOST_ATTACHMENTS]))
 
 
 def _file_label(name: str) -> str:

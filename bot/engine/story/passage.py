@@ -1,5 +1,6 @@
-"""A passage: one message of the story."""
+"""A passage: one piece of the story's prose, with one id, one writer and one stored copy."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter
@@ -12,16 +13,34 @@ MOST_PASSAGES = 50_000
 LABEL_LIMIT = 100
 MOST_ATTACHMENTS = 15
 
-Source = Literal["chat", "kept", "said"]
-"""Gathered from the channel, chosen with Keep this moment, or spoken with /say."""
+Source = Literal["chat", "kept", "said", "typed", "quoted"]
+"""Gathered from the channel, chosen with Keep this moment, spoken with /say, typed into a form, or a post
+that an earlier release copied into a move without its id."""
+POSTS: tuple[Source, ...] = ("chat", "kept", "quoted")
+"""What a no deletes."""
+IN_MOVES: tuple[Source, ...] = ("typed", "quoted")
+
+Place = Literal["channel", "cleared", "elsewhere", "move"]
+"""Its message is in the table's channel, went in a clear-out, or never was there. Or it is part of a move."""
 
 _DISCORD_EPOCH = 1_420_070_400_000
 _TIME_SHIFT = 22
+_VERSION_SHIFT = 20
 
 
 def id_at(seconds: int) -> int:
     """The lowest id that Discord could give anything at that time."""
     return max(0, seconds * 1000 - _DISCORD_EPOCH) << _TIME_SHIFT
+
+
+def time_of(id_: int) -> int:
+    """Seconds since 1970."""
+    return ((id_ >> _TIME_SHIFT) + _DISCORD_EPOCH) // 1000
+
+
+def id_in_move(version: int, number: int = 0) -> int:
+    """Of a move's narration. It is lower than any id that Discord gives."""
+    return version << _VERSION_SHIFT | number
 
 
 def tidy_passage(text: str) -> str:
@@ -34,22 +53,23 @@ def tidy_passage(text: str) -> str:
 _Id = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
 _Label = Annotated[str, Field(max_length=LABEL_LIMIT), AfterValidator(tidy)]
+_NotInJson = Field(exclude=True)
 
 
 @record
 class Passage:
     id: _Id
-    """Its message's, so passages sort by id into the order of writing."""
+    """Its message's, so those sort into the order of writing. In a move, it is from `id_in_move`."""
     channel_id: _Id | None
-    """None for a /say that is not among a channel's messages."""
+    """None if it is not among a channel's messages."""
     author_id: _Id | None
     name: _Label
     """Its author's, at the table."""
     seat: _Number | None
     after: _Number
-    """The version of the last move before it, which may since have been undone."""
+    """The version of its move, or else of the last move before it. That may since have been undone."""
     text: Annotated[str, Field(max_length=PASSAGE_LIMIT), AfterValidator(tidy_passage)]
-    """Discord's Markdown, with names for mentions and without what was out of character."""
+    """Discord's Markdown, with names for mentions."""
     source: Source = "chat"
     speaker: _Label = ""
     """The name that it was spoken under, through /say or a proxy. Blank for a player's own post."""
@@ -59,14 +79,41 @@ class Passage:
     """The names of its files and stickers."""
     edited: bool = False
     left_out: bool = False
-    """Stored only so that gathering passes its message by. Unless it is a /say, its text is dropped."""
+    """With no words, it is only a mark by which gathering passes its message by."""
     checksum: int = 0
-    """Of the text that was dropped, so that a move which quotes it does not tell it either."""
+    """Release 1.1.0 kept this of the words of a post that was left out."""
+    withdrawn: bool = False
+    """Whether its own writer left it out, so that nobody else puts it back."""
+    topic: _Label = ""
+    """What it answers, if later narration with the same topic takes its place."""
+    place: Annotated[Place, _NotInJson] = field(default="channel", compare=False)
+    written: Annotated[int, _NotInJson] = field(default=0, compare=False)
+    """The moment at which it got its present words, or 0 if it is as old as its move or its import."""
+    damaged: Annotated[bool, _NotInJson] = False
+    """If so, only its id, author, source and place are known."""
 
     @property
     def at(self) -> int:
-        """Seconds since 1970."""
-        return ((self.id >> _TIME_SHIFT) + _DISCORD_EPOCH) // 1000
+        """Seconds since 1970, unless it is in a move."""
+        return time_of(self.id)
+
+    @property
+    def in_move(self) -> bool:
+        return self.source in IN_MOVES
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.text or self.attachments)
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """It sorts passages of every source into the order of the story."""
+        return self.after, self.id
+
+
+def move_of(passage_id: int) -> tuple[int, int]:
+    """The version and the number that `id_in_move` was given."""
+    return divmod(passage_id, 1 << _VERSION_SHIFT)
 
 
 PASSAGE = TypeAdapter(Passage)

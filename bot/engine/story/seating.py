@@ -31,19 +31,10 @@ class Seating:
                 self._changes.setdefault(event.seat, [(0, None)]).append((entry.version, None))
 
     def seats_of(self, table: Table[Any], user_id: int, version: int) -> list[Seat]:
-        return [
-            seat
-            for seat in range(len(table.body.sitters))
-            if self._until(table, seat, version)[-1] == user_id
-        ]
+        return [seat for seat in sorted(table.seats) if self.holder(table, seat, version) == user_id]
 
-    def player_of(self, table: Table[Any], seat: Seat, version: int) -> int | None:
-        """Its holder then. While it was empty, the last before that, or else the first."""
-        earlier, all_told = self._until(table, seat, version), self._until(table, seat, table.version)
-        return next(filter(None, [*reversed(earlier), *all_told]), None)
-
-    def _until(self, table: Table[Any], seat: Seat, version: int) -> list[int | None]:
+    def holder(self, table: Table[Any], seat: Seat, version: int) -> int | None:
         """A seat that nobody has played from or left has been its present holder's all along."""
         if seat not in self._changes:
-            return [*table.users_at(frozenset({seat}))] or [None]
-        return [user_id for since, user_id in self._changes[seat] if since <= version]
+            return next(iter(table.users_at(frozenset({seat}))), None)
+        return [user_id for since, user_id in self._changes[seat] if since <= version][-1]

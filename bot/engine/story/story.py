@@ -1,70 +1,53 @@
-"""A table's story as one reader may have it, with nothing told twice."""
+"""A table's story as one reader may have it."""
 
-import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import chain, pairwise
+import pickle
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice, pairwise
 
-from bot.engine.story.out_of_character import in_character
-from bot.engine.story.packed import Packed
 from bot.engine.story.passage import Passage
-from bot.engine.story.repeats import Repeats, checksum_of, is_proxied_as
-from bot.games.protocol import Seat
+
+_BATCH = 100
+_PROXY_SECONDS = 5
+_PROXY_TAGS = 40
+"""The most characters that a proxy bot is taken to have stripped from what was typed."""
+
+
+class Packed:
+    """Passages held compressed, since a long campaign's would take hundreds of megabytes as objects."""
+
+    def __init__(self, passages: Iterable[Passage] = ()) -> None:
+        self._batches: list[bytes] = []  # They never leave this object, so pickle is safe.
+        self.extend(passages)
+
+    def extend(self, passages: Iterable[Passage]) -> None:
+        rest = iter(passages)
+        while batch := list(islice(rest, _BATCH)):
+            self._batches.append(zlib.compress(pickle.dumps(batch), 1))
+
+    def __iter__(self) -> Iterator[Passage]:
+        for batch in self._batches:
+            yield from pickle.loads(zlib.decompress(batch))
 
 
 @dataclass(frozen=True)
 class Story:
-    passages: Packed = field(default_factory=Packed)
-    """In the order of writing, with none left out. Moments that were kept as moves are among them."""
+    passages: Iterable[Passage] = ()
+    """In the order of writing, without those that are left out or are in moves."""
     portraits: Mapping[int, bytes] = field(default_factory=dict)
     """By character, each a JPEG 256 pixels square."""
-    missing: Sequence[str] = ()
-    """What the reader should know is not here, and why, in sentences of Markdown."""
-    unanswered: bool = False
-    """Whether the reader has yet to say if their posts may be kept."""
-    left_out: frozenset[int] = frozenset()
-    """The checksums of what the players have left out."""
-    has_said_no: Callable[[Seat, int], bool] = field(default=lambda seat, version: False)
-    """Whether the holder of a seat at a version has since refused to have their posts kept."""
-
-    def still_to_tell(self, text: str, version: int) -> str:
-        """What a book sets of the narration in a move."""
-        told = in_character(text)
-        return told if told and not self.tells(told, version) else ""
-
-    def tells(self, text: str, version: int) -> bool:
-        """Whether to drop the words that a move quotes, because they are told elsewhere or left out."""
-        return self._repeats.in_passages(text, version) or self._repeats.in_earlier_move(text, version)
-
-    @cached_property
-    def _repeats(self) -> Repeats:
-        return Repeats(self.passages, self.left_out)
 
 
-def story_from(stored: Iterable[Passage], moments: Sequence[Passage]) -> Story:
-    """`stored` is in order, and has the marks of what was left out. Slow for a long story."""
-    left_out: set[int] = set()
-
-    def told() -> Iterator[Passage]:
-        for passage, following in pairwise(chain(stored, [None])):
-            assert passage is not None
-            if passage.left_out:
-                left_out.add(passage.checksum)
-            elif not is_proxied_as(passage, following):
-                yield passage
-
-    passages = Packed(told())
-    if moments:
-        fresh = _not_told(moments, Repeats(passages, left_out))
-        passages = Packed(heapq.merge(fresh, passages, key=lambda passage: passage.after))
-    return Story(passages, left_out=frozenset(left_out))
+def without_proxy_originals(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A proxy bot deletes what was typed a second after posting its copy, or never if it may not."""
+    for passage, following in pairwise(chain(passages, [None])):
+        if passage and not (following and _is_proxied_as(passage, following)):
+            yield passage
 
 
-def _not_told(moments: Sequence[Passage], repeats: Repeats) -> list[Passage]:
-    fresh: dict[int, Passage] = {}
-    for moment in moments:
-        if not repeats.in_passages(moment.text, moment.after):
-            told = replace(moment, text=in_character(moment.text) or moment.text)
-            fresh.setdefault(checksum_of(moment.text), told)
-    return list(fresh.values())
+def _is_proxied_as(typed: Passage, copy: Passage) -> bool:
+    if typed.speaker or not copy.speaker or not {typed.source, copy.source} <= {"chat", "kept"}:
+        return False
+    in_time = typed.author_id == copy.author_id and copy.at - typed.at <= _PROXY_SECONDS
+    return in_time and 0 < len(copy.text) >= len(typed.text) - _PROXY_TAGS and copy.text in typed.text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
@@ -16,10 +16,11 @@ class Role:
     """The key of their portrait."""
     name: str
     seat: Seat
+    standing: Literal["on stage", "offstage", "gone"] = "on stage"
 
 
 class Storyline:
-    """The defaults suit a game with no characters, no set-up and no chapters."""
+    """The defaults suit a game with no characters and no set-up."""
 
     has_set_up = False
 
@@ -32,15 +33,16 @@ class Storyline:
         return None
 
     def named(self, event: Tagged) -> Iterable[Role]:
-        """The characters that an event brings on or renames. It is given only what everyone may see."""
+        """The characters that an event brings on, changes or takes off. It is given only what everyone may see."""
         return ()
 
     def ends_set_up(self, event: Tagged) -> bool:
         """Talk is story from the first such event on."""
         return False
 
-    def ends_chapter(self, event: Tagged) -> bool:
-        return False
+    def caption(self, table: Table[Any], topic: str) -> str:
+        """Plain text, for narration that makes no sense without its question."""
+        return ""
 
     def part(self, table: Table[Any]) -> int | None:
         """For a game of a few fixed parts, the one that it has reached. Set-up is 0."""

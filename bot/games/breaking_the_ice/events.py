@@ -13,7 +13,16 @@ from bot.games.breaking_the_ice.sheet import (
     Player,
     Trait,
 )
-from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Face, Narration, Request, Turn, TurnNumber
+from bot.games.breaking_the_ice.turn_state import (
+    DateNumber,
+    Die,
+    Face,
+    Narration,
+    PostLink,
+    Request,
+    Turn,
+    TurnNumber,
+)
 from bot.games.protocol import record
 from bot.games.text import Name, Phrase, Prose
 
@@ -86,15 +95,18 @@ class Rolled:
     sort: Literal["attraction", "bonus", "reroll", "conflict", "compatibility"]
     dice: Dice
     note: Narration = ""
-    """The narration that earned them, if it was kept."""
+    """What was typed with them."""
     compatibility: Phrase = ""
     quoted: bool = False
-    """Whether the note is a message from the channel."""
+    """Whether the note is a message from the channel, which only release 1.1.0 marked and copied."""
+    post: PostLink = ""
     kind: Literal["rolled"] = "rolled"
 
 
 @record
 class Asked:
+    """If it adds to the narration of a waiting request, its note is only what was added."""
+
     request: Request
     kind: Literal["asked"] = "asked"
 

@@ -19,7 +19,7 @@ def recalled(start: Game, happened: Iterable[events.Event]) -> Game:
         sheet = _sheet_after(sheet, event)
         begun = begun or isinstance(event, events.TurnBegan | events.LevelsSettled)
         if isinstance(event, events.Answered):
-            ending = _ending_after(ending, event)
+            ending = ending_after(ending, event)
     if len(sheet.arc) == DATES:
         return Game(sheet, ending)
     return Game(sheet, BetweenTurns(len(sheet.arc) + 1, 1, 0, gained=True) if begun else Names())
@@ -51,7 +51,7 @@ def _sharing(sheet: Sheet, *names: str) -> Sheet:
     return replace(sheet, compatibilities=names[:MOST_COMPATIBILITIES])
 
 
-def _ending_after(ending: Ending, event: events.Answered) -> Ending:
+def ending_after(ending: Ending, event: events.Answered) -> Ending:
     if event.who is None:
         changes: dict[str, Any] = {event.question: event.text}
         return replace(ending, **changes)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
-from bot.games.breaking_the_ice import dates, editing, open_moves, recall, setup, turn, webs
+from bot.games.breaking_the_ice import dates, editing, narration, open_moves, recall, setup, turn, webs
 from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.events import Event
 from bot.games.breaking_the_ice.sheet import PLAYERS
 from bot.games.breaking_the_ice.stages import BetweenTurns, Game, Opening, Saves
 from bot.games.breaking_the_ice.turn_state import Awards, Turn
-from bot.games.protocol import Dice, Outcome, Rules, Seat
+from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat
 
 _BOTH = frozenset(PLAYERS)
 _ALWAYS_AGREED = m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.SetHouseRules | m.Close
@@ -42,7 +42,7 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.OpenDate: dates.open_date,
     m.RollAttraction: lambda game, seat, move, dice: turn.roll_attraction(game, dice),
     m.AwardBonus: lambda game, seat, move, dice: turn.award(
-        game, seat, Awards(bonus=1), move.note, dice, quoted=move.quoted
+        game, seat, Awards(bonus=1), move.note, dice, post=move.post
     ),
     m.AwardRerolls: turn.award_rerolls,
     m.AcceptConflict: lambda game, seat, move, dice: turn.award(game, seat, Awards(conflict=True), "", dice),
@@ -120,6 +120,17 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
 
     def recalled(self, start: Game, events: Iterable[Event]) -> Game:
         return recall.recalled(start, events)
+
+    def narrated(self, event: Event, change: Renarrate) -> Event:
+        return narration.narrated(event, change)
+
+    def reworded(self, state: Game, topic: str, old: str, new: str) -> Game:
+        return narration.reworded(state, topic, old, new)
+
+    def as_narrated_once(
+        self, event: Event, earlier: Sequence[Event], by: Seat | None, *, marks_quotations: bool
+    ) -> tuple[Event, Seat | None]:
+        return narration.as_narrated_once(event, earlier, by, marks_quotations=marks_quotations)
 
     def forget(self, state: Game, seat: Seat) -> Outcome[Game]:
         """Both players wrote all of it."""

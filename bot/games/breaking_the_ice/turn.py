@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.games.breaking_the_ice import awards, events, moves
+from bot.games.breaking_the_ice.narration import added_to
 from bot.games.breaking_the_ice.sheet import (
     MOST_COMPATIBILITIES,
     MOST_LEVELS,
@@ -31,17 +32,15 @@ def show_compatibility(game: Game, seat: Seat, move: moves.ShowCompatibility, di
     return _after_dice(game, turn, [rolled])
 
 
-def award(
-    game: Game, seat: Seat, given: Awards, note: str, dice: Dice, *, quoted: bool = False
-) -> Outcome[Game]:
+def award(game: Game, seat: Seat, given: Awards, note: str, dice: Dice, *, post: str = "") -> Outcome[Game]:
     """Something is given unasked, or taken on trust. If it was also asked for, the request shrinks by it."""
     turn = as_giver(game, seat)
     awards.check(turn, given)
     request = turn.request
-    if request and not note and _answers(given, request.awards):
-        note, request = request.note, replace(request, note="")  # Its narration goes with its first dice.
+    if request and _answers(given, request.awards):
+        request = replace(request, note="")  # Its narration has had its dice.
     turn, rolled = awards.give(turn, game.sheet, given, note, dice)
-    rolled[0] = replace(rolled[0], quoted=quoted)
+    rolled[0] = replace(rolled[0], post=post)
     request = request and replace(request, awards=awards.remaining(turn, request.awards, given))
     return _after_dice(game, _passed(turn, request if request and request.awards else None), rolled)
 
@@ -55,7 +54,7 @@ def award_rerolls(game: Game, seat: Seat, move: moves.AwardRerolls, dice: Dice) 
     turn = as_giver(game, seat)
     if turn.rerolls_left and not 1 <= move.dice <= turn.rerolls_left:
         raise Refusal(f"Choose from 1 to {turn.rerolls_left} dice to re-roll.")
-    return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice, quoted=move.quoted)
+    return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice, post=move.post)
 
 
 def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Outcome[Game]:
@@ -65,9 +64,9 @@ def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Ou
         raise Refusal("Choose at least one thing to ask for.")
     turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
     awards.check(turn, move.awards)
-    request = Request(move.awards, move.note)
-    turn = _passed(turn, request)
-    return Outcome(replace(game, stage=turn), [events.Asked(request), *rolled], summons=True)
+    asked = events.Asked(Request(move.awards, added_to(turn.request.note if turn.request else "", move.note)))
+    turn = _passed(turn, Request(move.awards, move.note))
+    return Outcome(replace(game, stage=turn), [asked, *rolled], summons=True)
 
 
 def ask_rerolls(game: Game, seat: Seat) -> Outcome[Game]:
@@ -96,7 +95,7 @@ def grant(game: Game, seat: Seat, move: moves.Grant, dice: Dice) -> Outcome[Game
     if not given:
         return decline(game, seat)
     awards.check(turn, given)
-    turn, rolled = awards.give(turn, game.sheet, given, request.note, dice)
+    turn, rolled = awards.give(turn, game.sheet, given, "", dice)
     return _after_dice(game, _passed(turn, None), rolled)
 
 

@@ -30,7 +30,9 @@ DateNumber = Annotated[int, Field(ge=1, le=DATES)]
 TurnNumber = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 CompatibilityIndex = Annotated[int, Field(ge=0, lt=MOST_COMPATIBILITIES)]
 Narration = Annotated[str, Written(NARRATION_LIMIT, lines=True)]
-"""What is kept with a die. It may be a whole message, as long as Discord allows."""
+"""What goes with a die. In an earlier release's log it may be a whole message."""
+PostLink = Annotated[str, Field(pattern=r"^(https://discord\.com/channels/(@me|\d{1,20})(/\d{1,20}){2})?$")]
+"""The address of the message that earned a die, or nothing."""
 
 
 def is_success(face: int) -> bool:

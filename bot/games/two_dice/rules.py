@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from bot.games.protocol import Dice, Outcome, Rules, Seat, WrongSeat
+from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, WrongSeat
 from bot.games.two_dice import (
     acting,
     backstage,
@@ -12,6 +12,7 @@ from bot.games.two_dice import (
     harm,
     house_rules,
     moves,
+    narration,
     openings,
     players,
     recalling,
@@ -134,6 +135,12 @@ class TwoDice(Rules[Adventure, Move, Event]):
 
     def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
         return secrecy.dice_told(event)
+
+    def narrated(self, event: Event, change: Renarrate) -> Event:
+        return narration.narrated(event, change)
+
+    def reworded(self, state: Adventure, topic: str, old: str, new: str) -> Adventure:
+        return narration.reworded(state, old, new)
 
     def forget(self, state: Adventure, seat: Seat) -> Outcome[Adventure]:
         return secrecy.forget(state, seat)

@@ -8,6 +8,7 @@ from sqlalchemy import Row, func, select
 from bot.store.database import Database
 from bot.store.queries.tables import ENDED, IN_USE, OFFERED
 from bot.store.schema import log, seats, tables
+from bot.store.story_schema import passages
 
 _MOVES_AT_A_TIME = 20
 # An imported move has no interaction, and anyone could have written its author.
@@ -53,20 +54,29 @@ class ListingStore:
             await self._database.read(_LISTED.where(tables.c.id.in_(moved)).order_by(*_RUNNING_THEN_NEWEST))
         )
 
+    async def written_at(self, user_id: int) -> list[Listed]:
+        """An import can bring an account's passages to a game at which it has never sat."""
+        written = select(passages.c.table_id).filter_by(user_id=user_id)
+        return _listed(
+            await self._database.read(_LISTED.where(tables.c.id.in_(written)).order_by(*_RUNNING_THEN_NEWEST))
+        )
+
     async def in_server(self, guild_id: int) -> list[Listed]:
         return _listed(
             await self._database.read(_LISTED.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
         )
 
-    async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[bytes]:
-        """The account's log entries, newest first."""
+    async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:
+        """The account's log entries, newest first, each after the id of its interaction."""
         theirs = (
-            select(log.c.version, log.c.body).filter_by(table_id=table_id, user_id=user_id).where(_MADE_HERE)
+            select(log.c.version, log.c.interaction_id, log.c.body)
+            .filter_by(table_id=table_id, user_id=user_id)
+            .where(_MADE_HERE)
         )
         query = newest = theirs.order_by(log.c.version.desc()).limit(_MOVES_AT_A_TIME)
         while rows := await self._database.read(query):
             for row in rows:
-                yield self._database.codec.unseal(row.body)
+                yield row.interaction_id, self._database.codec.unseal(row.body)
             query = newest.where(log.c.version < rows[-1].version)
 
 

@@ -1,20 +1,21 @@
 """Reading and writing a table's passages. Their bodies are opaque bytes here."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, bindparam, func, select
+from sqlalchemy import Executable, Row, Select, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.batching import Write
 from bot.store.database import Database
+from bot.store.schema import log, seats
 from bot.store.story_schema import passages, writers
 
-GATHERED = "chat"
-"""The source of the passages that rest on their author's consent."""
-SAID = "said"
-"""The source of those whose text is kept even while they are left out, having no other copy."""
+LAST_ID = 2**63 - 1
 
+_GATHERED = "chat"
 _BATCH = 250
 
 
@@ -24,12 +25,18 @@ class PassageRow:
     user_id: int | None
     source: str
     left_out: bool
+    place: str
+    written: int
     body: bytes
+    """Empty if it is damaged."""
 
 
-_DELETE = passages.delete().where(
-    passages.c.table_id == bindparam("at_table"), passages.c.id == bindparam("at_id")
-)
+class Count(NamedTuple):
+    user_id: int | None
+    source: str
+    place: str
+    left_out: bool
+    number: int
 
 
 class PassageStore:
@@ -38,68 +45,108 @@ class PassageStore:
         self._codec = database.codec
 
     async def batches(
-        self, table_id: int, *, after: int = 0, user_id: int | None = None
+        self, table_id: int, first: int = 0, last: int = LAST_ID, *, newest_first: bool = False, **equal: Any
     ) -> AsyncIterator[list[PassageRow]]:
-        """Oldest first. Other tables get the database between one batch and the next."""
-        query = select(passages).filter_by(table_id=table_id).order_by(passages.c.id).limit(_BATCH)
-        if user_id is not None:
-            query = query.filter_by(user_id=user_id)
-        while rows := await self._database.read(query.where(passages.c.id > after)):
+        """`equal` gives columns' values. Other tables get the database between one batch and the next."""
+        order = passages.c.id.desc() if newest_first else passages.c.id
+        query = select(passages).filter_by(table_id=table_id, **equal).order_by(order).limit(_BATCH)
+        while rows := await self._database.read(query.where(passages.c.id.between(first, last))):
             yield [self._read(row) for row in rows]
-            after = rows[-1].id
+            if len(rows) < _BATCH or rows[-1].id == LAST_ID:
+                return
+            first, last = (first, rows[-1].id - 1) if newest_first else (rows[-1].id + 1, last)
 
-    async def between(self, table_id: int, first: int, last: int) -> list[PassageRow]:
-        query = select(passages).filter_by(table_id=table_id).where(passages.c.id.between(first, last))
-        return [self._read(row) for row in await self._database.read(query.order_by(passages.c.id))]
+    async def ids(self, table_id: int, among: Collection[int] | None = None, **equal: Any) -> set[int]:
+        query = select(passages.c.id).filter_by(table_id=table_id, **equal)
+        queries = [query] if among is None else (query.where(_is_one_of(some)) for some in _chunks(among))
+        return {row.id for each in queries for row in await self._database.read(each)}
 
-    async def latest(self, table_id: int, most: int) -> list[PassageRow]:
-        query = select(passages).filter_by(table_id=table_id, left_out=False)
-        rows = await self._database.read(query.order_by(passages.c.id.desc()).limit(most))
-        return [self._read(row) for row in reversed(rows)]
+    async def newest_id(self, table_id: int, **equal: Any) -> int:
+        query = select(passages.c.id).filter_by(table_id=table_id, **equal).order_by(passages.c.id.desc())
+        return next((row.id for row in await self._database.read(query.limit(1))), 0)
 
-    async def counts(self, table_id: int) -> dict[tuple[int | None, str], int]:
-        """How many are in the story, by author and source."""
-        group = passages.c.user_id, passages.c.source
-        number = func.count().label("number")
-        query = select(*group, number).filter_by(table_id=table_id, left_out=False).group_by(*group)
-        return {(row.user_id, row.source): row.number for row in await self._database.read(query)}
+    async def counts(self, table_id: int, until: int = LAST_ID) -> list[Count]:
+        group = [passages.c[name] for name in Count._fields[:-1]]
+        query = select(*group, func.count()).filter_by(table_id=table_id).where(passages.c.written <= until)
+        return [Count(*row) for row in await self._database.read(query.group_by(*group))]
 
-    async def save(self, table_id: int, rows: Sequence[PassageRow], *, replacing: int | None = None) -> None:
-        gone = [] if replacing is None else [(_DELETE, {"at_table": table_id, "at_id": replacing})]
-        await self._database.write([*gone, *((self._keep, self._written(table_id, row)) for row in rows)])
+    async def last_written(self, table_id: int, **equal: Any) -> int:
+        """The latest moment at which a passage got its words."""
+        query = select(func.max(passages.c.written)).filter_by(table_id=table_id, **equal)
+        return (await self._database.read(query))[0][0] or 0
 
-    async def save_gathered(
-        self, table_id: int, changes: Sequence[tuple[PassageRow | None, PassageRow]]
-    ) -> None:
-        """Takes pairs of a row as it was read and as it should be.
+    def writes(self, table_id: int, rows: Sequence[PassageRow]) -> list[Write]:
+        """They replace any rows with the same ids, and check nothing."""
+        return [(self._keep, self._stored(table_id, row)) for row in rows]
 
-        Players can edit the story or say no while a page is on its way from Discord, and their word stands.
+    async def save(self, table_id: int, changes: Sequence[tuple[PassageRow | None, PassageRow]]) -> int:
+        """Takes pairs of a row as it was read and as it should be, and says how many it saved.
+
+        An edit, a no or an erasure that came in between stands, and its pair is passed over.
         """
         consenting = select(writers.c.user_id).filter_by(table_id=table_id, keep=True)
-        ids = [new.id for _, new in changes]
-        present = select(passages).filter_by(table_id=table_id).where(passages.c.id.in_(ids))
+        present = select(passages).filter_by(table_id=table_id).where(_is_one_of([n.id for _, n in changes]))
         async with self._database.transaction() as connection:
             allowed = set(await connection.scalars(consenting.with_for_update(read=True)))
-            stored = {row.id: self._read(row) for row in await connection.execute(present.with_for_update())}
+            stored = {row.id: row for row in await connection.execute(present.with_for_update())}
+            authors = {new.user_id for old, new in changes if not old or old.user_id != new.user_id}
+            erased = {user for user in authors if user and not await _is_known(connection, table_id, user)}
             rows = [
-                self._written(table_id, new)
+                self._stored(table_id, new)
                 for old, new in changes
-                if stored.get(new.id) == old and (new.source != GATHERED or new.user_id in allowed)
+                if _state_of(stored.get(new.id)) == _state_of(old) and new.user_id not in erased
+                if old or new.left_out or new.source != _GATHERED or new.user_id in allowed
             ]
             if rows:
                 await connection.execute(self._keep, rows)
+        return len(rows)
 
-    async def delete(self, table_id: int, ids: Sequence[int]) -> None:
-        for start in range(0, len(ids), _BATCH):
-            some = ids[start : start + _BATCH]
-            await self._database.write([(_DELETE, {"at_table": table_id, "at_id": id_}) for id_ in some])
+    async def move(self, table_id: int, old_id: int, new: PassageRow) -> None:
+        """Gives a row another id, unless it has been deleted meanwhile."""
+        update = passages.update().filter_by(table_id=table_id, id=old_id)
+        async with self._database.transaction() as connection:
+            await connection.execute(update.values(self._stored(table_id, new)))
+
+    async def set_place(self, table_id: int, ids: Collection[int], place: str) -> None:
+        await self._for_each(passages.update().filter_by(table_id=table_id).values(place=place), ids)
+
+    async def delete(self, table_id: int, ids: Collection[int]) -> None:
+        await self._for_each(passages.delete().filter_by(table_id=table_id), ids)
+
+    async def _for_each(self, statement: Any, ids: Collection[int]) -> None:
+        for some in _chunks(ids):
+            async with self._database.transaction() as connection:
+                await connection.execute(statement.where(_is_one_of(some)))
 
     @cached_property
     def _keep(self) -> Executable:
-        return self._database.upsert(passages, "user_id", "source", "left_out", "body")
+        return self._database.upsert(passages, "user_id", "source", "left_out", "place", "written", "body")
 
-    def _written(self, table_id: int, row: PassageRow) -> dict[str, Any]:
+    def _stored(self, table_id: int, row: PassageRow) -> dict[str, Any]:
         return vars(row) | {"table_id": table_id, "body": self._codec.seal(row.body)}
 
     def _read(self, row: Row[Any]) -> PassageRow:
-        return PassageRow(row.id, row.user_id, row.source, row.left_out, self._codec.unseal(row.body))
+        _, id_, user_id, source, left_out, body, place, written = row
+        return PassageRow(id_, user_id, source, left_out, place, written, self._codec.unseal_or_empty(body))
+
+
+def _is_one_of(ids: Sequence[int]) -> Any:
+    return passages.c.id.in_(ids)
+
+
+def _chunks(ids: Collection[int]) -> list[list[int]]:
+    ordered = sorted(ids)
+    return [ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH)]
+
+
+def _state_of(row: Row[Any] | PassageRow | None) -> tuple[Any, ...] | None:
+    return None if row is None else (row.user_id, row.source, row.left_out, row.written)
+
+
+async def _is_known(connection: AsyncConnection, table_id: int, user_id: int) -> bool:
+    """Whether the account holds a seat or has made a move. After its erasure it has done neither."""
+    for part in (seats, log):
+        query: Select[Any] = select(part.c.user_id).filter_by(table_id=table_id, user_id=user_id)
+        if await connection.scalar(query.limit(1).with_for_update(read=True)):
+            return True
+    return False

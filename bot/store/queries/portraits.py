@@ -1,7 +1,7 @@
 """Reading and writing a table's portraits."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
@@ -15,6 +15,8 @@ class Portrait:
     author_id: int | None
     """Who uploaded it."""
     image: bytes
+    written: int | None = field(default=None, compare=False)
+    """The moment at which it was set, if that is known."""
 
 
 class PortraitStore:
@@ -22,12 +24,15 @@ class PortraitStore:
         self._database = database
 
     async def at(self, table_id: int, *, character: int | None = None) -> list[Portrait]:
+        """Without any that cannot be unsealed."""
         query = select(portraits).filter_by(table_id=table_id).order_by(portraits.c.character_id)
         if character is not None:
             query = query.filter_by(character_id=character)
-        unseal = self._database.codec.unseal
-        rows = await self._database.read(query)
-        return [Portrait(row.character_id, row.user_id, unseal(row.image)) for row in rows]
+        return [
+            Portrait(row.character_id, row.user_id, image, row.written)
+            for row in await self._database.read(query)
+            if (image := self._database.codec.unseal_or_empty(row.image))
+        ]
 
     async def save(self, table_id: int, new: Sequence[Portrait]) -> None:
         seal = self._database.codec.seal
@@ -37,10 +42,11 @@ class PortraitStore:
                 "character_id": p.character,
                 "user_id": p.author_id,
                 "image": seal(p.image),
+                "written": p.written,
             }
             for p in new
         )
-        keep = self._database.upsert(portraits, "user_id", "image")
+        keep = self._database.upsert(portraits, "user_id", "image", "written")
         await self._database.write([(keep, row) for row in rows])
 
     async def delete(self, table_id: int, characters: Collection[int]) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, select, union
+from sqlalchemy import bindparam, func, select, union
 
 from bot.store.database import Database
 from bot.store.queries.deleting import delete_rows, delete_table
 from bot.store.schema import departed_guilds, rolls, tables
+from bot.store.story_schema import stories
 
 DAY = 24 * 3600
 GAMES_KEPT_FOR = 30 * DAY
@@ -35,12 +36,20 @@ class RetentionStore:
     async def mark_present(self, guild_ids: Collection[int]) -> None:
         await self._database.write([(_RETURNED, {"returned": guild_id}) for guild_id in guild_ids])
 
+    async def last_use(self, table_id: int) -> int | None:
+        """When a game's days began to run, if the bot is known not to be in its server."""
+        query = (
+            select(departed_guilds.c.removed_at, tables.c.updated_at, func.coalesce(stories.c.used_at, 0))
+            .select_from(tables.outerjoin(stories))
+            .where(tables.c.id == table_id, tables.c.guild_id == departed_guilds.c.guild_id)
+        )
+        return next((max(row) for row in await self._database.read(query)), None)
+
     async def purge_guild(self, guild_id: int, now: int) -> None:
-        """Spares a game that is still played there, as one can be through a user's own install."""
-        games = tables.c.guild_id == guild_id
-        for row in await self._database.read(
-            select(tables.c.id).where(games, tables.c.updated_at <= now - GAMES_KEPT_FOR)
-        ):
+        """Spares a game that is still used there, as one can be through a user's own install."""
+        games, long_ago = tables.c.guild_id == guild_id, now - GAMES_KEPT_FOR
+        unused = tables.c.updated_at <= long_ago, func.coalesce(stories.c.used_at, 0) <= long_ago
+        for row in await self._database.read(select(tables.c.id).outerjoin(stories).where(games, *unused)):
             await delete_table(self._database, row.id)
         async with self._database.transaction() as connection:
             none_left = ~select(tables.c.id).where(games).exists()

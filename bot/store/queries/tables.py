@@ -1,7 +1,7 @@
 """Reading and writing one Table's rows. Bodies and states are opaque bytes here."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -101,15 +101,21 @@ class TableStore:
         await self._database.write([(_APPEND, self._logged(table_id, entry)) for entry in entries])
 
     async def save(
-        self, table: TableRow, seated: Sequence[SeatRow], entry: LogRow, undo: tuple[int, bytes] | None
+        self,
+        table: TableRow,
+        seated: Sequence[SeatRow],
+        entry: LogRow,
+        undo: tuple[int, bytes] | None,
+        prose: Sequence[Write] = (),
     ) -> None:
-        """One move: the table, the seats that changed, its entry, and a (slot, state) to undo to."""
+        """One move: the table, the seats that changed, its entry, a (slot, state) to undo to, its prose."""
         changed = {name: getattr(table, name) for name in ("status", "version", "format", "updated_at")}
         key = {"table_id": table.id}
         writes: list[Write] = [
             (_APPEND, self._logged(table.id, entry)),
             (_UPDATE, key | changed | self._sealed(table)),
             *((self._keep_seat, key | vars(seat)) for seat in seated),
+            *prose,
         ]
         if undo:
             writes.append((self._keep_state, key | {"slot": undo[0], "state": self._codec.seal(undo[1])}))
@@ -141,6 +147,18 @@ class TableStore:
             )
             await connection.execute(self._keep_seat, [vars(s) | {"table_id": table.id} for s in seated])
             await connection.execute(undo_states.delete().filter_by(table_id=table.id))
+
+    async def amend(self, table: TableRow, undo: Mapping[int, bytes]) -> None:
+        """Changes a table and its undo states, by slot, with no move. Raises `Conflict` if one was made."""
+        unmoved = tables.update().filter_by(id=table.id, version=table.version, status=table.status)
+        async with self._database.transaction() as connection:
+            saved = await connection.execute(unmoved, {"format": table.format} | self._sealed(table))
+            if not saved.rowcount:
+                raise Conflict
+            await connection.execute(undo_states.delete().filter_by(table_id=table.id))
+            for slot, state in undo.items():
+                row = {"table_id": table.id, "slot": slot, "state": self._codec.seal(state)}
+                await connection.execute(self._keep_state, row)
 
     async def replace_entries(self, table_id: int, pairs: Sequence[tuple[LogRow, LogRow | None]]) -> None:
         """Each row as it was read, with what it becomes. Raises `Conflict` if one has changed since."""

@@ -11,6 +11,7 @@ from bot.engine.change import Change
 from bot.engine.engine import Engine, Intent
 from bot.engine.play.effect import NoSuchTable, Stale
 from bot.engine.play.safety import check_still_restricted
+from bot.engine.story.service import Stories
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal, Rules, Seat, StateT
 from bot.games.text import NAME_LIMIT, tidy
@@ -35,6 +36,7 @@ class Services:
     client: commands.Bot
     settings: Settings
     engine: Engine
+    stories: Stories
     publisher: Publisher
     presenters: Mapping[str, Presenter]
     routes: Mapping[str, Route] = field(repr=False)
@@ -52,12 +54,16 @@ def name_of(user: discord.abc.User) -> str:
     return tidy(user.display_name)[:NAME_LIMIT] or user.name
 
 
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
 def actor_of(interaction: discord.Interaction) -> Actor:
     return Actor(
         user_id=interaction.user.id,
         name=name_of(interaction.user),
         channel_id=interaction.channel_id or 0,
-        at=int(discord.utils.utcnow().timestamp()),
+        at=now(),
         interaction_id=interaction.id,
         guild_id=interaction.guild_id,
         moderator=interaction.guild_id is not None and interaction.permissions.manage_channels,
@@ -75,6 +81,7 @@ class Call:
         self._follow = follow
         self.services = services
         self.engine = services.engine
+        self.stories = services.stories
         self.interaction = interaction
         self.actor = actor_of(interaction)
         self.reply = Responder(interaction)

@@ -2,25 +2,24 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from typing import Any
 
 from bot.engine.engine import Engine
 from bot.engine.history import Progress
-from bot.engine.table import Table
+from bot.engine.view import View, with_narration
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.keepsake.volume import Volume
 
 
 async def typeset(
-    engine: Engine, table: Table[Any], typesetter: Typesetter, progress: Progress
+    engine: Engine, view: View, typesetter: Typesetter, progress: Progress
 ) -> AsyncIterator[Volume]:
-    """Reads no further than `table`'s version. Looking back is about a third of the work."""
-    last = table.version
+    """Looking back is about a third of the work."""
+    table, last = view.table, view.table.version
     async for batch in engine.log_batches(table, last=last, newest_first=True):
         typesetter.look_back(batch)
         progress(last - batch[-1].version, 3 * last)
     async for batch in engine.log_batches(table, last=last):
-        async for volume in _in_a_thread(typesetter.add(batch)):
+        async for volume in _in_a_thread(typesetter.add(await with_narration(engine, view, batch))):
             yield volume
         progress(last + 2 * batch[-1].version, 3 * last)
     async for volume in _in_a_thread(typesetter.finish()):

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 from bot.engine.events import Entry, MomentKept, taken_back
+from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
-from bot.engine.story.story import story_from
-from bot.engine.table import Table
 from bot.engine.visibility import log_seen
 from bot.ui.keepsake.binding import Binder
 from bot.ui.keepsake.blocks import Block
-from bot.ui.keepsake.page import MOST_BYTES, web_page
+from bot.ui.keepsake.page import MOST_BYTES
 from bot.ui.keepsake.teller import Teller
 from bot.ui.keepsake.volume import Edition, Volume
 
@@ -38,6 +36,7 @@ class Typesetter:
         """Gives each volume that these moves, and the passages before them, have filled."""
         for entry in self._public(entries):
             yield from self._set(self._passages_before(entry.version))
+            yield from self._set(self._moment(entry))
             yield from self._set(self._teller.move(entry))
 
     def finish(self) -> Iterator[Volume]:
@@ -53,6 +52,15 @@ class Typesetter:
         while self._next_passage and self._next_passage.after < version:
             yield from self._teller.passage(self._next_passage)
             self._next_passage = next(self._passages, None)
+
+    def _moment(self, entry: Entry) -> Iterator[Block]:
+        """Release 1.0.0 kept a moment as a move."""
+        for event in entry.events:
+            if isinstance(event, MomentKept) and event.text and (by := entry.author):
+                text = in_character(event.text) or event.text
+                yield from self._teller.passage(
+                    Passage(1, None, by.user_id, by.name, by.seat, 0, text, "quoted")
+                )
 
     def _set(self, blocks: Iterable[Block]) -> Iterator[Volume]:
         yield from self._binder.add(self._opening)
@@ -70,17 +78,3 @@ class Typesetter:
             teller.table, teller.cover(), teller.templates, teller.story.portraits, self._house_rules
         )
         return Binder(edition, self._room)
-
-
-def one_page(teller: type[Teller], table: Table[Any], entries: Sequence[Entry]) -> str:
-    """What the log alone can tell, as one web page of any size."""
-    moments = [
-        Passage(entry.version, None, by.user_id, by.name, by.seat, entry.version, event.text, "kept")
-        for entry in entries
-        for event in entry.events
-        if isinstance(event, MomentKept) and (by := entry.author)
-    ]
-    typesetter = Typesetter(teller(table, story_from((), moments)), room=math.inf)
-    typesetter.look_back(entries[::-1])
-    (volume,) = *typesetter.add(entries), *typesetter.finish()
-    return web_page(volume).decode()

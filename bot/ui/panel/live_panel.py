@@ -144,7 +144,9 @@ class LivePanel:
     async def _turn_into_record(self, delivery: Delivery) -> None:
         """With no chat below it, the pressed panel becomes the first record, which saves two requests."""
         old, record = self._message, next(iter(self._unsent), None)
-        if not (old and record and delivery.holds(old) and delivery.is_last(old)) or record.screen.ping:
+        if not (old and record and delivery.holds(old) and delivery.is_last(old)):
+            return
+        if record.screen.ping or record.narrates:
             return
         # Forgotten first, or after a crash the record would be taken for the panel, and drawn over.
         if await self._remember(None) and await delivery.edit(old, record.screen):

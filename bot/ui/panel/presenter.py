@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.change import Change
-from bot.engine.events import Entry
 from bot.engine.formats import AnyRules
 from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.ui.keepsake.teller import Teller
-from bot.ui.keepsake.typesetting import one_page
 from bot.ui.message.screen import Button, Card, Row, Screen
 from bot.ui.message.text import bold
 from bot.ui.panel.house_rules import HouseRule
@@ -43,6 +41,8 @@ class Record:
     """The outcome in a line of Markdown. The panel opens with it, as a phone shows little above that."""
     open_while: Callable[[Table[Any]], bool] | None = None
     """For a prompt: whether it still awaits its answer. Once it does not, it loses its buttons."""
+    narrates: bool = False
+    """If so it is a new message, never the old panel, since Edit the story finds its move by its id."""
 
 
 def proposer(table: Table[Any]) -> str:
@@ -57,7 +57,7 @@ class Presenter(ABC):
     start_command: str
     """Such as "/date start"."""
     story: Storyline = Storyline()
-    """Its characters, where set-up ends, and its chapters."""
+    """Its characters, and where set-up ends."""
     teller: type[Teller] = Teller
     """Tells the game as a book and as a recap."""
 
@@ -111,7 +111,3 @@ class Presenter(ABC):
     def copyable(self, table: Table[Any], seats: Sequence[Seat]) -> list[tuple[str, int]]:
         """The label and id of each character that the holder of `seats` may bring to another table."""
         return []
-
-    def keepsake(self, table: Table[Any], entries: Sequence[Entry]) -> str:
-        """The game as one HTML page, from a state and log that hold only what its reader may see."""
-        return one_page(self.teller, table, entries)

@@ -47,7 +47,8 @@ class Publisher:
         if panel.newest.version == change.table.version:
             panel.result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
         place = Place.BOTTOM if any(record.closes_panel for record in records) else Place.USUAL
-        await panel.show(delivery, place, _as_messages(records), change.summoned)
+        parts = [replace(part, narrates=change.narrates) for part in _as_messages(records)]
+        await panel.show(delivery, place, parts, change.summoned)
 
     async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
         await self._panel(table, table).show(delivery, Place.BOTTOM)

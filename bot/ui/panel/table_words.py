@@ -61,7 +61,7 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
         case events.SeatTaken(_, name):
             return f"{bold(name)} took a seat."
         case events.MomentKept(text):
-            return f"📌 {who}:\n{quote(text)}"
+            return f"📌 {who}:\n{quote(text)}" if text else ""
     if isinstance(event, events.TableEvent):
         return _LINES[event.kind].format(who=who)
     return presenter.tell(table, event)
@@ -74,7 +74,7 @@ def announcement(presenter: Presenter, change: Change[Any]) -> str:
     lines = [
         _announced(presenter, change, event)
         for event in ([] if in_game else of_table)
-        if not isinstance(event, _UNTOLD | events.MomentKept)
+        if not isinstance(event, _UNTOLD)
     ]
     if any(isinstance(event, events.Undone) for event in of_table):
         lines.append(_taken_back(presenter, change.before, change.taken_back))

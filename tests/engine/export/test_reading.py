@@ -62,7 +62,7 @@ async def test_a_file_reads_the_same_wherever_its_chunks_end(data, monkeypatch, 
 
 async def test_a_doctored_value_is_named_by_its_place(game, data):
     faults = [
-        (["version"], 3, "At version: this Tableside reads versions up to 3"),
+        (["version"], 4, "At version: this Tableside reads versions up to 3"),
         (["game"], "chess", "At game: this Tableside plays only"),
         (["state"], GONE, "At state: it is missing"),
         (["state", "titel"], "x", "At state.titel: no export has this key"),

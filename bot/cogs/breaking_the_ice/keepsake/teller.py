@@ -1,6 +1,7 @@
 """The romance from the pair to the closing answers, with a chapter for each Date."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cogs.breaking_the_ice.dates.questions import answers
 from bot.cogs.breaking_the_ice.keepsake.pair import pair
@@ -8,10 +9,12 @@ from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures import arc
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.engine.events import Entry
+from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.recall import ending_after
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Category, Sheet
 from bot.games.breaking_the_ice.stages import Ending, Game
 from bot.games.breaking_the_ice.turn_state import Die, Turn
@@ -34,7 +37,8 @@ class RomanceTeller(Teller):
         self._sheet: Sheet = self.table.state.sheet
         self._set = macros(self.templates)
         self._pair = pair(self.table, story.portraits)
-        self._turns = Turns(self._set, self._pair, story)
+        self._turns = Turns(self._set, self._pair)
+        self._answers = Ending()
 
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
@@ -76,7 +80,7 @@ class RomanceTeller(Teller):
             yield self._set.unfinished()
         if stage.kind == "doubts":
             yield from self._doubts()
-        if isinstance(stage, Ending) and (given := answers(self._sheet, stage)):
+        if isinstance(stage, Ending) and (given := answers(self._sheet, self._answers)):
             yield Chapter("How it ends")
             yield from (Section(self._set.answer(question, answer)) for question, answer in given)
         yield self._set.last_words(self.table.ended, isinstance(stage, Ending))
@@ -116,6 +120,8 @@ class RomanceTeller(Teller):
                     yield from self._turns.release()
                     yield from self._doubts()
                 yield from self._turns.tell(event, entry)
+            elif isinstance(event, events.Answered):
+                self._answers = ending_after(self._answers, replace(event, text=in_character(event.text)))
             elif isinstance(event, events.DateEvent):
                 yield from self._turns.release()
                 yield from self._parting(event)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.engine.events import Entry
-from bot.engine.story.story import Story
+from bot.engine.story.out_of_character import in_character
 from bot.games.breaking_the_ice import events
 from bot.games.protocol import Seat
 from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
@@ -18,13 +18,12 @@ _DATES = ("The first Date", "The second Date", "The third Date")
 class Turns:
     """Holds back a heading and its dice, until something else has to be set after them."""
 
-    def __init__(self, macros: Any, pair: Sequence[Partner], story: Story) -> None:
-        self._set, self._pair, self._story = macros, pair, story
+    def __init__(self, macros: Any, pair: Sequence[Partner]) -> None:
+        self._set, self._pair = macros, pair
         self._last_tellings: dict[tuple[int, int], int] = {}
         self._heading: list[Block] = []
         self._rolls: list[events.Rolled] = []
         self._active: Seat = 0
-        self._asked = ""
         self._yet_to_tell: Seat | None = None
         """Whose Turn has just ended, if they have written nothing since."""
 
@@ -40,8 +39,7 @@ class Turns:
             case events.Rolled():
                 yield from self._rolled(event, entry)
             case events.Asked(request):
-                yield from self._narration(self._active, self._added_to_ask(request.note), entry)
-                self._asked = request.note
+                yield from self._narration(self._active, request.note)
             case events.TraitAdded():
                 yield from self.release()
                 yield self._set.trait(event.trait)
@@ -51,7 +49,7 @@ class Turns:
                 self._yet_to_tell = self._active
             case events.UnmovedTold(date, number, who, text):
                 if self._last_tellings[date, number] == entry.version:
-                    yield from self._narration(who, text, entry)
+                    yield from self._narration(who, text)
 
     def hold(self, parting: Iterator[Block]) -> Iterator[Block]:
         """For the end of a Date. With nothing to roll for, that move begins the next Date too."""
@@ -75,7 +73,7 @@ class Turns:
 
     def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
         yield from self.release()
-        self._active, self._asked = began.active, ""
+        self._active = began.active
         self._heading = [Section(self._set.turn(began.number, self._pair[began.active].face))]
         if began.number == 1:
             self._yet_to_tell = None
@@ -85,13 +83,10 @@ class Turns:
         """A note is the narration that earned the dice, unless the Guide typed it as their reason."""
         if not any(isinstance(event, events.TurnBegan) for event in entry.events):
             self._yet_to_tell = None
-        note, by = ("" if roll.note == self._asked else roll.note), entry.author and entry.author.seat
-        if roll.quoted and self._story.has_said_no(self._active, entry.version):
-            note = ""
+        note, by = in_character(roll.note), entry.author and entry.author.seat
         if roll.quoted or by in (None, self._active):
-            yield from self._narration(self._active, note, entry)
+            yield from self._narration(self._active, note)
             note = ""
-        note = self._story.still_to_tell(note, entry.version)
         last = self._rolls[-1] if self._rolls else None
         if last and not last.note and (last.sort, last.compatibility) == (roll.sort, roll.compatibility):
             roll = replace(self._rolls.pop(), dice=last.dice + roll.dice)
@@ -99,12 +94,8 @@ class Turns:
         if note:
             yield from self.release()
 
-    def _added_to_ask(self, note: str) -> str:
-        """Asking again offers the last narration, to add to."""
-        return note.removeprefix(self._asked).strip()
-
-    def _narration(self, who: Seat, text: str, entry: Entry) -> Iterator[Block]:
-        if text := self._story.still_to_tell(text, entry.version):
+    def _narration(self, who: Seat, text: str) -> Iterator[Block]:
+        if text := in_character(text):
             self._yet_to_tell = None
             yield from self.release()
             yield Prose(self._pair[who].speaker, text)

@@ -1,75 +1,161 @@
-"""Claiming the name on a proxy's messages, when it is not a character's.
+"""Claiming the name on a proxy's messages, and disputing a claim. All of it happens in front of the table.
 
-A name can be longer than a button has room for, so it travels in the footer of the button's message.
+A name can be longer than a button has room for, so a new one travels in the footer of the button's message.
 """
 
-from dataclasses import replace
+import zlib
+from collections.abc import Iterator
 from typing import Any
 
-from bot.cogs.story.editing.passages import check_may_edit
-from bot.cogs.story.gathering import authorship_of
-from bot.engine.play.effect import seated
-from bot.engine.story.archive import Archive
-from bot.engine.story.authorship import Post, Voice
+from bot.cogs.story.gathering import gather
+from bot.engine.play.effect import NOT_SEATED, seated
+from bot.engine.story.authorship import Authorship, Post
+from bot.engine.story.service import Claim
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
-from bot.store.queries.story_writers import Writer
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.message.address import UnknownAddress, to
-from bot.ui.message.screen import PRIMARY, Button, Card, Screen
-from bot.ui.message.text import bold
+from bot.ui.message import limits
+from bot.ui.message.address import Address, UnknownAddress, to
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
+from bot.ui.message.text import as_label, bold
+from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
+from bot.ui.outgoing.channel import link
 
 routes = Routes()
 
-MOST_NAMES = 200
-
-_WHOSE = "I cannot tell whose that post is, because its name is not a character's here."
+_WHOSE = "I cannot tell whose that post is, because its name was not a character's here when it was posted."
+_COUNTS_AS = "That post counts as one by {player}, because of the name on it."
+_ANNOUNCED = "📖 {player} claims the proxy name {name}. If it is not theirs, any player can revoke the claim."
 _CLAIMED = "Posts here under the name {name} count as yours, earlier ones too."
+_CLAIMED_FROM_NOW = "Posts here under the name {name} count as yours, apart from older ones that may have been someone else's."
 _NEEDS_YES = "They are kept for the book once you say yes in `/table story`."
-_RELEASED = (
-    "Posts under the name {name} count as nobody's. They leave the story when I next read the channel."
+_REVOKE = (
+    "Revoke the claim of {player} to the name {name}? The posts under it leave the story, and the table is told "
+    "that you did it."
 )
+_REVOKED = "📖 {by} revoked the claim of {player} to the proxy name {name}. Passages taken out: {passages:,}."
+_NO_CLAIM = "That claim has been revoked already."
+_DISPUTE = "If you wrote that post, I take it out of the story, and tell the table that you said so."
+_DISPUTED = (
+    "📖 {by} wrote [a post](<{link}>) that counted as someone else's, and has taken it out of the story."
+)
+_LINE = "{name}: {player}"
 
 
-def offer(table: Table[Any], post: Post) -> Screen:
+def offer(call: Call, authorship: Authorship, post: Post) -> Screen:
+    table = authorship.table
+    if call.actor.user_id not in authorship.players:
+        return Screen(_WHOSE)
     if not tidy(post.name):
         raise Refusal("That post's name is blank, so it cannot be claimed.")
-    card = Card(body="If you post under this name, claim it for this game:", footer=tidy(post.name))
-    return Screen(_WHOSE, card, [[Button("Claim this name", to("story.claim", table, post.id), PRIMARY)]])
+    card = Card(body="If you post under this name, claim it in front of the table:", footer=tidy(post.name))
+    claim = Button("Claim this name", to("story.claim", table), PRIMARY)
+    return Screen(_WHOSE, card, [[claim, Button("I wrote this", to("story.dispute", table, post.id))]])
 
 
-def with_release(screen: Screen, table: Table[Any], voice: Voice) -> Screen:
-    release = Button("Release the name", to("story.release", table, voice.user_id))
-    card = Card(body="It was posted under a name that a player has claimed:", footer=voice.speaker)
-    return replace(screen, card=card, rows=[*screen.rows, [release]])
+def for_another(call: Call, authorship: Authorship, post: Post, writer: int) -> Screen:
+    text = _COUNTS_AS.format(player=bold(authorship.players.get(writer, "")))
+    return Screen(text, rows=[buttons(authorship, post, writer, call.actor.user_id)])
+
+
+def buttons(authorship: Authorship, post: Post, writer: int, user_id: int) -> list[Button]:
+    """For a proxy's post that counts as `writer`'s."""
+    table, voice = authorship.table, authorship.voice_of(post)
+    found = [] if writer == user_id else [Button("I wrote this", to("story.dispute", table, post.id))]
+    if voice and voice.claim and user_id in authorship.players:
+        found.append(Button("Revoke the claim", _revoking(table, voice.user_id, voice.claim)))
+    return found
+
+
+def claim_lines(authorship: Authorship) -> str:
+    shown = list(_standing(authorship))[-limits.OPTIONS :]
+    return "\n".join(_LINE.format(name=bold(c.name), player=bold(authorship.players[by])) for by, c in shown)
+
+
+def revoke_options(authorship: Authorship) -> list[Button]:
+    return [
+        Button(as_label(claim.name, limits.OPTION), _revoking(authorship.table, by, claim))
+        for by, claim in list(_standing(authorship))[-limits.OPTIONS :]
+    ]
 
 
 @routes.handler("story.claim")
-async def claim(call: Call, message_id: int) -> None:
-    table, name, user_id = await call.table(ended=True), _name_shown(call), call.actor.user_id
+async def claim(call: Call) -> None:
+    table, name, user_id = await _table(call), _name_shown(call), call.actor.user_id
     seated(table, call.actor)
-    async with call.engine.locks[table.id]:  # Two players can press at once.
-        authorship = await authorship_of(call, table)
-        if voice := authorship.voice_of(Post(message_id, None, name, "")):
-            raise Refusal(f"That name counts as {authorship.players[voice.user_id]}'s already.")
-        writer = authorship.writers.get(user_id, Writer())
-        if len(writer.names) >= MOST_NAMES:
-            raise Refusal(f"A player can claim {MOST_NAMES} names at a table. Release one first.")
-        await Archive(call.engine.database).writers.set_names(table.id, user_id, [*writer.names, name])
-    sentences = [_CLAIMED.format(name=bold(name)), *([] if writer.keep else [_NEEDS_YES])]
-    await call.reply.view(Screen("\n".join(sentences)))
+    authorship = await call.stories.authorship(table)
+    revoke = Button(
+        "Revoke the claim", _revoking(table, user_id, call.stories.claims.proposed(authorship, user_id, name))
+    )
+    await call.reply.acknowledge()
+    await call.reply.public(
+        Screen(_ANNOUNCED.format(player=bold(call.actor.name), name=bold(name)), rows=[[revoke]])
+    )
+    made = await call.stories.claims.claim(table, user_id, name)
+    call.reply.saved = True
+    said = [(_CLAIMED_FROM_NOW if made.since else _CLAIMED).format(name=bold(name))]
+    if authorship.answer_of(user_id):
+        await gather(call, table, "new")
+    else:
+        said.append(_NEEDS_YES)
+    await call.reply.view(Screen("\n".join(said)))
 
 
-@routes.handler("story.release")
-async def release(call: Call, claimant: int) -> None:
-    table, name = await call.table(ended=True), _name_shown(call)
-    check_may_edit(call, table, claimant)
-    writers = Archive(call.engine.database).writers
-    if writer := (await writers.at(table.id)).get(claimant):
-        await writers.set_names(table.id, claimant, [each for each in writer.names if each != name])
-    await call.reply.view(Screen(_RELEASED.format(name=bold(name))))
+@routes.handler("story.revoke")
+async def revoke(call: Call, claimant: int, key: int, sure: bool = False) -> None:
+    table, user_id = await _table(call), call.actor.user_id
+    authorship = await call.stories.authorship(table)
+    if user_id not in authorship.players:
+        raise Refusal(NOT_SEATED)
+    claim = next((c for by, c in _standing(authorship) if (by, _key(c)) == (claimant, key)), None)
+    if claim is None:
+        raise Refusal(_NO_CLAIM)
+    names = {"player": bold(authorship.players[claimant]), "name": bold(claim.name)}
+    if not sure:
+        button = Button("Revoke it", to("story.revoke", table, claimant, key, True), DANGER)
+        await call.reply.view(Screen(_REVOKE.format(**names), rows=[[button]]))
+        return
+    await gather(call, table, "sure")  # What the channel has lost is only left out.
+    count = await call.stories.claims.revoke(authorship, claimant, claim, user_id, call.interaction.id)
+    call.reply.saved = True
+    await call.reply.view(Screen("The claim is revoked."))
+    await call.reply.public(Screen(_REVOKED.format(by=bold(call.actor.name), passages=count, **names)))
+
+
+@routes.handler("story.dispute")
+async def dispute(call: Call, message_id: int, sure: bool = False) -> None:
+    table = await _table(call)
+    if not sure:
+        button = Button("Take it out", to("story.dispute", table, message_id, True), DANGER)
+        await call.reply.view(Screen(_DISPUTE, rows=[[button]]))
+        return
+    await call.stories.editing.dispute(await call.stories.authorship(table), message_id, call.actor.user_id)
+    call.reply.saved = True
+    await call.reply.view(Screen("That post is out of the story. It stays in the channel."))
+    where = link(table.guild_id, table.channel_id, message_id)
+    await call.reply.public(Screen(_DISPUTED.format(by=bold(call.actor.name), link=where)))
+
+
+async def _table(call: Call) -> Table[Any]:
+    if is_muted(call.interaction):
+        raise Refusal(f"That has to be done in front of the table. {ONLY_YOU_SEE}")
+    return await call.table(ended=True)
+
+
+def _standing(authorship: Authorship) -> Iterator[tuple[int, Claim]]:
+    playing = ((by, writer) for by, writer in authorship.writers.items() if by in authorship.players)
+    return ((by, claim) for by, writer in playing for claim in writer.claims if not claim.revoked)
+
+
+def _key(claim: Claim) -> int:
+    """Stands for the name on a button."""
+    return zlib.crc32(claim.name.encode())
+
+
+def _revoking(table: Table[Any], claimant: int, claim: Claim) -> Address:
+    return to("story.revoke", table, claimant, _key(claim))
 
 
 def _name_shown(call: Call) -> str:

@@ -1,24 +1,23 @@
 """Edit the story: where one message stands, and what the caller can do about it."""
 
+from dataclasses import replace
+
 import discord
 
-from bot.cogs.story.editing import claims
+from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.editing.moments import table_of
-from bot.cogs.story.editing.passages import check_may_edit
-from bot.cogs.story.gathering import authorship_of
-from bot.cogs.story.history import is_post, post_of
+from bot.cogs.story.history import edited_at, is_post, post_of
 from bot.engine.play.effect import NOT_SEATED
-from bot.engine.story.archive import Archive
-from bot.engine.story.authorship import Authorship, Post, Voice
+from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.passage import Passage
-from bot.engine.story.repeats import checksum_of
 from bot.games.protocol import Refusal
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
-from bot.ui.message.screen import DANGER, PRIMARY, Button, Screen
+from bot.ui.message.screen import PRIMARY, Button, Screen
 
 _NOT_A_PLAYERS = "That message is not by one of this table's players, so it is not in the story."
 _IN = "That message is in the story."
+_KEPT = "That message is in the story, because a player chose to keep it."
 _LEFT_OUT = "That message is left out of the story."
 _NOT_AGREED = "That message is not in the story, because its author has not said yes in `/table story`."
 _OUT_OF_PLAY = (
@@ -29,66 +28,61 @@ _ASIDE = "That message is not in the story, because all of it is out of characte
 
 
 async def edit_the_story(call: Call, message: discord.Message) -> None:
-    authorship = await authorship_of(call, await table_of(call, message))
-    if call.actor.user_id not in authorship.players:
+    authorship = await call.stories.authorship(await table_of(call, message))
+    is_proxied = is_post(message) and message.webhook_id is not None
+    if call.actor.user_id not in authorship.players and not is_proxied:
         raise Refusal(NOT_SEATED)
-    stored = await Archive(call.engine.database).passage(authorship.table.id, message.id)
-    if stored and stored.source == "said":
-        screen = _for_said(call, authorship, stored)
-    elif not is_post(message):
-        raise Refusal(_NOT_A_PLAYERS)
+    if is_post(message):
+        screen = await _for_post(call, authorship, post_of(message, authorship.players))
+    elif said := await call.stories.reader.passage(authorship.table, message.id):
+        screen = passages.screen_of(call, authorship, said)
+    elif message.author == call.services.client.user:
+        # An earlier release drew some records over an old panel, which kept its id.
+        is_redrawn = edited_at(message) and not await call.stories.reader.narration_shown_at(
+            authorship.table, message.id
+        )
+        moment = edited_at(message) if is_redrawn else message.id
+        screen = listing.of_narration(
+            call, authorship, await call.stories.reader.narration_shown_at(authorship.table, moment)
+        )
     else:
-        post = post_of(message, authorship.players)
-        if voice := authorship.voice_of(post):
-            screen = _for_post(call, authorship, post, voice, stored)
-        elif post.user_id is None:
-            screen = claims.offer(authorship.table, post)
-        else:
-            raise Refusal(_NOT_A_PLAYERS)
+        raise Refusal(_NOT_A_PLAYERS)
     await call.reply.private(screen)
 
 
-def _for_said(call: Call, authorship: Authorship, said: Passage) -> Screen:
-    table = authorship.table
-    check_may_edit(call, table, said.author_id)
-    if said.left_out:
-        buttons = [Button("Put it back", to("story.put_back", table, said.id), PRIMARY)]
-    else:
-        buttons = [Button("Leave it out", to("story.leave_out", table, said.id))]
-    if said.author_id == call.actor.user_id:
-        buttons.insert(0, Button("Reword it", to("story.reword", table, said.id)))
-    buttons.append(Button("Take it back", to("story.take_back", table, said.id), DANGER))
-    return Screen(_LEFT_OUT if said.left_out else _IN, rows=[buttons])
-
-
-def _for_post(call: Call, authorship: Authorship, post: Post, voice: Voice, stored: Passage | None) -> Screen:
-    table = authorship.table
-    check_may_edit(call, table, voice.user_id)
-    standing = _standing(authorship, post, voice, stored)
-    leave_out = Button(
-        "Leave it out", to("story.leave_out", table, post.id, voice.user_id, checksum_of(post.text))
-    )
-    put_back = to("story.put_back", table, post.id)
-    if standing == _IN:
+async def _for_post(call: Call, authorship: Authorship, post: Post) -> Screen:
+    table, user_id, voice = authorship.table, call.actor.user_id, authorship.voice_of(post)
+    stored = await call.stories.editing.stored_for(authorship, post)
+    writer = (stored and stored.author_id) or (voice and voice.user_id)
+    if not writer:
+        if post.user_id:
+            raise Refusal(_NOT_A_PLAYERS)
+        return claims.offer(call, authorship, post)
+    if post.user_id is None and not passages.may_edit(call, table, writer):
+        return claims.for_another(call, authorship, post, writer)
+    passages.check_may_edit(call, table, writer)
+    standing = _standing(authorship, post, writer, stored)
+    leave_out = Button("Leave it out", to("story.leave_out_post", table, post.id, writer))
+    put_back = to("story.put_back_post", table, post.id)
+    if standing in (_IN, _KEPT):
         buttons = [leave_out]
     elif standing == _LEFT_OUT:
         buttons = [Button("Put it back", put_back, PRIMARY)]
     else:
-        # It can be left out ahead of a yes, or for the sake of a move that quotes it.
-        buttons = [Button("Put it in", put_back, PRIMARY), leave_out]
+        buttons = [Button("Put it in", put_back, PRIMARY), leave_out]  # It can be left out ahead of a yes.
     screen = Screen(standing, rows=[buttons])
-    return claims.with_release(screen, table, voice) if voice.speaker and not voice.role else screen
+    if post.user_id is None and (about_the_name := claims.buttons(authorship, post, writer, user_id)):
+        screen = replace(screen, rows=[buttons, about_the_name])
+    return screen
 
 
-def _standing(authorship: Authorship, post: Post, voice: Voice, stored: Passage | None) -> str:
-    if stored and stored.left_out:
-        return _LEFT_OUT
-    if stored and stored.source == "kept":
-        return _IN
+def _standing(authorship: Authorship, post: Post, writer: int, stored: Passage | None) -> str:
+    if stored:
+        return _LEFT_OUT if stored.left_out else _KEPT if stored.source == "kept" else _IN
     if not authorship.is_story_time(post.id):
         return _OUT_OF_PLAY
-    if not authorship.was_seated(voice.user_id, post.id):
+    if not authorship.was_seated(writer, post.id):
         return _NO_SEAT
-    if not authorship.answer_of(voice.user_id):
+    if not authorship.answer_of(writer):
         return _NOT_AGREED
     return _IN if authorship.gathered(post) else _ASIDE

@@ -1,78 +1,127 @@
-"""Leaving a message out and putting it back, and rewording or taking back a /say."""
+"""One passage, and leaving it out, putting it back, rewording it or taking it back."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from bot.cogs.story import say
+from bot.cogs.story import say, words
 from bot.cogs.story.editing import moments
-from bot.cogs.story.gathering import authorship_of, check_room
 from bot.cogs.story.history import is_blank
+from bot.cogs.table.access import caller_view, own_table
 from bot.engine.play.effect import in_play
-from bot.engine.story.archive import Archive
-from bot.engine.story.authorship import Post, Voice
+from bot.engine.story.authorship import Authorship
 from bot.engine.story.out_of_character import in_character
-from bot.engine.story.passage import Passage
-from bot.engine.story.repeats import checksum_of
+from bot.engine.story.passage import PASSAGE_LIMIT, Passage
+from bot.engine.story.service.editing import GONE
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.games.text import PROSE_LIMIT, required
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
-from bot.ui.message.forms import Answers, Form
-from bot.ui.message.screen import Button, Screen
-from bot.ui.message.text import listed
+from bot.ui.message.forms import Answers, Box, Form
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
+from bot.ui.message.text import listed, plain
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_MESSAGE, code_of
 
 routes = Routes()
 
-_GONE = "That is no longer in the story."
+_SHOWN = 700
+_IN = "This is in the story."
+_CLEARED = "This is in the story, though the channel no longer has it."
+_LEFT_OUT = "This is left out of the story."
+_REPLACED = "This is only in the log, since its move was undone or later words took its place."
+_NOW_LEFT_OUT = "That message is left out of the story. It stays in the channel."
 _DELETED = "That message has been deleted from the channel, so it cannot go into the story."
 _UNREADABLE = "I cannot read that message from here. Choose Keep this moment in its Apps menu instead."
 _STILL_SHOWN = "The story is changed, but Discord would not let me change the message in the channel."
+_ONLY_IN_STORY = "The story is changed. What I posted in the channel stays as it was."
+_FOR_GOOD = (
+    "Take this back for good? One passage would go, of **{characters:,}** characters, and I could never "
+    "gather it again. Nothing has changed yet."
+)
+_TOO_LONG = "That is {length:,} characters long. Shorten it to {limit:,} or fewer."
+
+
+def may_edit(call: Call, table: Table[Any], author_id: int | None) -> bool:
+    """From elsewhere, a lead may have been shut out of the channel."""
+    leads_here = table.is_lead(call.actor.user_id) and table.channel_id == call.actor.channel_id
+    return call.actor.user_id == author_id or leads_here
 
 
 def check_may_edit(call: Call, table: Table[Any], author_id: int | None) -> None:
-    if call.actor.user_id != author_id and not table.is_lead(call.actor.user_id):
+    if not may_edit(call, table, author_id):
         who = listed(["its author", *table.lead_names], "or")
         raise Refusal(f"Only {who} can edit that part of the story.")
 
 
-@routes.handler("story.leave_out")
-async def leave_out(call: Call, message_id: int, author_id: int | None = None, checksum: int = 0) -> None:
-    """`author_id` and `checksum` are for a post, which may not have been gathered yet."""
-    table, archive = await call.table(ended=True), Archive(call.engine.database)
-    if author_id is None:
-        said = await _said(call, table, message_id)
-        mark = replace(said, left_out=True, checksum=checksum_of(said.text))
-    else:
-        check_may_edit(call, table, author_id)
-        authorship = await authorship_of(call, table)
-        if author_id not in authorship.players:
-            raise Refusal(_GONE)
-        blank = authorship.passage(Post(message_id, author_id, "", ""), Voice(author_id), "chat")
-        mark = replace(blank, left_out=True, checksum=checksum)
-    await archive.add(table.id, [mark])
-    call.reply.saved = True
-    call.engine.database.scour_soon()
-    back = Button("Put it back", to("story.put_back", table, message_id))
-    await call.reply.view(
-        Screen("That message is left out of the story. It stays in the channel.", rows=[[back]])
+def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
+    table = authorship.table
+    check_may_edit(call, table, passage.author_id)
+    buttons = []
+    if _may_reword(call, table, passage):
+        buttons.append(Button("Reword it", to("story.reword", table, passage.id)))
+    if passage.left_out:
+        verb = "story.put_back" if passage.has_words else "story.put_back_post"
+        buttons.append(Button("Put it back", to(verb, table, passage.id), PRIMARY))
+    elif not passage.damaged:
+        buttons.append(Button("Leave it out", to("story.leave_out", table, passage.id)))
+    if passage.has_words or passage.damaged:
+        buttons.append(Button("Take it back", to("story.take_back", table, passage.id), DANGER))
+    standing = (
+        _CLEARED if passage.place == "cleared" else _IN if authorship.timeline.stands(passage) else _REPLACED
     )
+    more = [Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]
+    return Screen(_LEFT_OUT if passage.left_out else standing, _card(call, table, passage), [buttons, more])
+
+
+@routes.handler("story.passage")
+async def show(call: Call, passage_id: int) -> None:
+    table, passage = await _stored(call, passage_id)
+    await call.reply.view(screen_of(call, await call.stories.authorship(table), passage))
+
+
+@routes.handler("story.leave_out")
+async def leave_out(call: Call, passage_id: int) -> None:
+    table, passage = await _stored(call, passage_id)
+    await call.stories.editing.leave_out(table, passage, call.actor.user_id)
+    call.reply.saved = True
+    await show(call, passage_id)
 
 
 @routes.handler("story.put_back")
-async def put_back(call: Call, message_id: int) -> None:
-    table, archive = await call.table(ended=True), Archive(call.engine.database)
-    stored = await archive.passage(table.id, message_id)
-    if stored:
-        check_may_edit(call, table, stored.author_id)
-    if stored and stored.source == "said":
-        await check_room(archive, table)
-        await archive.add(table.id, [replace(stored, left_out=False, checksum=0)])
-        await call.reply.view(Screen("That message is back in the story."))
+async def put_back(call: Call, passage_id: int) -> None:
+    table, passage = await _stored(call, passage_id)
+    if not passage.has_words:
+        raise Refusal(GONE)
+    if passage.left_out:
+        await call.stories.editing.put_back(await call.stories.authorship(table), passage, call.actor.user_id)
+        call.reply.saved = True
+    await show(call, passage_id)
+
+
+@routes.handler("story.leave_out_post")
+async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
+    """The button may be old, so the words are dropped only while the channel is known to have them."""
+    table = await call.table(ended=True)
+    check_may_edit(call, table, author_id)
+    await call.stories.gatherer.take_in([table.channel_id])
+    stored, authorship = (
+        await call.stories.reader.passage(table, message_id),
+        await call.stories.authorship(table),
+    )
+    if stored and stored.has_words and stored.place != "channel":
+        await leave_out(call, message_id)
         return
+    await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor.user_id)
+    call.reply.saved = True
+    back = Button("Put it back", to("story.put_back_post", table, message_id))
+    await call.reply.view(Screen(_NOW_LEFT_OUT, rows=[[back]]))
+
+
+@routes.handler("story.put_back_post")
+async def put_back_post(call: Call, message_id: int) -> None:
+    table = await call.table(ended=True)
     channel = call.services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
     try:
         message = await channel.fetch_message(message_id)
@@ -80,48 +129,83 @@ async def put_back(call: Call, message_id: int) -> None:
         raise Refusal(_DELETED if code_of(error) == UNKNOWN_MESSAGE else _UNREADABLE) from None
     if is_blank(message):
         raise Refusal(_UNREADABLE)
-    await moments.keep(call, await authorship_of(call, table), message)
+    await moments.keep(call, table, message)
 
 
 @routes.free_form("story.reword")
-async def reword_form(call: Call, message_id: int) -> Form:
-    table = await call.table(ended=True)
-    said = await _said(call, table, message_id)
-    if said.author_id != call.actor.user_id:
+async def reword_form(call: Call, passage_id: int) -> Form:
+    table, passage = await _stored(call, passage_id)
+    in_play(await call.table(ended=True))
+    if not _may_reword(call, table, passage):
         raise Refusal("Only its author can reword that.")
-    in_play(table)
+    # Narration goes back into its move in the book and the log, and a move's fields hold less than a post.
+    limit = max(PROSE_LIMIT, len(passage.text)) if passage.in_move else PASSAGE_LIMIT
 
     async def save(answers: Answers) -> None:
-        text = say.checked(answers.values.get("text", ""))
-        reworded = replace(said, text=in_character(text) or text, edited=True)
-        await Archive(call.engine.database).add(table.id, [reworded])
-        call.reply.saved, outcome = True, _STILL_SHOWN
-        with suppress(*DISCORD_FAILURES):
-            screen = await say.screen_of(call, table, reworded, text)
-            await Channel(call.services.client, table.channel_id).edit(message_id, screen)
-            outcome = "It is reworded, in the channel and in the story."
-        call.engine.database.scour_soon()
-        await call.reply.view(Screen(outcome))
+        typed = (
+            required(answers["text"], "The passage")
+            if passage.in_move
+            else say.checked(answers.values.get("text", ""))
+        )
+        if len(typed) > limit:
+            raise Refusal(_TOO_LONG.format(length=len(typed), limit=limit))
+        text = typed if passage.in_move else in_character(typed) or typed
+        reworded = await call.stories.editing.reword(table, passage, text, call.interaction.id)
+        call.reply.saved, outcome = True, _ONLY_IN_STORY if passage.in_move else "It is reworded."
+        if passage.place == "channel":
+            outcome = _STILL_SHOWN
+            with suppress(*DISCORD_FAILURES):
+                screen = await say.screen_of(call, table, reworded, typed)
+                await Channel(call.services.client, table.channel_id).edit(passage_id, screen)
+                outcome = "It is reworded, in the channel and in the story."
+        await call.reply.view(Screen(outcome, _card(call, table, reworded)))
 
-    return Form("Reword", [say.text_box(said.text)], save=save)
+    return Form(
+        "Reword", [Box("text", "What it should say", passage.text, limit=limit, long=True)], save=save
+    )
 
 
 @routes.handler("story.take_back")
-async def take_back(call: Call, message_id: int) -> None:
-    table = await call.table(ended=True)
-    await _said(call, table, message_id)
-    await Archive(call.engine.database).rows.delete(table.id, [message_id])
-    call.reply.saved, outcome = True, _STILL_SHOWN
-    call.engine.database.scour_soon()
-    with suppress(*DISCORD_FAILURES):
-        await Channel(call.services.client, table.channel_id).delete(message_id)
-        outcome = "It is taken back, from the channel and from the story."
-    await call.reply.view(Screen(outcome))
+async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
+    table, passage = await _stored(call, passage_id)
+    if not sure:
+        buttons = [
+            Button("Delete it", to("story.take_back", table, passage_id, True), DANGER),
+            Button("Keep it", to("story.passage", table, passage_id)),
+        ]
+        question = _FOR_GOOD.format(characters=len(passage.text))
+        await call.reply.view(Screen(question, _card(call, table, passage), [buttons]))
+        return
+    await call.stories.editing.take_back(table, [passage], call.actor.user_id)
+    call.reply.saved, outcome = (
+        True,
+        _ONLY_IN_STORY if passage.in_move else "It is taken back from the story.",
+    )
+    if passage.source == "said" and passage.place == "channel":
+        outcome = _STILL_SHOWN
+        with suppress(*DISCORD_FAILURES):
+            await Channel(call.services.client, table.channel_id).delete(passage_id)
+            outcome = "It is taken back, from the channel and from the story."
+    await call.reply.view(
+        Screen(outcome, rows=[[Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]])
+    )
 
 
-async def _said(call: Call, table: Table[Any], message_id: int) -> Passage:
-    said = await Archive(call.engine.database).passage(table.id, message_id)
-    if said is None or said.source != "said":
-        raise Refusal(_GONE)
-    check_may_edit(call, table, said.author_id)
-    return said
+def _may_reword(call: Call, table: Table[Any], passage: Passage) -> bool:
+    """A post that is in the channel is edited there."""
+    is_own = passage.author_id == call.actor.user_id and table.channel_id == call.actor.channel_id
+    return is_own and not passage.damaged and (passage.source == "said" or passage.place != "channel")
+
+
+def _card(call: Call, table: Table[Any], passage: Passage) -> Card:
+    caption = call.presenter(table).story.caption(table, passage.topic)
+    return Card(plain(caption or passage.speaker or passage.name), words.excerpt(passage, _SHOWN))
+
+
+async def _stored(call: Call, passage_id: int) -> tuple[Table[Any], Passage]:
+    table = await own_table(call)
+    passage = await call.stories.reader.passage(table, passage_id)
+    if passage is None or not (await caller_view(call, table)).may_manage(passage, call.actor.user_id):
+        raise Refusal(GONE)
+    check_may_edit(call, table, passage.author_id)
+    return table, passage

@@ -10,7 +10,7 @@ from bot.engine.engine import Engine
 from bot.engine.events import Entry
 from bot.engine.history import undone_among
 from bot.engine.table import Table
-from bot.engine.view import View
+from bot.engine.view import View, with_narration
 from bot.ui.message.paging import chunks
 from bot.ui.panel import table_words
 from bot.ui.panel.presenter import Presenter
@@ -93,7 +93,8 @@ class Pages:
         async for batch in self.engine.log_batches(
             table, first, last, newest_first=backwards, size=_READ_AT_ONCE
         ):
-            for entry in (seen for stored in batch for seen in self.view.seen([stored], ())):
+            narrated = await with_narration(self.engine, self.view, batch)
+            for entry in (seen for stored in narrated for seen in self.view.seen([stored], ())):
                 text = told(self.presenter, table, entry)
                 parts = list(enumerate(chunks(text, _LONGEST_PIECE)))
                 for part, words in reversed(parts) if backwards else parts:

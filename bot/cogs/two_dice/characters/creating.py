@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cogs.story import portraits
 from bot.cogs.table import copying
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
@@ -43,7 +42,8 @@ def create_form(table: AdventureTable, actor: Actor, offstage: bool = False, fal
 async def copy_form(call: Call, source_id: int, character_id: int, offstage: bool, falls_at: int) -> Form:
     table = await call.table(RULES)
     in_play(table)
-    source = (await copying.source(call, table, source_id, character_id)).state
+    view, is_adult = await copying.source(call, table, source_id, character_id)
+    source = view.table.state
     gone = next((each for each in source.departed if each.character.id == character_id), None)
     original = (
         gone.character if gone else source.find_offstage(character_id) or source.character(character_id)
@@ -60,10 +60,12 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
             move = replace(move, marks=() if fell else original.marks, fresh_start=fell)
         elif isinstance(move, moves.CreateNpcs) and move.count == 1 and not (fell or move.falls_at):
             move = replace(move, marks=original.marks)
+        if is_adult:
+            await call.engine.amend(table.id, lambda table: table.but(has_adult_words=True))
         change = await call.play(table.id, move)
         for event in change.events:
             for copy in event.characters if isinstance(event, events.Created | events.Prepared) else ():
-                await portraits.copy(call, source_id, character_id, table.id, copy.id)
+                await call.stories.portraits.copy(view, character_id, table, copy.id, call.interaction.id)
         await show(call, change)
 
     return Form(f"Copy {original.who.name}", form.fields, save=save)

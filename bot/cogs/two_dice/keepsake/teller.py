@@ -8,6 +8,7 @@ from bot.cogs.two_dice.keepsake.hindsight import Hindsight, posts_lines
 from bot.cogs.two_dice.pictures.actions import Row
 from bot.cogs.two_dice.story import colour_of
 from bot.engine.events import Entry
+from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Table
@@ -135,7 +136,7 @@ class AdventureTeller(Teller):
         match event:
             case events.SceneOpened(number, title, opening):
                 yield Chapter(title, f"Scene {number}") if title else Chapter(f"Scene {number}")
-                yield from self._narration(opening, version)
+                yield from self._narration(opening)
             case events.Acted(action, "free" | "aside" | "contest") | events.Revealed(action):
                 yield self._set.action(Row(hindsight.as_ruled(action)))
             case events.ContestStarted(contest) if hindsight.was_rolled(contest):
@@ -179,11 +180,11 @@ class AdventureTeller(Teller):
 
     def _line(self, line: Line, version: int) -> Iterator[Block]:
         yield self._set.action(Row(line.final, struck=line.struck is not None))
-        yield from self._narration(line.narration, version)
+        yield from self._narration(line.narration)
         yield from (self._set.blow(self._hindsight.numbered(blow, version)) for blow in line.blows)
 
-    def _narration(self, text: str, version: int) -> Iterator[Block]:
-        if text := self.story.still_to_tell(text, version):
+    def _narration(self, text: str) -> Iterator[Block]:
+        if text := in_character(text):
             yield Prose(_NARRATOR, text)
 
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.games.breaking_the_ice.sheet import Trait
-from bot.games.breaking_the_ice.turn_state import Awards, Narration
+from bot.games.breaking_the_ice.turn_state import Awards, PostLink
 from bot.games.protocol import record
 from bot.games.text import Phrase, Prose
 
@@ -15,17 +15,16 @@ class RollAttraction:
 
 @record
 class AwardBonus:
-    note: Narration = ""
-    quoted: bool = False
-    """Whether the note is a message that is in the channel already."""
+    note: Prose = ""
+    post: PostLink = ""
     kind: Literal["award_bonus"] = "award_bonus"
 
 
 @record
 class AwardRerolls:
     dice: int = 1
-    note: Narration = ""
-    quoted: bool = False
+    note: Prose = ""
+    post: PostLink = ""
     kind: Literal["award_rerolls"] = "award_rerolls"
 
 

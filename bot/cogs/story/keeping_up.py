@@ -1,0 +1,155 @@
+"""Listens for which messages are posted, edited and deleted, and reads the tables that they concern."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.story.history import is_post
+from bot.cogs.table.access import confirm_readers
+from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.service import Located
+from bot.games.protocol import Refusal
+from bot.store.errors import Conflict, StorageError
+from bot.ui.incoming.call import now
+from bot.ui.repeating import RepeatingCog
+
+log = logging.getLogger(__name__)
+
+READINGS_A_SECOND = 5
+_SETTLES_IN = 30
+"""Seconds without a deletion, after which a clear-out is taken to be over and can be seen for what it is."""
+_LONGEST_WAIT = 300
+
+
+class KeepingUp(RepeatingCog):
+    seconds = 120
+
+    async def cog_load(self) -> None:
+        self._gatherer = self.services.stories.gatherer
+        self._readings: dict[int, asyncio.Task[None]] = {}
+        self._unreadable: set[int] = set()
+        """Tables whose reading is owed, but not worth trying again until something happens there."""
+        self._unheard: set[int] = set()
+        """Servers in which posts may have been missed."""
+
+    async def cog_unload(self) -> None:
+        await super().cog_unload()
+        for reading in (readings := list(self._readings.values())):
+            reading.cancel()
+        await asyncio.gather(*readings, return_exceptions=True)
+        with suppress(StorageError):
+            await self._gatherer.take_in(list(self._gatherer.heard))
+
+    async def tick(self) -> None:
+        await self._gatherer.take_in(
+            [channel for channel in self._gatherer.heard if self._has_settled(channel)]
+        )
+        if unheard := set(self._unheard):
+            await self._gatherer.find_unread(lambda table: self._newest_id(table, unheard))
+            self._unheard -= unheard
+        client = self.services.client
+        owed = {each.id for each in await self._gatherer.half_read() if client.get_guild(each.guild_id or 0)}
+        for count, table_id in enumerate(sorted(self._gatherer.due | (owed - self._unreadable)), 1):
+            self._start(table_id)
+            if count % READINGS_A_SECOND == 0:
+                await asyncio.sleep(1)
+
+    @commands.Cog.listener()
+    async def on_game_ended(self, table_id: int) -> None:
+        self._start(table_id)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild and is_post(message):
+            activity = self._gatherer.heard[message.channel.id]
+            activity.has_posts = True
+            if not message.webhook_id:
+                activity.seen[message.author.id] = message.id
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        activity = self._gatherer.heard[interaction.channel_id or 0]
+        activity.seen[interaction.user.id], activity.used_at = interaction.id, now()
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        if is_post(edit.message):
+            self._gatherer.heard[edit.channel_id].edited.add(edit.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, gone: discord.RawMessageDeleteEvent) -> None:
+        self._gatherer.heard[gone.channel_id].note_deleted([gone.message_id], now(), in_bulk=False)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, gone: discord.RawBulkMessageDeleteEvent) -> None:
+        self._gatherer.heard[gone.channel_id].note_deleted(gone.message_ids, now(), in_bulk=True)
+
+    @commands.Cog.listener("on_guild_channel_delete")
+    @commands.Cog.listener("on_thread_delete")
+    async def on_channel_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+        """This is the last chance to learn who could see it."""
+        with suppress(Refusal, StorageError):
+            for table_id in await self._gatherer.note_channel_deleted(channel.id, now()):
+                if table := await self.services.engine.load(table_id):
+                    await confirm_readers(self.services, table, channel)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_gap(self, guild: discord.Guild) -> None:
+        self._gatherer.note_gap(guild.id)
+        self._unheard.add(guild.id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def on_permissions_changed(self, before: Any, after: Any) -> None:
+        """The gateway says nothing of a channel while the bot cannot see it."""
+        if isinstance(after, discord.Role):
+            changed = before.permissions != after.permissions and after in after.guild.me.roles
+        else:
+            changed = before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me)
+        if changed:
+            await self.on_gap(after.guild)
+
+    def _has_settled(self, channel_id: int) -> bool:
+        activity = self._gatherer.heard[channel_id]
+        is_quiet = abs(now() - activity.deleting_until) >= _SETTLES_IN
+        return is_quiet or now() - activity.deleting_since >= _LONGEST_WAIT
+
+    def _newest_id(self, table: Located, guild_ids: Collection[int]) -> int | None:
+        """A thread that is not in the cache is archived, so nobody has posted in it lately."""
+        if table.guild_id not in guild_ids:
+            return None
+        return getattr(self.services.client.get_channel(table.channel_id), "last_message_id", None) or 0
+
+    def _start(self, table_id: int) -> None:
+        """Each reading has a task of its own, so that a long one holds up no other."""
+        if table_id in self._readings:
+            self._gatherer.due.add(table_id)
+            return
+        self._gatherer.due.discard(table_id)
+        self._readings[table_id] = asyncio.create_task(self._read(table_id))
+
+    async def _read(self, table_id: int) -> None:
+        try:
+            table = await self.services.engine.load(table_id)
+            if table and self.services.client.get_guild(table.guild_id or 0):
+                gathered = await self._gatherer.read(table, now(), "new")
+                is_stuck = not gathered.has_read and gathered.obstacle is not Obstacle.FAILURE
+                (self._unreadable.add if is_stuck and gathered.obstacle else self._unreadable.discard)(
+                    table_id
+                )
+                if gathered.has_read or table.ended:
+                    await confirm_readers(self.services, table)
+        except (Refusal, Conflict) as error:
+            self._unreadable.add(table_id)
+            log.warning("The story of table %d was not brought up to date: %s", table_id, error)
+        except StorageError as error:
+            self._gatherer.due.add(table_id)
+            log.warning("The story of table %d must wait for the database: %s", table_id, error)
+        finally:
+            del self._readings[table_id]

@@ -1,0 +1,170 @@
+"""Decides what to read of each table's channel, from what the gateway has said and what it may have missed."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.engine.locks import Locks
+from bot.engine.story.gathering.activity import Activity
+from bot.engine.story.gathering.pages import History, Obstacle, Unreadable
+from bot.engine.story.gathering.reading import Reading
+from bot.engine.story.gathering.sifting import Sifter
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.table import Table
+from bot.store.queries.passages import LAST_ID
+from bot.store.queries.stories import Located
+
+Depth = Literal["quick", "new", "sure"]
+"""A few pages at most; all that is new or owed; or that, and the whole game if changes may have gone unheard."""
+
+_UNCLAIMED_KEPT = 3
+
+
+@dataclass
+class _Known:
+    """What this connection has learnt of one table's channel."""
+
+    is_whole: bool = False
+    """Whether it has been read from the start, so that the gateway has told of every change since."""
+    unclaimed: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Gathered:
+    obstacle: Obstacle | None = None
+    unclaimed: Collection[str] = ()
+    """A few of the names on proxies' posts that are nobody's."""
+    has_read: bool = False
+
+
+class Gatherer:
+    def __init__(self, manuscript: Manuscript, history: History) -> None:
+        self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
+        self.heard: defaultdict[int, Activity] = defaultdict(Activity)
+        """By channel."""
+        self.due: set[int] = set()
+        """The tables that have something to read."""
+        self._changed: defaultdict[int, set[int]] = defaultdict(set)  # Messages to read again, by table.
+        self._known: defaultdict[int | None, defaultdict[int, _Known]] = defaultdict(
+            lambda: defaultdict(_Known)
+        )
+        self._locks, self._taking_in = Locks(), asyncio.Lock()
+
+    def note_gap(self, guild_id: int | None) -> None:
+        """Edits and deletions in this server may have gone unheard."""
+        self._known.pop(guild_id, None)
+
+    def is_whole(self, table: Table[Any]) -> bool:
+        return self._known[table.guild_id][table.id].is_whole
+
+    def is_reading(self, table_id: int) -> bool:
+        return self._locks[table_id].locked()
+
+    def read_again(self, table_id: int, ids: Collection[int]) -> None:
+        if ids:
+            self._changed[table_id].update(ids)
+            self.due.add(table_id)
+
+    async def find_unread(self, newest_id: Callable[[Located], int | None]) -> None:
+        """After a gap. `newest_id` gives a channel's last message, or None for a table that is not at issue."""
+        for table in await self._archive.stories.gathering():
+            if (newest := newest_id(table)) is not None and (table.ended or newest > table.read_to):
+                self.due.add(table.id)
+
+    async def half_read(self) -> list[Located]:
+        """The tables whose reading back to the start is still owed."""
+        return await self._archive.stories.half_read()
+
+    async def note_channel_deleted(self, channel_id: int, now: float) -> list[int]:
+        """Gives the ids of its tables."""
+        tables = await self._archive.stories.in_channels([channel_id])
+        for table in tables:
+            ids = await self._archive.rows.ids(table.id, place="channel")
+            activity = self.heard[channel_id]
+            activity.note_deleted(ids - {each.id for each in activity.deleted}, now, in_bulk=True)
+        await self.take_in([channel_id])
+        return [table.id for table in tables]
+
+    async def take_in(self, channel_ids: Collection[int]) -> None:
+        """Stores what was heard of these channels, and notes which tables have something to read."""
+        async with self._taking_in:
+            heard = {channel: self.heard.pop(channel) for channel in channel_ids if channel in self.heard}
+            try:
+                await self._take_in(heard)
+            except BaseException:
+                for channel, activity in heard.items():
+                    activity.add(self.heard[channel])
+                self.heard.update(heard)
+                raise
+
+    async def read(
+        self,
+        table: Table[Any],
+        now: int,
+        depth: Depth,
+        progress: Callable[[int], None] = lambda messages: None,
+    ) -> Gathered:
+        async with self._locks[table.id]:
+            await self.take_in([table.channel_id])
+            self.due.discard(table.id)
+            known, changed = self._known[table.guild_id][table.id], self._changed.pop(table.id, set())
+            stored = await self._archive.stories.of(table.id)
+            if not await self._manuscript.is_fed_by_channel(table):
+                return Gathered()
+            is_unsure = not stored.read_to or (depth == "sure" and not known.is_whole)
+            whole = depth != "quick" and (is_unsure or stored.unread_before == LAST_ID)
+            if whole:
+                await self._archive.stories.set(table.id, unread_before=LAST_ID)
+            sifter, finished = Sifter(await self._manuscript.room(table), now), False
+            try:
+                reading = Reading(self._manuscript, self._history, table, sifter)
+                finished = await reading.run(changed, progress, quick=depth == "quick")
+            except Unreadable as unreadable:
+                if unreadable.obstacle is not Obstacle.FAILURE:
+                    finished, known.is_whole = True, False
+                    await self._give_up(table, unreadable.obstacle)
+                return Gathered(unreadable.obstacle)
+            finally:
+                if not finished:
+                    self.read_again(table.id, changed)
+                    self.due.add(table.id)
+                    known.is_whole &= not whole
+            known.is_whole |= whole
+            known.unclaimed = [*{**sifter.unclaimed, **dict.fromkeys(() if whole else known.unclaimed)}][
+                :_UNCLAIMED_KEPT
+            ]
+            return Gathered(None, known.unclaimed, has_read=True)
+
+    async def _take_in(self, heard: dict[int, Activity]) -> None:
+        tables = await self._archive.stories.in_channels(heard)
+        await self._archive.presence.note_seen({each.id: heard[each.channel_id].seen for each in tables})
+        # A channel's running game is the one in use, or else its last.
+        in_use = {each.channel_id: each.id for each in sorted(tables, key=lambda each: not each.ended)}
+        used = {id_: heard[channel].used_at for channel, id_ in in_use.items() if heard[channel].used_at}
+        await self._archive.presence.note_use(used)
+        for table in tables:
+            activity = heard[table.channel_id]
+            changed = await self._deleted(table, activity) if activity.deleted else set()
+            if table.ended and activity.edited:
+                changed |= await self._archive.rows.ids(table.id, activity.edited)
+            elif not table.ended:
+                changed |= {id_ for id_ in activity.edited if table.id < id_}
+            self.read_again(table.id, changed)
+            if activity.has_posts and not table.ended:
+                self.due.add(table.id)
+
+    async def _deleted(self, table: Located, activity: Activity) -> set[int]:
+        """Settles the deletions that speak for themselves, and gives those that need a look at the channel."""
+        rows = self._archive.rows
+        passages = await rows.ids(table.id, {each.id for each in activity.deleted}, place="channel")
+        taken_back = activity.taken_back(passages, table.id)
+        in_bulk = passages & {each.id for each in activity.deleted if each.in_bulk}
+        await self._manuscript.delete(table.id, taken_back)
+        await rows.set_place(table.id, in_bulk, "cleared")
+        return passages - taken_back - in_bulk
+
+    async def _give_up(self, table: Table[Any], obstacle: Obstacle) -> None:
+        if obstacle is Obstacle.CHANNEL_GONE and await self._manuscript.settled(table.id):
+            await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)

@@ -1,0 +1,42 @@
+"""What gathering needs of a channel's history."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Protocol
+
+from bot.engine.story.authorship import Post
+from bot.engine.table import Table
+
+PAGE_SIZE = 100
+
+
+class Obstacle(Enum):
+    DM = auto()
+    NOT_ADDED = auto()
+    PERMISSION = auto()
+    OUTSIDE_THREAD = auto()
+    CONTENT = auto()
+    EMPTY = auto()
+    """Discord shows no message at all, as it also does to a bot that lacks Read Message History."""
+    CHANNEL_GONE = auto()
+    FAILURE = auto()
+
+
+class Unreadable(Exception):
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
+
+
+@dataclass(frozen=True)
+class Message:
+    id: int
+    by_person: bool
+    pinned: bool = False
+    post: Post | None = None
+    """None for a bot's message, or one with nothing in it to read."""
+
+
+class History(Protocol):
+    async def page(self, table: Table[Any], last: int, names: Mapping[int, str]) -> Sequence[Message]:
+        """The newest `PAGE_SIZE` messages whose ids are at most `last`, newest first. Or `Unreadable`."""

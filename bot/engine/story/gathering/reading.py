@@ -1,0 +1,106 @@
+"""One reading of a channel: backwards, through whatever is wanted and as much more as deletions need."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from bot.engine.story.archive import Revision
+from bot.engine.story.authorship import Authorship
+from bot.engine.story.gathering.pages import PAGE_SIZE, History, Message, Obstacle, Unreadable
+from bot.engine.story.gathering.sifting import Sifter
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.passage import Passage
+from bot.engine.table import Table
+from bot.store.queries.passages import LAST_ID
+
+_PAGES_OF_CONTEXT = 3
+"""How far back it looks for a post that is older than a deleted one."""
+_QUICK_PAGES = 3
+_TOP = LAST_ID - 1
+
+
+class Reading:
+    def __init__(self, manuscript: Manuscript, history: History, table: Table[Any], sifter: Sifter) -> None:
+        self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
+        self._table, self._sifter = table, sifter
+        self._messages = self._opened = self._read_to = self._newest = 0
+        self._unread_before: int | None = None
+
+    async def run(self, changed: Collection[int], progress: Callable[[int], None], *, quick: bool) -> bool:
+        """Reads what is new, each `changed` message, and any rest of a reading back to the start.
+
+        It says whether it got to the end, which a `quick` one may not. After `Unreadable` nothing is removed.
+        """
+        table, rows, deletions = self._table, self._archive.rows, self._sifter.deletions
+        authorship, stored = (
+            await self._manuscript.authorship(table),
+            await self._archive.stories.of(table.id),
+        )
+        self._opened, self._read_to = authorship.timeline.opened, stored.read_to
+        self._unread_before = None if quick else stored.unread_before
+        # A kept moment, or a passage from an import into the same channel, can be older than the game.
+        older = await rows.ids(table.id, place="channel") if self._unread_before else ()
+        spans = [(max(self._read_to, self._opened), _TOP), (self._opened, self._unread_before or 0)]
+        spans += [(id_ - 1, id_) for id_ in {*changed, *(id_ for id_ in older if id_ < self._opened)}]
+        known_to = await rows.newest_id(table.id, place="channel")
+        last = max(authorship.timeline.last_played, known_to) if table.ended else _TOP
+        pages = context = 0
+        while last and not (quick and pages == _QUICK_PAGES):
+            messages, pages = await self._page(last, authorship), pages + 1
+            first = messages[-1].id if len(messages) == PAGE_SIZE else 1
+            authorship = await self._sift(messages, first, last, known_to)
+            await self._note_read(first, messages)
+            progress(self._messages)
+            last = max(
+                (min(end, first - 1) for start, end in spans if start < min(end, first - 1)), default=0
+            )
+            context = 0 if last and last == first - 1 else context + 1
+            if deletions.undecided and first > self._opened and context <= _PAGES_OF_CONTEXT:
+                last = first - 1
+            elif context:
+                deletions.at_old_end()
+                context = 0
+        await self._remove()
+        return not last
+
+    async def _note_read(self, first: int, messages: Sequence[Message]) -> None:
+        """Stores how far it has come, so that a restart carries on from there."""
+        table, stories, was = self._table, self._archive.stories, self._unread_before
+        self._newest = LAST_ID if table.ended else max([self._newest, *(each.id for each in messages[:1])])
+        if was and first < was:
+            self._unread_before = first if first > self._opened else None
+            await stories.read_back_to(table.id, was, self._unread_before)
+        leaves_no_gap = first <= max(self._read_to, self._opened) + 1 or (was and first < was)
+        if leaves_no_gap and self._newest > self._read_to:
+            self._read_to = self._newest
+            await stories.set(table.id, read_to=self._newest)
+
+    async def _page(self, last: int, authorship: Authorship) -> Sequence[Message]:
+        messages = await self._history.page(self._table, last, authorship.players)
+        if not messages and (last == _TOP or not await self._history.page(self._table, _TOP, {})):
+            raise Unreadable(Obstacle.EMPTY)
+        self._messages += len(messages)
+        return messages
+
+    async def _sift(self, messages: Sequence[Message], first: int, last: int, known_to: int) -> Authorship:
+        """It takes the table as it is now, since a pause or a no may have come while Discord answered."""
+        table = await self._manuscript.settled(self._table.id)
+        if table is None:
+            raise Unreadable(Obstacle.CHANNEL_GONE)
+        authorship = await self._manuscript.authorship(table)
+        stored = [
+            passage
+            for place in ("channel", "cleared")
+            for passage in await self._archive.between(table.id, first, last, place=place)
+        ]
+        revisions: list[Revision] = self._sifter.sift(authorship, messages, stored, known_to)
+        await self._manuscript.save(table, revisions)
+        return authorship
+
+    async def _remove(self) -> None:
+        deletions = self._sifter.deletions
+        await self._archive.rows.set_place(self._table.id, _ids(deletions.cleared), "cleared")
+        await self._manuscript.delete(self._table.id, _ids([*deletions.taken_back, *self._sifter.emptied]))
+
+
+def _ids(passages: Sequence[Passage]) -> list[int]:
+    return [passage.id for passage in passages]

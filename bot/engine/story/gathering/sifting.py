@@ -1,0 +1,64 @@
+"""Bringing the stored passages into line with one page of a channel's history after another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.story.archive import Revision
+from bot.engine.story.authorship import Authorship, Post
+from bot.engine.story.gathering.deletions import Deletions
+from bot.engine.story.gathering.pages import Message
+from bot.engine.story.passage import Passage
+
+
+class Sifter:
+    """It gives what to add or change at once, and keeps what to remove for a reading that gets to its end."""
+
+    def __init__(self, room: int, now: int) -> None:
+        self._room, self._is_past_the_start = room, False
+        self.deletions = Deletions(now)
+        self.emptied: list[Passage] = []
+        """Those whose posts were edited until no story was left in them."""
+        self.unclaimed: dict[str, None] = {}
+        """The names on proxies' posts that are nobody's."""
+
+    def sift(
+        self, authorship: Authorship, messages: Sequence[Message], stored: Sequence[Passage], known_to: int
+    ) -> list[Revision]:
+        """`stored` spans the same ids as the page. Any after `known_to` may be newer than the page is."""
+        by_id, passages = {each.id: each for each in messages}, {each.id: each for each in stored}
+        revisions: list[Revision] = []
+        for id_ in sorted(by_id.keys() | passages.keys(), reverse=True):
+            message, old = by_id.get(id_), passages.get(id_)
+            if id_ <= authorship.timeline.opened and not self._is_past_the_start:
+                self._is_past_the_start = True
+                self.deletions.at_old_end()
+            if message is None:
+                if old and old.place == "channel" and (old.has_words or old.damaged) and id_ <= known_to:
+                    self.deletions.missing(old)
+                continue
+            self.deletions.present(message)
+            new = self._as_it_stands(authorship, message.post, old) if message.post else None
+            if new and (new != old or old.place != new.place):
+                revisions.append((old, new))
+        return revisions
+
+    def _as_it_stands(self, authorship: Authorship, post: Post, old: Passage | None) -> Passage | None:
+        if old is None:
+            return self._gathered(authorship, post)
+        if old.source == "chat" and not authorship.answer_of(old.author_id or 0):
+            return None
+        if old.damaged:
+            return authorship.read_again(post, old)
+        if not old.has_words:
+            return None
+        new = replace(authorship.revised(post, old), place="channel")
+        if not new.has_words:
+            self.emptied.append(old)
+        return new if new.has_words else None
+
+    def _gathered(self, authorship: Authorship, post: Post) -> Passage | None:
+        if post.user_id is None and authorship.is_story_time(post.id) and not authorship.voice_of(post):
+            self.unclaimed[post.name] = None
+        passage = authorship.gathered(post) if self._room > 0 else None
+        self._room -= passage is not None
+        return passage

@@ -1,0 +1,114 @@
+"""The stored story as every part of the service reads and changes it."""
+
+import asyncio
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cachetools import TTLCache
+
+from bot.engine.damage import reading
+from bot.engine.engine import Engine
+from bot.engine.events import Erased
+from bot.engine.formats import formats
+from bot.engine.story.archive import Revision
+from bot.engine.story.authorship import Authorship
+from bot.engine.story.earlier_releases.quotations import repeating
+from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.storyline import Storyline
+from bot.engine.story.timeline import Timeline
+from bot.engine.table import Table
+from bot.engine.visibility import events_seen
+
+_TIMELINES_KEPT = 1024
+_KEPT_FOR = 3600
+
+
+@dataclass
+class _Cached:
+    timeline: Timeline
+    lock: asyncio.Lock
+
+
+class Manuscript:
+    def __init__(self, engine: Engine, storylines: Mapping[str, Storyline]) -> None:
+        self.engine, self.archive = engine, engine.archive
+        self._storylines = storylines
+        # A campaign's log takes seconds to read, and a message menu must not.
+        self._timelines: TTLCache[int, _Cached] = TTLCache(_TIMELINES_KEPT, _KEPT_FOR)
+
+    async def settled(self, table_id: int) -> Table[Any] | None:
+        """The table, once any move that is being made has been saved."""
+        async with self.engine.locks[table_id]:
+            return await self.engine.load(table_id)
+
+    async def authorship(self, table: Table[Any]) -> Authorship:
+        stored = await self.archive.stories.of(table.id)
+        if stored.prose_in_log:
+            await upgrade_story(self.engine, table)
+        timeline = await self.timeline(table)
+        return Authorship(table, timeline, await self.archive.writers.at(table.id), stored.proxies_from)
+
+    async def timeline(self, table: Table[Any]) -> Timeline:
+        """Up to at least the table's version."""
+        cached = self._timelines.get(table.id) or _Cached(self._blank(table), asyncio.Lock())
+        self._timelines[table.id] = cached
+        async with cached.lock:
+            had_read_some = cached.timeline.version > 0
+            if await self._read_on(table, cached.timeline) and had_read_some:
+                cached.timeline = self._blank(table)
+                await self._read_on(table, cached.timeline)
+            return cached.timeline
+
+    async def is_adult(self, table: Table[Any]) -> bool:
+        """Whether it holds words that need an age restriction, as it does after its Rating is lowered."""
+        return table.body.is_adult or bool(table.body.rating and (await self.timeline(table)).was_adult)
+
+    def forget(self, table_id: int) -> None:
+        """After the log has been rewritten, since a timeline holds names."""
+        self._timelines.pop(table_id, None)
+
+    async def room(self, table: Table[Any]) -> int:
+        """For more passages. Narration is part of a move, and is never turned away."""
+        counts = await self.archive.rows.counts(table.id)
+        return MOST_PASSAGES - sum(
+            each.number for each in counts if each.place != "move" and not each.left_out
+        )
+
+    async def is_fed_by_channel(self, table: Table[Any]) -> bool:
+        if any(writer.keep for writer in (await self.archive.writers.at(table.id)).values()):
+            return True
+        return any(each.place == "channel" for each in await self.archive.rows.counts(table.id))
+
+    async def save(self, table: Table[Any], revisions: Sequence[Revision]) -> int:
+        """Says how many it saved. A post takes the place of an earlier release's quotations of it."""
+        saved = await self.archive.save(table.id, revisions)
+        if saved and (quotations := await self.quotations_of(table, [n for old, n in revisions if not old])):
+            await self.delete(table.id, [each.id for each in quotations])
+        if any(old and old.text and old.text != new.text for old, new in revisions):
+            self.engine.database.scour_soon()
+        return saved
+
+    async def quotations_of(self, table: Table[Any], posts: Sequence[Passage]) -> list[Passage]:
+        quotations = await self.archive.between(table.id, source="quoted") if posts else []
+        return await asyncio.to_thread(repeating, quotations, posts) if quotations else []
+
+    async def delete(self, table_id: int, ids: Collection[int]) -> None:
+        if ids:
+            await self.archive.rows.delete(table_id, ids)
+            self.engine.database.scour_soon()
+
+    def _blank(self, table: Table[Any]) -> Timeline:
+        return Timeline(self._storylines[table.rules.key], table.rules)
+
+    async def _read_on(self, table: Table[Any], timeline: Timeline) -> bool:
+        """Says whether it met an erasure, which rewrites the entries before it."""
+        read, erased = formats(table.rules).entry.validate_json, False
+        async for rows in self.engine.store.batches(table.id, timeline.version + 1, table.version):
+            with reading(table):
+                entries = [(read(row.body), row.interaction_id) for row in rows]
+            for entry, interaction_id in entries:
+                timeline.add(entry, interaction_id, events_seen(table, entry, None))
+                erased = erased or Erased() in entry.events
+        return erased

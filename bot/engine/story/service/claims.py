@@ -1,0 +1,99 @@
+"""Claiming the name on a proxy's posts, when it is not a character's, and revoking a claim."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.story.authorship import Authorship, Post, speaker_for
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.names import folded, readings
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.store.queries.passages import LAST_ID
+from bot.store.queries.writers import Claim, Writer
+
+MOST_NAMES = 200
+
+_TAKEN = "That name counts as {name}'s already."
+_A_CHARACTERS = "That is the name of a character here, so it cannot be claimed."
+_TOO_MANY = f"A player can claim {MOST_NAMES} names at a table. Give one up first."
+_THEIRS_ALONE = "{name} has said no, so nothing is kept under that name, and it stays theirs."
+
+
+class Claims:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript, self._archive = manuscript, manuscript.archive
+
+    def proposed(self, authorship: Authorship, user_id: int, name: str) -> Claim:
+        """The claim that could be made. A name that was someone's never passes on with its old posts."""
+        timeline = authorship.timeline
+        if voice := authorship.voice_of(Post(LAST_ID, None, name, "")):
+            raise Refusal(_TAKEN.format(name=authorship.players[voice.user_id]))
+        if any(authorship.roles_called(each, timeline.version) for each in readings(name)):
+            raise Refusal(_A_CHARACTERS)
+        if len(authorship.writers.get(user_id, Writer()).claims) >= MOST_NAMES:
+            raise Refusal(_TOO_MANY)
+        others = (
+            c.revoked or 0 for each in readings(name) for by, c in authorship.claims_on(each) if by != user_id
+        )
+        return Claim(name, max([timeline.id_of(timeline.last_erasure), *others]))
+
+    async def claim(self, table: Table[Any], user_id: int, name: str) -> Claim:
+        async with self._manuscript.engine.locks[table.id]:  # Two players can press at once.
+            authorship = await self._manuscript.authorship(table)
+            claim, claims = (
+                self.proposed(authorship, user_id, name),
+                authorship.writers.get(user_id, Writer()).claims,
+            )
+            others = [
+                each for each in claims if (folded(each.name), each.since) != (folded(name), claim.since)
+            ]
+            await self._archive.writers.set_claims(table.id, user_id, [*others, claim])
+        await self._archive.stories.set(table.id, unread_before=LAST_ID)
+        return claim
+
+    async def revoke(
+        self, authorship: Authorship, claimant: int, claim: Claim, user_id: int, moment: int
+    ) -> int:
+        """Says how many passages left the story. Those with no other copy are only left out."""
+        table, writer = authorship.table, authorship.writers[claimant]
+        is_others = claimant != user_id
+        if is_others and writer.keep is False and not table.is_lead(user_id):
+            raise Refusal(_THEIRS_ALONE.format(name=authorship.players[claimant]))
+        rest = [each for each in writer.claims if each != claim]
+        await self._archive.writers.set_claims(
+            table.id, claimant, rest + [replace(claim, revoked=moment)] * is_others
+        )
+        speaker, count = folded(speaker_for(claim.name)), 0
+        async for batch in self._archive.passages(table.id, claim.since, user_id=claimant, left_out=False):
+            under_it = [
+                p for p in batch if p.character is None and p.speaker and folded(p.speaker) == speaker
+            ]
+            await self._manuscript.delete(table.id, [each.id for each in under_it if each.place == "channel"])
+            only_copies = [
+                (each, replace(each, left_out=True)) for each in under_it if each.place != "channel"
+            ]
+            await self._manuscript.save(table, only_copies)
+            count += len(under_it)
+        return count
+
+    async def before_erasure(self, table: Table[Any], user_id: int, moment: int) -> None:
+        """With their names forgotten, their old posts would pass for those of a character of the same name."""
+        authorship = await self._manuscript.authorship(table)
+        theirs = {
+            name
+            for claim in authorship.writers.get(user_id, Writer()).claims
+            for name in readings(claim.name)
+        }
+        others = {
+            name
+            for by, writer in authorship.writers.items()
+            if by != user_id
+            for c in writer.claims
+            for name in readings(c.name)
+        }
+        for roles in authorship.timeline.roles.values():
+            for version, role in roles:
+                is_theirs = authorship.timeline.seating.holder(table, role.seat, version) == user_id
+                (theirs if is_theirs else others).update(readings(role.name))
+        if theirs & others:
+            await self._archive.stories.set(table.id, proxies_from=moment)

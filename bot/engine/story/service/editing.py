@@ -1,0 +1,187 @@
+"""Putting one passage in the story, changing it and taking it out. Each goes by the passage's id."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.play.effect import NOT_SEATED
+from bot.engine.story.archive import passage_row
+from bot.engine.story.authorship import Authorship, Post, Voice
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+
+FULL = f"The story has reached {MOST_PASSAGES:,} passages, which is all that a table holds. No more are kept."
+GONE = "That is no longer in the story."
+KEPT_ALREADY = "That moment is in the story already."
+NOT_A_PLAYERS = "Only a message by one of this table's players can be kept."
+UNCLAIMED = (
+    "I cannot tell whose post that is: “{name}” is not a character here. Its player can claim the name with "
+    "Edit the story, in the same menu."
+)
+_SAID_NO = "{name} has said no to having their posts kept, so only they can keep one."
+_IN_A_PAUSE = "That was said during a pause, so only its writer can put it in the story."
+LEFT_OUT = "That was left out of the story. Its writer can put it back with Edit the story."
+_CHANGED = "That passage changed just now, so I left it alone. Look at it again."
+_STILL_SHOWN = 100
+"""No state shows more than this many passages of narration, and those are the last."""
+
+
+class Editing:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript, self._archive = manuscript, manuscript.archive
+
+    async def say(self, authorship: Authorship, post: Post, voice: Voice) -> Passage:
+        """It is saved before Discord hears of it, under the interaction's id until `shown_as`."""
+        await self._check_room(authorship.table)
+        said = replace(authorship.passage(post, voice, "said"), channel_id=None, place="elsewhere")
+        await self._save(authorship.table, None, said)
+        return said
+
+    async def shown_as(self, table: Table[Any], said: Passage, message_id: int, *, public: bool) -> None:
+        shown = replace(said, id=message_id)
+        if public:
+            shown = replace(shown, channel_id=table.channel_id, place="channel")
+        await self._archive.rows.move(table.id, said.id, passage_row(shown))
+
+    async def stored_for(self, authorship: Authorship, post: Post) -> Passage | None:
+        """If an earlier release quoted the post in a move, this is where those words get their id."""
+        table, voice = authorship.table, authorship.voice_of(post)
+        stored = await self._archive.passage(table.id, post.id)
+        if stored or not voice:
+            return stored
+        kept = authorship.passage(post, voice, "kept")
+        quotations = await self._manuscript.quotations_of(table, [kept])
+        if all(each.left_out for each in quotations):
+            return None
+        return kept if await self._manuscript.save(table, [(None, kept)]) else None
+
+    async def gather_now(self, authorship: Authorship, post: Post) -> None:
+        if (passage := authorship.gathered(post)) and await self._manuscript.room(authorship.table) > 0:
+            await self._manuscript.save(authorship.table, [(None, passage)])
+
+    async def keep(self, authorship: Authorship, post: Post, user_id: int) -> Passage:
+        table, stored = authorship.table, await self._archive.passage(authorship.table.id, post.id)
+        voice = _voice_for(authorship, post, stored)
+        if voice.user_id != user_id:
+            if user_id not in table.users:
+                raise Refusal(NOT_SEATED)
+            if authorship.timeline.in_pause(authorship.timeline.version_before(post.id)):
+                raise Refusal(_IN_A_PAUSE)
+            _check_may_put_in(authorship, voice.user_id, stored, user_id)
+        passage = authorship.passage(post, voice, "kept")
+        if not passage.has_words:
+            raise Refusal("That message has no text to keep.")
+        if passage == stored:
+            raise Refusal(KEPT_ALREADY)
+        if stored is None or stored.left_out:
+            await self._check_room(table)
+        await self._save(table, stored, passage)
+        return passage
+
+    async def leave_out(self, table: Table[Any], passage: Passage, user_id: int) -> None:
+        """Its words stay stored, so that it can be put back."""
+        withdrawn = passage.withdrawn or passage.author_id == user_id
+        await self._save(table, passage, replace(passage, left_out=True, withdrawn=withdrawn))
+
+    async def leave_out_post(
+        self, authorship: Authorship, post_id: int, author_id: int, user_id: int
+    ) -> None:
+        """For a message that is in the channel, and so can be read again. It need not have been gathered."""
+        stored = await self._archive.passage(authorship.table.id, post_id)
+        if stored and stored.author_id not in (author_id, None):
+            raise Refusal(_CHANGED)
+        withdrawn = author_id == user_id or bool(stored and stored.withdrawn)
+        await self._mark(authorship, post_id, author_id, stored, withdrawn=withdrawn)
+
+    async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
+        """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
+        stored, plays = (
+            await self._archive.passage(authorship.table.id, post_id),
+            user_id in authorship.players,
+        )
+        if stored and (stored.source not in ("chat", "kept") or (stored.has_words and not stored.speaker)):
+            raise Refusal(_CHANGED)
+        await self._mark(authorship, post_id, user_id if plays else None, stored, withdrawn=plays)
+
+    async def put_back(self, authorship: Authorship, passage: Passage, user_id: int) -> None:
+        if passage.author_id != user_id:
+            is_post = passage.source not in ("said", "typed")
+            _check_may_put_in(authorship, passage.author_id if is_post else None, passage, user_id)
+        if not passage.in_move:
+            await self._check_room(authorship.table)
+        await self._save(authorship.table, passage, replace(passage, left_out=False, withdrawn=False))
+
+    async def reword(self, table: Table[Any], passage: Passage, text: str, moment: int) -> Passage:
+        reworded = replace(passage, text=text, edited=True, written=moment)
+        await self._save(table, passage, reworded)
+        return reworded
+
+    async def take_back(self, table: Table[Any], passages: Sequence[Passage], user_id: int) -> None:
+        """Deletes their words. A post that may still be in the channel leaves a mark."""
+        posts = [each for each in passages if each.source in ("chat", "kept") and each.place == "channel"]
+        marks = [
+            (each, replace(each, text="", attachments=(), left_out=True, withdrawn=each.author_id == user_id))
+            for each in posts
+        ]
+        await self._show_in_state(table, [(each, "") for each in passages])
+        await self._manuscript.save(table, marks)
+        await self._manuscript.delete(table.id, {each.id for each in passages} - {each.id for each in posts})
+
+    async def _mark(
+        self,
+        authorship: Authorship,
+        post_id: int,
+        author_id: int | None,
+        old: Passage | None,
+        *,
+        withdrawn: bool,
+    ) -> None:
+        blank = authorship.passage(Post(post_id, author_id, "", ""), Voice(author_id or 0), "chat")
+        mark = replace(blank, author_id=author_id, left_out=True, withdrawn=withdrawn)
+        await self._save(authorship.table, old, mark)
+
+    async def _save(self, table: Table[Any], old: Passage | None, new: Passage) -> None:
+        if not await self._manuscript.save(table, [(old, new)]):
+            raise Refusal(_CHANGED)
+        if old:
+            await self._show_in_state(table, [(old, "" if new.left_out else new.text)])
+
+    async def _show_in_state(self, table: Table[Any], changes: Sequence[tuple[Passage, str]]) -> None:
+        """A panel or a form draws on the state, which must not go on showing words that have changed."""
+        typed = [(old, text) for old, text in changes if old.source == "typed"][-_STILL_SHOWN:]
+
+        def reworded(table: Table[Any]) -> Table[Any]:
+            state = table.state
+            for old, text in typed:
+                state = table.rules.reworded(state, old.topic, "" if old.left_out else old.text, text)
+            return replace(table, state=state)
+
+        if typed:
+            await self._manuscript.engine.amend(table.id, reworded)
+
+    async def _check_room(self, table: Table[Any]) -> None:
+        if await self._manuscript.room(table) <= 0:
+            raise Refusal(FULL)
+
+
+def _voice_for(authorship: Authorship, post: Post, stored: Passage | None) -> Voice:
+    """Once a post is stored, it is that writer's, unless the name on it is of someone who has said no."""
+    voice = authorship.voice_of(post)
+    if stored and stored.author_id and not (voice and voice.user_id == stored.author_id):
+        if voice and authorship.answer_of(voice.user_id) is False:
+            return voice
+        return Voice(stored.author_id, post.name)
+    if voice is None:
+        raise Refusal(NOT_A_PLAYERS if post.user_id else UNCLAIMED.format(name=post.name))
+    return voice
+
+
+def _check_may_put_in(
+    authorship: Authorship, writer: int | None, stored: Passage | None, user_id: int
+) -> None:
+    if writer and authorship.answer_of(writer) is False:
+        raise Refusal(_SAID_NO.format(name=authorship.players.get(writer, "")))
+    if stored and stored.left_out and (stored.withdrawn or not authorship.table.is_lead(user_id)):
+        raise Refusal(LEFT_OUT)

@@ -1,0 +1,90 @@
+"""Finding passages, and as much of a story as one reader may have."""
+
+import asyncio
+from contextlib import aclosing
+from dataclasses import replace
+from typing import Any, Literal
+
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.out_of_character import in_character
+from bot.engine.story.passage import Passage, Place, id_in_move, move_of, time_of
+from bot.engine.story.story import Packed, without_proxy_originals
+from bot.engine.table import Table
+from bot.engine.view import View
+from bot.store.queries.passages import LAST_ID, Count
+
+Selection = Literal["mine", "kept", "all"]
+"""An account's own passages, those of its posts that were kept one at a time, or everyone's."""
+
+
+class Reader:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript, self._archive = manuscript, manuscript.archive
+
+    async def passage(self, table: Table[Any], passage_id: int) -> Passage | None:
+        return await self._archive.passage(table.id, passage_id)
+
+    async def narration_shown_at(self, table: Table[Any], moment: int) -> list[Passage]:
+        """That of the last move before the moment."""
+        version = (await self._manuscript.authorship(table)).timeline.version_before(moment)
+        return await self._archive.between(
+            table.id, id_in_move(version), id_in_move(version + 1) - 1, place="move"
+        )
+
+    async def table_of(self, latest: Table[Any], message_id: int) -> Table[Any]:
+        """The game that was being played when a message was posted, which may not be its channel's last."""
+        if message_id > latest.id:
+            return latest
+        earlier = await self._archive.stories.played_at(latest.channel_id, message_id, time_of(message_id))
+        return (earlier and await self._manuscript.engine.load(earlier)) or latest
+
+    async def counts(self, table: Table[Any], until: int = LAST_ID) -> list[Count]:
+        """Of the passages that are in the story."""
+        return [each for each in await self._archive.rows.counts(table.id, until) if not each.left_out]
+
+    async def ids(self, table: Table[Any], user_id: int, selection: Selection) -> list[int]:
+        """Newest first."""
+        rows, timeline = self._archive.rows, (await self._manuscript.authorship(table)).timeline
+        equal = {"mine": {"user_id": user_id}, "kept": {"user_id": user_id, "source": "kept"}, "all": {}}
+        ids = await rows.ids(table.id, **equal[selection])  # type: ignore[arg-type]
+        if selection == "kept":
+            ids |= await rows.ids(table.id, user_id=user_id, source="quoted")
+        in_moves = await rows.ids(table.id, place="move")
+
+        def moment(id_: int) -> tuple[int, int]:
+            return timeline.id_of(min(move_of(id_)[0], timeline.version)) if id_ in in_moves else id_, id_
+
+        return sorted(ids, key=moment, reverse=True)
+
+    async def damaged(self, table: Table[Any]) -> list[Passage]:
+        batches = self._archive.passages(table.id, left_out=False)
+        return [passage async for batch in batches for passage in batch if passage.damaged]
+
+    async def posts(self, view: View) -> Packed:
+        """For a book, whose moves bring their own narration."""
+        authorship, stored = await self._manuscript.authorship(view.table), Packed()
+        if view.has_held_seat:
+            async for batch in self._archive.passages(view.table.id, left_out=False):
+                told = (each for each in batch if view.may_read(each) and each.has_words and not each.in_move)
+                stored.extend(map(authorship.as_known, told))
+        return await asyncio.to_thread(Packed, without_proxy_originals(stored))
+
+    async def latest(self, view: View, most: int) -> list[Passage]:
+        """The last passages of every source, with any that are damaged."""
+        authorship, found = await self._manuscript.authorship(view.table), list[Passage]()
+        places: tuple[Place, ...] = ("channel", "cleared", "elsewhere", "move")
+        for place in places if view.has_held_seat else ():
+            batches = self._archive.passages(view.table.id, newest_first=True, place=place, left_out=False)
+            enough = len(found) + 2 * most
+            async with aclosing(batches):
+                async for batch in batches:
+                    for each in batch:
+                        told = replace(each, text=in_character(each.text)) if each.source == "typed" else each
+                        if each.damaged and not each.in_move:
+                            told = replace(each, after=authorship.timeline.version_before(each.id))
+                        is_told = (told.has_words or told.damaged) and authorship.timeline.stands(each)
+                        if is_told and view.may_read(each) and len(found) < enough:
+                            found.append(authorship.as_known(told))
+                    if len(found) == enough:
+                        break
+        return list(without_proxy_originals(sorted(found, key=lambda each: each.position)))[-most:]
