@@ -9,6 +9,16 @@ _IMPORTED = (
     "The file says that the game was imported, so the channel must have said that it was "
     '"brought to this table", beside that fingerprint.'
 )
+_RESTORED = "Fingerprint from move {version}, when the game was restored from a backup: {fingerprint}"
+_COMPARE_RESTORES = (
+    "Believe that only if /table log shows the same restores, with the same fingerprints. "
+    "The last is also on the ended game's panel."
+)
+
+
+def _harmless(fingerprint: str) -> str:
+    """The file could hold anything there, such as a terminal's control codes."""
+    return ascii(fingerprint).replace("'", "")
 
 
 @click.command()
@@ -28,10 +38,14 @@ def verify(file: BinaryIO) -> None:
             report = audit(export, progress)
     except BadFile as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Fingerprint: {report.fingerprint!a}".replace("'", ""))
+    click.echo(f"Fingerprint: {_harmless(report.fingerprint)}")
     click.echo("Compare it with the one that the channel was shown when the game began.")
     if report.imported:
         click.echo(_IMPORTED)
+    for version, fingerprint in report.restores:
+        click.echo(_RESTORED.format(version=version, fingerprint=_harmless(fingerprint)))
+    if report.restores:
+        click.echo(_COMPARE_RESTORES)
     if report.uncheckable:
         click.echo(f"Uncheckable: {count(report.uncheckable, 'roll')} from before the game was imported.")
     if not export.header.whole:

@@ -110,6 +110,14 @@ class Erased:
     kind: Literal["table.erased"] = "table.erased"
 
 
+@record
+class Reseeded:
+    """The game was restored from a backup, and its dice follow from a new seed from here on."""
+
+    seed_hash: str
+    kind: Literal["table.reseeded"] = "table.reseeded"
+
+
 TableEvent = (
     Opened
     | Proposed
@@ -127,6 +135,7 @@ TableEvent = (
     | MomentKept
     | Ended
     | Erased
+    | Reseeded
 )
 
 

@@ -109,7 +109,8 @@ async def test_forged_dice_are_not_excused_by_a_false_import(engine, covers_trac
     assert ("nothing to check" if covers_tracks else "but the seed gives") in output
 
 
-def test_an_export_of_release_1_0_0_still_checks_out():
-    file = Path(__file__).parents[1] / "released/1.0.0/ended_adventure-ended-with-real-dice.json"
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_an_earlier_releases_export_still_checks_out(release):
+    file = Path(__file__).parents[1] / "released" / release / "ended_adventure-ended-with-real-dice.json"
     result = CliRunner().invoke(main, ["verify", str(file)])
     assert (result.exit_code, "every face follows" in result.output) == (0, True)

@@ -1,9 +1,9 @@
-"""Recomputes an exported game's dice from the seed that its ending revealed."""
+"""Recomputes an exported game's dice from the seeds that its ending revealed."""
 
 from dataclasses import dataclass, field
 
 from bot.engine.dice import keyed_face, seed_hash
-from bot.engine.events import Entry, Opened
+from bot.engine.events import Entry, Opened, Reseeded
 from bot.engine.export.layout import checksum
 from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
@@ -14,6 +14,8 @@ from bot.engine.history import Progress, unwatched
 class Audit:
     fingerprint: str = ""
     """The seed's hash, which the channel was shown at the start."""
+    restores: list[tuple[int, str]] = field(default_factory=list)
+    """For each restore from a backup: its move, and the fingerprint from then on."""
     imported: bool = False
     checked: int = 0
     uncheckable: int = 0
@@ -22,31 +24,44 @@ class Audit:
 
 
 def audit(export: ExportFile, progress: Progress = unwatched) -> Audit:
-    seed = export.header.seed
-    if seed is None:
+    if export.header.seed is None:
         raise BadFile("This game had not ended when it was exported, so its seed is still secret.")
-    report, sums, true_hash, seeded = Audit(), [("The state", export.state_checksum)], seed_hash(seed), False
+    seeds = [*export.header.earlier_seeds, export.header.seed]
+    hashes = list(map(seed_hash, seeds))
+    report, sums, ours, seeded = Audit(), [("The state", export.state_checksum)], set(hashes), False
     for entry, data in export.log_with_data():
-        for opened in (event for event in entry.events if isinstance(event, Opened)):
-            # Position decides what must check out, as a roll's own `seed_hash` could be edited to excuse it.
-            # An import always brings a new seed, so one that repeats the fingerprint excuses nothing.
-            if opened.imported and not seeded:
-                report = Audit(imported=True, uncheckable=report.uncheckable + report.checked)
-            report.fingerprint = opened.seed_hash
-            seeded = seeded or opened.seed_hash == true_hash
-        seeded = seeded or entry.seed_hash == true_hash
+        # Position decides what must check out, as a roll's own `seed_hash` could be edited to excuse it.
+        for event in (event for event in entry.events if isinstance(event, Opened | Reseeded)):
+            if isinstance(event, Reseeded):
+                report.restores.append((entry.version, event.seed_hash))
+            else:
+                # An import always brings a new seed, so one that repeats a fingerprint excuses nothing.
+                if event.imported and not seeded:
+                    report = Audit(imported=True, uncheckable=report.uncheckable + report.checked)
+                report.fingerprint = event.seed_hash
+            seeded = seeded or event.seed_hash in ours
+        seeded = seeded or entry.seed_hash in ours
         report.checked += len(entry.rolls)
-        report.faults += _faults(entry, seed)
+        report.faults += _faults(entry, seeds[min(len(report.restores), len(seeds) - 1)])
         sums.append((f"Move {entry.version}", checksum(data)))
         progress(len(sums) - 1, export.lists["log"].length)
     if not report.fingerprint:
         raise BadFile("The log lacks its opening move, which holds the seed's fingerprint.")
-    if report.fingerprint != true_hash:
-        report.faults = ["The seed is not the one whose fingerprint was shown at the start."]
+    report.faults = _wrong_seeds(report, hashes) or report.faults
     report.faults += _edits(export.header.checksums.split(), sums)
     if not report.checked:
         report.faults.append("No roll in this file was made with its seed, so there is nothing to check.")
     return report
+
+
+def _wrong_seeds(report: Audit, hashes: list[str]) -> list[str]:
+    if report.fingerprint != hashes[0]:
+        return ["The seed is not the one whose fingerprint was shown at the start."]
+    if [fingerprint for _, fingerprint in report.restores] != hashes[1:]:
+        return ["The later seeds are not those whose fingerprints the log gives at each restore."]
+    if len(set(hashes)) < len(hashes):
+        return ["A restore always brings a new seed, but this file goes back to an earlier one."]
+    return []
 
 
 def _edits(stated: list[str], found: list[tuple[str, str]]) -> list[str]:

@@ -9,6 +9,7 @@ from bot.engine.change import Change
 from bot.engine.dice import seed_hash
 from bot.engine.events import Entry
 from bot.engine.formats import formats
+from bot.engine.play.undo import last_public
 from bot.engine.table import Limit, Table
 from bot.games.protocol import Seat, Tagged
 from bot.ui.message.text import bold, clip, plain, quote
@@ -17,6 +18,7 @@ from bot.ui.panel.presenter import Presenter, proposer
 PAUSED = "The game is paused. No reason is needed. It goes on when whoever paused it resumes."
 _FINGERPRINT_SHOWN = 16
 _SEED = "The dice's seed: `{seed}`\n`tableside verify` checks every die in an export against it."
+_RESEEDED = "This game was restored from a backup, so its dice have a new seed."
 _SAME_FACE = "A die that is rolled again shows the same face."
 
 _LINES = {
@@ -44,6 +46,8 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
     match event:
         case events.Opened(fingerprint, imported):
             return f"{_opening(table, imported)}\nFingerprint of the dice: `{fingerprint}`"
+        case events.Reseeded(fingerprint):
+            return f"{_RESEEDED}\nFingerprint of the dice: `{fingerprint}`"
         case events.Ended() if table.ended:
             return f"{_LINES[event.kind].format(who=who)}\n{_SEED.format(seed=table.body.seed)}"
         case events.SeatLeft(seat, removed=True) if entry.version == table.version:
@@ -76,6 +80,9 @@ def announcement(presenter: Presenter, change: Change[Any]) -> str:
         for event in ([] if in_game else of_table)
         if not isinstance(event, _UNTOLD | events.MomentKept)
     ]
+    # A restore leaves nothing to undo, which is how the first move after it is known.
+    if in_game and change.before.body.earlier_seeds and not last_public(change.before):
+        lines.append(f"{_RESEEDED}\n{short_fingerprint(change.table)}")
     if any(isinstance(event, events.Undone) for event in of_table):
         lines.append(_taken_back(presenter, change.before, change.taken_back))
     if events.Withdrawn(declined=True) in of_table and change.entry.author:
