@@ -15,6 +15,8 @@ from bot.store.connect import POSTGRES_CONNECTIONS, connect
 from bot.store.errors import StorageError, Unconfirmed, translated
 from bot.store.fast_sqlite import FastSqlite
 from bot.store.maintenance.opening import is_prepared, opened
+from bot.store.maintenance.scouring_postgres import PostgresFiles
+from bot.store.maintenance.scouring_sqlite import SqliteFiles
 from bot.store.process_locks import one_at_a_time
 from bot.store.scouring import Scourer
 from bot.store.url import file_of
@@ -33,22 +35,27 @@ class Database:
         # A semaphore serves waiters in order, which the pool does not: some would starve.
         self._connections = asyncio.Semaphore(self._most_connections)
         self._queue = WriteQueue(self._run)
-        self._scourer = Scourer(file_of(self.url), self._connections.locked)
+        file = file_of(self.url)
+        self._scourer = Scourer(
+            SqliteFiles(file, self._connections.locked) if file else PostgresFiles(self.url)
+        )
         self._held = AsyncExitStack()
 
     async def open(self) -> None:
         """Claims, migrates and seals the database, or raises a `StorageError` that says why not."""
-        await self._held.enter_async_context(opened(self.url, self.codec))
-        await self._scourer.resume()
+        await self._held.enter_async_context(opened(self.url, self.codec, self._scourer.resume))
 
     async def open_beside_bot(self) -> None:
         """For a command that may run while a bot does. It claims the database only if that needs work."""
         if not await is_prepared(self.url, self.codec):
             await self.open()
 
-    def scour_soon(self) -> None:
-        """Call it after deleting words. It returns at once, and the work outlasts a failure or a restart."""
-        self._scourer.ask()
+    def scour_soon(self, *, urgent: bool = False) -> None:
+        """Call it after deleting words. It returns at once, and the work outlasts a failure or a restart.
+
+        Unless it is `urgent`, PostgreSQL lets deletions collect for up to an hour.
+        """
+        self._scourer.ask(urgent=urgent)
 
     async def scoured(self, patience: float | None = None) -> bool:
         """Whether deleted words have left the files, after waiting up to so many seconds."""

@@ -19,6 +19,7 @@ from bot.store.url import file_of
 # PostgreSQL's advisory locks go by number.
 _STARTING = 0x7AB1E51DE0
 _PRESENT = 0x7AB1E51DE1
+_SCOURING = 0x7AB1E51DE2
 
 
 @contextmanager
@@ -60,10 +61,21 @@ async def announce(connection: AsyncConnection) -> None:
     await connection.execute(select(func.pg_advisory_lock_shared(_PRESENT)))
 
 
-async def require_alone(connection: AsyncConnection, purpose: str) -> None:
-    """Call it inside `one_at_a_time`, which keeps newcomers waiting."""
+async def claim_scouring(connection: AsyncConnection) -> bool:
+    """Whether this process may rewrite the tables, which it then may for as long as `connection` lasts."""
+    return bool(await connection.scalar(select(func.pg_try_advisory_lock(_SCOURING))))
+
+
+async def is_alone(connection: AsyncConnection) -> bool:
+    """Call it inside `one_at_a_time`, which keeps newcomers waiting, and before `announce`."""
     if is_sqlite(connection):
-        return
+        return True
     if not await connection.scalar(select(func.pg_try_advisory_lock(_PRESENT))):
-        raise Unusable(f"Other Tableside processes are using this database. Stop them all to {purpose}.")
+        return False
     await connection.execute(select(func.pg_advisory_unlock(_PRESENT)))
+    return True
+
+
+async def require_alone(connection: AsyncConnection, purpose: str) -> None:
+    if not await is_alone(connection):
+        raise Unusable(f"Other Tableside processes are using this database. Stop them all to {purpose}.")

@@ -1,120 +1,114 @@
-"""Clears deleted words out of SQLite's files, in the background. PostgreSQL's autovacuum does its own.
+"""Decides when to clear deleted words out of the database's files, and retries until that is done.
 
-`secure_delete` zeroes a deleted row, but the `-wal` file keeps it until a checkpoint, and only a rebuild
-reaches the copy that a row may have left when it once moved within a page.
+How it is done differs by database: see `maintenance/scouring_sqlite.py` and `scouring_postgres.py`.
 """
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
-from pathlib import Path
+import math
+from contextlib import suppress
+from typing import Protocol
 
-from bot.store.queries.facts import SCOURING_OWED
+from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 2.0
-"""Seconds."""
-REBUILT_AT_ONCE = 4 * 2**20
-"""Bytes. A file this small is rebuilt before anyone could notice."""
-REBUILT_IN_A_LULL = 64 * 2**20
-"""A rebuild's last step cannot give way to a move, so a larger file waits for the next start."""
+"""Seconds. It doubles with each failure in a row."""
+_LONGEST_RETRY = 60.0
+_LOGGED = {0: logging.INFO, 6: logging.WARNING}
+"""By the number of failures before this one. A few are usual, while a backup runs or the bot is busy."""
 
-_PATIENCE = 0.02
-_STEPS_BETWEEN_LOOKS = 200
+
+class Files(Protocol):
+    """One database's files. What is owed is stored in the database, so that it outlasts a restart."""
+
+    def delay(self, *, urgent: bool) -> float:
+        """Seconds for which a deletion made now should wait to be scoured."""
+
+    async def note_owed(self) -> None: ...
+
+    async def scour(self, *, at_start: bool) -> bool:
+        """Does what is owed, if anything. False means that it has to wait for the next start."""
+
+    def stop(self) -> None:
+        """Cuts short any long work that is under way."""
 
 
 class Scourer:
-    def __init__(self, file: Path | None, in_use: Callable[[], bool]) -> None:
-        self._file = file
-        self._in_use = in_use
-        self._asked = 0
-        self._rebuilt_for = 0
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._asked = self._noted = self._handled = 0
+        self._clean = True
+        self._due = math.inf
+        self._failures = 0
+        self._closing = False
+        self._woken = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self._closing = asyncio.Event()
 
     async def resume(self) -> None:
         """At the start, when nobody is waiting yet: does what an earlier process left undone."""
-        if not self._file:
-            return
         try:
-            await asyncio.to_thread(self._scour_at_start, self._file)
-        except sqlite3.Error as error:
+            self._clean = await self._files.scour(at_start=True)
+        except StorageError as error:
             log.warning(
                 "Deleted words may still be in the database's files, so I will keep trying: %s", error
             )
-            self.ask()
+            self.ask(urgent=True)
 
-    def ask(self) -> None:
-        if self._file:
-            self._asked += 1
-            if self._task is None or self._task.done():
-                self._task = asyncio.create_task(self._keep_trying(self._file))
+    def ask(self, *, urgent: bool) -> None:
+        self._asked += 1
+        self._due_within(self._files.delay(urgent=urgent))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._keep_trying())
 
     async def finished(self, patience: float | None) -> bool:
-        """Whether the files are clean, after waiting up to so many seconds."""
-        if self._task:
+        """Whether the files are clean, after waiting up to so many seconds. Waiting makes the work urgent."""
+        if self._task and not self._task.done():
+            self._due_within(self._files.delay(urgent=True))
             await asyncio.wait([self._task], timeout=patience)
-        return self._task is None or (self._task.done() and self._rebuilt_for == self._asked)
+        return self._clean and self._handled == self._asked
 
     async def close(self) -> None:
-        self._closing.set()
-        await self.finished(None)
+        self._closing = True
+        self._files.stop()
+        self._woken.set()
+        if self._task:
+            await asyncio.wait([self._task])
 
-    async def _keep_trying(self, file: Path) -> None:
-        done, warned = 0, False
-        while done < (asked := self._asked):
-            try:
-                await asyncio.to_thread(self._scour, file, asked)
-                done = asked
-            except sqlite3.Error as error:
-                if not warned:
-                    log.info("Clearing deleted words out of the database's files has to wait: %s", error)
-                warned = True
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._closing.wait(), RETRY_AFTER)
-                    return
-
-    def _scour(self, file: Path, asked: int) -> None:
-        with _connected(file) as database:
-            database.execute("INSERT OR IGNORE INTO facts VALUES (?, '')", (SCOURING_OWED,))
-            pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            [size] = database.execute(pages).fetchone()
-            # This comes first too, so that a long backup does not meet one rebuild after another.
-            _empty_wal(database)
-            if size > REBUILT_IN_A_LULL:
+    async def _keep_trying(self) -> None:
+        while self._handled < self._asked:
+            self._woken.clear()
+            await self._try()
+            if self._closing and not self._woken.is_set():
                 return
-            if self._rebuilt_for < asked:
-                if size > REBUILT_AT_ONCE:
-                    database.set_progress_handler(self._in_use, _STEPS_BETWEEN_LOOKS)
-                database.execute("VACUUM")
-                database.set_progress_handler(None, 0)
-                self._rebuilt_for = asked
-            _finish(database)
+            if self._handled < self._asked:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), self._due - _now())
+        self._due = math.inf
 
-    def _scour_at_start(self, file: Path) -> None:
-        with _connected(file) as database:
-            if database.execute("SELECT 1 FROM facts WHERE name = ?", (SCOURING_OWED,)).fetchall():
-                log.info("Clearing deleted words out of the database's files. A large one takes a while.")
-                database.execute("VACUUM")
-                _finish(database)
+    async def _try(self) -> None:
+        asked, is_due = self._asked, self._due <= _now()
+        if is_due:
+            self._due = math.inf
+        try:
+            if self._noted < asked:
+                await self._files.note_owed()
+                self._noted = asked
+            if is_due:
+                self._clean = await self._files.scour(at_start=False)
+                self._handled, self._failures = asked, 0
+        except StorageError as error:
+            if level := _LOGGED.get(self._failures):
+                log.log(level, "Clearing deleted words out of the database's files has to wait: %s", error)
+            pause = min(RETRY_AFTER * 2 ** min(self._failures, 10), _LONGEST_RETRY)
+            self._due = min(self._due, _now() + pause)
+            self._failures += 1
+
+    def _due_within(self, seconds: float) -> None:
+        self._due = min(self._due, _now() + seconds)
+        self._woken.set()
 
 
-def _connected(file: Path) -> closing[sqlite3.Connection]:
-    """A connection of its own, which gives up at once rather than wait while holding a lock."""
-    return closing(sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None))
-
-
-def _finish(database: sqlite3.Connection) -> None:
-    _empty_wal(database)
-    database.execute("DELETE FROM facts WHERE name = ?", (SCOURING_OWED,))
-
-
-def _empty_wal(database: sqlite3.Connection) -> None:
-    # The passive kind does the copying and holds up nobody. Truncating then has little left to do.
-    database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-    [(busy, _, _)] = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    if busy:
-        raise sqlite3.OperationalError("another program, such as a backup, is reading the database")
+def _now() -> float:
+    return asyncio.get_running_loop().time()

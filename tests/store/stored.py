@@ -9,6 +9,7 @@ from sqlalchemy import make_url
 
 from bot.engine.engine import Engine
 from bot.store.codec import Codec
+from bot.store.connect import atomic, maintenance
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.url import file_of
@@ -41,6 +42,11 @@ async def play_both_games(url, *keys):
     return await read_games(url, *keys)
 
 
+def as_restored(games):
+    """What `read_games` gives once a restore has withdrawn each yes."""
+    return games | {"writers": [[table, user, None, names] for table, user, _, names in games["writers"]]}
+
+
 async def read_games(url, *keys):
     """Every row, unsealed."""
     found = {}
@@ -53,14 +59,28 @@ async def read_games(url, *keys):
 
 
 async def files_of(url):
-    """The bytes on disk: SQLite's file and all beside it, or the files of PostgreSQL's tables."""
+    """The bytes on disk: SQLite's file and all beside it, or PostgreSQL's tables and their statistics."""
     if file := file_of(make_url(url)):
         return b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
     await execute(url, "CHECKPOINT")
-    ours = "relnamespace = 'public'::regnamespace"
+    ours = "(relnamespace = 'public'::regnamespace OR relname = 'pg_statistic')"
     toasts = f"SELECT reltoastrelid FROM pg_class WHERE {ours}"
     read = "SELECT pg_read_binary_file(pg_relation_filepath(oid)) FROM pg_class"
     return b"".join(row[0] for row in await execute(url, f"{read} WHERE {ours} OR oid IN ({toasts})"))
+
+
+@asynccontextmanager
+async def a_writer_in_another_database(url):
+    async with maintenance(make_url(url).set(database="postgres")) as other, atomic(other):
+        await other.exec_driver_sql("SELECT pg_current_xact_id()")
+        yield
+
+
+@asynccontextmanager
+async def a_reader(url):
+    async with maintenance(make_url(url)) as other, atomic(other, reading=True):
+        await other.exec_driver_sql("SELECT 1")
+        yield
 
 
 def no_bar(rows):

@@ -13,6 +13,7 @@ from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
+from bot.store.queries.erasures import ErasureStore
 from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -64,7 +65,12 @@ _DELETED = "Deleted: your part in {games}, and {rolls}."
 _NOTHING_HELD = "I hold nothing about you now."
 _TRACES_LEFT = (
     "Nobody can get any of it from me now. Traces stay in my database's files until I can clear them, "
-    "which I do by myself, at my next start if not sooner."
+    "which I keep trying to do by myself. That may take until I am restarted."
+)
+_OUT_OF_REACH = "I cannot reach my host's own backups, which may keep a copy until they are replaced."
+_OUT_OF_REACH_ON_POSTGRES = (
+    "I cannot reach my host's own backups or the database server's write-ahead log, which may keep a copy "
+    "until they are replaced."
 )
 _STILL_SHOWN = (
     "Discord would not let me redraw the game's panel in {channels}, so it may still show your words. The "
@@ -121,15 +127,19 @@ async def ask(call: Call) -> None:
 
 @routes.handler("privacy.delete")
 async def delete(call: Call) -> None:
+    database = call.engine.database
     try:
         async with large_job(call, "I am deleting your data.") as job:
+            # Even if no row names them now, a dead row or a copy made before a migration may.
+            await ErasureStore(database).begin(call.actor.user_id)
             erasure, stale = await erase(call.services, call.actor, job.progress)
     except (StorageError, Conflict) as error:
         log.warning("A deletion stopped part of the way: %s", error)
         raise Refusal(_STOPPED) from None
     done = _DELETED.format(games=count(erasure.games, "game"), rolls=count(erasure.free_rolls, "free roll"))
-    clean = await call.engine.database.scoured(SCOURING_PATIENCE)
+    clean = await database.scoured(SCOURING_PATIENCE)
     lines = [f"{done} {_NOTHING_HELD if clean else _TRACES_LEFT}"]
+    lines.append(_OUT_OF_REACH if database.is_sqlite else _OUT_OF_REACH_ON_POSTGRES)
     if stale:
         lines.append(_STILL_SHOWN.format(channels=listed(f"<#{panel.channel_id}>" for panel in stale)))
     await call.reply.view(Screen("\n".join(lines)))

@@ -15,12 +15,13 @@ from bot.store import schema
 from bot.store.codec import PLAIN, Codec
 from bot.store.connect import atomic, maintenance
 from bot.store.errors import Damaged, StorageError, Unusable
+from bot.store.maintenance import restoring
 from bot.store.maintenance.migrate import migrate, newest, revision_of
 from bot.store.maintenance.opening import prepare
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
 from bot.store.maintenance.sealing import check_keys
 from bot.store.process_locks import one_at_a_time, owning, require_alone
-from bot.store.queries.facts import COMMANDS, SEALED_WITH, remember
+from bot.store.queries.facts import COMMANDS, SEALED_WITH, owe_scouring, remember
 from bot.store.url import file_of, shown, sqlite_url
 
 
@@ -47,13 +48,22 @@ async def back_up(url: URL, codec: Codec, file: Path, progress: Progress) -> int
             partial.touch(0o600)
             async with maintenance(sqlite_url(partial)) as target:
                 await migrate(target, revision)
-                await _copy(source, target, codec, progress)
+                async with atomic(target):
+                    await _copy(source, target, codec, progress)
             partial.replace(file)
         return await _count(source, schema.tables)
 
 
-async def restore(file: Path, url: URL, codec: Codec, progress: Progress, *, replace: bool = False) -> int:
-    """Makes the database hold what the backup does, wholly or not at all. Gives the number of games."""
+async def restore(
+    file: Path,
+    url: URL,
+    codec: Codec,
+    progress: Progress,
+    *,
+    replace: bool = False,
+    reseed: restoring.Reseed | None = None,
+) -> int:
+    """Makes the database hold the backup's games, wholly or not at all. Gives their number."""
     target_file = file_of(url)
     if target_file and _same(file, target_file):
         raise Unusable(f"{file} is the database itself. Name a backup.")
@@ -62,15 +72,19 @@ async def restore(file: Path, url: URL, codec: Codec, progress: Progress, *, rep
         with owning(target_file) if target_file else nullcontext():
             async with one_at_a_time(url), maintenance(url) as target:
                 await require_alone(target, "restore a backup")
-                if (
-                    not replace
-                    and await revision_of(target)
-                    and (games := await _count(target, schema.tables))
-                ):
+                was_used = await revision_of(target) is not None
+                if was_used and not replace and (games := await _count(target, schema.tables)):
                     raise Unusable(f"{shown(url)} already holds games ({games}). --replace discards them.")
                 await prepare(target, codec, target_file)
-                async with atomic(source, reading=True):
+                async with atomic(source, reading=True), atomic(target):
+                    owed = await restoring.owed_to_copies(target)
                     await _copy(source, target, codec, progress)
+                    await restoring.keep_owed_to_copies(target, owed)
+                    await restoring.withdraw_consent(target)
+                    if reseed:
+                        await restoring.reseed_running_games(target, codec, reseed)
+                    if was_used:
+                        await target.run_sync(owe_scouring)
                 return await _count(target, schema.tables)
 
 
@@ -114,20 +128,19 @@ async def _copy(source: AsyncConnection, target: AsyncConnection, codec: Codec, 
     originals = {table.name: table for table in await stored_tables(source)}
     copies = await stored_tables(target)
     sealing = codec.writes != PLAIN
-    async with atomic(target):
-        for table in reversed(copies):
-            await target.execute(table.delete())
-        with progress(sum([await _count(source, table) for table in originals.values()])) as bar:
-            for table in copies:
-                sealed = sealed_columns(table) if sealing else []
-                async for rows in batches(source, originals[table.name]):
-                    copied = [row | {name: codec.resealed(row[name]) for name in sealed} for row in rows]
-                    await target.execute(table.insert(), copied)
-                    bar.update(len(rows))
-        # By the time that this copy is used, Discord may have been told of other commands.
-        await target.run_sync(remember, COMMANDS, None)
-        if sealing:
-            await target.run_sync(remember, SEALED_WITH, codec.writes)
+    for table in reversed(copies):
+        await target.execute(table.delete())
+    with progress(sum([await _count(source, table) for table in originals.values()])) as bar:
+        for table in copies:
+            sealed = sealed_columns(table) if sealing else []
+            async for rows in batches(source, originals[table.name]):
+                copied = [row | {name: codec.resealed(row[name]) for name in sealed} for row in rows]
+                await target.execute(table.insert(), copied)
+                bar.update(len(rows))
+    # By the time that this copy is used, Discord may have been told of other commands.
+    await target.run_sync(remember, COMMANDS, None)
+    if sealing:
+        await target.run_sync(remember, SEALED_WITH, codec.writes)
 
 
 async def _count(connection: AsyncConnection, table: Table) -> int:

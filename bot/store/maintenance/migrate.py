@@ -60,6 +60,12 @@ def copies_of(file: Path) -> list[Path]:
     return sorted(p for p in beside if p.name.startswith(f"{file.name}.schema-") and p.suffix == ".bak")
 
 
+def partial_copies_of(file: Path) -> list[Path]:
+    """What a crash left of making a copy."""
+    beside = (p for p in file.parent.iterdir() if p.name.startswith(f"{file.name}.schema-"))
+    return sorted(p for p in beside if p.name.endswith((".bak.partial", ".bak.partial-journal")))
+
+
 def _revision(connection: Connection) -> str | None:
     names, revision = inspect(connection).get_table_names(), None
     if "alembic_version" in names:

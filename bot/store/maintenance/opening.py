@@ -1,7 +1,7 @@
 """What happens to a database between the start of the process and its first move."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
@@ -12,22 +12,32 @@ from bot.store.codec import Codec
 from bot.store.connect import maintenance
 from bot.store.errors import StorageError
 from bot.store.maintenance.migrate import copies_of, copy_before_migrating, migrate, newest, revision_of
+from bot.store.maintenance.sampling import stop_sampling
 from bot.store.maintenance.sealing import check_keys, reseal
 from bot.store.process_locks import announce, one_at_a_time, owning, require_alone
+from bot.store.queries.facts import owe_scouring
 from bot.store.url import file_of, sqlite_url
 
 log = logging.getLogger(__name__)
 
+_NEVER_SCOURED = ("0001", "0002")
+"""The schemas of the releases that left erased rows in PostgreSQL's files. 1.0.0 left unsealed ones too."""
+
 
 @asynccontextmanager
-async def opened(url: URL, codec: Codec) -> AsyncIterator[None]:
-    """Prepares the database, and holds this process's claim on it until the context ends."""
+async def opened(url: URL, codec: Codec, first: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    """Prepares the database, and holds this process's claim on it until the context ends.
+
+    `first` runs on the prepared database, while other processes that are starting still wait.
+    """
     file = file_of(url)
     async with AsyncExitStack() as held:
         if file:
             held.enter_context(owning(file))
-        async with one_at_a_time(url), maintenance(url) as connection:
-            await prepare(connection, codec, file)
+        async with one_at_a_time(url):
+            async with maintenance(url) as connection:
+                await prepare(connection, codec, file)
+            await first()
             if not file:
                 await announce(await held.enter_async_context(maintenance(url)))
         yield
@@ -49,8 +59,12 @@ async def prepare(connection: AsyncConnection, codec: Codec, file: Path | None) 
     if revision != newest():
         if file and revision:
             await copy_before_migrating(connection, file, revision)
+        if not file and revision in _NEVER_SCOURED:
+            await connection.run_sync(owe_scouring)
         await migrate(connection)
         log.info("Migrated the database from schema %s to %s.", revision or "none", newest())
+    if not file:
+        await stop_sampling(connection)
     if not await check_keys(connection, codec):
         log.info("Sealing the database with key %s. A large one takes a while.", codec.writes)
         for copy in copies_of(file) if file else ():

@@ -1,15 +1,14 @@
 """Keeping a whole database under the first of `encryption_keys`."""
 
-import asyncio
 import logging
-import time
 
-from sqlalchemy import Table, bindparam, text
+from sqlalchemy import Table, bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.codec import PLAIN, Codec
 from bot.store.connect import atomic, is_sqlite
 from bot.store.errors import StorageError, Unusable
+from bot.store.maintenance.rewriting import OLDER_TRANSACTION, Rewrite
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
 from bot.store.queries.facts import SEALED_WITH, recall, remember
 
@@ -66,33 +65,17 @@ async def _reseal_table(connection: AsyncConnection, table: Table, codec: Codec)
 async def _scrub(connection: AsyncConnection, tables: list[Table]) -> None:
     """Rewrites the files, whose free space still holds what the rows used to be."""
     if not is_sqlite(connection):
-        await _outlast_older_transactions(connection)
-        for table in tables:
-            await connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.name}"')
+        await _rewrite(connection, tables)
         return
     await connection.exec_driver_sql("VACUUM")
     if (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
         raise StorageError("Another program is reading the database, so it cannot be cleaned. Start again.")
 
 
-async def _outlast_older_transactions(connection: AsyncConnection) -> None:
-    """While one is open, even in another database, VACUUM FULL copies the old rows into the new files."""
-    sealed_at = await connection.scalar(text("SELECT CAST(pg_current_xact_id() AS xid)"))
-    if await _vacuum_reaches(connection, sealed_at):
-        return
-    log.warning("Waiting for an older transaction on the PostgreSQL server to end, to finish sealing.")
-    deadline = time.monotonic() + _PATIENCE
-    while not await _vacuum_reaches(connection, sealed_at):
-        if time.monotonic() >= deadline:
-            raise StorageError(
-                "An older transaction or a replication slot makes PostgreSQL keep the rows as they were "
-                "before sealing. Look in pg_stat_activity and pg_replication_slots, end it, and start again."
-            )
-        await asyncio.sleep(0.25)
-
-
-async def _vacuum_reaches(connection: AsyncConnection, transaction: int) -> bool:
-    """Tries it on a tiny table, whose `relfrozenxid` then names the oldest transaction still catered for."""
-    await connection.exec_driver_sql("VACUUM FULL facts")
-    reached = "SELECT age(relfrozenxid) < age(CAST(:id AS xid)) FROM pg_class WHERE oid = 'facts'::regclass"
-    return bool(await connection.scalar(text(reached), {"id": transaction}))
+async def _rewrite(connection: AsyncConnection, tables: list[Table]) -> None:
+    rewrite = await Rewrite.begin(connection, (table.name for table in tables))
+    if not await rewrite.is_possible(connection, 0):
+        log.warning("Waiting for an older transaction on the PostgreSQL server to end, to finish sealing.")
+        if not await rewrite.is_possible(connection, _PATIENCE):
+            raise StorageError(f"{OLDER_TRANSACTION} Then start again, to finish sealing.")
+    await rewrite.finish(connection)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.store.database import Database
-from bot.store.queries.facts import SCOURING_OWED
+from bot.store.queries.facts import ERASING, IN_COPIES, scouring_owed
 from bot.store.schema import facts
 
-_ACCOUNT = "erasing "
 _PANEL = "redrawing "
 
 
@@ -27,18 +26,19 @@ class ErasureStore:
         self._note = database.upsert(facts, "value")
 
     async def begin(self, user_id: int) -> None:
-        await self._database.write([(self._note, {"name": f"{_ACCOUNT}{user_id}", "value": ""})])
+        await self._database.write([(self._note, {"name": f"{ERASING}{user_id}", "value": ""})])
 
     async def finish(self, user_id: int) -> None:
-        """The note held the account's id, so it too must be cleared out of the files."""
+        """Hands the rest to scouring. The note held the account's id, so it too must leave the files."""
         async with self._database.transaction() as connection:
-            await connection.execute(facts.delete().filter_by(name=f"{_ACCOUNT}{user_id}"))
+            await connection.execute(facts.delete().filter_by(name=f"{ERASING}{user_id}"))
+            await connection.execute(self._note, scouring_owed())
             if self._database.is_sqlite:
-                await connection.execute(self._note, {"name": SCOURING_OWED, "value": ""})
-        self._database.scour_soon()
+                await connection.execute(self._note, {"name": f"{IN_COPIES}{user_id}", "value": ""})
+        self._database.scour_soon(urgent=True)
 
     async def unfinished(self) -> list[int]:
-        return list(await self._noted(_ACCOUNT))
+        return list(await self._noted(ERASING))
 
     async def note_stale(self, panel: StalePanel) -> None:
         row = {"name": f"{_PANEL}{panel.table_id}", "value": f"{panel.channel_id} {panel.message_id}"}

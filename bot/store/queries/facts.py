@@ -1,6 +1,8 @@
 """Facts about the installation, by name."""
 
-from sqlalchemy import Connection, select
+import secrets
+
+from sqlalchemy import Connection, select, text
 
 from bot.store.schema import facts
 
@@ -9,7 +11,22 @@ COMMANDS = "commands"
 SEALED_WITH = "sealed_with"
 """The fingerprint of every key that a stored value may need."""
 SCOURING_OWED = "scouring_owed"
-"""Present while deleted words may still be in SQLite's files."""
+"""Present while deleted words may still be in the database's files. Each deletion gives it a new mark."""
+ERASING = "erasing "
+"""With an account's id after it: present until that account is erased from the database."""
+IN_COPIES = "in copies "
+"""The same, until it is erased from the copies of a SQLite file that were made before migrations."""
+
+NOTE = "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+"""Sets a fact that others may be setting too. It is plain SQL, since scouring has connections of its own."""
+
+
+def scouring_owed() -> dict[str, str]:
+    return {"name": SCOURING_OWED, "value": secrets.token_hex(8)}
+
+
+def owe_scouring(connection: Connection) -> None:
+    connection.execute(text(NOTE), scouring_owed())
 
 
 def recall(connection: Connection, name: str) -> str | None:

@@ -10,7 +10,7 @@ from bot.store.maintenance import rows
 from bot.store.maintenance.backup import back_up, restore
 from testkit.databases import execute
 from testkit.wander import GAMES, Wanderer
-from tests.store.stored import WRITTEN, engine_on, no_bar, play_both_games, read_games
+from tests.store.stored import WRITTEN, as_restored, engine_on, no_bar, play_both_games, read_games
 
 
 @pytest.fixture(autouse=True)
@@ -36,9 +36,9 @@ async def test_games_go_from_sqlite_to_postgres_and_back_unchanged(tmp_path, pos
     first, last = sqlite_at(tmp_path / "first.db"), sqlite_at(tmp_path / "last.db")
     games = await play_both_games(first)
     assert await move(first, tmp_path / "there.db", postgres_url) == 2
-    assert await read_games(postgres_url) == games
+    assert await read_games(postgres_url) == as_restored(games)
     await move(postgres_url, tmp_path / "back.db", last)
-    assert await read_games(last) == games
+    assert await read_games(last) == as_restored(games)
 
 
 async def test_a_backup_made_during_play_holds_one_moment(database_url, file):
@@ -59,7 +59,7 @@ async def test_with_a_key_a_backup_is_sealed_and_needs_it(database_url, file, tm
     games, key, target = await play_both_games(database_url), new_key(), sqlite_at(tmp_path / "new.db")
     await move(database_url, file, target, key)
     assert WRITTEN not in file.read_bytes()
-    assert await read_games(target, key) == games
+    assert await read_games(target, key) == as_restored(games)
     with pytest.raises(Unusable, match="encryption_keys is not set"):
         await restore(file, make_url(database_url), Codec(), no_bar, replace=True)
 
@@ -71,7 +71,7 @@ async def test_games_are_replaced_only_on_request(database_url, file, tmp_path):
         await move(source, file, database_url)
     assert await read_games(database_url) == present
     await restore(file, make_url(database_url), Codec(), no_bar, replace=True)
-    assert await read_games(database_url) == backed_up
+    assert await read_games(database_url) == as_restored(backed_up)
 
 
 async def test_a_file_that_is_not_a_whole_backup_changes_nothing(database_url, file):

@@ -1,14 +1,19 @@
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import make_url
 
 from bot.store.codec import Codec, new_key
-from bot.store.connect import atomic, maintenance
 from bot.store.errors import StorageError, Unusable
 from bot.store.maintenance import sealing
-from tests.store.stored import WRITTEN, engine_on, files_of, play_both_games, read_games
+from tests.store.stored import (
+    WRITTEN,
+    a_reader,
+    a_writer_in_another_database,
+    engine_on,
+    files_of,
+    play_both_games,
+    read_games,
+)
 
 OLD, NEW = new_key(), new_key()
 
@@ -25,20 +30,6 @@ async def test_a_key_added_later_seals_what_was_there(database_url):
     async with engine_on(database_url, OLD):
         assert WRITTEN not in await files_of(database_url)
     assert await read_games(database_url, OLD) == games
-
-
-@asynccontextmanager
-async def a_writer_in_another_database(url):
-    async with maintenance(make_url(url).set(database="postgres")) as other, atomic(other):
-        await other.exec_driver_sql("SELECT pg_current_xact_id()")
-        yield
-
-
-@asynccontextmanager
-async def a_reader(url):
-    async with maintenance(make_url(url)) as other, atomic(other, reading=True):
-        await other.exec_driver_sql("SELECT 1")
-        yield
 
 
 @pytest.mark.parametrize("older_transaction", [a_writer_in_another_database, a_reader])

@@ -15,7 +15,7 @@ from bot.store.maintenance import migrate
 from bot.store.maintenance.backup import back_up, restore
 from bot.store.schema import metadata
 from testkit.databases import execute
-from tests.store.stored import WRITTEN, engine_on, files_of, no_bar, play_both_games, read_games
+from tests.store.stored import WRITTEN, as_restored, engine_on, files_of, no_bar, play_both_games, read_games
 
 REBUILD = """
     recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
@@ -81,7 +81,7 @@ async def test_an_earlier_releases_backup_is_restored(database_url, tmp_path, ne
     next_release(REBUILD)
     await back_up(make_url(old), Codec(), file, no_bar)
     await restore(file, make_url(database_url), Codec(), no_bar)
-    assert await read_games(database_url) == games
+    assert await read_games(database_url) == as_restored(games)
 
 
 async def test_of_several_that_start_together_one_migrates(postgres_url, caplog):

@@ -1,0 +1,51 @@
+"""What a restore must not bring back as it was. It all happens inside the restore's transaction."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.codec import Codec
+from bot.store.connect import is_sqlite
+from bot.store.queries.facts import IN_COPIES, NOTE
+from bot.store.queries.tables import PLAYING, LogRow, TableRow
+from bot.store.schema import facts, log, tables
+from bot.store.story_schema import writers
+
+Reseed = Callable[[TableRow, int | None], tuple[TableRow, LogRow] | None]
+"""Takes a running game, unsealed, and its log's last version. Gives the game with a new seed and the entry
+that says so, or `None` to leave it as it is."""
+
+
+async def withdraw_consent(connection: AsyncConnection) -> None:
+    """A yes may have been taken back since the backup. A no is safe to keep."""
+    await connection.execute(writers.update().where(writers.c.keep).values(keep=None))
+
+
+async def reseed_running_games(connection: AsyncConnection, codec: Codec, reseed: Reseed) -> None:
+    """A game may have ended since the backup, and shown its seed."""
+    for table_id in (await connection.scalars(select(tables.c.id).filter_by(status=PLAYING))).all():
+        row = TableRow(*(await connection.execute(select(tables).filter_by(id=table_id))).one())
+        row.body, row.state = codec.unseal_or_empty(row.body), codec.unseal_or_empty(row.state)
+        logged = await connection.scalar(select(func.max(log.c.version)).filter_by(table_id=table_id))
+        if reseeded := reseed(row, logged):
+            row, entry = reseeded
+            sealed = {"body": codec.seal(row.body), "state": codec.seal(row.state)}
+            await connection.execute(tables.update().filter_by(id=table_id), vars(row) | sealed)
+            await connection.execute(
+                log.insert(), vars(entry) | {"table_id": table_id, "body": codec.seal(entry.body)}
+            )
+
+
+async def owed_to_copies(connection: AsyncConnection) -> Sequence[str]:
+    """The notes of erasures that have yet to reach the copies beside a SQLite file."""
+    return (await connection.scalars(select(facts.c.name).where(facts.c.name.startswith(IN_COPIES)))).all()
+
+
+async def keep_owed_to_copies(connection: AsyncConnection, notes: Sequence[str]) -> None:
+    """The copies stay beside a file that is restored over. PostgreSQL has none."""
+    if not is_sqlite(connection):
+        await connection.execute(facts.delete().where(facts.c.name.startswith(IN_COPIES)))
+        return
+    for name in notes:
+        await connection.execute(text(NOTE), {"name": name, "value": ""})

@@ -1,0 +1,76 @@
+"""Clears dead rows out of PostgreSQL's files. An ordinary vacuum only marks their space as free."""
+
+import logging
+import time
+
+from sqlalchemy import URL, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import story_schema  # noqa: F401  Importing it adds its tables to `metadata`.
+from bot.store.connect import maintenance
+from bot.store.errors import StorageError
+from bot.store.maintenance.rewriting import OLDER_TRANSACTION, Rewrite
+from bot.store.process_locks import claim_scouring, is_alone
+from bot.store.queries.facts import SCOURING_OWED, owe_scouring, recall
+from bot.store.schema import facts, metadata
+
+log = logging.getLogger(__name__)
+
+EVERYDAY_DELAY = 3600.0
+"""Seconds for which small deletions collect, to share one rewrite."""
+SMALL = 4 * 2**20
+"""Bytes. So little is rewritten before anyone could notice."""
+LARGE = 64 * 2**20
+"""A rewrite cannot give way to a move, so more than this waits for a start with no other process running."""
+
+_REST = 60.0
+"""Seconds between rewrites that could be noticed, so that a run of erasures cannot hold up play."""
+_PATIENCE = 0.3
+"""Seconds to wait for a lock or an older transaction. Moves queue behind a lock that is being waited for."""
+_PATIENCE_WHEN_LARGE = 30.0
+_SIZE = text("SELECT sum(pg_total_relation_size(name)) FROM unnest(CAST(:tables AS text[])) AS name")
+
+
+class PostgresFiles:
+    def __init__(self, url: URL) -> None:
+        self._url = url
+        self._rested_at = 0.0
+        self._begun: tuple[str, Rewrite] | None = None
+
+    def delay(self, *, urgent: bool) -> float:
+        return max(0, self._rested_at - time.monotonic()) if urgent else EVERYDAY_DELAY
+
+    def stop(self) -> None:
+        """Nothing long is ever under way once the bot has started."""
+
+    async def note_owed(self) -> None:
+        async with maintenance(self._url) as connection:
+            await connection.run_sync(owe_scouring)
+
+    async def scour(self, *, at_start: bool) -> bool:
+        async with maintenance(self._url) as connection:
+            if (mark := await connection.run_sync(recall, SCOURING_OWED)) is None:
+                return True
+            size = await connection.scalar(_SIZE, {"tables": list(metadata.tables)})
+            if size > LARGE and not (at_start and await is_alone(connection)):
+                log.info("Deleted words stay in the database's files until I start with no other process.")
+                return False
+            if at_start:
+                log.info("Clearing deleted words out of the database's files. A large one takes a while.")
+            elif size > SMALL:
+                self._rested_at = time.monotonic() + _REST
+            await self._rewrite(connection, mark, _PATIENCE_WHEN_LARGE if size > LARGE else _PATIENCE)
+            # A deletion since has changed the mark, and so is still owed its own rewrite.
+            await connection.execute(facts.delete().filter_by(name=SCOURING_OWED, value=mark))
+            return True
+
+    async def _rewrite(self, connection: AsyncConnection, mark: str, patience: float) -> None:
+        if not await claim_scouring(connection):
+            raise StorageError("Another process is rewriting the tables.")
+        await connection.exec_driver_sql(f"SET lock_timeout = {round(patience * 1000)}")
+        if self._begun is None or self._begun[0] != mark:
+            self._begun = mark, await Rewrite.begin(connection, metadata.tables)
+        _, rewrite = self._begun
+        if not await rewrite.is_possible(connection, patience):
+            raise StorageError(OLDER_TRANSACTION)
+        await rewrite.finish(connection)

@@ -1,0 +1,95 @@
+"""Clears deleted words out of a SQLite file, and erased accounts out of the copies beside it.
+
+`secure_delete` zeroes a deleted row, but the `-wal` file keeps it until a checkpoint, and only a rebuild
+reaches the copy that a row may have left when it once moved within a page.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.errors import StorageError, translated
+from bot.store.maintenance.copies import erase_from_copies
+from bot.store.maintenance.rebuilding import empty_wal, note_owed, owed, rebuild, settle
+from bot.store.queries.facts import IN_COPIES
+
+log = logging.getLogger(__name__)
+
+REBUILT_AT_ONCE = 4 * 2**20
+"""Bytes. A file this small is rebuilt before anyone could notice."""
+REBUILT_IN_A_LULL = 64 * 2**20
+"""A rebuild's last step cannot give way to a move, so a larger file waits for the next start."""
+
+_PATIENCE = 0.02
+
+
+class SqliteFiles:
+    def __init__(self, file: Path, in_use: Callable[[], bool]) -> None:
+        self._file = file
+        self._in_use = in_use
+        self._rebuilt_for: str | None = None
+        self._stopping = threading.Event()
+
+    def delay(self, *, urgent: bool) -> float:
+        return 0
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    async def note_owed(self) -> None:
+        await asyncio.to_thread(self._note_owed)
+
+    async def scour(self, *, at_start: bool) -> bool:
+        return await asyncio.to_thread(self._scour, at_start)
+
+    def _note_owed(self) -> None:
+        with self._connected() as database:
+            note_owed(database)
+
+    def _scour(self, at_start: bool) -> bool:
+        with self._connected() as database:
+            try:
+                self._scour_copies(database)
+            except StorageError:  # A copy that cannot be cleared must not keep words in the database too.
+                self._scour_database(database, at_start)
+                raise
+            return self._scour_database(database, at_start)
+
+    def _scour_copies(self, database: sqlite3.Connection) -> None:
+        notes = database.execute("SELECT name FROM facts WHERE name LIKE ?", (f"{IN_COPIES}%",)).fetchall()
+        if notes:
+            user_ids = [int(name.removeprefix(IN_COPIES)) for (name,) in notes]
+            erase_from_copies(self._file, user_ids, self._stopping.is_set)
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                database.executemany("DELETE FROM facts WHERE name = ?", notes)
+                note_owed(database)  # The notes held the accounts' ids.
+
+    def _scour_database(self, database: sqlite3.Connection, at_start: bool) -> bool:
+        if (mark := owed(database)) is None:
+            return True
+        pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        [size] = database.execute(pages).fetchone()
+        if at_start:
+            log.info("Clearing deleted words out of the database's files. A large one takes a while.")
+        else:
+            # This comes first too, so that a long backup does not meet one rebuild after another.
+            empty_wal(database)
+            if size > REBUILT_IN_A_LULL:
+                return False
+        if self._rebuilt_for != mark:
+            rebuild(database, None if at_start or size <= REBUILT_AT_ONCE else self._in_use)
+            self._rebuilt_for = mark
+        settle(database, mark)
+        return True
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        """A connection of its own, which gives up at once rather than wait while holding a lock."""
+        with translated(), closing(sqlite3.connect(self._file, _PATIENCE, isolation_level=None)) as database:
+            database.execute("PRAGMA secure_delete=ON")
+            yield database
