@@ -2,13 +2,15 @@
 
 import os
 import sys
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 from sqlalchemy import make_url
 
-from bot.cli.health import damaged_games
+from bot.cli.health import GAMES, damaged_games
+from bot.engine.reseeding import Reseeding
 from bot.settings import Settings
 from bot.store.codec import Codec
 from bot.store.connect import maintenance
@@ -16,10 +18,15 @@ from bot.store.maintenance import backup
 from bot.store.maintenance.sealing import sealed_with
 from bot.store.url import shown, sqlite_url
 
-_OLD_SEEDS = (
-    "A game that has ended since this backup has shown its seed, so its dice can be foretold. "
-    "To play on with a new seed, export it and import it."
+_NEW_SEEDS = (
+    "The dice have a new seed in {games} still running, since an ending may have shown the old one. "
+    "Earlier rolls can still be checked, but earlier moves cannot be undone."
 )
+_ASKED_AGAIN = (
+    "A yes to keeping posts may have been taken back since the backup, so each player is asked again. "
+    "Their stored posts stay, and no more are gathered until they say yes."
+)
+_OLD_SEED = "Warning: game {id} cannot be read, so it keeps its old seed. `tableside doctor` says more."
 
 
 def _bar(label: str) -> backup.Progress:
@@ -51,6 +58,11 @@ async def back_up(settings: Settings, file: Path) -> None:
 
 async def restore(settings: Settings, file: Path, *, replace: bool) -> None:
     url, codec = make_url(settings.database_url), Codec(settings.keys)
-    games = await backup.restore(file, url, codec, _bar("Restoring"), replace=replace)
+    reseeding = Reseeding(GAMES, int(time.time()))
+    games = await backup.restore(file, url, codec, _bar("Restoring"), replace=replace, reseed=reseeding)
     click.echo(f"Restored {_games(games)} to {shown(url)}.")
-    click.echo(_OLD_SEEDS)
+    if reseeding.done:
+        click.echo(_NEW_SEEDS.format(games=_games(reseeding.done)))
+    click.echo(_ASKED_AGAIN)
+    for table_id in reseeding.unreadable:
+        click.echo(_OLD_SEED.format(id=table_id), err=True)

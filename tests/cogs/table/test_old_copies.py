@@ -1,0 +1,36 @@
+"""What players are told of the copies that a host has: those made before migrations, and restored backups."""
+
+from bot.engine.dice import seed_hash
+from bot.store.queries.deleting import delete_table
+from testkit.databases import execute
+from testkit.wander import BREAKING_THE_ICE
+from tests.support.restoring import reseed
+
+
+async def test_someone_who_is_left_only_in_a_copy_is_erased_from_it(club, begin, database_url, tmp_path):
+    await begin(BREAKING_THE_ICE, moves=5)
+    copy = tmp_path / "tableside.db.schema-0002.bak"
+    await execute(database_url, f"VACUUM INTO '{copy}'")
+    await delete_table(club.engine.database, (await club.table()).id)
+    assert b"Ben" in copy.read_bytes()
+    await club.ben.slash("privacy")
+    await club.ben.press("Delete my data")
+    done = await club.ben.press("Delete it all")
+    assert ("I hold nothing about you now" in done, "my host's own backups" in done) == (True, True)
+    assert b"Ben" not in copy.read_bytes()
+
+
+async def test_after_a_restore_the_log_and_the_first_move_give_the_new_fingerprint(club, adventure):
+    await reseed(adventure.game)
+    body = (await club.table()).body
+    log = await club.ben.slash("table log")
+    assert (seed_hash(body.seed) in log, body.earlier_seeds[0] in log) == (True, False)
+    for player in (club.ben, club.cleo):
+        await player.slash("act", type="force")
+    assert club.transcript().count(f"new seed.\n-# Fingerprint of the dice: {seed_hash(body.seed)[:16]}") == 1
+
+
+async def test_a_restored_game_still_makes_its_book(club, either):
+    await reseed(either.game)
+    await either.wander(5)
+    assert any(message.attachments for message in (await club.ada.slash("table keepsake")).messages)

@@ -1,0 +1,121 @@
+"""What `tableside restore` does not bring back: a seed that may have been shown, and a yes."""
+
+import asyncio
+import random
+
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import make_url
+
+from bot.cli import main
+from bot.engine import moves
+from bot.engine.dice import keyed_face, seed_hash
+from bot.engine.events import Reseeded
+from bot.games.protocol import Refusal
+from bot.store.codec import Codec, new_key
+from bot.store.errors import StorageError
+from bot.store.maintenance.backup import back_up, restore
+from testkit.databases import execute
+from testkit.direct import ADA, BEN, CLEO, Game
+from testkit.wander import TWO_DICE, Wanderer
+from tests.store.stored import engine_on, files_of, no_bar, play_both_games, read_games
+
+KEY = new_key()
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.db"
+
+
+async def restored(file, url, *keys):
+    variables = {"TABLESIDE_DATABASE_URL": url} | ({"TABLESIDE_ENCRYPTION_KEYS": keys[0]} if keys else {})
+    arguments = ["restore", str(file), "--replace"]
+    result = await asyncio.to_thread(CliRunner().invoke, main, arguments, env=variables)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+async def backed_up(url, file):
+    await back_up(make_url(url), Codec(), file, no_bar)
+
+
+async def test_a_seed_that_an_ending_showed_foretells_nothing_after_a_restore(database_url, file):
+    async with engine_on(database_url, KEY) as engine:
+        game = (await Wanderer.start(engine, TWO_DICE, random.Random(1))).game
+        await backed_up(database_url, file)
+        shown = (await game.play(ADA, moves.End())).table.body.seed
+    assert "a new seed in 1 game still running" in await restored(file, database_url, KEY)
+    async with engine_on(database_url, KEY) as game.engine:
+        body, entry = (await game.table()).body, (await game.log())[-1]
+        assert (entry.author, entry.events) == (None, (Reseeded(seed_hash(body.seed)),))
+        assert body.earlier_seeds == (shown,)
+        rolls, wanderer = [], Wanderer(game, random.Random(1))
+        while len(rolls) < 10:
+            rolls += [roll for *_, change in await wanderer.wander(10) for roll in change.entry.rolls]
+    assert any(roll.face != keyed_face(shown, roll.sides, roll.purpose) for roll in rolls)
+    stored = await files_of(database_url)
+    assert not any(secret.encode() in stored for secret in (shown, body.seed, "table.reseeded"))
+
+
+async def test_a_restore_is_no_move_and_withdraws_each_yes_but_no_passage(database_url, file):
+    await play_both_games(database_url)
+    async with engine_on(database_url) as engine:
+        ended = await Game.start(engine, TWO_DICE, ADA)
+        table = (await ended.play(ADA, moves.End())).table
+    await execute(database_url, f"INSERT INTO writers VALUES ({ended.id}, {CLEO}, FALSE, '[]')")
+    await execute(database_url, "UPDATE seats SET remind_at = 5, reminded_for = 4")
+    times = "SELECT id, updated_at FROM tables ORDER BY id"
+    before, moved_at = await read_games(database_url), await execute(database_url, times)
+    await backed_up(database_url, file)
+    assert await execute(f"sqlite+aiosqlite:///{file}", "SELECT count(*) FROM writers WHERE keep") == [(2,)]
+    assert "each player is asked again" in await restored(file, database_url)
+    after = await read_games(database_url)
+    assert [(user, keep) for _, user, keep, _ in after["writers"]] == [
+        (BEN, None),
+        (BEN, None),
+        (CLEO, False),
+    ]
+    assert (after["passages"], after["seats"]) == (before["passages"], before["seats"])
+    assert await execute(database_url, times) == moved_at
+    async with engine_on(database_url) as engine:
+        assert await engine.load(ended.id) == table
+
+
+async def test_a_die_cannot_be_taken_back_and_rolled_again_with_the_new_seed(database_url, file):
+    async with engine_on(database_url) as engine:
+        wanderer = await Wanderer.start(engine, TWO_DICE, random.Random(1))
+        while not any(change.entry.rolls for *_, change in await wanderer.wander(1)):
+            pass
+        game = wanderer.game
+        assert (await game.play(BEN, moves.Undo())).table.body.proposal
+        await backed_up(database_url, file)
+    await restored(file, database_url)
+    async with engine_on(database_url) as game.engine:
+        assert (await game.table()).body.proposal is None
+        with pytest.raises(Refusal, match="no move left"):
+            await game.play(ADA, moves.Undo())
+
+
+@pytest.mark.parametrize(
+    "damage", ["body = 'x'", "state = 'x'", "game = 'x'", "format = 99", "version = 1", "version = 'x'"]
+)
+async def test_a_damaged_game_is_named_and_does_not_stop_the_restore(tmp_path, file, damage):
+    url = f"sqlite+aiosqlite:///{tmp_path}/games.db"
+    damaged = (await play_both_games(url))["tables"][0][0]
+    await execute(url, f"UPDATE tables SET {damage} WHERE id = {damaged}")
+    await backed_up(url, file)
+    output = await restored(file, url)
+    assert ("in 1 game still" in output, f"game {damaged} cannot be read" in output) == (True, True)
+
+
+async def test_a_restore_that_fails_at_the_new_seeds_changes_nothing(database_url, file):
+    def full_disk(*_):
+        raise OSError("The disk is full.")
+
+    await play_both_games(database_url)
+    await backed_up(database_url, file)
+    games = await play_both_games(database_url)
+    with pytest.raises(StorageError, match="full"):
+        await restore(file, make_url(database_url), Codec(), no_bar, replace=True, reseed=full_disk)
+    assert await read_games(database_url) == games
