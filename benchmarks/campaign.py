@@ -11,7 +11,6 @@ from bot.engine.dice import TableDice, keyed_face
 from bot.engine.engine import Engine
 from bot.engine.formats import log_row, seat_rows, table_row
 from bot.engine.play.referee import Referee
-from bot.engine.story.archive import Archive
 from bot.engine.story.passage import Passage, id_at
 from bot.engine.table import Actor, Sitter
 from bot.games.two_dice import moves
@@ -71,7 +70,7 @@ class Campaign:
             await engine.store.append(table.id, rows[:-1][start : start + _MOVES_A_WRITE])
         table = table.but(undo_points=())
         await engine.store.save(table_row(table), seat_rows(table), rows[-1], None)
-        await Archive(engine.database).add(table.id, passages)
+        await engine.database.write(engine.archive.writes(table.id, passages))
 
     def _moves(self) -> Iterator[tuple[Any, Any]]:
         heroes = range(1, len(self.party) + 1)

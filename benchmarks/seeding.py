@@ -22,7 +22,6 @@ from bot.games.two_dice import moves
 from bot.games.two_dice.limits import MOST_CHARACTERS, NOTE_LIMIT
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.store.database import Database
-from bot.store.queries.story_writers import WriterStore
 from testkit.romance import game_at
 
 
@@ -128,4 +127,4 @@ async def _open(engine: Engine, table: Table, rules: Any, players: Sequence[Any]
     actor = Actor(players[0].id, players[0].name, channel.id, now, guild_id=channel.guild.id)
     await engine.open(channel.id, rules, actor, [Sitter(p.id, p.name, now) for p in players], state)
     for player in players:
-        await WriterStore(engine.database).agree(channel.id, player.id)
+        await engine.archive.writers.answer(channel.id, player.id, keep=True)

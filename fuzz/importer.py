@@ -25,9 +25,9 @@ from bot.engine.dice import TableDice, keyed_face
 from bot.engine.events import Entry
 from bot.engine.formats import formats, log_row, read_table, table_row
 from bot.engine.play.referee import Referee
-from bot.engine.story.archive import Archive
+from bot.engine.story.narration import joined
 from bot.engine.story.passage import Passage
-from bot.engine.story.story import Story, story_from
+from bot.engine.story.story import Story
 from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import Refusal
 from bot.ui.keepsake.typesetting import Typesetter
@@ -64,7 +64,7 @@ async def real_exports() -> list[dict[str, Any]]:
             for rules in GAMES.values():
                 wanderer = await Wanderer.start(engine, rules, random.Random(0))
                 passage = Passage(1, 1, ADA, "Ada", 0, 1, "She *waits*.", "said", "Mira", 1)
-                await Archive(engine.database).add(wanderer.game.id, [passage])
+                await engine.archive.save(wanderer.game.id, [(None, passage)])
                 for _ in range(40):
                     await wanderer.wander(4)
                     data = json.loads(await export_of(wanderer.game))
@@ -128,7 +128,9 @@ def try_file(file: bytes, chance: random.Random) -> None:
     tally.add(entries)
     tally.card()
     try:
-        make_book(table, entries, story_from(passages, ()))
+        texts = {passage.id: passage.text for passage in passages if passage.in_move}
+        narrated = [joined(table.rules, entry, texts) for entry in entries]
+        make_book(table, narrated, Story([passage for passage in passages if not passage.in_move]))
         play_on(table, chance)
     except Exception:
         import_check.try_state(presenter, table)

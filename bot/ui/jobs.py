@@ -73,7 +73,7 @@ async def large_job(call: Call, doing: str) -> AsyncIterator[Job]:
 
 
 async def hand_over(call: Call, result: Screen, again: Button) -> bool:
-    """Replies privately. After the token's 15 minutes it goes by DM, or else the caller is told to ask `again`.
+    """Replies privately, or by DM once the token has expired. Failing that, it offers `again` in public.
 
     It says whether the result was sent.
     """

@@ -1,6 +1,7 @@
 """A message, as Discord keeps it and as a player reads it."""
 
 import re
+from datetime import UTC, datetime
 
 from testkit.standin.errors import ApiError
 from testkit.standin.ids import EPHEMERAL, LOADING, LONG_AGO, snowflake
@@ -24,7 +25,7 @@ class Message:
         self.loading = self._written = False
         self.pinged = set()
         self.webhook_id = None
-        """Set it to make the message a proxy bot's."""
+        self.pinned, self.edited_at = False, None
 
     def __repr__(self):
         return self.text
@@ -64,14 +65,15 @@ class Message:
             self.pinged = named if "users" in allowed.get("parse", ()) else named & listed
         self._written = True
 
+    def edit(self, words):
+        """As its writer does."""
+        self.content, self.edited_at = words, datetime.now(UTC).isoformat()
+        self.channel.dispatch("MESSAGE_UPDATE", self.payload())
+
     def delete(self):
         del self.channel.messages[self.id]
         self.loading = False
-        where = {
-            "channel_id": str(self.channel.id),
-            "guild_id": self.channel.guild and str(self.channel.guild.id),
-        }
-        self.channel.dispatch("MESSAGE_DELETE", {"id": str(self.id)} | where)
+        self.channel.dispatch("MESSAGE_DELETE", {"id": str(self.id)} | self.channel.where)
 
     def payload(self):
         standin, guild = self.channel.standin, self.channel.guild
@@ -82,6 +84,8 @@ class Message:
             "type": 0,
             "author": self.author,
             "timestamp": LONG_AGO,
+            "edited_timestamp": self.edited_at,
+            "pinned": self.pinned,
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,

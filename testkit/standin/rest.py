@@ -158,7 +158,9 @@ def _webhook(standin, request, token, name):
 
 @route(r"GET /channels/(\d+)/messages")
 def _history(standin, request, channel_id):
-    return history.page(standin, _channel(standin, channel_id), request.query)
+    channel = _channel(standin, channel_id)
+    request.headers = standin.history_limit.take(channel.id)
+    return history.page(standin, channel, request.query)
 
 
 @route(r"POST /channels/(\d+)/messages")

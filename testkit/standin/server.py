@@ -18,7 +18,7 @@ from testkit.standin.gateway import Gateway
 from testkit.standin.ids import APPLICATION_ID, BOT_USER, snowflake
 from testkit.standin.player import Player
 from testkit.standin.process import TABLESIDE, Process
-from testkit.standin.send_limits import SendLimits
+from testkit.standin.rate_limits import HistoryLimit, SendLimits
 from testkit.standin.world import DM, Channel, Guild
 
 TOKEN = "stand-in.token.for-tests-only"
@@ -34,7 +34,7 @@ class StandIn:
     def __init__(self, home, *, shard_count=1, keep_requests=100_000, keep_messages=None):
         self.home, self.shard_count, self.keep_messages = home, shard_count, keep_messages
         self.token, self.deadline, self.logins_left, self.application = TOKEN, 3.0, 1000, {}
-        self.gateway, self.send_limits = Gateway(self), SendLimits()
+        self.gateway, self.send_limits, self.history_limit = Gateway(self), SendLimits(), HistoryLimit()
         self.guilds, self.channels, self.users = [], {}, {APPLICATION_ID: BOT_USER}
         self.commands, self.uploads, self.faults = [], {}, []
         self.exchanges, self.nonces = FIFOCache(keep_requests), FIFOCache(1000)

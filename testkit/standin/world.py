@@ -3,7 +3,15 @@
 import discord
 
 from testkit.standin.errors import ApiError
-from testkit.standin.ids import APPLICATION_ID, BOT_USER, LOADING, LONG_AGO, member_payload, snowflake
+from testkit.standin.ids import (
+    APPLICATION_ID,
+    BOT_USER,
+    LOADING,
+    LONG_AGO,
+    member_payload,
+    snowflake,
+    user_payload,
+)
 from testkit.standin.message import Message
 
 TEXT, DM, GROUP_DM, ANNOUNCEMENTS, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 5, 11, 12
@@ -25,6 +33,9 @@ class Guild:
     def dispatch(self, event, data):
         if self.has_bot:
             self.standin.gateway.dispatch(self.id, event, data)
+
+    def ban(self, player):
+        del self.members[player.id]
 
     def remove_bot(self, *, outage=False):
         self.dispatch("GUILD_DELETE", {"id": str(self.id)} | ({"unavailable": True} if outage else {}))
@@ -88,6 +99,24 @@ class Channel:
     def threads(self):
         return [channel for channel in self.guild.channels if channel.parent is self]
 
+    @property
+    def where(self):
+        return {"channel_id": str(self.id), "guild_id": self.guild and str(self.guild.id)}
+
+    def proxy(self, name, words):
+        """A proxy bot's copy of a post, which says nothing of who wrote it."""
+        author = user_payload(self.id, name) | {"username": name, "global_name": None, "bot": True}
+        return self.post({"content": words}, author=author, webhook_id=self.id)
+
+    def purge(self, messages=None, *, in_bulk=True):
+        """Deletes these messages, or all that are not pinned. In bulk they go newest first, 100 at a time."""
+        going = [m for m in self.history() if not m.pinned] if messages is None else list(messages)
+        while in_bulk and len(going) > 1:
+            going, ids = going[:-100], [self.messages.pop(message.id).id for message in going[-100:]]
+            self.dispatch("MESSAGE_DELETE_BULK", {"ids": list(map(str, ids))} | self.where)
+        for message in going:
+            message.delete()
+
     def history(self, viewer=None):
         """The public messages, and those private to `viewer`, oldest first."""
         return [m for m in self.messages.values() if m.only_for in (None, viewer and viewer.id)]
@@ -128,7 +157,7 @@ class Channel:
         if not all(getattr(self.permissions, name) for name in permissions):
             raise ApiError(50013)
 
-    def post(self, body, files=(), *, author=BOT_USER, only_for=None, exchange=None):
+    def post(self, body, files=(), *, author=BOT_USER, only_for=None, exchange=None, webhook_id=None):
         if self.id not in self.standin.channels:
             raise ApiError(10003)
         if not (
@@ -140,6 +169,7 @@ class Channel:
                 raise ApiError(160005)
             self.archive(False)
         message = Message(self, author, only_for, exchange)
+        message.webhook_id = webhook_id
         message.write(body, files)
         self.messages[message.id] = message
         if (limit := self.standin.keep_messages) and len(self.messages) > limit:

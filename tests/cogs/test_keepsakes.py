@@ -2,34 +2,23 @@ import re
 
 import pytest
 
-from bot.cogs.breaking_the_ice.keepsake import keepsake as romance_keepsake
-from bot.cogs.two_dice.keepsake import keepsake as adventure_keepsake
 from bot.games.two_dice import moves
 from bot.games.two_dice.dice import ActionType, Ruling
-from tests.support.pictures import Page
 from tests.support.stories import adventure, romance
 
-both = pytest.mark.parametrize(
-    ("play", "keepsake"),
-    [(romance, romance_keepsake), (adventure, adventure_keepsake)],
-    ids=["romance", "adventure"],
-)
+both = pytest.mark.parametrize("play", [romance, adventure])
 
 
-def page_of(story, keepsake):
-    return Page(keepsake(story.table, story.entries))
-
-
-def when(story, keepsake, holds):
+def when(story, holds):
     """The page as it first was when `holds` of the state."""
-    return Page(keepsake(*next(then for then in story.history if holds(then[0].state))))
+    return story.page(next(then for then in story.history if holds(then[0].state)))
 
 
 @both
 @pytest.mark.parametrize("typed", ['"><script>x</script>', "</style><img src=x>", "[b](c) {{7*7}} <spoiler>"])
-def test_html_and_links_typed_anywhere_stay_text(play, keepsake, typed):
-    page = page_of(play(lambda text: typed + text[:12]), keepsake)
-    ordinary = page_of(play(), keepsake)
+def test_html_and_links_typed_anywhere_stay_text(play, typed):
+    page = play(lambda text: typed + text[:12]).page()
+    ordinary = play().page()
     assert typed in page.text
     assert typed not in page.style
     assert set(page.tags) == set(ordinary.tags)
@@ -37,8 +26,8 @@ def test_html_and_links_typed_anywhere_stay_text(play, keepsake, typed):
 
 
 @both
-def test_a_keepsake_runs_nothing_and_loads_nothing(play, keepsake):
-    page = page_of(play(), keepsake)
+def test_a_keepsake_runs_nothing_and_loads_nothing(play):
+    page = play().page()
     assert not {"script", "link", "img", "iframe", "object"} & set(page.tags)
     assert all(value.startswith("#") for name, value in page.attributes if name in ("src", "href"))
     assert set(re.findall(r"url\((.{5})", page.style)) == {"data:"}
@@ -46,55 +35,60 @@ def test_a_keepsake_runs_nothing_and_loads_nothing(play, keepsake):
 
 
 @both
-def test_there_is_a_keepsake_at_every_point_of_a_game(play, keepsake):
-    for table, entries in play().history:
-        assert ("The end" if table.ended else "To be continued") in keepsake(table, entries)
+def test_there_is_a_keepsake_at_every_point_of_a_game(play):
+    story = play()
+    for table, entries in story.history:
+        assert ("The end" if table.ended else "To be continued") in story.page((table, entries)).text
 
 
 def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
-    assert page_of(romance(), romance_keepsake).tells_in_order(
-        *(
-            "Marguerite & Theo",
-            "Told by Ada and Ben",
-            "Ferry pilot",
-            "lighthouse",
-            "Night baker",
-            "Amsterdam",
-        ),
-        *("The first Date", "Turn 1 · Marguerite", "hear the seals", "Attraction rises to 2"),
-        *(
-            "Turn 2 · Theo",
-            "He keeps that one too",
-            "drops the loaf",
-            "no closer",
-            "in common: Awake at 4 a.m.",
-        ),
-        *("A setback for Theo: The oven breaks", "fades all the same", "reached 3, and 2 lasted"),
-        *(
-            "The second Date",
-            "It saves a level",
-            "Will she still go north?",
-            "The third Date",
-            "Final Levels",
-        ),
-        *("Do they stay together?", "two winters", "A bakery in Tromsø", "The end", "Emily Care Boss"),
+    assert (
+        romance()
+        .page()
+        .tells_in_order(
+            *(
+                "Marguerite & Theo",
+                "Told by Ada and Ben",
+                "Ferry pilot",
+                "lighthouse",
+                "Night baker",
+                "Amsterdam",
+            ),
+            *("The first Date", "Turn 1 · Marguerite", "hear the seals", "Attraction rises to 2"),
+            *(
+                "Turn 2 · Theo",
+                "He keeps that one too",
+                "drops the loaf",
+                "no closer",
+                "in common: Awake at 4 a.m.",
+            ),
+            *("A setback for Theo: The oven breaks", "fades all the same", "reached 3, and 2 lasted"),
+            *(
+                "The second Date",
+                "It saves a level",
+                "Will she still go north?",
+                "The third Date",
+                "Final Levels",
+            ),
+            *("Do they stay together?", "two winters", "A bakery in Tromsø", "The end", "Emily Care Boss"),
+        )
     )
 
 
 def test_the_romance_shows_each_turns_dice_as_they_fell():
-    labels = page_of(romance(), romance_keepsake).labels
+    labels = romance().page().labels
     assert labels[:5] == ["5 (success)", "6 (success)", "5 (success)", "1", "3"]
     assert labels[5:9] == ["5 (success)", "2", "2", "1 (was 2)"]
 
 
 def test_an_unfinished_turn_keeps_its_dice():
-    page = when(romance(), romance_keepsake, lambda game: getattr(game.stage, "bonus", ()))
+    page = when(romance(), lambda game: getattr(game.stage, "bonus", ()))
     assert "The scene is unfinished" in page.text
     assert page.labels[:2] == ["5 (success)", "6 (success)"]
 
 
 def test_the_adventure_is_told_from_the_cast_to_the_fallen():
-    page = page_of(adventure(), adventure_keepsake)
+    page = adventure().page()
     assert page.tells_in_order(
         *(
             "The Bell under Marrowmere",
@@ -110,7 +104,7 @@ def test_the_adventure_is_told_from_the_cast_to_the_fallen():
 
 
 def test_a_round_half_told_keeps_only_the_lines_posted():
-    page = when(adventure(), adventure_keepsake, lambda state: getattr(state.stage, "posted", 0))
+    page = when(adventure(), lambda state: getattr(state.stage, "posted", 0))
     assert "drowned nave" in page.text
     assert "open the sluice" not in page.text
 
@@ -120,6 +114,6 @@ def test_a_later_ruling_changes_an_action_where_it_stands():
     story.play(1, moves.Act((1,), ActionType.FORCE, "lift the grate"), 1, 1)
     story.keep(0, "It gives.")
     story.play(0, moves.Rule(1, story.state.character(1).rolls, Ruling.EASY))
-    page = page_of(story, adventure_keepsake)
+    page = story.page()
     assert page.tells_in_order("lift the grate 1 1 force · Success by ruling", "It gives.")
     assert page.text.count("lift the grate") == 1

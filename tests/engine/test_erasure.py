@@ -11,7 +11,6 @@ from sqlalchemy import select
 from bot.engine import moves
 from bot.engine.erasure import erase_account
 from bot.engine.play.effect import NoSuchTable
-from bot.engine.story.archive import Archive
 from bot.games.protocol import Refusal
 from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
@@ -170,7 +169,7 @@ async def test_purging_a_server_spares_a_game_that_is_still_played_there(engine,
 async def test_passages_portraits_and_consent_go_with_their_author(engine, adventure):
     kept, _ = [await write_story(adventure.game, user) for user in (BEN, CLEO)]
     await erase(adventure.game, CLEO)
-    story = Archive(engine.database)
+    story = engine.archive
     assert await traces(engine, CLEO) == []
     assert [batch async for batch in story.passages(adventure.game.id)] == [[kept]]
     assert [portrait.author_id for portrait in await story.portraits.at(adventure.game.id)] == [BEN]

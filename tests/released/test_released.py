@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from bot.app import create_bot
 from bot.cli import main
 from bot.engine.formats import log_row, table_row
-from bot.engine.story.archive import Archive, passage_row
+from bot.engine.story.archive import passage_row
 from bot.store.queries.portraits import Portrait
 from testkit.standin.exchange import FORM, Exchange
 from testkit.standin.world import Guild
@@ -89,7 +89,7 @@ async def use(player, button):
 
 
 async def story_of(release, table):
-    archive = Archive(release.engine.database)
+    archive = release.engine.archive
     kept = [passage async for batch in archive.passages(table.id) for passage in batch]
     return [passage for passage in kept if not passage.left_out], await archive.portraits.at(table.id)
 
@@ -116,7 +116,7 @@ async def test_every_table_and_log_entry_opens_whole(release):
 
 @pytest.mark.parametrize("release", WITH_STORIES, ids=lambda folder: folder.name, indirect=True)
 async def test_every_passage_portrait_and_answer_opens_whole(release):
-    archive = Archive(release.engine.database)
+    archive = release.engine.archive
     passages = release.rows("SELECT table_id, id, body FROM passages")
     portraits = release.rows("SELECT table_id, character_id, user_id, image FROM portraits")
     writers = release.rows("SELECT table_id, user_id, keep FROM writers")

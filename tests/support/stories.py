@@ -2,15 +2,14 @@
 
 import hashlib
 import io
-from dataclasses import replace
 
 from PIL import Image
 
 from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
 from bot.cogs.two_dice.keepsake import AdventureTeller
 from bot.engine.events import Author, Entry, MomentKept
+from bot.engine.story import story as stored
 from bot.engine.story.passage import Passage
-from bot.engine.story.story import story_from
 from bot.engine.table import Body, Sitter, Table
 from bot.games.breaking_the_ice import moves as date
 from bot.games.breaking_the_ice.rules import RULES as ROMANCE
@@ -76,14 +75,17 @@ class Story:
         id_, name, after = len(self.passages) + 1, self.sitters[seat].name, len(self.entries)
         self.passages.append(Passage(id_, 1, seat + 1, name, seat, after, self.words(text), **more))
 
-    def volumes(self, room=MOST_BYTES):
-        story = replace(story_from(self.passages, ()), portraits=self.portraits)
-        typesetter = Typesetter(TELLERS[self.rules.key](self.table, story), room=room)
-        typesetter.look_back(self.entries[::-1])
-        return [*typesetter.add(self.entries), *typesetter.finish()]
+    def volumes(self, room=MOST_BYTES, then=None):
+        """`then` is from `history`."""
+        table, entries = then or (self.table, self.entries)
+        typesetter = Typesetter(
+            TELLERS[self.rules.key](table, stored.Story(self.passages, self.portraits)), room=room
+        )
+        typesetter.look_back(entries[::-1])
+        return [*typesetter.add(entries), *typesetter.finish()]
 
-    def page(self):
-        (volume,) = self.volumes()
+    def page(self, then=None):
+        (volume,) = self.volumes(then=then)
         return Page(web_page(volume).decode())
 
     def log(self, seat, events):

@@ -100,9 +100,6 @@ class TallyPresenter(Presenter):
     def proposal(self, table, move):
         return f"{proposer(table)} proposes to finish."
 
-    def keepsake(self, table, entries):
-        return f"<p>{len(entries)} moves</p>"
-
 
 class TallyCog(Cog):
     help_section = "tally"

@@ -20,8 +20,8 @@ _NO_SEAT = "You have no seat in this game, so nothing of yours is kept. I ask ea
 _DELETED = "I have deleted what I had of yours. Passages deleted: {passages:,}."
 _ONLY_COPY = (
     "A no deletes the posts of yours that are in this story. Passages that would go: **{passages:,}**.\n"
-    "Of those, I could never gather **{for_good:,}** again, since they are no longer in the channel or did not "
-    "come from it. Nothing has changed yet."
+    "Of those, I could never gather **{for_good:,}** again, since the channel no longer has them or "
+    "they did not come from it. Nothing has changed yet."
 )
 _DELETE_ALL = (
     "Delete everything of yours that is in this story? Passages that would go: **{passages:,}**.\n"

@@ -62,7 +62,7 @@ async def offer(call: Call, view: View, gathered: Gathered) -> list[Row]:
 
 
 class Asker:
-    """It asks in private when a player joins, and at their first move in each part of a game that has parts."""
+    """It asks in private when a player joins, and at their first move in each of a game's parts."""
 
     def __init__(self) -> None:
         # Only in memory: after a restart, the worst that happens is one more question.

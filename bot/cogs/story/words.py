@@ -46,7 +46,7 @@ CLEARED = (
     "Passages that the channel no longer has: {passages:,}. They stay in the story, and their writers can "
     "remove them with **My passages** in `/table story`."
 )
-DAMAGED = "Passages that are missing, because they are damaged in my storage and cannot be read again: {passages:,}."
+DAMAGED = "Passages that are missing, being damaged in my storage and not in the channel: {passages:,}."
 DAMAGED_POST = "One is by {name}, from <t:{at}:f>."
 DAMAGED_NARRATION = "One is narration that {name} typed into a form."
 UNKNOWN_WRITER = "someone"

@@ -19,7 +19,7 @@ _MOST_CONFIRMED = 20
 
 
 async def own_table(call: Call) -> Table[Any]:
-    """For one's own words and answer, which can be reached from anywhere and whatever the channel's rating."""
+    """For one's own words and answer, which can be reached from anywhere and under any Rating."""
     table_id = call.address.table_id
     table = await (call.engine.load(table_id) if table_id else call.engine.at(call.actor.channel_id))
     if table is None and table_id:
@@ -32,7 +32,7 @@ async def caller_view(call: Call, table: Table[Any]) -> View:
 
 
 async def view_after_waiting(call: Call, table: Table[Any]) -> View:
-    """For the end of a long wait, during which the caller may have been shut out and the others written on."""
+    """For the end of a long wait, in which the caller may have been shut out."""
     view = await caller_view(call, table)
     if table.channel_id != call.actor.channel_id or not view.has_held_seat:
         return view

@@ -13,7 +13,6 @@ from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
-from bot.store.queries.erasures import ErasureStore
 from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -31,17 +30,19 @@ SCOURING_PATIENCE = 5
 _INTRODUCTION = "You can have a copy of everything that I store about you, or have it all deleted."
 _STORED = (
     "Your Discord id and display name at each table where you play, what you write in my forms and "
-    "commands, your moves and rolls, and the portraits that you upload."
+    "commands, your moves and rolls, the portraits that you upload, and when I last knew that you could see "
+    "each game's channel."
 )
 _CHAT = (
     "To make a game's book, I read that game's own channel and no other. I keep your posts there only if you "
-    "have said yes, and `/table story` changes your answer at any time. I also keep what you `/say`, and any "
-    "message of yours that a player keeps from its menu."
+    "have said yes, and they stay if the channel is cleared or deleted. I also keep what you `/say`, and any "
+    "message of yours that a player keeps from its menu. `/table story` changes your answer and lists your "
+    "passages, and `/table list` leads to it for every game."
 )
 _KEPT = (
     f"Games and their stories: until you delete them, or {GAMES_KEPT_FOR // DAY} days after I am removed "
     f"from their server. In a server that I am not in, a game goes after {GAMES_KEPT_FOR // DAY} days "
-    f"without a move. Free rolls: {ROLLS_KEPT_FOR // DAY} days."
+    f"without any use, and `/table list` gives the date. Free rolls: {ROLLS_KEPT_FOR // DAY} days."
 )
 _NO_CONTACT = "The host has given no contact. A server's admins can tell you who added me."
 _POLICY = "Read the host's [privacy policy](<{url}>)."
@@ -130,8 +131,6 @@ async def delete(call: Call) -> None:
     database = call.engine.database
     try:
         async with large_job(call, "I am deleting your data.") as job:
-            # Even if no row names them now, a dead row or a copy made before a migration may.
-            await ErasureStore(database).begin(call.actor.user_id)
             erasure, stale = await erase(call.services, call.actor, job.progress)
     except (StorageError, Conflict) as error:
         log.warning("A deletion stopped part of the way: %s", error)

@@ -27,10 +27,7 @@ async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwat
     people, notes, user_id = PeopleStore(engine.database), ErasureStore(engine.database), actor.user_id
     async with engine.erasing[user_id]:
         table_ids, changes, refusal = await people.known_at(user_id), [], None
-        has_rolls = await anext(people.free_rolls(user_id), None) is not None
-        if not (table_ids or has_rolls or user_id in await notes.unfinished()):
-            return Erasure(0, 0, [])
-        await notes.begin(user_id)
+        await notes.begin(user_id)  # Even if no row names them now, a dead row or an old copy may.
         await people.delete_story(user_id)
         rolls = await people.delete_free_rolls(user_id)
         for done, table_id in enumerate(table_ids):

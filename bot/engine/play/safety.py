@@ -10,7 +10,10 @@ from bot.games.protocol import Rating, Refusal
 
 MOST_LIMITS = 50
 
-_RATED = "This game is rated {rating}, and its channel is no longer age-restricted, so it cannot be played or read."
+_RATED = (
+    "This game is rated {rating}, and its channel is no longer age-restricted, so it cannot be played "
+    "or read."
+)
 _HAS_ADULT_WORDS = (
     "This game holds words that were written under an adult Rating, and its channel is not age-restricted, "
     "so it cannot be played or read."

@@ -63,7 +63,7 @@ class Archive:
 
     async def save(self, table_id: int, revisions: Sequence[Revision]) -> int:
         """Says how many it saved. `PassageStore.save` says which it passes over."""
-        pairs, saved = [(old and passage_row(old), passage_row(new)) for old, new in revisions], 0
+        pairs, saved = [(passage_row(old) if old else None, passage_row(new)) for old, new in revisions], 0
         for start in range(0, len(pairs), _SAVED_AT_ONCE):
             saved += await self.rows.save(table_id, pairs[start : start + _SAVED_AT_ONCE])
         return saved

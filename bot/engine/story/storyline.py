@@ -33,7 +33,7 @@ class Storyline:
         return None
 
     def named(self, event: Tagged) -> Iterable[Role]:
-        """The characters that an event brings on, changes or takes off. It is given only what everyone may see."""
+        """Those whom an event brings on, changes or takes off. It is given only what everyone may see."""
         return ()
 
     def ends_set_up(self, event: Tagged) -> bool:

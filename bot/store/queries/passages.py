@@ -68,7 +68,7 @@ class PassageStore:
     async def counts(self, table_id: int, until: int = LAST_ID) -> list[Count]:
         group = [passages.c[name] for name in Count._fields[:-1]]
         query = select(*group, func.count()).filter_by(table_id=table_id).where(passages.c.written <= until)
-        return [Count(*row) for row in await self._database.read(query.group_by(*group))]
+        return [Count._make(row) for row in await self._database.read(query.group_by(*group))]
 
     async def last_written(self, table_id: int, **equal: Any) -> int:
         """The latest moment at which a passage got its words."""
@@ -126,8 +126,8 @@ class PassageStore:
         return vars(row) | {"table_id": table_id, "body": self._codec.seal(row.body)}
 
     def _read(self, row: Row[Any]) -> PassageRow:
-        _, id_, user_id, source, left_out, body, place, written = row
-        return PassageRow(id_, user_id, source, left_out, place, written, self._codec.unseal_or_empty(body))
+        body = self._codec.unseal_or_empty(row.body)
+        return PassageRow(row.id, row.user_id, row.source, row.left_out, row.place, row.written, body)
 
 
 def _is_one_of(ids: Sequence[int]) -> Any:

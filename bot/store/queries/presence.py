@@ -39,7 +39,8 @@ class PresenceStore:
                 seats.c.table_id.in_(ids[start : start + _TABLES_AT_ONCE]), seats.c.seat != OFFERED
             )
             writes: list[Write] = []
-            for table, user in await self._database.read(query.distinct()):
+            for row in await self._database.read(query.distinct()):
+                table, user = row.table_id, row.user_id
                 if moment := moments[table].get(user):
                     writes.append(
                         (self._add_sighting, {"table_id": table, "user_id": user, "seen_to": moment})

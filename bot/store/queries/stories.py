@@ -90,4 +90,4 @@ class StoryStore:
         return int(rows[0].id) if rows else None
 
     async def _located(self, condition: Any) -> list[Located]:
-        return [Located(*row) for row in await self._database.read(_LOCATED.where(condition))]
+        return [Located._make(row) for row in await self._database.read(_LOCATED.where(condition))]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.story import sifting
+from bot.engine.story import manuscript
 from tests.cogs.story.writing import (
     allow_history,
     gathered,
@@ -146,7 +146,7 @@ async def test_an_ordinary_move_reads_no_history(club, adventure):
 
 
 async def test_a_full_story_takes_no_more_and_says_so(club, adventure, monkeypatch):
-    monkeypatch.setattr(sifting, "MOST_PASSAGES", 2)
+    monkeypatch.setattr(manuscript, "MOST_PASSAGES", 2)
     for number in range(3):
         await club.ben.say(f"Bell {number}.")
     assert "all that a table holds" in await club.ada.slash("table story", keep=True)

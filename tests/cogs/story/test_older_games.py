@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 from bot.app import create_bot
-from bot.engine.story.archive import Archive
 from tests.released.test_released import RELEASES, Release
 
 
@@ -25,7 +24,7 @@ async def test_a_game_finished_under_the_first_release_gets_its_whole_story(
 
     for player in (ada, ben):
         await player.slash("table story", keep=True)
-    kept = [p.text async for batch in Archive(engine.database).passages(table.id) for p in batch]
+    kept = [p.text async for batch in engine.archive.passages(table.id) for p in batch]
     assert kept == [written[version] for version in range(first_of_play, table.version)]
     [page] = [
         data.decode()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import discord
 
-from bot.engine.story.archive import Archive
 from tests.support.adventure import create
 
 
@@ -50,8 +49,9 @@ async def proxy(club, name, text):
 
 
 async def passages(club, table=None):
-    batches = Archive(club.engine.database).passages((table or await club.table()).id)
-    return [passage async for batch in batches for passage in batch if not passage.left_out]
+    """Those in the story that are not in moves."""
+    every = await club.engine.archive.between((table or await club.table()).id)
+    return [passage for passage in every if not (passage.left_out or passage.in_move)]
 
 
 async def stored(club, table=None):

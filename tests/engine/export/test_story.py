@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.export.unpacking import BadFile
-from bot.engine.story.archive import Archive
 from testkit.direct import ADA, BEN, CLEO
 from testkit.exports import export_of, import_of
 from testkit.wander import TWO_DICE, Wanderer
@@ -22,7 +21,7 @@ async def game(engine):
 
 async def test_an_import_has_the_passages_and_portraits_but_nobodys_consent(engine, game):
     told, left_out = await write_story(game, BEN), await write_story(game, CLEO, left_out=True, source="said")
-    copy, story = await import_of(engine, await export_of(game)), Archive(engine.database)
+    copy, story = await import_of(engine, await export_of(game)), engine.archive
     assert [batch async for batch in story.passages(copy.id)] == [[told, replace(left_out, text="")]]
     assert await story.portraits.at(copy.id) == await story.portraits.at(game.id)
     assert await story.writers.at(copy.id) == {}

@@ -1,11 +1,9 @@
 import pytest
 
 from bot.engine.story.names import folded, readings
-from bot.engine.story.out_of_character import in_character
-from bot.engine.story.packed import Packed
+from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
-from bot.engine.story.repeats import checksum_of
-from bot.engine.story.story import story_from
+from bot.engine.story.story import Packed, without_proxy_originals
 
 LONG = "She cuts the engine in mid-channel so that he can hear the seals."
 
@@ -34,6 +32,12 @@ def passage(second, text, after=1, **more):
         ("（（ちょっと待って））雨が降っている。", "雨が降っている。"),
         ("// cw ||\nhe dies||", "||\nhe dies||"),
         ("((cw ||)) he dies||", "|| he dies||"),
+        ("((back now)\nShe lifts the latch.\n((your go))", "She lifts the latch."),
+        ("((back now\nShe lifts the latch.\n((your go))", "((back now\nShe lifts the latch."),
+        ("The note says :(( and she folds it. ((your go))", "The note says :(( and she folds it."),
+        ("It blinks :'(( and droops (sadly (again))", "It blinks :'(( and droops (sadly (again))"),
+        ("It wakes:\n```\n// override\nf((1))\n```\n// brb", "It wakes:\n```\n// override\nf((1))\n```"),
+        ("She types `open((3))`. ((use `/roll`))", "She types `open((3))`."),
     ],
 )
 def test_asides_are_taken_out_and_nothing_else(typed, story):
@@ -52,18 +56,20 @@ def test_another_name_is_not_guessed_at(shown):
     assert "mara" not in readings(shown)
 
 
-def test_a_move_does_not_tell_again_what_a_passage_has_or_what_was_left_out():
-    left_out = passage(9, "", left_out=True, checksum=checksum_of("Pizza is here"))
-    story = story_from([passage(0, f"*{LONG}* Neither speaks."), left_out], [])
-    assert story.tells(LONG, 2)
-    assert story.tells("Pizza is here!", 2)
-    assert not story.tells("He names each light along the coast by its rhythm.", 2)
-
-
-def test_a_moment_that_was_kept_as_a_move_is_told_once_even_if_its_message_was_edited():
-    edited = passage(0, LONG.replace("seals", "gulls"), edited=True)
-    moments = [passage(5, text, after=2, source="kept") for text in (LONG, "He listens.", "He listens.")]
-    assert [each.text for each in story_from([edited], moments).passages] == [edited.text, "He listens."]
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "> Osk weeps.\n@Cleo - [jump](https://discord.com/channels/1/2/3)\n",
+        "> Osk weeps.\n> And again.\n@Cleo Voss - [jump](<https://discord.com/channels/1/2/3>)\n",
+        "> [Reply to](<https://discord.com/channels/1/2/3>): @Cleo\n> Osk weeps.\n",
+        "",
+    ],
+)
+@pytest.mark.parametrize(
+    "post", ["Wren nods.", "Wren reads:\n> Keep out - [map](https://example.com)\nShe goes in."]
+)
+def test_a_proxys_reply_loses_the_words_that_it_quotes_and_no_others(reply, post):
+    assert without_proxy_reply(reply + post) == post
 
 
 def test_what_was_typed_for_a_proxy_is_not_told_beside_its_copy():
@@ -73,11 +79,11 @@ def test_what_was_typed_for_a_proxy_is_not_told_beside_its_copy():
         passage(60, "No."),
         passage(61, "No."),
     ]
-    assert [each.text for each in story_from(stored, []).passages] == [LONG, "No.", "No."]
+    assert [each.text for each in without_proxy_originals(stored)] == [LONG, "No.", "No."]
 
 
 def test_packed_passages_come_back_whole_and_in_order():
     many = [passage(number, f"Bell {number}. 🔔") for number in range(250)]
     packed = Packed(many[:30])
     packed.extend(many[30:])
-    assert (list(packed), len(packed), packed[120], packed[-1]) == (many, 250, many[120], many[-1])
+    assert list(packed) == many

@@ -29,11 +29,13 @@ _WHOSE = "I cannot tell whose that post is, because its name was not a character
 _COUNTS_AS = "That post counts as one by {player}, because of the name on it."
 _ANNOUNCED = "📖 {player} claims the proxy name {name}. If it is not theirs, any player can revoke the claim."
 _CLAIMED = "Posts here under the name {name} count as yours, earlier ones too."
-_CLAIMED_FROM_NOW = "Posts here under the name {name} count as yours, apart from older ones that may have been someone else's."
+_CLAIMED_FROM_NOW = (
+    "Posts here under the name {name} count as yours, apart from old ones that may be another's."
+)
 _NEEDS_YES = "They are kept for the book once you say yes in `/table story`."
 _REVOKE = (
-    "Revoke the claim of {player} to the name {name}? The posts under it leave the story, and the table is told "
-    "that you did it."
+    "Revoke the claim of {player} to the name {name}? The posts under it leave the story, and the table "
+    "is told that you did it."
 )
 _REVOKED = "📖 {by} revoked the claim of {player} to the proxy name {name}. Passages taken out: {passages:,}."
 _NO_CLAIM = "That claim has been revoked already."

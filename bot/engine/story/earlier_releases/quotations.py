@@ -19,7 +19,7 @@ _MOVES_APART = 12
 
 
 def repeating(in_moves: Sequence[Passage], posts: Sequence[Passage]) -> list[Passage]:
-    """Those of `in_moves`, which are in order, that have a post's words, some of them, or those it once had."""
+    """Those of `in_moves`, which are in order, that have a post's words, a part of them, or its old ones."""
     if not (in_moves and posts):
         return []
     by_checksum, found = defaultdict[int, list[Passage]](list), dict[int, Passage]()

@@ -101,7 +101,7 @@ class _OldLog:
 
     def _take_prose(self, entry: Entry, marks_quotations: bool) -> Entry:
         self._follow(entry)
-        by, rules = entry.author and entry.author.seat, self._table.rules
+        by, rules = entry.author.seat if entry.author else None, self._table.rules
         once, quoted_seats = [], dict[str, Seat]()
         for event in entry.events:
             told_once = event

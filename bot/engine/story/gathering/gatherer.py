@@ -1,4 +1,4 @@
-"""Decides what to read of each table's channel, from what the gateway has said and what it may have missed."""
+"""Decides what to read of a channel, from what the gateway has said and what it may have missed."""
 
 import asyncio
 from collections import defaultdict
@@ -17,7 +17,7 @@ from bot.store.queries.passages import LAST_ID
 from bot.store.queries.stories import Located
 
 Depth = Literal["quick", "new", "sure"]
-"""A few pages at most; all that is new or owed; or that, and the whole game if changes may have gone unheard."""
+"""A few pages at most; all that is new or owed; or the whole game too if changes may have gone unheard."""
 
 _UNCLAIMED_KEPT = 3
 
@@ -68,7 +68,7 @@ class Gatherer:
             self.due.add(table_id)
 
     async def find_unread(self, newest_id: Callable[[Located], int | None]) -> None:
-        """After a gap. `newest_id` gives a channel's last message, or None for a table that is not at issue."""
+        """After a gap. `newest_id` gives a channel's last message, or None for a table that had no gap."""
         for table in await self._archive.stories.gathering():
             if (newest := newest_id(table)) is not None and (table.ended or newest > table.read_to):
                 self.due.add(table.id)
@@ -156,7 +156,7 @@ class Gatherer:
                 self.due.add(table.id)
 
     async def _deleted(self, table: Located, activity: Activity) -> set[int]:
-        """Settles the deletions that speak for themselves, and gives those that need a look at the channel."""
+        """Settles the deletions that speak for themselves, and gives those that need a reading."""
         rows = self._archive.rows
         passages = await rows.ids(table.id, {each.id for each in activity.deleted}, place="channel")
         taken_back = activity.taken_back(passages, table.id)

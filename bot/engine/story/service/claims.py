@@ -77,7 +77,7 @@ class Claims:
         return count
 
     async def before_erasure(self, table: Table[Any], user_id: int, moment: int) -> None:
-        """With their names forgotten, their old posts would pass for those of a character of the same name."""
+        """With their names forgotten, their old posts would pass for those of another with the same name."""
         authorship = await self._manuscript.authorship(table)
         theirs = {
             name
