@@ -25,10 +25,11 @@ async def running(database_url, *games):
 
 
 class Game:
-    """One table, in a channel of its own. `now` is its clock."""
+    """One table, in a channel of its own. `now` is its clock, and `new_id` numbers its interactions."""
 
-    def __init__(self, engine, table_id=None, *, names=NAMES, guild_id=7, now=1_800_000_000):
+    def __init__(self, engine, table_id=None, *, names=NAMES, guild_id=7, now=1_800_000_000, new_id=None):
         self.engine, self.id, self.now = engine, table_id or next(_ids), now
+        self.new_id = new_id or _ids.__next__
         self.names, self.guild_id, self.channel_id = names, guild_id, self.id
 
     @classmethod
@@ -44,7 +45,7 @@ class Game:
             self.names[user],
             self.channel_id,
             self.now,
-            **{"interaction_id": next(_ids), "guild_id": self.guild_id} | facts,
+            **{"interaction_id": self.new_id(), "guild_id": self.guild_id} | facts,
         )
 
     async def play(self, user, move, seat=None, **facts):

@@ -63,10 +63,7 @@ class StandIn:
         for process in self.processes:
             if process.running:
                 await process.kill()
-        for bot, connection in self._attached:
-            connection.cancel()
-            await asyncio.wait([connection])
-            await bot.close()
+        await self.detach()
         Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = self._addresses
         await self.client.close()
         await self.gateway.close()
@@ -116,6 +113,14 @@ class StandIn:
         if connection.done():
             connection.result()
         return bot
+
+    async def detach(self):
+        """Stops every bot that is in this process."""
+        while self._attached:
+            bot, connection = self._attached.pop(0)
+            connection.cancel()
+            await asyncio.wait([connection])
+            await bot.close()
 
     def logs(self):
         return "\n".join(process.output for process in self.processes)

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.engine.dice import seed_hash
 from bot.engine.export.layout import checksum
-from bot.engine.moves import End, KeepMoment
+from bot.engine.moves import AddLimits, End
 from testkit.direct import ADA, running
 from testkit.exports import export_of, import_of
 from testkit.wander import GAMES, TWO_DICE, Wanderer
@@ -67,7 +67,7 @@ async def test_a_changed_copy_of_a_face_or_a_missing_move_is_noticed(engine):
 
 async def test_respelt_numbers_and_accents_are_not_edits(engine):
     game = await played(engine)
-    await game.play(ADA, KeepMoment(ADA, "Déjà vu"))
+    await game.play(ADA, AddLimits(("Déjà vu",)))
     text = json.dumps(await export(game), ensure_ascii=False)
     assert verify(json.loads(unicodedata.normalize("NFD", text), parse_int=float))[0] == 0
 

@@ -88,7 +88,7 @@ def test_an_asks_narration_is_told_once_whether_added_to_granted_or_posted_too()
     story.play(0, date.Ask(Awards(bonus=1), "She trips. He catches her."))
     story.play(1, date.Grant())
     story.write(0, "She counts the lights along the coast.")
-    story.play(1, date.AwardBonus("She counts the lights along the coast.", quoted=True))
+    story.play(1, date.AwardBonus(post=1))
     assert re.findall("She trips|He catches|She counts", story.page().text) == [
         "She trips",
         "He catches",

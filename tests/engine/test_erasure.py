@@ -66,7 +66,7 @@ async def test_either_partner_erases_a_romance_whole(engine):
 async def test_at_an_adventure_only_that_players_part_goes_and_the_rest_play_on(engine, adventure):
     game = adventure.game
     await adventure.wander(100)
-    await game.play(BEN, moves.KeepMoment(CLEO, "Cleo-wrote-in-chat"))
+    await write_story(game, CLEO, source="kept")
     await game.play(CLEO, moves.AddLimits(("Spiders",)))
     others = set(re.findall(r"(?:Ada|Ben)-wrote-[\w-]+", repr(await game.log())))
     edits = [e for entry in await game.log() for e in entry.events if isinstance(e, Edited)]

@@ -16,6 +16,7 @@ from bot.app import create_bot
 from bot.cli import main
 from bot.engine.formats import log_row, table_row
 from bot.engine.story.archive import passage_row
+from bot.engine.view import whole_view
 from bot.store.queries.portraits import Portrait
 from testkit.standin.exchange import FORM, Exchange
 from testkit.standin.world import Guild
@@ -90,6 +91,7 @@ async def use(player, button):
 
 async def story_of(release, table):
     archive = release.engine.archive
+    await whole_view(release.engine, table)
     kept = [passage async for batch in archive.passages(table.id) for passage in batch]
     return [passage for passage in kept if not passage.left_out], await archive.portraits.at(table.id)
 

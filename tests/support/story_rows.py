@@ -21,6 +21,7 @@ async def write_story(game, user, *, character=None, **more):
     seat = next(iter(table.seats_of(user)), None)
     game.now += 1
     text = f"{name}-wrote-a-passage-{table.version}"
+    more = {"place": "elsewhere"} | more
     passage = Passage(id_at(game.now), game.channel_id + 1, user, name, seat, table.version, text, **more)
     await story.writers.answer(game.id, user, keep=True)
     await game.engine.database.write(story.writes(game.id, [passage]))

@@ -1,5 +1,6 @@
 """A player's yes or no. A no that would delete the only copy of anything asks first."""
 
+from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from bot.cogs.story import status, words
@@ -41,8 +42,8 @@ async def story(call: Call, keep: bool | None = None) -> None:
         gathered = await gather(call, table, "quick")
     else:
         gathered = Gathered()
-    if not (gathered.obstacle or gathered.has_read):
-        gathered = Gathered(await obstacle_at(call, table))
+    if not gathered.obstacle:
+        gathered = replace(gathered, obstacle=await obstacle_at(call, table))
     await status.show(call, table, gathered=gathered)
 
 

@@ -7,7 +7,7 @@ from bot.cogs.story import words
 from bot.cogs.story.history import has_message_content
 from bot.engine.story.gathering.gatherer import Depth, Gathered
 from bot.engine.story.gathering.pages import Obstacle
-from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.engine.view import View
@@ -91,7 +91,7 @@ async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence
     cleared = sum(each.number for each in counts if each.place == "cleared")
     if cleared and gathered.obstacle is not Obstacle.CHANNEL_GONE:
         said.append(words.CLEARED.format(passages=cleared))
-    if sum(each.number for each in counts if each.place != "move") >= MOST_PASSAGES:
+    if await call.stories.reader.is_full(view.table):
         said.append(FULL)
     if lost := [each for each in damaged if view.may_read(each)]:
         said.append(words.DAMAGED.format(passages=len(lost)))

@@ -131,7 +131,8 @@ def _news(presenter: Presenter, teller: Teller, events: Iterable[Tagged]) -> lis
 def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
     attached = (_ATTACHED.format(name=plain(name)) for name in passage.attachments)
-    text = "\n".join([reposted(passage.text), *attached]).strip()
+    written = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
+    text = "\n".join([written, *attached]).strip()
     shown, table = clip(text, _PASSAGE_SHOWN), teller.table
     if shown != text and passage.place == "channel":
         shown = _READ_ON.format(start=shown, link=link(table.guild_id, table.channel_id, passage.id))

@@ -12,6 +12,7 @@ from bot.cogs.table.access import sees_channel
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import POSTS
+from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
@@ -58,6 +59,8 @@ async def show(
     is_here, sees = table.channel_id == call.actor.channel_id, await sees_channel(call, table)
     card = _card(authorship, totals) if sees else None
     notes = hindrances(gathered) if gathered and sees else []
+    if await call.stories.reader.is_full(table):
+        notes.append(FULL)
     if expiry := await call.stories.presence.expiry(table):
         notes.append(words.EXPIRES.format(at=expiry))
     if user_id not in authorship.players and not own.total():

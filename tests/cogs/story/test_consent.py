@@ -86,7 +86,8 @@ async def test_a_no_takes_their_words_out_of_the_files_and_a_later_yes_brings_th
     assert await in_files(club, *texts) == texts
     assert "Passages deleted: 2" in await club.ben.slash("table story", keep=False)
     assert await in_files(club, *texts) == ["Fog lies on the mere.", "Ten, says a voice."]
-    await club.ben.press("Delete my /say too")
+    assert "Passages that would go: **1**" in await club.ben.press("Delete the rest too")
+    await club.ben.press("Delete them")
     assert await gathered(club) == await in_files(club, *texts) == ["Fog lies on the mere."]
     assert await gathered(club, club.ben) == texts[:3]
 

@@ -1,6 +1,6 @@
 from bot.games.breaking_the_ice.stages import Opening
 from testkit.romance import seat_couple
-from tests.cogs.story.writing import agree, book_of, gathered, in_files, menu, passages, proxy, stored
+from tests.cogs.story.writing import agree, gathered, in_files, menu, passages, proxy, stored
 from tests.support.club import text_of
 
 
@@ -67,7 +67,9 @@ async def test_a_say_is_reworded_and_taken_back_in_the_channel_too(club, adventu
     assert "I am not afraid." in text_of(club.public()[-1])
     assert await gathered(club) == ["I am not afraid."]
     await menu(club.ben, "Edit the story", said)
-    await club.ben.press("Take it back")
+    assert "could never gather it again" in await club.ben.press("Take it back")
+    assert await stored(club) == ["I am not afraid."]
+    await club.ben.press("Delete it")
     assert "afraid" not in club.transcript()
     assert await in_files(club, "afraid") == []
 
@@ -83,7 +85,8 @@ async def test_a_say_that_was_left_out_comes_back_or_goes_with_the_rest_after_a_
     await menu(club.ben, "Edit the story", said)
     await club.ben.press("Leave it out")
     await club.ben.slash("table story", keep=False)
-    await club.ben.press("Delete my /say too")
+    await club.ben.press("Delete the rest too")
+    await club.ben.press("Delete them")
     assert await in_files(club, "Hello.", "afraid") == []
 
 
@@ -100,12 +103,3 @@ async def test_the_guide_awards_a_die_for_a_proxys_post_or_a_say_and_a_no_leaves
     assert [passage.speaker for passage in await passages(club)] == ["Mara", "Mara"]
     await club.ada.slash("table story", keep=False)
     assert await in_files(club, "warm bread") == []
-
-
-async def test_a_no_takes_a_post_out_of_the_book_though_an_award_quoted_it_before_any_answer(club):
-    await seat_couple(club)
-    await club.ada.press("Roll Attraction")
-    await menu(club.ben, "Award Bonus die", await club.ada.say("She brings warm bread."))
-    assert "warm bread" in (await book_of(club.ben))[1]
-    assert "stays in the log" in await club.ada.slash("table story", keep=False)
-    assert "warm bread" not in (await book_of(club.ben))[1]

@@ -24,7 +24,7 @@ async def test_a_game_finished_under_the_first_release_gets_its_whole_story(
 
     for player in (ada, ben):
         await player.slash("table story", keep=True)
-    kept = [p.text async for batch in engine.archive.passages(table.id) for p in batch]
+    kept = [p.text async for batch in engine.archive.passages(table.id) for p in batch if not p.in_move]
     assert kept == [written[version] for version in range(first_of_play, table.version)]
     [page] = [
         data.decode()

@@ -7,7 +7,9 @@ import discord
 import pytest
 
 from bot.app import create_bot
+from bot.cogs.table.access import CUT_SHORT
 from bot.engine.moves import AddLimits, Leave
+from testkit.standin.ids import snowflake
 from testkit.standin.world import PRIVATE_THREAD
 from testkit.wander import GAMES, Wanderer
 
@@ -32,9 +34,8 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
     ada, ben = standin.player("Ada", thread), standin.player("Ben", thread)
     thread.people += [ada.id, ben.id]
     names = {ada.id: "Ada", ben.id: "Ben"}
-    wanderer = await Wanderer.start(
-        engine, rules, random.Random(3), list(names), table_id=thread.id, names=names, guild_id=guild.id
-    )
+    place = {"table_id": thread.id, "names": names, "guild_id": guild.id, "new_id": snowflake}
+    wanderer = await Wanderer.start(engine, rules, random.Random(3), list(names), **place)
     await wanderer.wander(12)
     await wanderer.game.play(ada.id, AddLimits(("Spiders",)))
     await ben.slash("table remind", after=0)
@@ -43,7 +44,7 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
     assert b"Wasps" in (await from_list(in_private, "Export"))[1]
 
     if how == "banned":
-        del guild.members[ben.id]
+        guild.ban(ben)
     elif how == "left the table":
         await wanderer.game.play(ben.id, Leave())
     else:
@@ -52,9 +53,9 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
     await wanderer.game.play(ada.id, AddLimits(("Heights",)))
 
     seen, export = await from_list(in_private, "Export")
-    assert "stops at your last move" in seen
+    assert CUT_SHORT in seen
     assert (b"Spiders" in export, b"Heights" in export) == (True, False)
     assert json.loads(export)["log"][-1]["version"] <= last
     seen, book = await from_list(in_private, "Keepsake")
-    assert "stops at your last move" in seen
+    assert CUT_SHORT in seen
     assert b"Heights" not in book

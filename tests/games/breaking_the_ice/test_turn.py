@@ -133,7 +133,7 @@ def test_a_request_is_granted_whole_with_its_rerolls_last():
     assert (play.awaited, play.outcome.summons) == ({GUIDE}, True)
     play.refuses(ACTIVE, m.Grant(), "Guide")(GUIDE, m.Grant(), 5, 2, 1, 1, 1, 5, 6, 6)
     told = [(event.sort, event.note) for event in play.outcome.events]
-    assert told == [("bonus", "She trips"), ("conflict", ""), ("compatibility", ""), ("reroll", "")]
+    assert told == [("bonus", ""), ("conflict", ""), ("compatibility", ""), ("reroll", "")]
     assert (play.stage.successes, play.stage.request, play.awaited) == (4, None, {ACTIVE})
 
 

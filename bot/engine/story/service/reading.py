@@ -42,6 +42,9 @@ class Reader:
         """Of the passages that are in the story."""
         return [each for each in await self._archive.rows.counts(table.id, until) if not each.left_out]
 
+    async def is_full(self, table: Table[Any]) -> bool:
+        return await self._manuscript.room(table) <= 0
+
     async def ids(self, table: Table[Any], user_id: int, selection: Selection) -> list[int]:
         """Newest first."""
         rows, timeline = self._archive.rows, (await self._manuscript.authorship(table)).timeline

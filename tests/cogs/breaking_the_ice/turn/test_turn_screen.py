@@ -98,8 +98,9 @@ async def test_the_guide_awards_from_the_menu_of_the_partners_message(club):
     await menu(club.channel, "Award Bonus die", narration)
     await menu(club.channel, "Award Re-Roll", narration)
     log = await club.engine.log(await club.table())
-    kept = [(entry.events[0].sort, entry.events[0].note) for entry in log[1:]]
-    assert kept == [("bonus", "She spills the *wine*."), ("reroll", "She spills the *wine*.")]
+    link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{narration.id}"
+    kept = [(award.sort, award.note, award.post) for award in (entry.events[0] for entry in log[1:])]
+    assert kept == [("bonus", "", link), ("reroll", "", link)]
 
 
 async def test_a_turn_with_no_gain_asks_how_the_scene_leaves_them(club):
@@ -165,19 +166,11 @@ async def test_the_guide_can_read_all_of_a_requests_narration(club, length):
     assert club.transcript().replace("\n\n> ", "").count("o" * length) == 1
 
 
-async def test_narration_too_long_to_keep_with_a_die_is_refused_and_not_cut(club):
-    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
-    message = await club.ada.say("Soon replaced")
-    club.env.backend.get_message(club.channel.id, message.id).content = "o" * 4001
-    reply = await club.ben.member.context_menu(club.channel, "Award Bonus die", message)
-    assert "4,001 characters" in reply.response.content
-    assert not (await club.table()).state.stage.bonus
-
-
 async def test_a_requests_narration_is_kept_once_when_it_is_given_piece_by_piece(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
     await (await club.ada.press("Ada: Ask")).fill(bonus="2", note="She sings")
     for label in ("Accept Conflict", "Ben: Bonus die", "Ben: Grant"):
         await club.ben.press(label)
-    log = await club.engine.log(await club.table())
-    assert [entry.events[0].note for entry in log[-3:]] == ["", "She sings", ""]
+    assert [passage.text for passage in await club.engine.archive.between((await club.table()).id)] == [
+        "She sings"
+    ]

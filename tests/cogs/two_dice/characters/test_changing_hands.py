@@ -1,3 +1,4 @@
+from bot.engine.view import view_of
 from tests.support.adventure import create, picked, prepare, suggested
 from tests.support.places import download
 
@@ -101,8 +102,10 @@ async def test_a_narrator_who_also_has_a_players_seat_is_offered_each_absence_on
 
 
 async def test_a_game_that_was_left_and_is_slow_to_read_hides_no_other(party, monkeypatch):
-    async def too_slow(*_, **__):
-        raise TimeoutError
+    async def too_slow(*arguments, sees_channel):
+        if not sees_channel:
+            raise TimeoutError
+        return await view_of(*arguments, sees_channel=True)
 
     dan, elsewhere = party.player("Dan"), party.ada.at(party.guild.create_text_channel("elsewhere"))
     await elsewhere.slash("adventure start")
