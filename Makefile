@@ -24,6 +24,7 @@ lint: $(TOOLS)
 
 soak: $(TOOLS)
 	SOAK_INTERACTIONS=$(or $(SOAK_INTERACTIONS),100000) $(RUN) pytest tests/soak/test_soak.py --numprocesses auto --dist worksteal
+	STORY_SEEDS=$(or $(STORY_SEEDS),200) $(RUN) pytest tests/story/test_any_order.py --numprocesses auto
 	SOAK_KILLS=$(or $(SOAK_KILLS),200) $(RUN) pytest -s tests/faults/test_kills.py
 
 bench: $(TOOLS)

@@ -167,6 +167,7 @@ class Engine:
                         state = states.validate_json(await self.store.undo_state(table_id, point.slot) or b"")
                     earlier[point.slot] = states.dump_json(change(replace(table, state=state)).state)
                 await self.store.amend(table_row(change(table)), earlier)
+                self.database.scour_soon()
 
     async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         async with self.locks[table_id]:

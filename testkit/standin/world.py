@@ -24,6 +24,7 @@ class Guild:
     def __init__(self, standin, guild_id, *, has_bot=True, nsfw=False):
         self.standin, self.id, self.has_bot, self.nsfw = standin, guild_id, has_bot, nsfw
         self.channels, self.members = [], {}
+        self.everyone_may = discord.Permissions(discord.Permissions.text().value, view_channel=True)
 
     def channel(self, name="games", kind=TEXT, **options):
         channel = Channel(self.standin, kind, name, self, **options)
@@ -46,11 +47,7 @@ class Guild:
         self.dispatch("GUILD_CREATE", self.payload())
 
     def payload(self):
-        everyone = {
-            "id": str(self.id),
-            "name": "@everyone",
-            "permissions": str(discord.Permissions.text().value | 1024),
-        }
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(self.everyone_may.value)}
         return {
             "id": str(self.id),
             "name": "Club",

@@ -21,9 +21,10 @@ from bot.ui.repeating import RepeatingCog
 log = logging.getLogger(__name__)
 
 READINGS_A_SECOND = 5
-_SETTLES_IN = 30
-"""Seconds without a deletion, after which a clear-out is taken to be over and can be seen for what it is."""
-_LONGEST_WAIT = 300
+
+
+def _moment() -> int:
+    return discord.utils.time_snowflake(discord.utils.utcnow())
 
 
 class KeepingUp(RepeatingCog):
@@ -46,9 +47,8 @@ class KeepingUp(RepeatingCog):
             await self._gatherer.take_in(list(self._gatherer.heard))
 
     async def tick(self) -> None:
-        await self._gatherer.take_in(
-            [channel for channel in self._gatherer.heard if self._has_settled(channel)]
-        )
+        heard = self._gatherer.heard
+        await self._gatherer.take_in([channel for channel in heard if heard[channel].has_settled(now())])
         if unheard := set(self._unheard):
             await self._gatherer.find_unread(lambda table: self._newest_id(table, unheard))
             self._unheard -= unheard
@@ -83,18 +83,18 @@ class KeepingUp(RepeatingCog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, gone: discord.RawMessageDeleteEvent) -> None:
-        self._gatherer.heard[gone.channel_id].note_deleted([gone.message_id], now(), in_bulk=False)
+        self._gatherer.heard[gone.channel_id].note_deleted([gone.message_id], _moment(), in_bulk=False)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, gone: discord.RawBulkMessageDeleteEvent) -> None:
-        self._gatherer.heard[gone.channel_id].note_deleted(gone.message_ids, now(), in_bulk=True)
+        self._gatherer.heard[gone.channel_id].note_deleted(gone.message_ids, _moment(), in_bulk=True)
 
     @commands.Cog.listener("on_guild_channel_delete")
     @commands.Cog.listener("on_thread_delete")
     async def on_channel_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
         """This is the last chance to learn who could see it."""
         with suppress(Refusal, StorageError):
-            for table_id in await self._gatherer.note_channel_deleted(channel.id, now()):
+            for table_id in await self._gatherer.note_channel_deleted(channel.id, _moment()):
                 if table := await self.services.engine.load(table_id):
                     await confirm_readers(self.services, table, channel)
 
@@ -114,11 +114,6 @@ class KeepingUp(RepeatingCog):
             changed = before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me)
         if changed:
             await self.on_gap(after.guild)
-
-    def _has_settled(self, channel_id: int) -> bool:
-        activity = self._gatherer.heard[channel_id]
-        is_quiet = abs(now() - activity.deleting_until) >= _SETTLES_IN
-        return is_quiet or now() - activity.deleting_since >= _LONGEST_WAIT
 
     def _newest_id(self, table: Located, guild_ids: Collection[int]) -> int | None:
         """A thread that is not in the cache is archived, so nobody has posted in it lately."""

@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.engine.story.gathering.deletions import LONG_STRETCH
+from bot.engine.story.passage import time_of
+
+SETTLES_IN = 30
+"""Seconds without a deletion."""
+LONGEST_WAIT = 300
 
 
 class Deletion(NamedTuple):
     id: int
     in_bulk: bool
+    moment: int
 
 
 @dataclass
@@ -22,12 +28,16 @@ class Activity:
     edited: set[int] = field(default_factory=set)
     deleted: list[Deletion] = field(default_factory=list)
     """In the order in which they went."""
-    deleting_since: float = 0
-    deleting_until: float = 0
 
-    def note_deleted(self, ids: Collection[int], now: float, *, in_bulk: bool) -> None:
-        self.deleted += (Deletion(id_, in_bulk) for id_ in ids)
-        self.deleting_since, self.deleting_until = self.deleting_since or now, now
+    def note_deleted(self, ids: Collection[int], moment: int, *, in_bulk: bool) -> None:
+        self.deleted += (Deletion(id_, in_bulk, moment) for id_ in ids)
+
+    def has_settled(self, now: int) -> bool:
+        """Whether any clear-out is over, and so can be seen for what it is."""
+        if not self.deleted:
+            return True
+        is_quiet = abs(now - time_of(self.deleted[-1].moment)) >= SETTLES_IN
+        return is_quiet or now - time_of(self.deleted[0].moment) >= LONGEST_WAIT
 
     def add(self, later: "Activity") -> None:
         self.seen |= later.seen
@@ -39,15 +49,15 @@ class Activity:
         """The passages that went from among others just before a clear-out, which leaves nothing to look at.
 
         A clear-out that deletes one message at a time works from one end, so none of its own goes from
-        between two that it has yet to delete.
+        between two that it has yet to delete. Its bot's own notice may go last, so that does not count.
         """
         found: set[int] = set()
-        for index, (id_, in_bulk) in enumerate(self.deleted):
+        for index, (id_, in_bulk, moment) in enumerate(self.deleted):
             if id_ in passages:
-                later = [each for each in self.deleted[index + 1 :] if each.id > opened]
-                had_older = any(each.id < id_ for each in later)
-                had_newer = any(each.id > id_ or each.in_bulk for each in later)
-                if in_bulk or not (had_older and had_newer):
+                later = self.deleted[index + 1 :]
+                older = [each for each in later if opened < each.id < id_]
+                had_newer = any(id_ < each.id < moment and each.id in passages for each in later)
+                if in_bulk or not any(had_newer or each.in_bulk for each in older):
                     break
                 found.add(id_)
                 if len(found) == LONG_STRETCH:

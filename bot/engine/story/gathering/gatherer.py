@@ -77,13 +77,13 @@ class Gatherer:
         """The tables whose reading back to the start is still owed."""
         return await self._archive.stories.half_read()
 
-    async def note_channel_deleted(self, channel_id: int, now: float) -> list[int]:
+    async def note_channel_deleted(self, channel_id: int, moment: int) -> list[int]:
         """Gives the ids of its tables."""
         tables = await self._archive.stories.in_channels([channel_id])
         for table in tables:
             ids = await self._archive.rows.ids(table.id, place="channel")
             activity = self.heard[channel_id]
-            activity.note_deleted(ids - {each.id for each in activity.deleted}, now, in_bulk=True)
+            activity.note_deleted(ids - {each.id for each in activity.deleted}, moment, in_bulk=True)
         await self.take_in([channel_id])
         return [table.id for table in tables]
 

@@ -23,6 +23,9 @@ UNCLAIMED = (
 _SAID_NO = "{name} has said no to having their posts kept, so only they can keep one."
 _IN_A_PAUSE = "That was said during a pause, so only its writer can put it in the story."
 LEFT_OUT = "That was left out of the story. Its writer can put it back with Edit the story."
+_DISPUTED = (
+    "Someone with no seat has said that they wrote that, so only whoever leads the game can put it back."
+)
 _CHANGED = "That passage changed just now, so I left it alone. Look at it again."
 _STILL_SHOWN = 100
 """No state shows more than this many passages of narration, and those are the last."""
@@ -70,6 +73,8 @@ class Editing:
             if authorship.timeline.in_pause(authorship.timeline.version_before(post.id)):
                 raise Refusal(_IN_A_PAUSE)
             _check_may_put_in(authorship, voice.user_id, stored, user_id)
+        elif stored and stored.author_id is None and not table.is_lead(user_id):
+            raise Refusal(_DISPUTED)
         passage = authorship.passage(post, voice, "kept")
         if not passage.has_words:
             raise Refusal("That message has no text to keep.")
