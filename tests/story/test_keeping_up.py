@@ -10,7 +10,7 @@ from sqlalchemy import text as sql
 
 from bot.cogs.story.keeping_up import KeepingUp
 from bot.engine.story.gathering.activity import LONGEST_WAIT
-from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
+from bot.store.queries.retention import GAMES_KEPT_FOR
 from tests.cogs.story.writing import told
 from tests.story.test_clear_outs import write
 from tests.story.venue import book, files_of, said, words_in
@@ -127,7 +127,7 @@ async def test_a_damaged_passage_is_read_again_or_named_as_missing(adventure, co
 async def test_without_the_bot_any_use_keeps_a_game_and_players_see_when_it_would_go(venue, monkeypatch):
     venue.move_to(venue.standin.guild(has_bot=False).channel())
     await venue.ada.slash("adventure start")
-    retention, began, day = RetentionStore(venue.engine.database), time.time(), 86_400
+    began, day = time.time(), 86_400
     keeper = venue.bot.get_cog("Retention")
 
     async def on_day(number):

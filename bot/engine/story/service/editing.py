@@ -23,9 +23,7 @@ UNCLAIMED = (
 _SAID_NO = "{name} has said no to having their posts kept, so only they can keep one."
 _IN_A_PAUSE = "That was said during a pause, so only its writer can put it in the story."
 LEFT_OUT = "That was left out of the story. Its writer can put it back with Edit the story."
-_DISPUTED = (
-    "Someone with no seat has said that they wrote that, so only whoever leads the game can put it back."
-)
+_DISPUTED = "Someone with no seat says that they wrote that, so only whoever leads the game can put it back."
 _CHANGED = "That passage changed just now, so I left it alone. Look at it again."
 _STILL_SHOWN = 100
 """No state shows more than this many passages of narration, and those are the last."""
