@@ -1,6 +1,7 @@
 """Discord's rate limits on ordinary messages and on reading history."""
 
 import time
+from collections import Counter
 
 from testkit.standin.errors import ApiError
 
@@ -33,6 +34,12 @@ class HistoryLimit(Buckets):
 
     def __init__(self):
         super().__init__(5, 0.05)
+        self.taken = Counter()
+        """Requests by channel, with any that were refused."""
+
+    def take(self, key=None):
+        self.taken[key] += 1
+        return super().take(key)
 
     def at_real_speed(self):
         self.seconds = 5.0
