@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.cogs.story import consent, taking_over, words
 from bot.cogs.story.editing.claims import claim_lines, revoke_options
+from bot.cogs.story.editing.passages import own_list
 from bot.cogs.story.gathering import hindrances
 from bot.cogs.table.access import sees_channel
 from bot.engine.story.authorship import Authorship
@@ -98,10 +99,12 @@ def _own_part(
     elif own.total():
         said.append(_REST_STAYS)
         answers.append(Button("Delete the rest too", to("story.delete_all", table), DANGER))
+    if answer is None and own["chat"]:  # They came with an import, or a restore cleared the yes.
+        said.append(_POSTS_STAY.format(passages=own["chat"]))
     if answer is None and (kept := own["kept"] + own["quoted"]):
         said.append(_KEPT_WITHOUT_YES.format(passages=kept))
         lists.append(Button("See those", to("story.passages", table, "kept")))
-    lists.append(Button(words.MY_PASSAGES, to("story.passages", table, "mine")))
+    lists += own_list(table)
     if may_list_all:
         lists.append(Button(words.ALL_PASSAGES, to("story.passages", table, "all")))
     return said, [answers, lists]

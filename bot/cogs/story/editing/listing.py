@@ -59,7 +59,7 @@ def of_narration(call: Call, authorship: Authorship, narration: Sequence[Passage
     table = authorship.table
     if len(narration) == 1:
         return passages.screen_of(call, authorship, narration[0])
-    more: list[Row] = [[Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]]
+    more: list[Row] = [passages.own_list(table)]
     if not narration:
         return Screen(_NO_NARRATION, rows=more)
     passages.check_may_edit(call, table, narration[0].author_id)

@@ -71,8 +71,12 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
     standing = (
         _CLEARED if passage.place == "cleared" else _IN if authorship.timeline.stands(passage) else _REPLACED
     )
-    more = [Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]
-    return Screen(_LEFT_OUT if passage.left_out else standing, _card(call, table, passage), [buttons, more])
+    rows = [buttons, own_list(table)]
+    return Screen(_LEFT_OUT if passage.left_out else standing, _card(call, table, passage), rows)
+
+
+def own_list(table: Table[Any]) -> list[Button]:
+    return [Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]
 
 
 @routes.handler("story.passage")
@@ -158,7 +162,7 @@ async def reword_form(call: Call, passage_id: int) -> Form:
                 screen = await say.screen_of(call, table, reworded, typed)
                 await Channel(call.services.client, table.channel_id).edit(passage_id, screen)
                 outcome = "It is reworded, in the channel and in the story."
-        await call.reply.view(Screen(outcome, _card(call, table, reworded)))
+        await call.reply.view(Screen(outcome, _card(call, table, reworded), [own_list(table)]))
 
     return Form(
         "Reword", [Box("text", "What it should say", passage.text, limit=limit, long=True)], save=save
@@ -186,9 +190,7 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
         with suppress(*DISCORD_FAILURES):
             await Channel(call.services.client, table.channel_id).delete(passage_id)
             outcome = "It is taken back, from the channel and from the story."
-    await call.reply.view(
-        Screen(outcome, rows=[[Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]])
-    )
+    await call.reply.view(Screen(outcome, rows=[own_list(table)]))
 
 
 def _may_reword(call: Call, table: Table[Any], passage: Passage) -> bool:
