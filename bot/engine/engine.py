@@ -157,7 +157,10 @@ class Engine:
         raise Refusal("The table is busy, and nothing was changed. Try again.")
 
     async def amend(self, table_id: int, change: Callable[[Table[Any]], Table[Any]]) -> None:
-        """Changes a table without making a move, and in such a way that no undo takes the change back."""
+        """Changes a table without making a move, and in such a way that no undo takes the change back.
+
+        `change` is also given the table as it was before each move that can be undone.
+        """
         async with self.locks[table_id]:
             self.forget_cached(table_id)
             if table := await self.load(table_id):
@@ -165,7 +168,9 @@ class Engine:
                 for point in table.body.undo_points:
                     with reading(table):
                         state = states.validate_json(await self.store.undo_state(table_id, point.slot) or b"")
-                    earlier[point.slot] = states.dump_json(change(replace(table, state=state)).state)
+                    earlier[point.slot] = states.dump_json(
+                        change(replace(table, state=state, version=point.version - 1)).state
+                    )
                 await self.store.amend(table_row(change(table)), earlier)
                 self.database.scour_soon()
 

@@ -94,7 +94,7 @@ class Body:
     earlier_seeds: tuple[str, ...] = ()
     """Those that a restored backup replaced, oldest first. They stay secret until the ending."""
     has_adult_words: bool = False
-    """Whether words were brought here from a game that needed an age restriction."""
+    """Whether it holds words that were written under an adult Rating, here or in another game."""
 
     @property
     def is_adult(self) -> bool:

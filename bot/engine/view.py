@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -64,14 +64,14 @@ async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_chann
     seat = viewpoint(table, user_id)
     if seat is not None and sees_channel:
         return View(table_seen(table, seat), seat, True, table)
-    made = await _last_move_made(engine, table, user_id)
-    last, moved_at = made or (None, 0)
+    last = await last_move(engine, table, user_id)
     view = View(table_seen(table, seat), seat, seat is not None or last is not None, table, last)
     if sees_channel:
         return view
     presence, passages = engine.archive.presence, engine.archive.rows
+    pressed_at, moved_at = await _last_press(engine, table, user_id)
     until = max(moved_at, (await presence.seen_to(table.id)).get(user_id, 0))
-    unseen = await presence.first_move_after(table.id, last.version if last else 1, until)
+    unseen = await presence.first_move_after(table.id, pressed_at, until)
     view = replace(view, until=until, is_cut_short=await passages.last_written(table.id) > until)
     # The state may show narration that has been reworded since.
     if unseen is None and await passages.last_written(table.id, place="move") <= until:
@@ -109,25 +109,33 @@ async def has_held_seat(engine: Engine, table: Table[Any], user_id: int) -> bool
 
 
 async def last_move(engine: Engine, table: Table[Any], user_id: int) -> Entry | None:
-    """The last move that the account made from a seat while it was certainly in the channel."""
-    made = await _last_move_made(engine, table, user_id)
-    return made[0] if made else None
-
-
-async def _last_move_made(engine: Engine, table: Table[Any], user_id: int) -> tuple[Entry, int] | None:
-    """With its moment."""
-    async for moment, body in ListingStore(engine.database).moves_by(table.id, user_id):
-        with reading(table):
-            entry = formats(table.rules).entry.validate_json(body)
-        if entry.author and entry.author.seat is not None and _shows_presence(entry):
-            return entry, moment
+    """The last move that the account made from a seat, or that gave it one."""
+    async for _, entry in _moves_by(engine, table, user_id):
+        is_own = _is_own_press(entry) or any(isinstance(event, events.SeatTaken) for event in entry.events)
+        if is_own and entry.author and entry.author.seat is not None:
+            return entry
     return None
 
 
-def _shows_presence(entry: Entry) -> bool:
+async def _last_press(engine: Engine, table: Table[Any], user_id: int) -> tuple[int, int]:
+    """The version and the moment of the last move that shows the account to have been in the channel."""
+    async for moment, entry in _moves_by(engine, table, user_id):
+        if _is_own_press(entry):
+            return entry.version, moment
+    return 1, 0
+
+
+async def _moves_by(engine: Engine, table: Table[Any], user_id: int) -> AsyncIterator[tuple[int, Entry]]:
+    """Newest first, each after its moment."""
+    async for moment, body in ListingStore(engine.database).moves_by(table.id, user_id):
+        with reading(table):
+            entry = formats(table.rules).entry.validate_json(body)
+        yield moment, entry
+
+
+def _is_own_press(entry: Entry) -> bool:
     """Others can keep a player's message or agree to their proposal, and games are ended from afar."""
-    kinds = set(map(type, entry.events))
-    return events.SeatTaken in kinds or not kinds & {events.MomentKept, events.Agreed, events.Ended}
+    return not any(isinstance(e, events.MomentKept | events.Agreed | events.Ended) for e in entry.events)
 
 
 class _Past:

@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
@@ -84,6 +84,9 @@ class Rules(Protocol[StateT, MoveT, EventT]):
     joint_writing: bool
     """Whether one player's words cannot be told from another's, so that erasure takes the game."""
 
+    draft_kind: str = ""
+    """The kind of event, if any, that holds a draft of narration which a later move posts."""
+
     def __hash__(self) -> int:
         return id(self)
 
@@ -150,6 +153,14 @@ class Rules(Protocol[StateT, MoveT, EventT]):
 
     def reworded(self, state: StateT, topic: str, old: str, new: str) -> StateT:
         """`state` after a passage of narration has changed, if it is still showing that."""
+        return state
+
+    def redrafted(self, event: EventT, texts: Mapping[str, str]) -> EventT:
+        """An event of the `draft_kind`, with a draft that is among `texts` replaced."""
+        return event
+
+    def redrafted_state(self, state: StateT, texts: Mapping[str, str]) -> StateT:
+        """The same for drafts that are waiting to be posted."""
         return state
 
     def as_narrated_once(

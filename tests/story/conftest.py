@@ -1,12 +1,13 @@
 import pytest
 
-from bot.engine.story.gathering import activity
+from bot.engine.story.gathering import activity, gatherer
 from tests.story.venue import Venue
 
 
 @pytest.fixture
 async def venue(standin, settings, monkeypatch):
     monkeypatch.setattr(activity, "SETTLES_IN", 0)
+    monkeypatch.setattr(gatherer, "_LULL", 0)
     return await Venue(standin, settings).start()
 
 

@@ -9,6 +9,7 @@ from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.engine.change import Change
 from bot.engine.events import Undone
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.narration import added_to
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
@@ -52,13 +53,13 @@ def _author(change: Change[Game]) -> str:
 
 def _narration(change: Change[Game]) -> Iterator[str]:
     """What was typed with an Ask or an award. It is posted at once, to stand above the partner's answer."""
-    turn = change.table.state.stage
+    turn = change.before.state.stage
     for event in change.events:
         note = event.note if isinstance(event, events.Rolled) else ""
         sentence = words.TELLS_IT
         if isinstance(event, events.Asked) and isinstance(turn, Turn):
-            note = event.request.note
-            sentence = words.TELLS_IT if turn.request and turn.request.note == note else words.TELLS_MORE
+            note = added_to(turn.request.note if turn.request else "", event.request.note)
+            sentence = words.TELLS_IT if note == event.request.note else words.TELLS_MORE
         if note:
             yield sentence.format(name=_author(change), quotation=quote(note))
 

@@ -12,7 +12,7 @@ from bot.engine.story.gathering.pages import PAGE_SIZE, Message, Obstacle, Unrea
 from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.table import Table
 from bot.ui.message.mentions import Names, message_text
-from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, code_of
 
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
@@ -67,10 +67,10 @@ class ChannelHistory:
             ]
         except discord.Forbidden:
             raise Unreadable(Obstacle.PERMISSION) from None
-        except discord.NotFound:
-            raise Unreadable(Obstacle.CHANNEL_GONE) from None
-        except DISCORD_FAILURES:
-            raise Unreadable(Obstacle.FAILURE) from None
+        except DISCORD_FAILURES as error:
+            raise Unreadable(
+                Obstacle.CHANNEL_GONE if code_of(error) == UNKNOWN_CHANNEL else Obstacle.FAILURE
+            ) from None
         posts = {each.id: each for each in messages if is_post(each)}
         # Without Message Content, the only words that come are those of messages that mention the bot.
         has_words = any(each.content and self._client.user not in each.mentions for each in posts.values())

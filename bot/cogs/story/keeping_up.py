@@ -116,10 +116,11 @@ class KeepingUp(RepeatingCog):
             await self.on_gap(after.guild)
 
     def _newest_id(self, table: Located, guild_ids: Collection[int]) -> int | None:
-        """A thread that is not in the cache is archived, so nobody has posted in it lately."""
+        """An archived thread is not in the cache, so only a reading can tell whether it has new posts."""
         if table.guild_id not in guild_ids:
             return None
-        return getattr(self.services.client.get_channel(table.channel_id), "last_message_id", None) or 0
+        channel = self.services.client.get_channel(table.channel_id)
+        return (getattr(channel, "last_message_id", None) or 0) if channel else _moment()
 
     def _start(self, table_id: int) -> None:
         """Each reading has a task of its own, so that a long one holds up no other."""

@@ -11,6 +11,7 @@ from bot.engine.story.names import folded
 from bot.engine.story.passage import PASSAGE_LIMIT, Passage, tidy_passage
 from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
+from bot.engine.visibility import table_seen
 from bot.games.protocol import Refusal
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -93,8 +94,9 @@ async def screen_of(call: Call, table: Table[Any], said: Passage, text: str) -> 
     narrates = said.seat is not None and storyline.speaks_for_the_world(said.seat)
     name = said.speaker or (table.rules.lead_title if narrates else said.name)
     card = Card(body=reposted(text), colour=storyline.colour(table, said.character))
-    if said.character is not None:
-        card = replace(card, thumbnail=await portraits.thumbnail(call, table, said.character))
+    public = table_seen(table, None)  # By the time it is reworded, its speaker may have gone offstage.
+    if said.character is not None and said.character in {role.id for role in storyline.cast(public)}:
+        card = replace(card, thumbnail=await portraits.thumbnail(call, public, said.character))
     return Screen(bold(name), card)
 
 

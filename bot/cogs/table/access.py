@@ -88,9 +88,8 @@ async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: i
 
 
 async def _may_see(client: discord.Client, table: Table[Any], user_id: int, channel: Any = None) -> bool:
-    if table.guild_id is None:
-        return True
-    guild = client.get_guild(table.guild_id)
+    """Discord does not say who is in a DM, and people can be put out of a group's."""
+    guild = client.get_guild(table.guild_id or 0)
     try:
         channel = channel or (guild and await find_channel(guild, table.channel_id))
         if not (guild and channel):

@@ -60,6 +60,11 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | N
         change = settle(table, _leaving(table, actor.user_id, authorship.seats(table), swap), actor, [])
         after = change.table
         await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry))
+    # Another lead may have posted their drafts.
+    async for batch in engine.archive.passages(table_id, source="typed"):
+        await engine.archive.rows.delete(
+            table_id, [each.id for each in batch if swap(each.text) != each.text]
+        )
     # Their own moves go last, and the oldest last of all: until then a second run can tell what was theirs.
     for own in (False, True):
         async for rows in engine.store.batches(table_id, 0, table.version, newest_first=True):

@@ -61,7 +61,7 @@ class PersonalData:
         """What they wrote there and, if they have a seat, the game as they may see it."""
         await upgrade_story(self.engine, table)
         story, seat = self.engine.archive, viewpoint(table, self.user_id)
-        view = await self.view(table) if seat is not None else None
+        view = await self.view(table)
         with reading(table):
             writer = (await story.writers.at(table.id)).get(self.user_id, Writer())
             facts = {
@@ -75,7 +75,7 @@ class PersonalData:
             yield json.dumps(facts, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
 
             def is_theirs(passage: Passage) -> bool:
-                return not passage.damaged and (view is None or view.may_manage(passage, self.user_id))
+                return not passage.damaged and view.may_manage(passage, self.user_id)
 
             own = story.passages(table.id, user_id=self.user_id)
             portraits = await story.portraits.at(table.id)
@@ -85,12 +85,12 @@ class PersonalData:
                 ),
                 "portraits": portrait_lines(p for p in portraits if p.author_id == self.user_id),
             }
-            if view is None or view.is_cut_short or not self.with_games:
+            if seat is None or view.is_cut_short or not self.with_games:
                 lists["moves"] = self._moves(table)
             for key, lines in lists.items():
                 async for piece in listed(key, lines):
                     yield piece
-        if view and self.with_games:
+        if seat is not None and self.with_games:
             self.is_cut_short |= view.is_cut_short
             yield b',\n  "export": '
             async for piece in exported(self.engine, view, progress=self.progress):

@@ -106,6 +106,8 @@ async def _passages(engine: Engine, view: View, log: _Log) -> AsyncIterator[list
     def line(passage: Passage) -> bytes:
         if passage.left_out:  # Its mark goes along, so that an import does not gather it again.
             passage = replace(passage, text="", attachments=())
+        if passage.place == "cleared":  # Or an import into the same channel would take it to be deleted.
+            passage = replace(passage, channel_id=None)
         # The game may have moved on while the log was being written.
         after = log.number(min(passage.after, view.table.version))
         id_ = id_in_move(after, move_of(passage.id)[1]) if passage.in_move else passage.id
@@ -113,4 +115,4 @@ async def _passages(engine: Engine, view: View, log: _Log) -> AsyncIterator[list
 
     if view.has_held_seat:
         async for batch in engine.archive.passages(view.table.id):
-            yield [line(passage) for passage in batch if view.may_read(passage) and not passage.damaged]
+            yield [line(p) for p in batch if view.may_read(p) and not (p.damaged or p.place == "deleted")]

@@ -74,7 +74,8 @@ def rate(table: Table[Any], actor: Actor, move: SetRating) -> Effect:
         raise Refusal(f"The Rating is {rating} already.")
     check_rating(rating, actor)
     everyone = consent_of(table, table.seats)
-    return Effect(table.but(rating=rating), [events.Rated(rating)], by(table, actor), everyone)
+    after = table.but(rating=rating, has_adult_words=table.body.is_adult)
+    return Effect(after, [events.Rated(rating)], by(table, actor), everyone)
 
 
 def lacks_restriction(table: Table[Any], actor: Actor) -> bool:

@@ -13,6 +13,7 @@ from bot.engine.story.passage import (
     PASSAGE_LIMIT,
     Passage,
     Source,
+    as_mark,
     tidy_passage,
 )
 from bot.engine.story.storyline import Role
@@ -137,7 +138,7 @@ class Authorship:
         if voice is None or voice.user_id != damaged.author_id:
             voice = Voice(damaged.author_id or 0, "" if post.user_id else post.name)
         passage = self.passage(post, voice, damaged.source)
-        return replace(passage, text="", attachments=(), left_out=True) if damaged.left_out else passage
+        return as_mark(passage) if damaged.left_out else passage
 
     def gathered(self, post: Post) -> Passage | None:
         """The passage that gathering makes of a post, if any."""
@@ -151,7 +152,8 @@ class Authorship:
         """Whether a yes would bring it back from the channel, were it deleted."""
         if not (passage.place == "channel" and passage.author_id and self.is_story_time(passage.id)):
             return False
-        if passage.source == "said" or not self.was_seated(passage.author_id, passage.id):
+        is_aside = passage.text and not in_character(passage.text)
+        if passage.source == "said" or is_aside or not self.was_seated(passage.author_id, passage.id):
             return False
         voice = self.voice_of(Post(passage.id, None, passage.speaker, "")) if passage.character else None
         is_known = not passage.character or bool(voice and voice.user_id == passage.author_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cachetools import TTLCache
@@ -15,7 +15,7 @@ from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.earlier_releases.quotations import repeating
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
-from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.passage import MOST_PASSAGES, Passage, as_mark
 from bot.engine.story.storyline import Storyline
 from bot.engine.story.timeline import Timeline
 from bot.engine.table import Table
@@ -82,17 +82,32 @@ class Manuscript:
         return any(each.place == "channel" for each in await self.archive.rows.counts(table.id))
 
     async def save(self, table: Table[Any], revisions: Sequence[Revision]) -> int:
-        """Says how many it saved. A post takes the place of an earlier release's quotations of it."""
+        """Says how many it saved. A post takes the place of an earlier release's copies of its words."""
+        copies = await self.quotations_of(table, [new for old, new in revisions if not old])
+        if removed := [each for each in copies if each.left_out and not each.disputed]:
+            revisions = [(old, _unless_removed(new, removed)) for old, new in revisions]
         saved = await self.archive.save(table.id, revisions)
-        if saved and (quotations := await self.quotations_of(table, [n for old, n in revisions if not old])):
-            await self.delete(table.id, [each.id for each in quotations])
+        if saved and copies:
+            await self.delete(table.id, [each.id for each in copies if each.source == "quoted"])
+            typed = [(each, replace(each, left_out=True)) for each in copies if each.source == "typed"]
+            await self.archive.save(table.id, typed)
         if any(old and old.text and old.text != new.text for old, new in revisions):
             self.engine.database.scour_soon()
         return saved
 
     async def quotations_of(self, table: Table[Any], posts: Sequence[Passage]) -> list[Passage]:
-        quotations = await self.archive.between(table.id, source="quoted") if posts else []
-        return await asyncio.to_thread(repeating, quotations, posts) if quotations else []
+        """Only a romance has any in its narration, and they are the passages that have a checksum."""
+        where = {"place": "move"} if table.rules.joint_writing else {"source": "quoted"}
+        in_moves = await self.archive.between(table.id, **where) if posts else []  # type: ignore[arg-type]
+        old = [each for each in in_moves if each.source == "quoted" or (each.checksum and not each.left_out)]
+        return await asyncio.to_thread(repeating, old, posts) if old else []
+
+    async def note_deleted(self, table_id: int, ids: Collection[int]) -> None:
+        """For the few posts that their writers have taken back."""
+        for id_ in ids:
+            if old := await self.archive.passage(table_id, id_):
+                await self.archive.save(table_id, [(old, as_mark(old, place="deleted", speaker=""))])
+                self.engine.database.scour_soon()
 
     async def delete(self, table_id: int, ids: Collection[int]) -> None:
         if ids:
@@ -112,3 +127,9 @@ class Manuscript:
                 timeline.add(entry, interaction_id, events_seen(table, entry, None))
                 erased = erased or Erased() in entry.events
         return erased
+
+
+def _unless_removed(post: Passage, removed: Sequence[Passage]) -> Passage:
+    """Gathering does not bring back a post whose quotation was left out or taken back."""
+    quotations = repeating(removed, [post]) if post.source == "chat" else []
+    return as_mark(post, withdrawn=quotations[0].withdrawn) if quotations else post

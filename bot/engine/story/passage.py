@@ -1,7 +1,7 @@
 """A passage: one piece of the story's prose, with one id, one writer and one stored copy."""
 
-from dataclasses import field
-from typing import Annotated, Literal
+from dataclasses import field, replace
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter
 
@@ -20,8 +20,11 @@ POSTS: tuple[Source, ...] = ("chat", "kept", "quoted")
 """What a no deletes."""
 IN_MOVES: tuple[Source, ...] = ("typed", "quoted")
 
-Place = Literal["channel", "cleared", "elsewhere", "move"]
-"""Its message is in the table's channel, went in a clear-out, or never was there. Or it is part of a move."""
+Place = Literal["channel", "cleared", "deleted", "elsewhere", "move"]
+"""Its message is in the table's channel, went in a clear-out, was deleted by its writer, or never was there.
+
+Or it is part of a move. One that was deleted has no words, and only helps to tell a slow clear-out.
+"""
 
 _DISCORD_EPOCH = 1_420_070_400_000
 _TIME_SHIFT = 22
@@ -81,9 +84,11 @@ class Passage:
     left_out: bool = False
     """With no words, it is only a mark by which gathering passes its message by."""
     checksum: int = 0
-    """Release 1.1.0 kept this of the words of a post that was left out."""
+    """Of the words that it had, if it is from an earlier release and they may turn up again in a post."""
     withdrawn: bool = False
     """Whether its own writer left it out, so that nobody else puts it back."""
+    disputed: bool = False
+    """Whether the name on a proxy's post, or an earlier release, may have given it to the wrong writer."""
     topic: _Label = ""
     """What it answers, if later narration with the same topic takes its place."""
     place: Annotated[Place, _NotInJson] = field(default="channel", compare=False)
@@ -102,6 +107,10 @@ class Passage:
         return self.source in IN_MOVES
 
     @property
+    def is_proxied(self) -> bool:
+        return bool(self.speaker) and self.source in ("chat", "kept")
+
+    @property
     def has_words(self) -> bool:
         return bool(self.text or self.attachments)
 
@@ -109,6 +118,11 @@ class Passage:
     def position(self) -> tuple[int, int]:
         """It sorts passages of every source into the order of the story."""
         return self.after, self.id
+
+
+def as_mark(passage: Passage, **changes: Any) -> Passage:
+    """What is left when its words go."""
+    return replace(passage, text="", attachments=(), left_out=True, **changes)
 
 
 def move_of(passage_id: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from itertools import chain, islice, pairwise
 from bot.engine.story.passage import Passage
 
 _BATCH = 100
-_PROXY_SECONDS = 5
+PROXY_SECONDS = 5
 _PROXY_TAGS = 40
 """The most characters that a proxy bot is taken to have stripped from what was typed."""
 
@@ -42,12 +42,12 @@ class Story:
 def without_proxy_originals(passages: Iterable[Passage]) -> Iterator[Passage]:
     """A proxy bot deletes what was typed a second after posting its copy, or never if it may not."""
     for passage, following in pairwise(chain(passages, [None])):
-        if passage and not (following and _is_proxied_as(passage, following)):
+        if passage and not (following and is_proxied_as(passage, following)):
             yield passage
 
 
-def _is_proxied_as(typed: Passage, copy: Passage) -> bool:
+def is_proxied_as(typed: Passage, copy: Passage) -> bool:
     if typed.speaker or not copy.speaker or not {typed.source, copy.source} <= {"chat", "kept"}:
         return False
-    in_time = typed.author_id == copy.author_id and copy.at - typed.at <= _PROXY_SECONDS
+    in_time = typed.author_id == copy.author_id and copy.at - typed.at <= PROXY_SECONDS
     return in_time and 0 < len(copy.text) >= len(typed.text) - _PROXY_TAGS and copy.text in typed.text

@@ -34,6 +34,8 @@ class Timeline:
         self._called: defaultdict[str, set[int]] = defaultdict(set)  # Characters' ids, by folded name.
         self._topics: defaultdict[str, list[int]] = defaultdict(list)  # Passages' ids.
         self._undone: set[int] = set()
+        self._once: defaultdict[int, list[tuple[range, Role]]] = defaultdict(list)
+        """By id: how a character stood for some versions, until that was undone."""
         self._ids = array("q", [0])  # By version.
         self._opened = 0
         self._last_played = 0
@@ -81,6 +83,9 @@ class Timeline:
         on_stage, last = [], None
         for character in sorted(self._called.get(name, ())):
             so_far = [(since, role) for since, role in self.roles[character] if since <= version]
+            so_far += [
+                (span.start, role) for span, role in reversed(self._once[character]) if version in span
+            ]
             if named := [pair for pair in so_far if folded(pair[1].name) == name]:
                 (since, role), (_, now) = named[-1], so_far[-1]
                 if role is now and now.standing == "on stage":
@@ -122,7 +127,7 @@ class Timeline:
             case events.Rated(rating):
                 self.was_adult |= rating.adult
             case events.Undone(version):
-                self._take_back(version)
+                self._take_back(version, entry.version)
 
     def _add_game_event(self, version: int, event: Tagged) -> None:
         if self.storyline.ends_set_up(event):
@@ -131,7 +136,7 @@ class Timeline:
             self.roles[role.id].append((version, role))
             self._called[folded(role.name)].add(role.id)
 
-    def _take_back(self, version: int) -> None:
+    def _take_back(self, version: int, undone_at: int) -> None:
         """Undo goes back from the last move, so whatever it takes is at the end of each list."""
         self._undone.add(version)
         while self._set_up_ends and self._set_up_ends[-1] == version:
@@ -139,6 +144,6 @@ class Timeline:
         for ids in self._topics.values():
             while ids and move_of(ids[-1])[0] == version:
                 ids.pop()
-        for roles in self.roles.values():
+        for character, roles in self.roles.items():
             while roles and roles[-1][0] == version:
-                roles.pop()
+                self._once[character].append((range(version, undone_at), roles.pop()[1]))

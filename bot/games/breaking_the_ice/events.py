@@ -105,7 +105,7 @@ class Rolled:
 
 @record
 class Asked:
-    """If it adds to the narration of a waiting request, its note is only what was added."""
+    """Its note is blank if it leaves that of a waiting request as it was."""
 
     request: Request
     kind: Literal["asked"] = "asked"

@@ -28,7 +28,7 @@ QUESTIONS: dict[str, tuple[events.Question, Seat | None]] = {
 def narrated(event: events.Event, change: Renarrate) -> events.Event:
     match event:
         case events.Asked(request):
-            return events.Asked(replace(request, note=change(request.note, "")))
+            return events.Asked(replace(request, note=change(request.note, request.topic)))
         case events.Rolled():
             return replace(event, note=change(event.note, ""))
         case events.UnmovedTold(date, number, _, text):
@@ -40,7 +40,9 @@ def narrated(event: events.Event, change: Renarrate) -> events.Event:
 
 def reworded(game: Game, topic: str, old: str, new: str) -> Game:
     match stage := game.stage:
-        case Turn() if stage.request and not topic and old and old in stage.request.note:
+        case Turn() if (
+            stage.request and topic in ("", stage.request.topic) and old and old in stage.request.note
+        ):
             note = tidy(stage.request.note.replace(old, new, 1), lines=True)[:PROSE_LIMIT]
             stage = replace(stage, request=replace(stage.request, note=note))
         case BetweenTurns(date, played) if (topic, old) == (f"unmoved {date}.{played}", stage.unmoved):
@@ -54,8 +56,8 @@ def reworded(game: Game, topic: str, old: str, new: str) -> Game:
 
 def added_to(earlier: str, note: str) -> str:
     """Asking again offers the last narration, to add to."""
-    goes_on = earlier and f"{note} ".startswith((f"{earlier} ", f"{earlier}\n"))
-    return note.removeprefix(earlier).strip() if goes_on else note
+    added = note.removeprefix(earlier)
+    return added.lstrip(".,;: \n") if added != note and not added[:1].isalnum() else note
 
 
 def as_narrated_once(

@@ -1,10 +1,11 @@
 """Where an adventure's events and state hold narration that was typed into a form."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.games.protocol import Renarrate
 from bot.games.two_dice import events
-from bot.games.two_dice.stages import Telling
+from bot.games.two_dice.stages import InRound, Line, Telling
 from bot.games.two_dice.state import Adventure
 
 
@@ -29,5 +30,15 @@ def reworded(state: Adventure, old: str, new: str) -> Adventure:
     if not (old and isinstance(stage, Telling)):
         return state
     posted, rest = stage.round.lines[: stage.posted], stage.round.lines[stage.posted :]
-    lines = (replace(line, narration=new) if line.narration == old else line for line in posted)
+    lines = (redrafted(line, {old: new}) for line in posted)
     return state.with_round(lines=(*lines, *rest))
+
+
+def redrafted(line: Line, texts: Mapping[str, str]) -> Line:
+    return replace(line, narration=texts.get(line.narration, line.narration)) if line.narration else line
+
+
+def redrafted_state(state: Adventure, texts: Mapping[str, str]) -> Adventure:
+    if not isinstance(state.stage, InRound):
+        return state
+    return state.with_round(lines=tuple(redrafted(line, texts) for line in state.stage.round.lines))

@@ -1,6 +1,6 @@
 """Two Dice as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, WrongSeat
@@ -21,7 +21,7 @@ from bot.games.two_dice import (
     undoing,
 )
 from bot.games.two_dice.character import NARRATOR
-from bot.games.two_dice.events import Event
+from bot.games.two_dice.events import Event, ListEdited
 from bot.games.two_dice.moves import Move
 from bot.games.two_dice.stages import Acting, FreePlay
 from bot.games.two_dice.state import Adventure
@@ -82,6 +82,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
     event_type: Any = Event
     lead_seats = frozenset({NARRATOR})
     lead_title = "Narrator"
+    draft_kind = "list_edited"
     joint_writing = False
 
     def start(self, title: str) -> Adventure:
@@ -141,6 +142,12 @@ class TwoDice(Rules[Adventure, Move, Event]):
 
     def reworded(self, state: Adventure, topic: str, old: str, new: str) -> Adventure:
         return narration.reworded(state, old, new)
+
+    def redrafted(self, event: Event, texts: Mapping[str, str]) -> Event:
+        return ListEdited(narration.redrafted(event.line, texts)) if isinstance(event, ListEdited) else event
+
+    def redrafted_state(self, state: Adventure, texts: Mapping[str, str]) -> Adventure:
+        return narration.redrafted_state(state, texts)
 
     def forget(self, state: Adventure, seat: Seat) -> Outcome[Adventure]:
         return secrecy.forget(state, seat)

@@ -5,6 +5,7 @@ import discord
 
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
+UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 ANSWERED_ALREADY = 40060
 TOO_MANY_FOLLOW_UPS = 40094

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.cogs.story import say, words
 from bot.cogs.story.editing import moments
+from bot.cogs.story.gathering import gather
 from bot.cogs.story.history import is_blank
 from bot.cogs.table.access import caller_view, own_table
 from bot.engine.play.effect import in_play
@@ -109,7 +110,7 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
     """The button may be old, so the words are dropped only while the channel is known to have them."""
     table = await call.table(ended=True)
     check_may_edit(call, table, author_id)
-    await call.stories.gatherer.take_in([table.channel_id])
+    await gather(call, table, "quick")
     stored, authorship = (
         await call.stories.reader.passage(table, message_id),
         await call.stories.authorship(table),

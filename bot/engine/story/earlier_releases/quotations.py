@@ -25,14 +25,14 @@ def repeating(in_moves: Sequence[Passage], posts: Sequence[Passage]) -> list[Pas
     by_checksum, found = defaultdict[int, list[Passage]](list), dict[int, Passage]()
     words = [_words(each.text) for each in in_moves]
     for each, its_words in zip(in_moves, words, strict=True):
-        by_checksum[_checksum(its_words)].append(each)
+        by_checksum[_checksum(its_words) if each.text else each.checksum].append(each)
     versions = [each.after for each in in_moves]
     for post in posts:
         whole = _words(post.text)
         for each in by_checksum.get(_checksum(whole) if post.text else post.checksum, ()):
-            if each.after > post.after and (
-                each.author_id == post.author_id or len(each.text) >= _DISTINCTIVE
-            ):
+            # A quotation follows its post. Someone may also have posted what they had just typed in a form.
+            in_time = each.after > post.after - _MOVES_APART * (each.source == "typed")
+            if in_time and (each.author_id == post.author_id or len(each.text) >= _DISTINCTIVE):
                 found[each.id] = each
         for index in range(
             bisect_right(versions, post.after), bisect_left(versions, post.after + _MOVES_APART)
@@ -51,6 +51,10 @@ def quoted_again(in_moves: Sequence[Passage]) -> list[Passage]:
         if earlier is not each and (is_near or len(each.text) >= _DISTINCTIVE):
             again.append(each)
     return again
+
+
+def checksum_of(text: str) -> int:
+    return _checksum(_words(text))
 
 
 def _words(text: str) -> str:

@@ -11,7 +11,7 @@ from bot.engine.engine import Engine
 from bot.engine.events import Entry, MomentKept, TableEvent, taken_back
 from bot.engine.formats import log_row, read_entry
 from bot.engine.story.archive import Revision
-from bot.engine.story.earlier_releases.quotations import quoted_again, repeating
+from bot.engine.story.earlier_releases.quotations import checksum_of, quoted_again, repeating
 from bot.engine.story.narration import split
 from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
@@ -125,7 +125,9 @@ class _OldLog:
                     self._by(quoted_seats[passage.text], passage), is_certain=marks_quotations
                 )
             else:
-                self.passages.append(passage)
+                self.passages.append(
+                    replace(passage, checksum=0 if passage.topic else checksum_of(passage.text))
+                )
         return stored
 
     def _follow(self, entry: Entry) -> None:
@@ -144,4 +146,4 @@ class _OldLog:
         """After a no, one that may really be another player's own words is left out, and not deleted."""
         refused = passage.author_id in self._said_no
         if not (refused and is_certain):
-            self.passages.append(replace(passage, source="quoted", left_out=refused))
+            self.passages.append(replace(passage, source="quoted", left_out=refused, disputed=refused))

@@ -45,21 +45,19 @@ class Activity:
         self.edited |= later.edited
         self.deleted += later.deleted
 
-    def taken_back(self, passages: Set[int], opened: int) -> set[int]:
+    def taken_back(self, passages: Set[int]) -> set[int]:
         """The passages that went from among others just before a clear-out, which leaves nothing to look at.
 
         A clear-out that deletes one message at a time works from one end, so none of its own goes from
-        between two that it has yet to delete. Its bot's own notice may go last, so that does not count.
+        between two that it has yet to delete.
         """
-        found: set[int] = set()
-        for index, (id_, in_bulk, moment) in enumerate(self.deleted):
-            if id_ in passages:
-                later = self.deleted[index + 1 :]
-                older = [each for each in later if opened < each.id < id_]
-                had_newer = any(id_ < each.id < moment and each.id in passages for each in later)
-                if in_bulk or not any(had_newer or each.in_bulk for each in older):
-                    break
-                found.add(id_)
-                if len(found) == LONG_STRETCH:
-                    return set()
+        found, deleted = set[int](), [each for each in self.deleted if each.id in passages]
+        for index, (id_, in_bulk, moment) in enumerate(deleted):
+            later = deleted[index + 1 :]
+            had_newer = any(id_ < each.id < moment and not each.in_bulk for each in later)
+            if in_bulk or not any(had_newer or each.in_bulk for each in later if each.id < id_):
+                break
+            found.add(id_)
+            if len(found) == LONG_STRETCH:
+                return set()
         return found

@@ -1,46 +1,80 @@
-"""Tells a post that its writer took back from one that went in a clear-out."""
+"""Tells a post that its writer took back from one that went in a clear-out. In doubt, a post stays."""
+
+from dataclasses import dataclass, field
 
 from bot.engine.story.gathering.pages import Message
 from bot.engine.story.passage import Passage
 
 LONG_STRETCH = 10
-"""So many passages gone, with nobody's post left between them, are a clear-out."""
+"""So many passages are a clear-out if they go at once, or with nobody's post left between them."""
 _RECENT = 3600
-"""Seconds. Auto-delete bots can be set to spare bots' messages, but they wait for a post to grow old."""
+"""Seconds. Writers mostly delete what they have just posted, and auto-delete bots what has grown old."""
+
+
+def is_recent(passage: Passage, now: int) -> bool:
+    return now - passage.at < _RECENT
+
+
+@dataclass
+class _Stretch:
+    """Passages that are gone, with nobody's post left between them."""
+
+    missing: list[Passage] = field(default_factory=list)
+    length: int = 0
+    """With those that earlier readings found gone, since an auto-delete bot takes a few at a time."""
+    writers: set[int | None] = field(default_factory=set)
+    after_a_proxys: set[int] = field(default_factory=set)
+    after_a_bots: set[int] = field(default_factory=set)
 
 
 class Deletions:
     """Is shown a game from its newer end: each message that is there, and each passage that is not."""
 
     def __init__(self, now: int) -> None:
-        self._now = now
-        self._stretch: list[Passage] = []
-        self._after_a_bots: set[int] = set()
-        self.taken_back: list[Passage] = []
-        self.cleared: list[Passage] = []
+        self._now, self._stretch = now, _Stretch()
+        self._taken_back: list[Passage] = []
+        self._cleared: list[Passage] = []
 
     @property
     def undecided(self) -> bool:
         """Whether older messages have yet to show what became of some passages."""
-        return 0 < len(self._stretch) < LONG_STRETCH
+        return bool(self._stretch.missing) and self._stretch.length < LONG_STRETCH
 
-    def missing(self, passage: Passage) -> None:
-        self._stretch.append(passage)
+    def gone(self, passage: Passage) -> None:
+        self._stretch.length += 1
+        self._stretch.writers.add(passage.author_id)
+        if passage.place == "channel":
+            self._stretch.missing.append(passage)
 
     def present(self, message: Message) -> None:
-        if message.pinned or not self._stretch:
+        """An auto-delete bot can be set to spare pinned messages, and bots', which proxies' count as."""
+        stretch = self._stretch
+        if message.pinned:
             return
-        if message.by_person:
+        is_proxys = message.post is not None and message.post.user_id is None
+        if message.by_person and (not is_proxys or all(each.is_proxied for each in stretch.missing)):
             self._decide(among_posts=True)
         elif self.undecided:
-            self._after_a_bots.update(passage.id for passage in self._stretch)
+            (stretch.after_a_proxys if is_proxys else stretch.after_a_bots).update(
+                p.id for p in stretch.missing
+            )
 
     def at_old_end(self) -> None:
         self._decide(among_posts=False)
 
+    def verdict(self) -> tuple[list[Passage], list[Passage]]:
+        """Those that were taken back, and those that were cleared out."""
+        if len(self._taken_back) >= LONG_STRETCH:  # A purge can pick out one person's posts, or a bot's.
+            return [], [*self._taken_back, *self._cleared]
+        return self._taken_back, self._cleared
+
     def _decide(self, *, among_posts: bool) -> None:
-        for passage in self._stretch:
-            is_writers_doing = passage.source == "said" or self._now - passage.at < _RECENT
-            among_others = among_posts or (passage.id in self._after_a_bots and is_writers_doing)
-            (self.taken_back if among_others and self.undecided else self.cleared).append(passage)
-        self._stretch, self._after_a_bots = [], set()
+        stretch = self._stretch
+        for passage in stretch.missing:
+            if is_recent(passage, self._now):
+                is_the_first = passage.id in stretch.after_a_bots and stretch.length == 1
+                by_writer = among_posts or passage.id in stretch.after_a_proxys or is_the_first
+            else:
+                by_writer = among_posts and len(stretch.writers) == 1
+            (self._taken_back if by_writer and self.undecided else self._cleared).append(passage)
+        self._stretch = _Stretch()

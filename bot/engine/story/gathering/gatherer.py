@@ -4,10 +4,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from bot.engine.locks import Locks
 from bot.engine.story.gathering.activity import Activity
+from bot.engine.story.gathering.deletions import LONG_STRETCH, is_recent
 from bot.engine.story.gathering.pages import History, Obstacle, Unreadable
 from bot.engine.story.gathering.reading import Reading
 from bot.engine.story.gathering.sifting import Sifter
@@ -20,6 +22,8 @@ Depth = Literal["quick", "new", "sure"]
 """A few pages at most; all that is new or owed; or the whole game too if changes may have gone unheard."""
 
 _UNCLAIMED_KEPT = 3
+_LULL = 3
+"""Seconds. A purge deletes faster than one message in that time."""
 
 
 @dataclass
@@ -47,6 +51,7 @@ class Gatherer:
         self.due: set[int] = set()
         """The tables that have something to read."""
         self._changed: defaultdict[int, set[int]] = defaultdict(set)  # Messages to read again, by table.
+        self._gone: defaultdict[int, set[int]] = defaultdict(set)  # Those of them that were deleted.
         self._known: defaultdict[int | None, defaultdict[int, _Known]] = defaultdict(
             lambda: defaultdict(_Known)
         )
@@ -108,6 +113,7 @@ class Gatherer:
     ) -> Gathered:
         async with self._locks[table.id]:
             await self.take_in([table.channel_id])
+            gone = await self._once_deleting_stops(table)
             self.due.discard(table.id)
             known, changed = self._known[table.guild_id][table.id], self._changed.pop(table.id, set())
             stored = await self._archive.stories.of(table.id)
@@ -119,12 +125,15 @@ class Gatherer:
                 await self._archive.stories.set(table.id, unread_before=LAST_ID)
             sifter, finished = Sifter(await self._manuscript.room(table), now), False
             try:
-                reading = Reading(self._manuscript, self._history, table, sifter)
+                reading = Reading(
+                    self._manuscript, self._history, table, sifter, partial(self._more_gone, table)
+                )
                 finished = await reading.run(changed, progress, quick=depth == "quick")
+                self.read_again(table.id, reading.in_doubt)
             except Unreadable as unreadable:
                 if unreadable.obstacle is not Obstacle.FAILURE:
                     finished, known.is_whole = True, False
-                    await self._give_up(table, unreadable.obstacle)
+                    await self._give_up(table, unreadable.obstacle, gone, now)
                 return Gathered(unreadable.obstacle)
             finally:
                 if not finished:
@@ -159,12 +168,33 @@ class Gatherer:
         """Settles the deletions that speak for themselves, and gives those that need a reading."""
         rows = self._archive.rows
         passages = await rows.ids(table.id, {each.id for each in activity.deleted}, place="channel")
-        taken_back = activity.taken_back(passages, table.id)
+        taken_back = activity.taken_back(passages)
         in_bulk = passages & {each.id for each in activity.deleted if each.in_bulk}
-        await self._manuscript.delete(table.id, taken_back)
+        await self._manuscript.note_deleted(table.id, taken_back)
         await rows.set_place(table.id, in_bulk, "cleared")
-        return passages - taken_back - in_bulk
+        if rest := passages - taken_back - in_bulk:
+            self._gone[table.id] |= rest
+        return rest
 
-    async def _give_up(self, table: Table[Any], obstacle: Obstacle) -> None:
-        if obstacle is Obstacle.CHANNEL_GONE and await self._manuscript.settled(table.id):
-            await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)
+    async def _once_deleting_stops(self, table: Table[Any]) -> set[int]:
+        """Gives the passages that went singly. The first few of a purge look like their writers' doing."""
+        while 1 < len(self._gone[table.id]) < LONG_STRETCH:
+            await asyncio.sleep(_LULL)
+            if not await self._more_gone(table):
+                break
+        return self._gone.pop(table.id, set())
+
+    async def _more_gone(self, table: Table[Any]) -> bool:
+        before = len(self._gone.get(table.id, ()))
+        await self.take_in([table.channel_id])
+        return len(self._gone.get(table.id, ())) > before
+
+    async def _give_up(self, table: Table[Any], obstacle: Obstacle, gone: set[int], now: int) -> None:
+        """With no history to look at, a new post was taken back if an older passage has not gone too."""
+        if obstacle is Obstacle.CHANNEL_GONE:
+            if await self._manuscript.settled(table.id):
+                await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)
+        elif len(gone) == 1 and (passage := await self._archive.passage(table.id, min(gone))):
+            oldest = min(await self._archive.rows.ids(table.id, place="channel"), default=LAST_ID)
+            if oldest < passage.id and is_recent(passage, now):
+                await self._manuscript.note_deleted(table.id, gone)

@@ -1,6 +1,6 @@
 """One reading of a channel: backwards, through whatever is wanted and as much more as deletions need."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any
 
 from bot.engine.story.archive import Revision
@@ -19,9 +19,17 @@ _TOP = LAST_ID - 1
 
 
 class Reading:
-    def __init__(self, manuscript: Manuscript, history: History, table: Table[Any], sifter: Sifter) -> None:
+    def __init__(
+        self,
+        manuscript: Manuscript,
+        history: History,
+        table: Table[Any],
+        sifter: Sifter,
+        is_deleting: Callable[[], Awaitable[bool]],
+    ) -> None:
         self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
-        self._table, self._sifter = table, sifter
+        self._table, self._sifter, self._is_deleting = table, sifter, is_deleting
+        self.in_doubt: list[int] = []
         self._messages = self._opened = self._read_to = self._newest = 0
         self._unread_before: int | None = None
 
@@ -89,7 +97,7 @@ class Reading:
         authorship = await self._manuscript.authorship(table)
         stored = [
             passage
-            for place in ("channel", "cleared")
+            for place in ("channel", "cleared", "deleted")
             for passage in await self._archive.between(table.id, first, last, place=place)
         ]
         revisions: list[Revision] = self._sifter.sift(authorship, messages, stored, known_to)
@@ -97,9 +105,13 @@ class Reading:
         return authorship
 
     async def _remove(self) -> None:
-        deletions = self._sifter.deletions
-        await self._archive.rows.set_place(self._table.id, _ids(deletions.cleared), "cleared")
-        await self._manuscript.delete(self._table.id, _ids([*deletions.taken_back, *self._sifter.emptied]))
+        taken_back, cleared = self._sifter.deletions.verdict()
+        await self._archive.rows.set_place(self._table.id, _ids(cleared), "cleared")
+        await self._manuscript.delete(self._table.id, _ids(self._sifter.emptied))
+        if taken_back and await self._is_deleting():
+            self.in_doubt = _ids(taken_back)  # They may be the start of a purge. The next reading will see.
+        else:
+            await self._manuscript.note_deleted(self._table.id, _ids(taken_back))
 
 
 def _ids(passages: Sequence[Passage]) -> list[int]:

@@ -17,7 +17,7 @@ class Sifter:
         self._room, self._is_past_the_start = room, False
         self.deletions = Deletions(now)
         self.emptied: list[Passage] = []
-        """Those whose posts were edited until no story was left in them."""
+        """Those whose posts were edited until nothing that may be kept was left in them."""
         self.unclaimed: dict[str, None] = {}
         """The names on proxies' posts that are nobody's."""
 
@@ -33,28 +33,30 @@ class Sifter:
                 self._is_past_the_start = True
                 self.deletions.at_old_end()
             if message is None:
-                if old and old.place == "channel" and (old.has_words or old.damaged) and id_ <= known_to:
-                    self.deletions.missing(old)
+                is_new = old and old.place == "channel"
+                if old and (not is_new or ((old.has_words or old.damaged) and id_ <= known_to)):
+                    self.deletions.gone(old)
                 continue
             self.deletions.present(message)
             new = self._as_it_stands(authorship, message.post, old) if message.post else None
-            if new and (new != old or old.place != new.place):
+            if new and (new != old or (old.place, old.written) != (new.place, new.written)):
                 revisions.append((old, new))
         return revisions
 
     def _as_it_stands(self, authorship: Authorship, post: Post, old: Passage | None) -> Passage | None:
         if old is None:
             return self._gathered(authorship, post)
-        if old.source == "chat" and not authorship.answer_of(old.author_id or 0):
-            return None
+        unanswered = old.source == "chat" and authorship.answer_of(old.author_id or 0) is None
         if old.damaged:
-            return authorship.read_again(post, old)
+            return None if unanswered else authorship.read_again(post, old)
         if not old.has_words:
             return None
         new = replace(authorship.revised(post, old), place="channel")
-        if not new.has_words:
+        # After a restore or an import, an edit waits for a yes, and the words that it replaced must go.
+        if not new.has_words or (unanswered and new.text != old.text and post.edited):
             self.emptied.append(old)
-        return new if new.has_words else None
+            return None
+        return new
 
     def _gathered(self, authorship: Authorship, post: Post) -> Passage | None:
         if post.user_id is None and authorship.is_story_time(post.id) and not authorship.voice_of(post):

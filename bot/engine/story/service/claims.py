@@ -15,7 +15,7 @@ MOST_NAMES = 200
 
 _TAKEN = "That name counts as {name}'s already."
 _A_CHARACTERS = "That is the name of a character here, so it cannot be claimed."
-_TOO_MANY = f"A player can claim {MOST_NAMES} names at a table. Give one up first."
+_TOO_MANY = f"A player can claim {MOST_NAMES} names at a table, counting any that were revoked."
 _THEIRS_ALONE = "{name} has said no, so nothing is kept under that name, and it stays theirs."
 
 
@@ -60,9 +60,7 @@ class Claims:
         if is_others and writer.keep is False and not table.is_lead(user_id):
             raise Refusal(_THEIRS_ALONE.format(name=authorship.players[claimant]))
         rest = [each for each in writer.claims if each != claim]
-        await self._archive.writers.set_claims(
-            table.id, claimant, rest + [replace(claim, revoked=moment)] * is_others
-        )
+        await self._archive.writers.set_claims(table.id, claimant, [*rest, replace(claim, revoked=moment)])
         speaker, count = folded(speaker_for(claim.name)), 0
         async for batch in self._archive.passages(table.id, claim.since, user_id=claimant, left_out=False):
             under_it = [
@@ -70,14 +68,24 @@ class Claims:
             ]
             await self._manuscript.delete(table.id, [each.id for each in under_it if each.place == "channel"])
             only_copies = [
-                (each, replace(each, left_out=True)) for each in under_it if each.place != "channel"
+                (each, replace(each, left_out=True, disputed=is_others))
+                for each in under_it
+                if each.place != "channel"
             ]
             await self._manuscript.save(table, only_copies)
             count += len(under_it)
         return count
 
     async def before_erasure(self, table: Table[Any], user_id: int, moment: int) -> None:
-        """With their names forgotten, their old posts would pass for those of another with the same name."""
+        """With their names forgotten, their old posts would pass for those of another with the same name.
+
+        So would those that they took out as their own, whose marks therefore stay, with no owner.
+        """
+        marks = await self._archive.between(table.id, user_id=user_id, left_out=True)
+        disputes = (each for each in marks if each.disputed and not each.has_words)
+        await self._archive.save(
+            table.id, [(p, replace(p, author_id=None, name="", seat=None)) for p in disputes]
+        )
         authorship = await self._manuscript.authorship(table)
         theirs = {
             name

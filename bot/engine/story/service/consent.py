@@ -47,13 +47,14 @@ class Consent:
 
     async def delete(self, table: Table[Any], user_id: int, sources: Collection[Source]) -> int:
         """Says how many went. What was left out keeps its mark, so that a later yes does not undo that."""
-        deleted = 0
+        deleted, rest = 0, list[Passage]()
         async for batch in self._archive.passages(table.id, user_id=user_id):
             going = _with_words(batch, sources)
-            posts = {each.id for each in going if not (each.left_out or each.in_move)}
+            posts = {each.id for each in going if not (each.left_out or each.source == "typed")}
             await self._manuscript.delete(table.id, posts)
-            await self._editing.take_back(table, [each for each in going if each.id not in posts], user_id)
+            rest += (each for each in going if each.id not in posts)
             deleted += len(going)
+        await self._editing.take_back(table, rest, user_id)
         return deleted
 
     async def take_over(self, table: Table[Any], accounts: Collection[int], user_id: int) -> None:

@@ -7,8 +7,11 @@ from typing import Any
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.archive import passage_row
 from bot.engine.story.authorship import Authorship, Post, Voice
+from bot.engine.story.drafts import reword_drafts
+from bot.engine.story.earlier_releases.quotations import checksum_of
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.passage import MOST_PASSAGES, POSTS, Passage, as_mark, id_at
+from bot.engine.story.story import PROXY_SECONDS, is_proxied_as
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 
@@ -23,7 +26,7 @@ UNCLAIMED = (
 _SAID_NO = "{name} has said no to having their posts kept, so only they can keep one."
 _IN_A_PAUSE = "That was said during a pause, so only its writer can put it in the story."
 LEFT_OUT = "That was left out of the story. Its writer can put it back with Edit the story."
-_DISPUTED = "Someone with no seat says that they wrote that, so only whoever leads the game can put it back."
+_DISPUTED = "It is in dispute who wrote that, so you cannot put it back."
 _CHANGED = "That passage changed just now, so I left it alone. Look at it again."
 _STILL_SHOWN = 100
 """No state shows more than this many passages of narration, and those are the last."""
@@ -54,7 +57,7 @@ class Editing:
             return stored
         kept = authorship.passage(post, voice, "kept")
         quotations = await self._manuscript.quotations_of(table, [kept])
-        if all(each.left_out for each in quotations):
+        if all(each.left_out or each.source == "typed" for each in quotations):
             return None
         return kept if await self._manuscript.save(table, [(None, kept)]) else None
 
@@ -71,8 +74,8 @@ class Editing:
             if authorship.timeline.in_pause(authorship.timeline.version_before(post.id)):
                 raise Refusal(_IN_A_PAUSE)
             _check_may_put_in(authorship, voice.user_id, stored, user_id)
-        elif stored and stored.author_id is None and not table.is_lead(user_id):
-            raise Refusal(_DISPUTED)
+        elif stored and stored.left_out and not (stored.withdrawn and stored.author_id == user_id):
+            _check_undisputed(table, stored, user_id)
         passage = authorship.passage(post, voice, "kept")
         if not passage.has_words:
             raise Refusal("That message has no text to keep.")
@@ -92,11 +95,18 @@ class Editing:
         self, authorship: Authorship, post_id: int, author_id: int, user_id: int
     ) -> None:
         """For a message that is in the channel, and so can be read again. It need not have been gathered."""
-        stored = await self._archive.passage(authorship.table.id, post_id)
+        table = authorship.table
+        stored = await self._archive.passage(table.id, post_id)
+        if stored and stored.left_out and stored.author_id is None:
+            return
         if stored and stored.author_id not in (author_id, None):
             raise Refusal(_CHANGED)
         withdrawn = author_id == user_id or bool(stored and stored.withdrawn)
-        await self._mark(authorship, post_id, author_id, stored, withdrawn=withdrawn)
+        await self._save(table, stored, _mark(authorship, post_id, author_id, withdrawn=withdrawn))
+        if stored and stored.is_proxied:  # What was typed for the proxy would take its place in the book.
+            just_before = await self._archive.between(table.id, id_at(stored.at - PROXY_SECONDS), post_id - 1)
+            typed = (each for each in just_before if is_proxied_as(each, stored))
+            await self._manuscript.save(table, [(each, as_mark(each, withdrawn=withdrawn)) for each in typed])
 
     async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
         """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
@@ -106,44 +116,42 @@ class Editing:
         )
         if stored and (stored.source not in ("chat", "kept") or (stored.has_words and not stored.speaker)):
             raise Refusal(_CHANGED)
-        await self._mark(authorship, post_id, user_id if plays else None, stored, withdrawn=plays)
+        mark = _mark(authorship, post_id, user_id if plays else None, withdrawn=plays, disputed=True)
+        await self._save(authorship.table, stored, mark)
 
     async def put_back(self, authorship: Authorship, passage: Passage, user_id: int) -> None:
+        _check_undisputed(authorship.table, passage, user_id)
         if passage.author_id != user_id:
             is_post = passage.source not in ("said", "typed")
             _check_may_put_in(authorship, passage.author_id if is_post else None, passage, user_id)
         if not passage.in_move:
             await self._check_room(authorship.table)
-        await self._save(authorship.table, passage, replace(passage, left_out=False, withdrawn=False))
+        await self._save(
+            authorship.table, passage, replace(passage, left_out=False, withdrawn=False, disputed=False)
+        )
 
     async def reword(self, table: Table[Any], passage: Passage, text: str, moment: int) -> Passage:
         reworded = replace(passage, text=text, edited=True, written=moment)
+        await self._reword_drafts(table, [(passage, text)])
         await self._save(table, passage, reworded)
         return reworded
 
     async def take_back(self, table: Table[Any], passages: Sequence[Passage], user_id: int) -> None:
-        """Deletes their words. A post that may still be in the channel leaves a mark."""
-        posts = [each for each in passages if each.source in ("chat", "kept") and each.place == "channel"]
+        """Deletes their words. What could be gathered again from the channel leaves a mark."""
+        posts = [each for each in passages if each.source in POSTS and each.place in ("channel", "move")]
         marks = [
-            (each, replace(each, text="", attachments=(), left_out=True, withdrawn=each.author_id == user_id))
+            as_mark(each, withdrawn=each.author_id == user_id, checksum=each.in_move * checksum_of(each.text))
             for each in posts
         ]
+        await self._reword_drafts(table, [(each, "") for each in passages])
         await self._show_in_state(table, [(each, "") for each in passages])
-        await self._manuscript.save(table, marks)
+        await self._manuscript.save(table, list(zip(posts, marks, strict=True)))
         await self._manuscript.delete(table.id, {each.id for each in passages} - {each.id for each in posts})
 
-    async def _mark(
-        self,
-        authorship: Authorship,
-        post_id: int,
-        author_id: int | None,
-        old: Passage | None,
-        *,
-        withdrawn: bool,
-    ) -> None:
-        blank = authorship.passage(Post(post_id, author_id, "", ""), Voice(author_id or 0), "chat")
-        mark = replace(blank, author_id=author_id, left_out=True, withdrawn=withdrawn)
-        await self._save(authorship.table, old, mark)
+    async def _reword_drafts(self, table: Table[Any], changes: Sequence[tuple[Passage, str]]) -> None:
+        typed = [(old, text) for old, text in changes if old.source == "typed" and old.text]
+        last = max((old.after for old, _ in typed), default=0)
+        await reword_drafts(self._manuscript.engine, table, {old.text: text for old, text in typed}, last)
 
     async def _save(self, table: Table[Any], old: Passage | None, new: Passage) -> None:
         if not await self._manuscript.save(table, [(old, new)]):
@@ -158,7 +166,10 @@ class Editing:
         def reworded(table: Table[Any]) -> Table[Any]:
             state = table.state
             for old, text in typed:
-                state = table.rules.reworded(state, old.topic, "" if old.left_out else old.text, text)
+                if table.version < old.after:  # An undo would bring it back as a draft.
+                    state = table.rules.redrafted_state(state, {old.text: text})
+                else:
+                    state = table.rules.reworded(state, old.topic, "" if old.left_out else old.text, text)
             return replace(table, state=state)
 
         if typed:
@@ -172,13 +183,26 @@ class Editing:
 def _voice_for(authorship: Authorship, post: Post, stored: Passage | None) -> Voice:
     """Once a post is stored, it is that writer's, unless the name on it is of someone who has said no."""
     voice = authorship.voice_of(post)
-    if stored and stored.author_id and not (voice and voice.user_id == stored.author_id):
+    is_settled = stored and (stored.has_words or stored.disputed or voice)
+    if stored and stored.author_id and is_settled and not (voice and voice.user_id == stored.author_id):
         if voice and authorship.answer_of(voice.user_id) is False:
             return voice
         return Voice(stored.author_id, post.name)
     if voice is None:
         raise Refusal(NOT_A_PLAYERS if post.user_id else UNCLAIMED.format(name=post.name))
     return voice
+
+
+def _mark(authorship: Authorship, post_id: int, author_id: int | None, **flags: bool) -> Passage:
+    blank = authorship.passage(Post(post_id, author_id, "", ""), Voice(author_id or 0), "chat")
+    return as_mark(blank, author_id=author_id, **flags)
+
+
+def _check_undisputed(table: Table[Any], passage: Passage, user_id: int) -> None:
+    """A lead settles a dispute, unless they are a party to it or a player has taken the post as their own."""
+    may_settle = table.is_lead(user_id) and user_id != passage.author_id and not passage.withdrawn
+    if passage.disputed and not may_settle:
+        raise Refusal(_DISPUTED)
 
 
 def _check_may_put_in(

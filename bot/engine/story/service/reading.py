@@ -33,7 +33,7 @@ class Reader:
 
     async def table_of(self, latest: Table[Any], message_id: int) -> Table[Any]:
         """The game that was being played when a message was posted, which may not be its channel's last."""
-        if message_id > latest.id:
+        if message_id > latest.id or await self.passage(latest, message_id):  # It may have been imported.
             return latest
         earlier = await self._archive.stories.played_at(latest.channel_id, message_id, time_of(message_id))
         return (earlier and await self._manuscript.engine.load(earlier)) or latest
@@ -52,6 +52,7 @@ class Reader:
         ids = await rows.ids(table.id, **equal[selection])  # type: ignore[arg-type]
         if selection == "kept":
             ids |= await rows.ids(table.id, user_id=user_id, source="quoted")
+        ids -= await rows.ids(table.id, place="deleted")
         in_moves = await rows.ids(table.id, place="move")
 
         def moment(id_: int) -> tuple[int, int]:
