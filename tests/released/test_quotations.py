@@ -9,7 +9,7 @@ import pytest
 from bot.app import create_bot
 from tests.cogs.story.writing import told
 from tests.released.test_released import RECORDED_AT, Release
-from tests.story.venue import agree, book, export_file, where_told
+from tests.story.venue import agree, book, export_file, open_own, take_back, where_told
 
 FOLDER = Path(__file__).parent / "quotations"
 BREAD, LIGHTS, SEALS, STUB, DOOR = STORY = [
@@ -73,3 +73,14 @@ async def test_a_quotation_goes_to_no_onlooker_and_obeys_its_writers_no(release)
     await release.ben.press("Delete them")
     assert await story(release.ada) == [BREAD, LIGHTS, DOOR]
     assert await where_told(SEALS, release.ada) == await where_told(STUB, release.ada) == set()
+
+
+@pytest.mark.parametrize("how", ["left out", "taken back"])
+async def test_a_yes_does_not_bring_back_the_post_of_a_quotation_that_was_removed(release, how):
+    if how == "left out":
+        await open_own(release.ben, "Jon cuts")
+        await release.ben.press("Leave it out")
+    else:
+        await take_back(release.ben, "Jon cuts")
+    await agree(release.ben)
+    assert await story(release.ada) == [BREAD, LIGHTS, STUB, DOOR]

@@ -1,10 +1,12 @@
 """The channel feeds the story and does not own it. Only a writer's own deletion takes a post out."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from bot.engine.story.gathering import deletions
+from bot.engine.story.gathering import activity, deletions, gatherer
 from tests.cogs.story.writing import told
-from tests.story.venue import book, said, words_in
+from tests.story.venue import agree, book, export_file, open_own, said, where_told, words_in
 
 LOST_TO_THE_CHANNEL = "Passages that the channel no longer has: {}."
 
@@ -12,6 +14,12 @@ LOST_TO_THE_CHANNEL = "Passages that the channel no longer has: {}."
 def write(venue, count):
     posts = [(venue.ada, venue.ben)[number % 2].say(f"Bell {number}.") for number in range(count)]
     return posts, [post.content for post in posts]
+
+
+@pytest.fixture
+def aged(monkeypatch):
+    """Every post is old, as those are that an auto-delete bot takes."""
+    monkeypatch.setattr(deletions, "_RECENT", 0)
 
 
 @pytest.fixture(params=["heard", "unheard"])
@@ -46,8 +54,7 @@ async def test_a_purge_after_the_ending_takes_nothing_and_the_reply_says_so(adve
 
 
 @pytest.mark.parametrize("spared", ["nothing", "pinned posts", "the bot's messages"])
-async def test_an_auto_delete_bot_takes_nothing(adventure, meanwhile, monkeypatch, spared):
-    monkeypatch.setattr(deletions, "_RECENT", 0)  # It waits for a post to grow old.
+async def test_an_auto_delete_bot_takes_nothing(adventure, meanwhile, aged, spared):
     posts, texts = write(adventure, 30)
     posts[1].pinned = spared == "pinned posts"
     await adventure.keep_up()
@@ -97,9 +104,7 @@ async def test_a_writer_can_still_remove_what_a_purge_took_from_the_channel(adve
     _, texts = write(adventure, 4)
     await adventure.keep_up()
     adventure.channel.purge()
-    await adventure.ben.slash("table story")
-    await adventure.ben.press("My passages")
-    await adventure.ben.press("Bell 1.")
+    await open_own(adventure.ben, "Bell 1.")
     assert "One passage would go" in await adventure.ben.press("Take it back")
     assert await adventure.stored() == texts
     await adventure.ben.press("Delete it")
@@ -114,3 +119,122 @@ async def test_a_deleted_channel_leaves_all_that_was_there_at_the_last_reading(a
         seen = await adventure.from_list(person, "Keepsake")
         assert told(words_in(seen), texts) == texts
         assert "channel is gone" in seen
+
+
+async def sweep(venue, messages, at_a_time):
+    """The bot reads the channel after each few."""
+    for start in range(0, len(messages), at_a_time):
+        venue.channel.purge(messages[start : start + at_a_time], in_bulk=False)
+        await venue.keep_up()
+
+
+@pytest.mark.parametrize("is_quick", [True, False], ids=["within the hour", "later"])
+async def test_a_slow_sweep_from_the_old_end_takes_nothing(adventure, monkeypatch, is_quick):
+    if not is_quick:
+        monkeypatch.setattr(deletions, "_RECENT", 0)
+        adventure.channel.proxy("Wren", "A proxy's post is spared, as a bot's.")
+    posts, texts = write(adventure, 30)
+    await adventure.keep_up()
+    await sweep(adventure, posts, 3)
+    assert told(await book(adventure.ben), texts) == texts
+
+
+async def test_a_sweep_is_not_mistaken_when_the_bot_deletes_its_own_panel(romance, aged):
+    await agree(romance.ada, romance.ben)
+    posts, texts = write(romance, 12)
+    await romance.keep_up()
+    romance.channel.purge(posts[:6], in_bulk=False)
+    await romance.ada.slash("date next")
+    assert told(await book(romance.ben), texts) == texts
+
+
+async def test_old_posts_that_both_writers_delete_leave_the_story_and_can_be_put_back(adventure, aged):
+    posts, texts = write(adventure, 8)
+    await adventure.keep_up()
+    await sweep(adventure, posts[4:], 4)
+    assert told(await book(adventure.ben), texts) == texts[:4]
+    assert await where_told("Bell 5.", adventure.ada, adventure.ben) == set()
+    await open_own(adventure.ben, "Bell 5.")
+    await adventure.ben.press("Put it back")
+    await adventure.ada.slash("table story", keep=False)
+    await adventure.ada.press("Delete them")
+    assert await adventure.in_files(*texts[4:]) == ["Bell 5.", "Bell 7."]
+    assert await adventure.stored() == ["Bell 1.", "Bell 3.", "Bell 5."]
+
+
+async def test_an_auto_delete_bot_that_is_added_mid_game_costs_no_word(adventure, aged):
+    posts, texts = write(adventure, 32)
+    await adventure.keep_up()
+    await sweep(adventure, posts[2:], 3)
+    assert told(await book(adventure.ben), texts) == texts[:2] + texts[11:]
+    assert await adventure.in_files(*texts) == texts
+
+
+async def test_a_writer_can_delete_any_number_of_their_own_old_posts(adventure, aged):
+    posts, texts = write(adventure, 40)
+    await adventure.keep_up()
+    await sweep(adventure, posts[1::2], 20)
+    assert told(await book(adventure.ada), texts) == await adventure.in_files(*texts) == texts[::2]
+
+
+async def test_a_bulk_delete_of_one_players_posts_takes_nothing(adventure, meanwhile):
+    posts, texts = write(adventure, 120)
+    await adventure.keep_up()
+    await meanwhile(lambda: adventure.channel.purge(posts[1::2]))
+    assert told(await book(adventure.ben), texts) == texts
+
+
+async def test_a_purge_of_the_bots_messages_takes_nothing(adventure):
+    texts = []
+    for number in range(12):
+        texts += [adventure.ada.say(f"Bell {number}.").content, f"Wren {number}."]
+        await said(adventure.ben, texts[-1])
+    await sweep(adventure, [m for m in adventure.channel.history() if m.author.get("bot")][::-1], 100)
+    assert told(await book(adventure.ben), texts) == texts
+
+
+async def test_a_purge_that_does_not_fit_one_bulk_delete_takes_nothing(adventure):
+    posts, texts = write(adventure, 120)
+    await adventure.keep_up()
+    adventure.channel.purge(posts[-100:])
+    await sweep(adventure, posts[-109:-100][::-1], 9)
+    assert told(await book(adventure.ben), texts) == texts
+
+
+async def test_a_book_that_is_wanted_during_a_purge_waits_to_see_it_for_what_it_is(adventure, monkeypatch):
+    _, texts = write(adventure, 40)
+    await adventure.keep_up()
+    monkeypatch.setattr(activity, "SETTLES_IN", 30)
+    adventure.channel.purge(adventure.channel.history()[::-1][:8], in_bulk=False)
+
+    async def purge_the_rest(_):
+        adventure.channel.purge(adventure.channel.history()[::-1], in_bulk=False)
+        await adventure.heard()
+
+    monkeypatch.setattr(gatherer, "asyncio", SimpleNamespace(sleep=purge_the_rest))
+    assert told(await book(adventure.ben), texts) == texts
+
+
+async def test_an_import_into_the_same_channel_keeps_what_was_cleared_and_follows_the_rest(adventure):
+    ada, ben, (posts, texts) = adventure.ada, adventure.ben, write(adventure, 20)
+    await adventure.keep_up()
+    adventure.channel.purge(posts[5:13])
+    file = await export_file(ada)
+    await adventure.end()
+    await ada.slash("table import", file=file)
+    assert told(await book(ada), texts) == texts
+    posts[15].delete()
+    await ben.message_menu("Edit the story", posts[17])
+    await ben.press("Leave it out")
+    assert told(await book(ada), texts) == [*texts[:15], texts[16], *texts[18:]]
+
+
+async def test_a_kept_post_follows_its_deletion_where_the_history_cannot_be_read(adventure):
+    adventure.ada.say("Fog.")
+    post = adventure.cleo.say("Osk tells a secret.")
+    await adventure.ada.message_menu("Keep this moment", post)
+    await adventure.keep_up()
+    adventure.channel.permissions.read_message_history = False
+    post.delete()
+    await adventure.keep_up()
+    assert await adventure.stored() == ["Fog."]

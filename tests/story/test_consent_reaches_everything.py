@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.engine.story.manuscript import Manuscript
+from bot.store.maintenance.restoring import withdraw_consent
 from tests.story.venue import agree, book, erase, export_file, where_told
 from tests.support.adventure import create_npcs
 
@@ -34,6 +35,24 @@ async def test_a_no_asks_first_when_the_channel_was_purged_while_the_bot_was_sto
     await adventure.start()
     assert "never gather **1** again" in await adventure.ben.slash("table story", keep=False)
     assert await adventure.stored() == ["Wren counts the bells."]
+
+
+async def test_a_no_asks_first_about_a_kept_aside_which_no_yes_would_gather(adventure):
+    await adventure.ben.message_menu("Keep this moment", adventure.ben.say("((Wren remembers the bell.))"))
+    assert "never gather **1** again" in await adventure.ben.slash("table story", keep=False)
+
+
+async def test_an_edit_after_a_restore_takes_the_old_words_out_and_waits_for_a_yes(adventure):
+    post = adventure.ben.say("Wren lives at 12 Mill Street.")
+    await adventure.keep_up()
+    async with adventure.engine.database.transaction() as connection:
+        await withdraw_consent(connection)
+    await adventure.restart()
+    post.edit("Wren lives nearby.")
+    await adventure.keep_up()
+    assert await adventure.stored() == []
+    await agree(adventure.ben)
+    assert await adventure.stored() == ["Wren lives nearby."]
 
 
 @pytest.mark.parametrize("then", ["another game", "its channel is deleted"])

@@ -52,6 +52,28 @@ async def test_what_was_posted_while_the_bot_was_stopped_is_read_when_it_starts(
     assert await adventure.stored() == texts
 
 
+async def test_a_thread_that_was_archived_while_the_bot_was_stopped_is_read_too(venue):
+    venue.move_to(venue.channel.thread())
+    await venue.begin_adventure()
+    await venue.keep_up()
+    await venue.standin.detach()
+    _, texts = write(venue, 20)
+    venue.channel.archived = True
+    await venue.start()
+    await venue.keep_up()
+    assert await venue.stored() == texts
+
+
+@pytest.mark.parametrize("failure", [404, 503, 50001])
+async def test_one_failed_request_does_not_end_the_gathering(adventure, failure):
+    first = adventure.ada.say("First.")
+    adventure.standin.fail(f"GET /channels/{adventure.channel.id}/messages", failure)
+    await adventure.keep_up()
+    _, texts = write(adventure, 150)
+    await adventure.keep_up()
+    assert await adventure.stored() == [first.content, *texts]
+
+
 async def test_the_endings_reading_carries_on_after_a_restart(adventure):
     _, texts = write(adventure, 250)
     held = adventure.hold_history()

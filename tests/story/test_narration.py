@@ -3,13 +3,9 @@
 import pytest
 
 from testkit.standin.evening import Evening
-from tests.story.venue import book, where_told
+from tests.story.venue import book, erase, open_own, take_back, where_told
 
 NOTE = "He has saved her the first loaf."
-
-
-async def record_with(channel, text):
-    return next(message for message in channel.history() if text in message.text)
 
 
 async def test_narration_is_in_the_recap_and_can_be_left_out_and_put_back(romance):
@@ -18,9 +14,7 @@ async def test_narration_is_in_the_recap_and_can_be_left_out_and_put_back(romanc
     await ben.press("Ben: Grant")
     assert await where_told(NOTE, ben) == {"keepsake", "export", "recap", "log"}
     assert await where_told(NOTE, romance.dev) == set()
-    await ada.slash("table story")
-    await ada.press("My passages")
-    await ada.press(NOTE)
+    await open_own(ada, NOTE)
     await ada.press("Leave it out")
     assert await where_told(NOTE, ben) == set()
     await ada.press("Put it back")
@@ -45,3 +39,73 @@ async def test_a_closing_answer_is_reworded_and_left_out_from_its_message(venue,
     await ada.message_menu("Edit the story", record)
     await ada.press("Leave it out")
     assert await where_told("two winters", ben) == set()
+
+
+@pytest.mark.parametrize("again", ["{}", "{} It is warm.", "At dawn: {}"])
+async def test_a_changed_request_is_told_once(romance, again):
+    await (await romance.ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
+    await (await romance.ada.press("Ada: Ask")).fill(bonus="2", note=again.format(NOTE))
+    await romance.ben.press("Ben: Grant")
+    page = await book(romance.ben)
+    assert (page.count(NOTE), page.count(again.format(NOTE))) == (1, 1)
+
+
+async def test_an_undo_does_not_bring_back_a_request_that_was_taken_back(romance):
+    ada, ben = romance.ada, romance.ben
+    await (await ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
+    await ben.press("Ben: Grant")
+    await ada.slash("table undo")
+    await take_back(ada, NOTE)
+    await ben.press("Agree")
+    assert NOTE not in await ada.slash("table show")
+    assert await romance.in_files(NOTE) == []
+
+
+async def draft_a_round(venue):
+    ada = venue.ada
+    await ada.slash("round start", characters="Wren, Osk")
+    for player in (venue.ben, venue.cleo):
+        await player.slash("act", type="force")
+    await ada.slash("round resolve")
+    form = await ada.press("Narrate all")
+    await form.fill(**dict(zip(form.form_controls(), ("The door gives.", "The bell rings."), strict=True)))
+
+
+async def hand_over(venue):
+    await venue.ada.slash("adventure narrator", member=venue.ben)
+    await venue.ben.press("Agree")
+
+
+@pytest.mark.parametrize("then", ["a new Narrator", "an undo"])
+async def test_a_line_of_a_round_that_is_taken_back_leaves_no_draft(adventure, then):
+    ada = adventure.ada
+    await draft_a_round(adventure)
+    await ada.press("Post and end")
+    await take_back(ada, "The door gives.")
+    if then == "a new Narrator":
+        await hand_over(adventure)
+    else:
+        await ada.slash("table undo")
+        await ada.slash("round resolve")
+        await ada.press("Post and end")
+    assert (await book(adventure.ben)).count("The bell rings.") == 1
+    assert await adventure.in_files("The door gives.") == []
+
+
+async def test_an_erasure_reaches_a_line_that_was_reworded(adventure):
+    await draft_a_round(adventure)
+    await adventure.ada.press("Post and end")
+    await open_own(adventure.ada, "The door gives.")
+    await (await adventure.ada.press("Reword it")).fill(text="The door holds.")
+    await erase(adventure.ada)
+    assert await adventure.in_files("The door gives.", "The door holds.") == []
+
+
+async def test_an_erasure_reaches_drafts_that_the_next_narrator_posted(adventure):
+    await draft_a_round(adventure)
+    await hand_over(adventure)
+    await adventure.ben.slash("round resolve")
+    await adventure.ben.press("Post and end")
+    assert "The door gives." in await book(adventure.ben)
+    await erase(adventure.ada)
+    assert await adventure.in_files("The door gives.") == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.story.venue import agree, book
+from tests.story.venue import agree, book, erase, open_own, where_told
 
 NAME, COINS = "The Ferryman | he/him", "Two coins, he says."
 
@@ -63,3 +63,67 @@ async def test_a_proxys_reply_brings_no_word_of_what_it_quotes(adventure):
     adventure.channel.proxy("Wren", f"> Osk has a secret.\n@Cleo - [jump]({link})\nWren nods.")
     await adventure.keep_up()
     assert await adventure.stored() == ["Wren nods."]
+
+
+async def disown(writer, post):
+    await writer.message_menu("Edit the story", post)
+    await writer.press("I wrote this")
+    await writer.press("Take it out")
+
+
+async def test_a_post_that_its_real_writer_took_out_stays_out_after_their_erasure(adventure, post):
+    await claim(adventure.ben, post)
+    await disown(adventure.cleo, post)
+    await erase(adventure.cleo)
+    await adventure.restart()
+    assert await where_told(COINS, adventure.ada) == set()
+
+
+async def test_an_old_button_does_not_settle_a_dispute(adventure):
+    ben, post = adventure.ben, adventure.channel.proxy("Wren", COINS)
+    await ben.message_menu("Edit the story", post)
+    await disown(adventure.dev, post)
+    await ben.press("Leave it out")
+    assert "in dispute" in await ben.press("Put it back")
+    assert await where_told(COINS, adventure.ada) == set()
+
+
+async def test_a_claimant_cannot_put_back_the_only_copy_after_a_revocation(adventure, post):
+    await claim(adventure.ben, post)
+    adventure.channel.purge()
+    await adventure.cleo.slash("table story")
+    await adventure.cleo.press("The Ferryman")
+    await adventure.cleo.press("Revoke it")
+    await open_own(adventure.ben, COINS)
+    assert "in dispute" in await adventure.ben.press("Put it back")
+    assert await where_told(COINS, adventure.ada) == set()
+
+
+async def test_a_name_that_its_owner_gave_up_passes_on_without_its_posts(adventure, post):
+    ben = adventure.ben
+    await claim(ben, post)
+    await ben.slash("table story", keep=False)
+    await ben.press("The Ferryman")
+    await ben.press("Revoke it")
+    await claim(adventure.ada, adventure.channel.proxy(NAME, "Three, now."))
+    assert await adventure.stored() == ["Three, now."]
+
+
+async def test_undoing_a_gift_does_not_pass_on_the_posts_of_its_time(adventure):
+    ben, cleo = adventure.ben, adventure.cleo
+    await cleo.slash("table story", keep=False)
+    await ben.slash("character give", character="Wren", member=cleo)
+    await cleo.press("Take them")
+    adventure.channel.proxy("Wren", COINS)
+    await cleo.slash("table undo")
+    await adventure.restart()
+    assert await where_told(COINS, adventure.ada) == set()
+
+
+async def test_what_was_typed_for_a_proxy_is_left_out_with_its_post(adventure):
+    adventure.ben.say(f"w: {COINS}")
+    post = adventure.channel.proxy("Wren", COINS)
+    assert (await book(adventure.ben)).count(COINS) == 1
+    await adventure.ben.message_menu("Edit the story", post)
+    await adventure.ben.press("Leave it out")
+    assert await where_told(COINS, adventure.ada) == set()

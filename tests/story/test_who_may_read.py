@@ -6,8 +6,8 @@ import pytest
 
 from bot.cogs.table.access import CUT_SHORT
 from bot.cogs.table.copying import ADULT_ONLY
-from testkit.standin.world import PRIVATE_THREAD
-from tests.story.venue import book, export_file, files_of, said, words_in
+from testkit.standin.world import GROUP_DM, PRIVATE_THREAD, Channel
+from tests.story.venue import book, export_file, files_of, open_own, said, words_in
 from tests.support.adventure import create, create_npcs, portrait
 
 
@@ -70,6 +70,54 @@ async def test_someone_put_out_of_a_thread_that_is_then_deleted_gets_nothing_lat
     assert "A later post." in words_in(await venue.from_list(venue.cleo, "Keepsake"))
 
 
+async def test_someone_put_out_of_a_group_dm_gets_nothing_later(venue):
+    group = Channel(venue.standin, GROUP_DM, "group", people=[venue.ada, venue.ben, venue.cleo])
+    venue.move_to(group)
+    await venue.ada.slash("date start", partner=venue.ben)
+    await venue.ben.press("Accept")
+    group.people[:] = [each for each in group.people if each not in (venue.ben, venue.ben.id)]
+    await said(venue.ada, "A later say.")
+    assert "A later" in words_in(await venue.from_list(venue.ada, "Keepsake"))
+    assert "A later" not in words_in(await venue.from_list(venue.ben, "Keepsake"))
+
+
+async def test_a_seat_that_is_granted_after_a_ban_brings_nothing_later(adventure):
+    ada, dev = adventure.ada, adventure.dev
+    await adventure.cleo.slash("table seat")
+    await adventure.cleo.press("Leave the table")
+    await dev.slash("table seat")
+    await dev.press("Take ")
+    adventure.guild.ban(dev)
+    await said(ada, "A later say.")
+    await ada.press("Agree")
+    for what in ("Keepsake", "Export"):
+        got = words_in(await adventure.from_list(dev, what))
+        assert ("Marrowmere" in got, "A later" in got) == (True, False)
+
+
+@pytest.mark.parametrize("unseated", [False, True])
+async def test_someone_banned_gets_no_later_move_picture_or_seed_by_any_door(adventure, unseated):
+    ada, ben = adventure.ada, adventure.ben
+    await (await ada.slash("adventure scene")).fill(title="Dawn", opening="The fog lifts.")
+    await ben.slash("act", type="force")
+    adventure.guild.ban(ben)
+    adventure.channel.proxy("Wren", "A later proxy.")
+    await (await ada.slash("character edit", character="Wren")).fill(looks="A later look.")
+    await create_npcs(ada, "A later NPC", 1, 6, 6)
+    await ada.slash("character portrait", image=portrait(), character="A later NPC")
+    await open_own(ada, "The fog")
+    await (await ada.press("Reword it")).fill(text="A later wording.")
+    if unseated:
+        await ada.slash("table seat", remove=ben)
+        await ada.press("Free the seat")
+    await adventure.end()
+    await adventure.readings_done()
+    seed = (await adventure.table()).body.seed
+    for got in (await adventure.data_of(ben), words_in(await adventure.from_list(ben, "Export"))):
+        assert "Ben" in got
+        assert [each for each in ("A later", seed, '"image"') if each in got] == []
+
+
 async def test_someone_banned_while_their_book_waits_gets_nothing_later(adventure):
     held = adventure.hold_history()
     waiting = adventure.ben.slash("table keepsake")
@@ -98,6 +146,30 @@ async def test_a_portrait_that_is_set_offstage_is_hidden_until_its_npc_returns(a
     await ada.slash("character sheet", character="The Stranger")
     await ada.press("Bring on")
     assert await portraits_seen() == (True, True)
+
+
+async def test_rewording_a_say_does_not_show_its_speakers_offstage_portrait(adventure):
+    ada = adventure.ada
+    await create_npcs(ada, "The Stranger", 1, 6, 6)
+    message = await said(ada, "Good evning.", character="The Stranger")
+    await ada.slash("character sheet", character="The Stranger")
+    await ada.press("offstage")
+    await ada.slash("character portrait", image=portrait(), character="The Stranger")
+    await ada.message_menu("Edit the story", message)
+    await (await ada.press("Reword it")).fill(text="Good evening.")
+    shown = adventure.channel.messages[message.id]
+    assert ("Good evening." in shown.text, list(shown.files)) == (True, [])
+
+
+async def test_lowering_the_rating_does_not_free_its_channel_of_the_restriction(venue):
+    venue.move_to(venue.guild.channel(nsfw=True))
+    await venue.ada.slash("adventure start")
+    await rate(venue.ada, "NC-17")
+    await said(venue.ada, "For adults.")
+    await rate(venue.ada, "PG")
+    venue.channel.nsfw = False
+    seen = await venue.ada.slash("table recap")
+    assert ("written under an adult Rating" in seen, "For adults." in seen) == (True, False)
 
 
 @pytest.mark.parametrize("lowered", [False, True])

@@ -101,6 +101,11 @@ class Venue:
         await afar.slash("table list")
         return await afar.press(f"{number}. {what}")
 
+    async def data_of(self, person):
+        afar = self.in_dm(person)
+        await afar.slash("privacy")
+        return words_in(await afar.press("Send me my data"))
+
     async def table(self):
         return await self.engine.at(self.channel.id)
 
@@ -140,6 +145,19 @@ async def erase(person):
     await person.slash("privacy")
     await person.press("Delete my data")
     return await person.press("Delete it all")
+
+
+async def open_own(person, text):
+    """From My passages."""
+    await person.slash("table story")
+    await person.press("My passages")
+    return await person.press(text)
+
+
+async def take_back(person, text):
+    await open_own(person, text)
+    await person.press("Take it back")
+    return await person.press("Delete it")
 
 
 def files_of(messages):

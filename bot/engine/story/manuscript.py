@@ -109,6 +109,13 @@ class Manuscript:
                 await self.archive.save(table_id, [(old, as_mark(old, place="deleted", speaker=""))])
                 self.engine.database.scour_soon()
 
+    async def set_aside(self, table_id: int, ids: Collection[int]) -> None:
+        """Leaves them out as if their writers had, who can therefore put them back."""
+        for id_ in ids:
+            if old := await self.archive.passage(table_id, id_):
+                new = replace(old, place="cleared", left_out=True, withdrawn=True)
+                await self.archive.save(table_id, [(old, new)])
+
     async def delete(self, table_id: int, ids: Collection[int]) -> None:
         if ids:
             await self.archive.rows.delete(table_id, ids)

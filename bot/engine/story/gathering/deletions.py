@@ -1,12 +1,13 @@
-"""Tells a post that its writer took back from one that went in a clear-out. In doubt, a post stays."""
+"""Tells a post that its writer took back from one that went in a clear-out. In doubt, its words are kept."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from bot.engine.story.gathering.pages import Message
 from bot.engine.story.passage import Passage
 
 LONG_STRETCH = 10
-"""So many passages are a clear-out if they go at once, or with nobody's post left between them."""
+"""So many passages are a clear-out if they go with nobody's post left between them."""
 _RECENT = 3600
 """Seconds. Writers mostly delete what they have just posted, and auto-delete bots what has grown old."""
 
@@ -27,13 +28,20 @@ class _Stretch:
     after_a_bots: set[int] = field(default_factory=set)
 
 
+@dataclass
+class Verdict:
+    taken_back: list[Passage] = field(default_factory=list)
+    cleared: list[Passage] = field(default_factory=list)
+    set_aside: list[Passage] = field(default_factory=list)
+    """Several writers' old posts in a row: a scene that is played again, or an auto-delete bot's first."""
+
+
 class Deletions:
     """Is shown a game from its newer end: each message that is there, and each passage that is not."""
 
-    def __init__(self, now: int) -> None:
-        self._now, self._stretch = now, _Stretch()
-        self._taken_back: list[Passage] = []
-        self._cleared: list[Passage] = []
+    def __init__(self, now: int, went_singly: Set[int]) -> None:
+        self._now, self._went_singly = now, went_singly
+        self._stretch, self._verdict = _Stretch(), Verdict()
 
     @property
     def undecided(self) -> bool:
@@ -62,19 +70,25 @@ class Deletions:
     def at_old_end(self) -> None:
         self._decide(among_posts=False)
 
-    def verdict(self) -> tuple[list[Passage], list[Passage]]:
-        """Those that were taken back, and those that were cleared out."""
-        if len(self._taken_back) >= LONG_STRETCH:  # A purge can pick out one person's posts, or a bot's.
-            return [], [*self._taken_back, *self._cleared]
-        return self._taken_back, self._cleared
+    def verdict(self) -> Verdict:
+        """A purge can pick out the bot's messages or one person's, and may have gone unheard."""
+        verdict = self._verdict
+        going = [*verdict.taken_back, *verdict.set_aside]
+        by_hand = all(each.id in self._went_singly and each.source != "said" for each in going)
+        if len(going) < LONG_STRETCH or (by_hand and len({each.author_id for each in going}) == 1):
+            return verdict
+        return Verdict(cleared=[*going, *verdict.cleared])
 
     def _decide(self, *, among_posts: bool) -> None:
-        stretch = self._stretch
+        stretch, verdict = self._stretch, self._verdict
         for passage in stretch.missing:
-            if is_recent(passage, self._now):
-                is_the_first = passage.id in stretch.after_a_bots and stretch.length == 1
-                by_writer = among_posts or passage.id in stretch.after_a_proxys or is_the_first
+            is_new = is_recent(passage, self._now)
+            is_the_first = passage.id in stretch.after_a_bots and stretch.length == 1
+            among_others = among_posts or (is_new and (passage.id in stretch.after_a_proxys or is_the_first))
+            if not (among_others and self.undecided):
+                verdict.cleared.append(passage)
+            elif is_new or len(stretch.writers) == 1:
+                verdict.taken_back.append(passage)
             else:
-                by_writer = among_posts and len(stretch.writers) == 1
-            (self._taken_back if by_writer and self.undecided else self._cleared).append(passage)
+                verdict.set_aside.append(passage)
         self._stretch = _Stretch()

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from bot.engine.locks import Locks
 from bot.engine.story.gathering.activity import Activity
-from bot.engine.story.gathering.deletions import LONG_STRETCH, is_recent
+from bot.engine.story.gathering.deletions import LONG_STRETCH, Deletions, is_recent
 from bot.engine.story.gathering.pages import History, Obstacle, Unreadable
 from bot.engine.story.gathering.reading import Reading
 from bot.engine.story.gathering.sifting import Sifter
@@ -123,13 +123,15 @@ class Gatherer:
             whole = depth != "quick" and (is_unsure or stored.unread_before == LAST_ID)
             if whole:
                 await self._archive.stories.set(table.id, unread_before=LAST_ID)
-            sifter, finished = Sifter(await self._manuscript.room(table), now), False
+            sifter, finished = Sifter(await self._manuscript.room(table), Deletions(now, gone)), False
             try:
                 reading = Reading(
                     self._manuscript, self._history, table, sifter, partial(self._more_gone, table)
                 )
                 finished = await reading.run(changed, progress, quick=depth == "quick")
                 self.read_again(table.id, reading.in_doubt)
+                if reading.in_doubt:
+                    self._gone[table.id] |= gone.intersection(reading.in_doubt)
             except Unreadable as unreadable:
                 if unreadable.obstacle is not Obstacle.FAILURE:
                     finished, known.is_whole = True, False
@@ -138,6 +140,7 @@ class Gatherer:
             finally:
                 if not finished:
                     self.read_again(table.id, changed)
+                    self._gone[table.id] |= gone
                     self.due.add(table.id)
                     known.is_whole &= not whole
             known.is_whole |= whole

@@ -105,13 +105,14 @@ class Reading:
         return authorship
 
     async def _remove(self) -> None:
-        taken_back, cleared = self._sifter.deletions.verdict()
-        await self._archive.rows.set_place(self._table.id, _ids(cleared), "cleared")
-        await self._manuscript.delete(self._table.id, _ids(self._sifter.emptied))
-        if taken_back and await self._is_deleting():
-            self.in_doubt = _ids(taken_back)  # They may be the start of a purge. The next reading will see.
+        table, verdict = self._table, self._sifter.deletions.verdict()
+        await self._archive.rows.set_place(table.id, _ids(verdict.cleared), "cleared")
+        await self._manuscript.delete(table.id, _ids(self._sifter.emptied))
+        if (going := [*verdict.taken_back, *verdict.set_aside]) and await self._is_deleting():
+            self.in_doubt = _ids(going)  # They may be the start of a purge. The next reading will see.
         else:
-            await self._manuscript.note_deleted(self._table.id, _ids(taken_back))
+            await self._manuscript.note_deleted(table.id, _ids(verdict.taken_back))
+            await self._manuscript.set_aside(table.id, _ids(verdict.set_aside))
 
 
 def _ids(passages: Sequence[Passage]) -> list[int]:

@@ -13,9 +13,9 @@ from bot.engine.story.passage import Passage
 class Sifter:
     """It gives what to add or change at once, and keeps what to remove for a reading that gets to its end."""
 
-    def __init__(self, room: int, now: int) -> None:
+    def __init__(self, room: int, deletions: Deletions) -> None:
         self._room, self._is_past_the_start = room, False
-        self.deletions = Deletions(now)
+        self.deletions = deletions
         self.emptied: list[Passage] = []
         """Those whose posts were edited until nothing that may be kept was left in them."""
         self.unclaimed: dict[str, None] = {}
