@@ -209,7 +209,7 @@ async def test_a_book_that_is_wanted_during_a_purge_waits_to_see_it_for_what_it_
 
     async def purge_the_rest(_):
         adventure.channel.purge(adventure.channel.history()[::-1], in_bulk=False)
-        await adventure.heard()
+        await adventure.dev.slash("odds", action_die=6, approach_die=6).answered()  # So it has heard all.
 
     monkeypatch.setattr(gatherer, "asyncio", SimpleNamespace(sleep=purge_the_rest))
     assert told(await book(adventure.ben), texts) == texts
