@@ -81,17 +81,19 @@ async def _pages(on: Stage, long: Campaign, short: Campaign) -> None:
 
 
 async def _jobs(on: Stage, game: Campaign, file: bytes) -> None:
-    """The import and the erasure are asked for in other servers, and so run beside the game's own jobs."""
+    """The import and the erasure are asked for in other servers, and so run beside the game's own jobs.
+
+    The erasure begins first, since it would stop an import of its player's game that was under way.
+    """
     *readers, leaver = game.party
     leaver, importer = leaver.at(on.guild().channel()), game.narrator.at(on.guild().channel())
     await leaver.slash("privacy").answered()
     await leaver.press("Delete my data").answered()
+    erasing = leaver.press("Delete it all")
+    await erasing.answered()
     files = [player.slash("table export") for player in (game.narrator, *readers)]
     files.append(readers[0].slash("table keepsake"))
-    importing, erasing = (
-        importer.slash("table import", file=("game.json.gz", file)),
-        leaver.press("Delete it all"),
-    )
+    importing = importer.slash("table import", file=("game.json.gz", file))
 
     def unfinished() -> list[Exchange]:
         waiting = [each for each in files if not any(message.files for message in each.messages)]

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.engine.engine import Engine
 from bot.engine.story.manuscript import Manuscript
 from bot.store.maintenance.restoring import withdraw_consent
 from tests.story.venue import agree, book, erase, export_file, where_told
@@ -166,6 +167,28 @@ async def test_a_moment_that_is_being_kept_during_an_erasure_is_not_stored(adven
     erased.set()
     assert "are in the story" not in await keeping
     assert await adventure.in_files("A prayer") == []
+
+
+async def test_an_erasure_stops_an_import_of_its_players_words_and_says_so(adventure, monkeypatch):
+    ben, create, stored, erased = adventure.ben, Engine.create, asyncio.Event(), asyncio.Event()
+
+    async def slowly(*arguments, **options):
+        stored.set()
+        await erased.wait()
+        return await create(*arguments, **options)
+
+    ben.say("Wren counts the bells.")
+    file, afar = await export_file(adventure.ada), adventure.in_dm(ben)
+    await afar.slash("privacy")
+    await afar.press("Delete my data")
+    monkeypatch.setattr(Engine, "create", slowly)
+    importing = adventure.ada.at(adventure.guild.channel()).slash("table import", file=file)
+    await stored.wait()
+    erasing = afar.press("Delete it all")
+    await adventure.standin.until(lambda: "I hold nothing about you now" in erasing)
+    erased.set()
+    assert "had their data deleted while I was importing" in await importing
+    assert await adventure.in_files("counts the bells") == []
 
 
 async def test_an_importer_takes_over_the_words_of_accounts_that_do_not_exist(adventure):

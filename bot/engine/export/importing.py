@@ -22,7 +22,7 @@ from bot.engine.story.portrait import checked_portrait
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat
 from bot.store.errors import StorageError
-from bot.store.queries.deleting import delete_table
+from bot.store.queries.deleting import IMPORTING, delete_table
 from bot.store.queries.portraits import Portrait
 from bot.store.queries.tables import LogRow
 
@@ -31,6 +31,7 @@ T = TypeVar("T")
 _BATCH_BYTES = 2**18
 _JPEG = b"\xff\xd8"
 _MOST_SIDES = 100
+_ERASED = "One of this game's players had their data deleted while I was importing it, so I stopped."
 _ADULT_WORDS = (
     "This game holds words that were written under an adult Rating, so it needs an age-restricted channel, "
     "or a thread of one."
@@ -133,9 +134,12 @@ async def stored_unseen(
             await story.stories.set(table_id, prose_in_log=True)
             await upgrade_story(engine, job.table, first_release=job.export.header.version == 1)
         yield
-    except Exception:
+    except Exception as error:
         with suppress(StorageError):  # Then it stays out of sight until the hourly purge.
+            row = await engine.store.by_id(table_id)
             await delete_table(engine.database, table_id)
+            if isinstance(error, StorageError) and not (row and row.status == IMPORTING):
+                raise Refusal(_ERASED) from None
         raise
 
 
