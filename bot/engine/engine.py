@@ -1,6 +1,5 @@
 """The one way in which a move happens: load, apply the rules, save and log in one transaction."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,6 +14,7 @@ from bot.engine.events import Entry, Opened
 from bot.engine.formats import AnyRules, formats, log_row, read_table, seat_rows, table_row
 from bot.engine.jobs import JobQueue
 from bot.engine.locks import Locks
+from bot.engine.parsing import parsed
 from bot.engine.play.effect import Effect, NoSuchTable, by
 from bot.engine.play.referee import Referee, proposed_move
 from bot.engine.play.undo import LastMove, target
@@ -32,8 +32,6 @@ Intent = Tagged | Callable[[Table[Any]], Tagged]
 
 LOG_BATCH = 100
 
-_PARSED_ON_THE_LOOP = 2**16
-"""Bytes of log, which take a few milliseconds."""
 _CACHED_TABLES = 2048
 _ATTEMPTS = 5
 
@@ -125,12 +123,8 @@ class Engine:
         """The same entries, a few at a time. Other tables have the database and the loop in between."""
         read = formats(table.rules).entry.validate_json
         async for rows in self.store.batches(table.id, first, last, newest_first=newest_first, size=size):
-            bodies = [row.body for row in rows]
             with reading(table):
-                is_long = sum(map(len, bodies)) > _PARSED_ON_THE_LOOP
-                batch = (
-                    await asyncio.to_thread(list, map(read, bodies)) if is_long else list(map(read, bodies))
-                )
+                batch = await parsed(rows, lambda row: read(row.body))
             yield batch
 
     async def play(

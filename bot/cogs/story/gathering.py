@@ -1,6 +1,7 @@
 """Bringing a story up to date for someone who is waiting, and saying what it lacks."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.cogs.story import words
@@ -10,9 +11,9 @@ from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
-from bot.engine.view import View
+from bot.engine.view import View, has_held_seat
 from bot.ui.incoming.call import Call, now
-from bot.ui.jobs import Job, showing_progress
+from bot.ui.jobs import Job, large_job, showing_progress
 from bot.ui.message.text import bold, listed
 from bot.ui.outgoing.access import is_outside_thread
 
@@ -58,13 +59,22 @@ async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
         return await gatherer.read(table, now(), depth, progress)
 
 
-async def gather_all(call: Call, table: Table[Any]) -> tuple[Gathered, Sequence[Passage]]:
-    """For a book or an export. It also gives the passages that are damaged and could not be read again."""
-    gathered, damaged = await gather(call, table, "sure"), await call.stories.reader.damaged(table)
-    if gathered.has_read and (in_channel := [each.id for each in damaged if each.place == "channel"]):
+@asynccontextmanager
+async def job_on_story(
+    call: Call, table: Table[Any], doing: str
+) -> AsyncIterator[tuple[Job, Gathered, Sequence[Passage]]]:
+    """A large job that begins once all is read. It also gives the passages that are damaged past mending."""
+    is_player = await has_held_seat(call.engine, table, call.actor.user_id)
+    gathered = await gather(call, table, "sure") if is_player else Gathered()
+    for may_mend in (gathered.has_read, False):
+        async with large_job(call, doing) as job:
+            damaged = await call.stories.reader.damaged(table) if is_player else []
+            in_channel = [each.id for each in damaged if each.place == "channel"]
+            if not (may_mend and in_channel):
+                yield job, gathered, damaged
+                return
         call.stories.gatherer.read_again(table.id, in_channel)
-        gathered, damaged = await gather(call, table, "new"), await call.stories.reader.damaged(table)
-    return gathered, damaged
+        gathered = await gather(call, table, "new")
 
 
 def hindrances(gathered: Gathered) -> list[str]:

@@ -4,16 +4,14 @@ import asyncio
 from typing import Any
 
 from bot.cogs.story import consent
-from bot.cogs.story.gathering import gather_all, notes_on
+from bot.cogs.story.gathering import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.files import file_stem, room
-from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.story import Story
 from bot.engine.table import Table
-from bot.engine.view import has_held_seat
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.jobs import hand_over, large_job
+from bot.ui.jobs import hand_over
 from bot.ui.keepsake.epub import epub
 from bot.ui.keepsake.page import MOST_BYTES, web_page
 from bot.ui.keepsake.streaming import typeset
@@ -40,10 +38,8 @@ async def keepsake(call: Call) -> None:
 
 async def send_keepsake(call: Call, table: Table[Any]) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
-    is_player = await has_held_seat(call.engine, table, call.actor.user_id)
-    gathered, damaged = await gather_all(call, table) if is_player else (Gathered(), ())
     again, presenter = Button("Keepsake", to("table.copy", None, table.id, "Keepsake")), call.presenter(table)
-    async with large_job(call, _MAKING) as job:
+    async with job_on_story(call, table, _MAKING) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
         portraits = await call.stories.portraits.seen_by(view, as_public=True)
         story = Story(

@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.story import taking_over
 from bot.cogs.story.consent import announce
-from bot.cogs.story.gathering import gather_all, notes_on
+from bot.cogs.story.gathering import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.import_check import import_file
 from bot.engine.engine import ChannelBusy
@@ -56,9 +56,8 @@ async def send_export(call: Call, table: Table[Any]) -> None:
     if not await has_held_seat(call.engine, table, call.actor.user_id):
         seated(table, call.actor)
     await call.reply.acknowledge()
-    gathered, damaged = await gather_all(call, table)
     try:
-        async with large_job(call, "I am writing your export.") as job:
+        async with job_on_story(call, table, "I am writing your export.") as (job, gathered, damaged):
             view = await view_after_waiting(call, table)
             portraits = await call.stories.portraits.seen_by(view)
             pieces = exported(call.engine, view, portraits, job.progress)

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.engine.locks import Locks
+from bot.engine.parsing import parsed
 from bot.engine.story.passage import PASSAGE, Passage, move_of
 from bot.store.batching import Write
 from bot.store.database import Database
@@ -51,7 +52,7 @@ class Archive:
     ) -> AsyncGenerator[list[Passage], None]:
         """In batches by id, with those that are left out or damaged. `equal` gives columns' values."""
         async for rows in self.rows.batches(table_id, first, last, newest_first=newest_first, **equal):
-            yield [read_passage(row) for row in rows]
+            yield await parsed(rows, read_passage)
 
     async def between(
         self, table_id: int, first: int = 0, last: int = LAST_ID, **equal: Any

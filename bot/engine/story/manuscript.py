@@ -11,6 +11,7 @@ from bot.engine.damage import reading
 from bot.engine.engine import Engine
 from bot.engine.events import Erased
 from bot.engine.formats import formats
+from bot.engine.parsing import parsed
 from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.earlier_releases.quotations import repeating
@@ -129,7 +130,7 @@ class Manuscript:
         read, erased = formats(table.rules).entry.validate_json, False
         async for rows in self.engine.store.batches(table.id, timeline.version + 1, table.version):
             with reading(table):
-                entries = [(read(row.body), row.interaction_id) for row in rows]
+                entries = await parsed(rows, lambda row: (read(row.body), row.interaction_id))
             for entry, interaction_id in entries:
                 timeline.add(entry, interaction_id, events_seen(table, entry, None))
                 erased = erased or Erased() in entry.events

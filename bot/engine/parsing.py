@@ -1,0 +1,20 @@
+"""Parsing a batch of stored rows without holding up other tables."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.store.queries.passages import PassageRow
+from bot.store.queries.tables import LogRow
+
+Row = TypeVar("Row", LogRow, PassageRow)
+T = TypeVar("T")
+
+_PARSED_ON_THE_LOOP = 2**16
+"""Bytes, which take a few milliseconds."""
+
+
+async def parsed(rows: Sequence[Row], parse: Callable[[Row], T]) -> list[T]:
+    if sum(len(row.body) for row in rows) > _PARSED_ON_THE_LOOP:
+        return await asyncio.to_thread(list, map(parse, rows))
+    return list(map(parse, rows))
