@@ -45,10 +45,12 @@ class Reading:
         )
         self._opened, self._read_to = authorship.timeline.opened, stored.read_to
         self._unread_before = None if quick else stored.unread_before
-        # A kept moment, or a passage from an import into the same channel, can be older than the game.
-        older = await rows.ids(table.id, place="channel") if self._unread_before else ()
+        if self._unread_before:
+            # A kept moment, or a passage from an import into the same channel, can be older than the game.
+            older = await self._archive.between(table.id, 0, self._opened - 1, place="channel")
+            changed = {*changed, *_ids(older)}
         spans = [(max(self._read_to, self._opened), _TOP), (self._opened, self._unread_before or 0)]
-        spans += [(id_ - 1, id_) for id_ in {*changed, *(id_ for id_ in older if id_ < self._opened)}]
+        spans += [(id_ - 1, id_) for id_ in changed]
         known_to = await rows.newest_id(table.id, place="channel")
         last = max(authorship.timeline.last_played, known_to) if table.ended else _TOP
         pages = context = 0
