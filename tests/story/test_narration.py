@@ -3,7 +3,7 @@
 import pytest
 
 from testkit.standin.evening import Evening
-from tests.story.venue import book, erase, open_own, take_back, where_told
+from tests.story.venue import all_they_get, book, erase, open_own, take_back, where_told
 
 NOTE = "He has saved her the first loaf."
 
@@ -41,13 +41,14 @@ async def test_a_closing_answer_is_reworded_and_left_out_from_its_message(venue,
     assert await where_told("two winters", ben) == set()
 
 
-@pytest.mark.parametrize("again", ["{}", "{} It is warm.", "At dawn: {}"])
-async def test_a_changed_request_is_told_once(romance, again):
-    await (await romance.ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
-    await (await romance.ada.press("Ada: Ask")).fill(bonus="2", note=again.format(NOTE))
+@pytest.mark.parametrize("again", ["{}", "{}.", "{} It is warm.", "{}, still warm.", "The ferry is warm."])
+async def test_a_changed_request_loses_nothing_and_repeats_nothing_that_it_adds_to(romance, again):
+    first = NOTE.removesuffix(".")
+    await (await romance.ada.press("Ada: Ask")).fill(bonus="1", note=first)
+    await (await romance.ada.press("Ada: Ask")).fill(bonus="2", note=again.format(first))
     await romance.ben.press("Ben: Grant")
-    page = await book(romance.ben)
-    assert (page.count(NOTE), page.count(again.format(NOTE))) == (1, 1)
+    for got in (await all_they_get(romance.ben)).values():
+        assert (got.count(first), got.count(" warm.")) == (1, "warm" in again)
 
 
 async def test_an_undo_does_not_bring_back_a_request_that_was_taken_back(romance):

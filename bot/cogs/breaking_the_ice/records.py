@@ -9,7 +9,6 @@ from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.engine.change import Change
 from bot.engine.events import Undone
 from bot.games.breaking_the_ice import events
-from bot.games.breaking_the_ice.narration import added_to
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
@@ -53,13 +52,13 @@ def _author(change: Change[Game]) -> str:
 
 def _narration(change: Change[Game]) -> Iterator[str]:
     """What was typed with an Ask or an award. It is posted at once, to stand above the partner's answer."""
-    turn = change.before.state.stage
+    turn = change.table.state.stage
     for event in change.events:
         note = event.note if isinstance(event, events.Rolled) else ""
         sentence = words.TELLS_IT
         if isinstance(event, events.Asked) and isinstance(turn, Turn):
-            note = added_to(turn.request.note if turn.request else "", event.request.note)
-            sentence = words.TELLS_IT if note == event.request.note else words.TELLS_MORE
+            note = event.request.note
+            sentence = words.TELLS_IT if turn.request and turn.request.note == note else words.TELLS_MORE
         if note:
             yield sentence.format(name=_author(change), quotation=quote(note))
 

@@ -105,7 +105,7 @@ class Rolled:
 
 @record
 class Asked:
-    """Its note is blank if it leaves that of a waiting request as it was."""
+    """If it adds to the narration of a waiting request, its note is only what was added."""
 
     request: Request
     kind: Literal["asked"] = "asked"

@@ -28,7 +28,7 @@ QUESTIONS: dict[str, tuple[events.Question, Seat | None]] = {
 def narrated(event: events.Event, change: Renarrate) -> events.Event:
     match event:
         case events.Asked(request):
-            return events.Asked(replace(request, note=change(request.note, request.topic)))
+            return events.Asked(replace(request, note=change(request.note, "")))
         case events.Rolled():
             return replace(event, note=change(event.note, ""))
         case events.UnmovedTold(date, number, _, text):
@@ -40,9 +40,7 @@ def narrated(event: events.Event, change: Renarrate) -> events.Event:
 
 def reworded(game: Game, topic: str, old: str, new: str) -> Game:
     match stage := game.stage:
-        case Turn() if (
-            stage.request and topic in ("", stage.request.topic) and old and old in stage.request.note
-        ):
+        case Turn() if stage.request and not topic and old and old in stage.request.note:
             note = tidy(stage.request.note.replace(old, new, 1), lines=True)[:PROSE_LIMIT]
             stage = replace(stage, request=replace(stage.request, note=note))
         case BetweenTurns(date, played) if (topic, old) == (f"unmoved {date}.{played}", stage.unmoved):

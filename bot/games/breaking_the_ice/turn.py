@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.games.breaking_the_ice import awards, events, moves
+from bot.games.breaking_the_ice.narration import added_to
 from bot.games.breaking_the_ice.sheet import (
     MOST_COMPATIBILITIES,
     MOST_LEVELS,
@@ -63,11 +64,9 @@ def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Ou
         raise Refusal("Choose at least one thing to ask for.")
     turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
     awards.check(turn, move.awards)
-    waiting = turn.request or Request(Awards())
-    topic = (waiting.note and waiting.topic) or f"ask {turn.date}.{turn.number}.{turn.exchanges}"
-    request = Request(move.awards, move.note, topic if move.note else "")
-    asked = events.Asked(Request(move.awards) if move.note == waiting.note else request)
-    return Outcome(replace(game, stage=_passed(turn, request)), [asked, *rolled], summons=True)
+    asked = events.Asked(Request(move.awards, added_to(turn.request.note if turn.request else "", move.note)))
+    turn = _passed(turn, Request(move.awards, move.note))
+    return Outcome(replace(game, stage=turn), [asked, *rolled], summons=True)
 
 
 def ask_rerolls(game: Game, seat: Seat) -> Outcome[Game]:

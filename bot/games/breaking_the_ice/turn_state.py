@@ -78,8 +78,6 @@ class Awards:
 class Request:
     awards: Awards
     note: Prose = ""
-    topic: Annotated[str, Field(max_length=50)] = ""
-    """A changed request has the same, so that its narration takes the place of the last."""
 
 
 @record

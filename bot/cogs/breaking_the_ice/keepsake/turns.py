@@ -20,7 +20,7 @@ class Turns:
 
     def __init__(self, macros: Any, pair: Sequence[Partner]) -> None:
         self._set, self._pair = macros, pair
-        self._last_tellings: dict[tuple[int, int] | str, int] = {}
+        self._last_tellings: dict[tuple[int, int], int] = {}
         self._heading: list[Block] = []
         self._rolls: list[events.Rolled] = []
         self._active: Seat = 0
@@ -31,8 +31,6 @@ class Turns:
         for event in entry.events:
             if isinstance(event, events.UnmovedTold):
                 self._last_tellings.setdefault((event.date, event.number), entry.version)
-            elif isinstance(event, events.Asked) and event.request.topic:
-                self._last_tellings.setdefault(event.request.topic, entry.version)
 
     def tell(self, event: events.TurnEvent, entry: Entry) -> Iterator[Block]:
         match event:
@@ -40,9 +38,7 @@ class Turns:
                 yield from self._begin(event)
             case events.Rolled():
                 yield from self._rolled(event, entry)
-            case events.Asked(request) if (
-                self._last_tellings.get(request.topic, entry.version) == entry.version
-            ):
+            case events.Asked(request):
                 yield from self._narration(self._active, request.note)
             case events.TraitAdded():
                 yield from self.release()
