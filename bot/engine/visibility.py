@@ -1,10 +1,11 @@
 """A table and its log as one reader may see them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.engine.events import Entry, ReminderSet, TableEvent, Undone, game_events
+from bot.engine.formats import AnyRules
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 
@@ -24,14 +25,20 @@ def table_seen(table: Table[Any], seat: Seat | None) -> Table[Any]:
 
 
 def events_seen(table: Table[Any], entry: Entry, seat: Seat | None) -> tuple[Tagged, ...]:
+    """Nobody sees a draft of narration. Once it is posted, its passage is the one home of those words."""
     if seat in table.rules.lead_seats:
-        return entry.events
+        return redrafted(table.rules, entry, lambda _: "")
     seen = (
         event if isinstance(event, TableEvent) else table.rules.event_seen_by(table.state, event, seat)
         for event in entry.events
         if not (isinstance(event, Undone) and event.known_to is not None and seat not in event.known_to)
     )
     return tuple(event for event in seen if event is not None)
+
+
+def redrafted(rules: AnyRules, entry: Entry, change: Callable[[str], str]) -> tuple[Tagged, ...]:
+    """Its events, with any draft of narration changed."""
+    return tuple(rules.redrafted(e, change) if e.kind == rules.draft_kind else e for e in entry.events)
 
 
 def dice_told(table: Table[Any], entries: Sequence[Entry]) -> set[tuple[str, int]]:

@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
@@ -155,11 +155,11 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """`state` after a passage of narration has changed, if it is still showing that."""
         return state
 
-    def redrafted(self, event: EventT, texts: Mapping[str, str]) -> EventT:
-        """An event of the `draft_kind`, with a draft that is among `texts` replaced."""
+    def redrafted(self, event: EventT, change: Callable[[str], str]) -> EventT:
+        """An event of the `draft_kind`, with its draft changed."""
         return event
 
-    def redrafted_state(self, state: StateT, texts: Mapping[str, str]) -> StateT:
+    def redrafted_state(self, state: StateT, change: Callable[[str], str]) -> StateT:
         """The same for drafts that are waiting to be posted."""
         return state
 

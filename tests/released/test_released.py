@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from bot.app import create_bot
 from bot.cli import main
+from bot.cogs.story.keeping_up import KeepingUp
 from bot.engine.formats import log_row, table_row
 from bot.engine.story.archive import passage_row
 from bot.engine.view import whole_view
@@ -65,6 +66,12 @@ async def release(request, standin, settings, tmp_path, monkeypatch):
     return release
 
 
+@pytest.fixture
+def unread(monkeypatch):
+    """A reading would lift the prose out of an old log, and so change what is compared."""
+    monkeypatch.setattr(KeepingUp, "_start", lambda *_: None)
+
+
 async def use(player, button):
     """Presses a button on its old message, and fills in any form that it opens."""
     message_id, _, custom_id, value = button
@@ -100,7 +107,7 @@ def test_there_is_a_release_to_check():
     assert RELEASES
 
 
-async def test_every_table_and_log_entry_opens_whole(release):
+async def test_every_table_and_log_entry_opens_whole(unread, release):
     stages = set()
     for table_id, body, state in release.rows("SELECT id, body, state FROM tables"):
         table = await release.engine.load(table_id)
@@ -117,7 +124,7 @@ async def test_every_table_and_log_entry_opens_whole(release):
 
 
 @pytest.mark.parametrize("release", WITH_STORIES, ids=lambda folder: folder.name, indirect=True)
-async def test_every_passage_portrait_and_answer_opens_whole(release):
+async def test_every_passage_portrait_and_answer_opens_whole(unread, release):
     archive = release.engine.archive
     passages = release.rows("SELECT table_id, id, body FROM passages")
     portraits = release.rows("SELECT table_id, character_id, user_id, image FROM portraits")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.story.gathering import activity, deletions, gatherer
 from tests.cogs.story.writing import told
-from tests.story.venue import agree, book, export_file, open_own, said, where_told, words_in
+from tests.story.venue import agree, book, open_own, said, where_told, words_in
 
 LOST_TO_THE_CHANNEL = "Passages that the channel no longer has: {}."
 
@@ -84,12 +84,16 @@ async def test_a_post_that_its_writer_deletes_leaves_the_story(adventure, meanwh
     assert await adventure.in_files(texts[which]) == []
 
 
-async def test_a_deletion_is_honoured_though_a_purge_comes_before_the_next_reading(adventure):
+@pytest.mark.parametrize("listed", [False, True], ids=["at once", "after a command"])
+async def test_deletions_are_honoured_though_a_purge_comes_before_the_next_reading(adventure, listed):
     posts, texts = write(adventure, 7)
     await adventure.keep_up()
     posts[3].delete()
+    posts[4].delete()
+    if listed:
+        await adventure.ada.slash("table list")
     adventure.channel.purge()
-    assert told(await book(adventure.ben), texts) == texts[:3] + texts[4:]
+    assert told(await book(adventure.ben), texts) == texts[:3] + texts[5:]
 
 
 async def test_a_short_purge_from_the_new_end_takes_nothing_though_its_notice_goes_last(adventure):
@@ -219,9 +223,7 @@ async def test_an_import_into_the_same_channel_keeps_what_was_cleared_and_follow
     ada, ben, (posts, texts) = adventure.ada, adventure.ben, write(adventure, 20)
     await adventure.keep_up()
     adventure.channel.purge(posts[5:13])
-    file = await export_file(ada)
-    await adventure.end()
-    await ada.slash("table import", file=file)
+    await adventure.import_here()
     assert told(await book(ada), texts) == texts
     posts[15].delete()
     await ben.message_menu("Edit the story", posts[17])
@@ -238,3 +240,31 @@ async def test_a_kept_post_follows_its_deletion_where_the_history_cannot_be_read
     post.delete()
     await adventure.keep_up()
     assert await adventure.stored() == ["Fog."]
+
+
+async def test_a_purge_that_is_given_up_for_deleting_the_channel_takes_nothing(adventure):
+    posts, texts = write(adventure, 20)
+    await adventure.keep_up()
+    adventure.channel.purge(posts[::-1][:8], in_bulk=False)
+    adventure.channel.delete()
+    assert told(words_in(await adventure.from_list(adventure.ben, "Keepsake")), texts) == texts
+
+
+async def test_a_purge_of_one_players_posts_that_begins_in_bulk_takes_nothing(adventure, aged):
+    posts, texts = write(adventure, 60)
+    await adventure.keep_up()
+    adventure.channel.purge(posts[41::2])
+    await sweep(adventure, posts[1:41:2][::-1], 20)
+    assert told(await book(adventure.ada), texts) == texts
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+async def test_a_post_goes_from_among_what_was_spoken_with_say(adventure, monkeypatch, is_old):
+    if is_old:
+        monkeypatch.setattr(deletions, "_RECENT", 0)
+    await said(adventure.ben, "Wren wakes.")
+    posts = [adventure.ben.say(f"Bell {number}.") for number in range(1 if is_old else 2)]
+    await said(adventure.ada, "Fog.")
+    await adventure.keep_up()
+    await sweep(adventure, posts, 2)
+    assert await adventure.stored() == ["Wren wakes.", "Fog."]

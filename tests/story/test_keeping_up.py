@@ -13,7 +13,7 @@ from bot.engine.story.gathering.activity import LONGEST_WAIT
 from bot.store.queries.retention import GAMES_KEPT_FOR
 from tests.cogs.story.writing import told
 from tests.story.test_clear_outs import write
-from tests.story.venue import book, files_of, said, words_in
+from tests.story.venue import agree, book, files_of, said, words_in
 
 
 def test_a_post_is_read_within_ten_minutes_even_while_others_are_being_deleted():
@@ -33,6 +33,30 @@ async def test_keeping_up_asks_once_for_what_is_new_and_never_for_a_quiet_table(
     await adventure.keep_up()
     assert len(adventure.history_requests()) == 3
     assert await adventure.stored() == ["The first bell.", *texts[1:], "One more."]
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+async def test_an_edit_far_back_is_followed_after_an_import_into_the_same_channel(adventure, agreed):
+    posts, texts = write(adventure, 150)
+    await adventure.import_here()
+    if agreed:
+        await agree(adventure.ada)
+    posts[0].edit("The first bell.")
+    await adventure.keep_up()
+    assert await adventure.stored() == ["The first bell.", *texts[1:]]
+
+
+async def test_a_post_that_is_edited_out_and_in_again_after_the_ending_returns(adventure):
+    posts, texts = write(adventure, 150)
+    await adventure.end()
+    await book(adventure.ben)
+    for text, story in (
+        ("((rewriting this))", texts[1:]),
+        ("The first bell.", ["The first bell.", *texts[1:]]),
+    ):
+        posts[0].edit(text)
+        await adventure.keep_up()
+        assert await adventure.stored() == story
 
 
 async def test_a_second_book_reads_only_what_is_new(adventure):

@@ -110,3 +110,14 @@ async def test_an_erasure_reaches_drafts_that_the_next_narrator_posted(adventure
     assert "The door gives." in await book(adventure.ben)
     await erase(adventure.ada)
     assert await adventure.in_files("The door gives.") == []
+
+
+async def test_no_draft_outlives_a_line_that_is_left_out(adventure):
+    ada = adventure.ada
+    await draft_a_round(adventure)
+    form = await ada.press("Narrate all")
+    await form.fill(**dict(zip(form.form_controls(), ("The door gives. It falls.", ""), strict=True)))
+    await ada.press("Post and end")
+    await open_own(ada, "The door gives.")
+    await ada.press("Leave it out")
+    assert await where_told("The door gives.", ada, adventure.ben) == set()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.story.venue import agree, book, erase, open_own, where_told
+from tests.story.venue import agree, book, erase, open_own, take_back, where_told
 
 NAME, COINS = "The Ferryman | he/him", "Two coins, he says."
 
@@ -120,10 +120,28 @@ async def test_undoing_a_gift_does_not_pass_on_the_posts_of_its_time(adventure):
     assert await where_told(COINS, adventure.ada) == set()
 
 
-async def test_what_was_typed_for_a_proxy_is_left_out_with_its_post(adventure):
-    adventure.ben.say(f"w: {COINS}")
+@pytest.mark.parametrize("how", ["its menu", "the list", "taking back", "its real writer"])
+async def test_what_was_typed_for_a_proxy_leaves_the_story_with_its_post(adventure, how):
+    ben = adventure.ben
+    ben.say(f"w: {COINS}")
     post = adventure.channel.proxy("Wren", COINS)
-    assert (await book(adventure.ben)).count(COINS) == 1
-    await adventure.ben.message_menu("Edit the story", post)
-    await adventure.ben.press("Leave it out")
+    assert (await book(ben)).count(COINS) == 1
+    if how == "taking back":
+        await take_back(ben, f"1. {COINS}")
+    elif how == "its real writer":
+        await disown(adventure.cleo, post)
+    else:
+        await (
+            ben.message_menu("Edit the story", post) if how == "its menu" else open_own(ben, f"1. {COINS}")
+        )
+        await ben.press("Leave it out")
     assert await where_told(COINS, adventure.ada) == set()
+
+
+async def test_a_revocation_reaches_posts_that_are_left_out(adventure, post):
+    await claim(adventure.ben, post)
+    await open_own(adventure.ben, COINS)
+    await adventure.ben.press("Leave it out")
+    await adventure.cleo.press("Revoke the claim")
+    await adventure.cleo.press("Revoke it")
+    assert await adventure.in_files(COINS) == []

@@ -44,6 +44,7 @@ async def test_an_import_gives_someone_who_was_banned_nothing_later(adventure):
     adventure.guild.ban(ben)
     ada.say("A later post.")
     changed.edit("A later edit.")
+    adventure.channel.proxy("Wren", "A later proxy.")
     await (await ada.slash("adventure scene")).fill(title="A later scene", opening="A later opening.")
     await adventure.carry_over(ada)
     for got in await from_afar(adventure, ben):
@@ -51,7 +52,8 @@ async def test_an_import_gives_someone_who_was_banned_nothing_later(adventure):
     assert "2. Keepsake" not in await adventure.in_dm(ben).slash("table list")
     await adventure.in_dm(ben).press("2. Yes or no")
     own = await adventure.in_dm(ben).press("My passages")
-    assert ("Wren waits." in own, "A later" in own) == (True, False)
+    for got in (own, await adventure.data_of(ben)):
+        assert ("Wren waits." in got, "A later" in got) == (True, False)
 
 
 async def test_someone_put_out_of_a_thread_that_is_then_deleted_gets_nothing_later(venue):

@@ -90,6 +90,13 @@ class Venue:
         self.move_to(self.guild.channel())
         return await importer.slash("table import", file=file)
 
+    async def import_here(self):
+        """Ada exports the game, ends it, and imports it in the same channel."""
+        file = await export_file(self.ada)
+        await self.end()
+        await self.readings_done()
+        await self.ada.slash("table import", file=file)
+
     def in_dm(self, person):
         if person.id not in self._dms:
             self._dms[person.id] = Channel(self.standin, DM, "dm", people=[person])

@@ -97,7 +97,7 @@ class Import:
                 raise fault(("passages",), f"it holds more than {MOST_PASSAGES:,} posts")
             is_here = passage.channel_id == self.table.channel_id
             place: Place = "move" if passage.in_move else "channel" if is_here else "elsewhere"
-            yield replace(passage, place=place, written=0, damaged=False)
+            yield replace(passage, place=place, written=self.table.id, damaged=False)
 
     def _take_adult_words(self) -> None:
         """Lowering a game's Rating leaves in it what was written before."""

@@ -1,13 +1,14 @@
 """A lead can draft narration before posting it. The drafts in the log follow the passage that it became."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.engine.engine import Engine
 from bot.engine.formats import log_row, read_entry
 from bot.engine.table import Table
+from bot.engine.visibility import redrafted
 from bot.store.queries.tables import LogRow
 
 
@@ -20,15 +21,17 @@ async def reword_drafts(engine: Engine, table: Table[Any], texts: Mapping[str, s
         engine.database.scour_soon()
 
 
+def replacing(texts: Mapping[str, str]) -> Callable[[str], str]:
+    return lambda draft: texts.get(draft, draft)
+
+
 def _reworded(
     table: Table[Any], rows: Sequence[LogRow], texts: Mapping[str, str]
 ) -> list[tuple[LogRow, LogRow | None]]:
     rules, pairs = table.rules, list[tuple[LogRow, LogRow | None]]()
     for row in rows:
         if rules.draft_kind.encode() in row.body and (entry := read_entry(rules, row)):
-            events = tuple(
-                rules.redrafted(e, texts) if e.kind == rules.draft_kind else e for e in entry.events
-            )
+            events = redrafted(rules, entry, replacing(texts))
             if events != entry.events:
                 pairs.append((row, log_row(table, replace(entry, events=events))))
     return pairs

@@ -1,6 +1,6 @@
 """Where an adventure's events and state hold narration that was typed into a form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.games.protocol import Renarrate
@@ -30,15 +30,15 @@ def reworded(state: Adventure, old: str, new: str) -> Adventure:
     if not (old and isinstance(stage, Telling)):
         return state
     posted, rest = stage.round.lines[: stage.posted], stage.round.lines[stage.posted :]
-    lines = (redrafted(line, {old: new}) for line in posted)
+    lines = (redrafted(line, lambda text: new if text == old else text) for line in posted)
     return state.with_round(lines=(*lines, *rest))
 
 
-def redrafted(line: Line, texts: Mapping[str, str]) -> Line:
-    return replace(line, narration=texts.get(line.narration, line.narration)) if line.narration else line
+def redrafted(line: Line, change: Callable[[str], str]) -> Line:
+    return replace(line, narration=change(line.narration)) if line.narration else line
 
 
-def redrafted_state(state: Adventure, texts: Mapping[str, str]) -> Adventure:
+def redrafted_state(state: Adventure, change: Callable[[str], str]) -> Adventure:
     if not isinstance(state.stage, InRound):
         return state
-    return state.with_round(lines=tuple(redrafted(line, texts) for line in state.stage.round.lines))
+    return state.with_round(lines=tuple(redrafted(line, change) for line in state.stage.round.lines))

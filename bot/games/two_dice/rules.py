@@ -1,6 +1,6 @@
 """Two Dice as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, WrongSeat
@@ -143,11 +143,11 @@ class TwoDice(Rules[Adventure, Move, Event]):
     def reworded(self, state: Adventure, topic: str, old: str, new: str) -> Adventure:
         return narration.reworded(state, old, new)
 
-    def redrafted(self, event: Event, texts: Mapping[str, str]) -> Event:
-        return ListEdited(narration.redrafted(event.line, texts)) if isinstance(event, ListEdited) else event
+    def redrafted(self, event: Event, change: Callable[[str], str]) -> Event:
+        return ListEdited(narration.redrafted(event.line, change)) if isinstance(event, ListEdited) else event
 
-    def redrafted_state(self, state: Adventure, texts: Mapping[str, str]) -> Adventure:
-        return narration.redrafted_state(state, texts)
+    def redrafted_state(self, state: Adventure, change: Callable[[str], str]) -> Adventure:
+        return narration.redrafted_state(state, change)
 
     def forget(self, state: Adventure, seat: Seat) -> Outcome[Adventure]:
         return secrecy.forget(state, seat)

@@ -31,6 +31,7 @@ class Located(NamedTuple):
     channel_id: int
     ended: bool
     read_to: int
+    updated_at: int
 
 
 _LOCATED = (
@@ -38,6 +39,7 @@ _LOCATED = (
         *(tables.c[name] for name in ("id", "guild_id", "channel_id")),
         tables.c.status == ENDED,
         func.coalesce(stories.c.read_to, 0),
+        tables.c.updated_at,
     )
     .outerjoin(stories)
     .where(tables.c.status.in_(IN_USE))

@@ -1,6 +1,6 @@
 """What the gateway has said of a channel since it was last looked at. It gives ids, and never words."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,19 +45,21 @@ class Activity:
         self.edited |= later.edited
         self.deleted += later.deleted
 
-    def taken_back(self, passages: Set[int]) -> set[int]:
-        """The passages that went from among others just before a clear-out, which leaves nothing to look at.
 
-        A clear-out that deletes one message at a time works from one end, so none of its own goes from
-        between two that it has yet to delete.
-        """
-        found, deleted = set[int](), [each for each in self.deleted if each.id in passages]
-        for index, (id_, in_bulk, moment) in enumerate(deleted):
-            later = deleted[index + 1 :]
-            had_newer = any(id_ < each.id < moment and not each.in_bulk for each in later)
-            if in_bulk or not any(had_newer or each.in_bulk for each in later if each.id < id_):
-                break
-            found.add(id_)
-            if len(found) == LONG_STRETCH:
-                return set()
-        return found
+def taken_back(deleted: Sequence[Deletion]) -> set[int]:
+    """The passages that went from among others just before a clear-out, which leaves nothing to look at.
+
+    A clear-out that deletes one message at a time works from one end, so none of its own goes from
+    between two that it has yet to delete. Several from the new end may be a short one.
+    """
+    found = set[int]()
+    for index, (id_, in_bulk, moment) in enumerate(deleted):
+        later = deleted[index + 1 :]
+        had_newer = any(id_ < each.id < moment and not each.in_bulk for each in later)
+        if in_bulk or not any(had_newer or each.in_bulk for each in later if each.id < id_):
+            break
+        found.add(id_)
+        if len(found) == LONG_STRETCH:
+            return set()
+    are_the_newest = all(each.id < min(found, default=0) or each.id in found for each in deleted)
+    return set() if len(found) > 1 and are_the_newest else found

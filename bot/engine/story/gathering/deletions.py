@@ -24,7 +24,8 @@ class _Stretch:
     length: int = 0
     """With those that earlier readings found gone, since an auto-delete bot takes a few at a time."""
     writers: set[int | None] = field(default_factory=set)
-    after_a_proxys: set[int] = field(default_factory=set)
+    after_story: set[int] = field(default_factory=set)
+    """Those that follow a proxy's post or a `/say`, which is still there."""
     after_a_bots: set[int] = field(default_factory=set)
 
 
@@ -33,7 +34,7 @@ class Verdict:
     taken_back: list[Passage] = field(default_factory=list)
     cleared: list[Passage] = field(default_factory=list)
     set_aside: list[Passage] = field(default_factory=list)
-    """Several writers' old posts in a row: a scene that is played again, or an auto-delete bot's first."""
+    """Old posts that their writers may have deleted, or that may be an auto-delete bot's first."""
 
 
 class Deletions:
@@ -54,7 +55,7 @@ class Deletions:
         if passage.place == "channel":
             self._stretch.missing.append(passage)
 
-    def present(self, message: Message) -> None:
+    def present(self, message: Message, *, is_said: bool) -> None:
         """An auto-delete bot can be set to spare pinned messages, and bots', which proxies' count as."""
         stretch = self._stretch
         if message.pinned:
@@ -63,9 +64,8 @@ class Deletions:
         if message.by_person and (not is_proxys or all(each.is_proxied for each in stretch.missing)):
             self._decide(among_posts=True)
         elif self.undecided:
-            (stretch.after_a_proxys if is_proxys else stretch.after_a_bots).update(
-                p.id for p in stretch.missing
-            )
+            following = stretch.after_story if is_proxys or is_said else stretch.after_a_bots
+            following.update(each.id for each in stretch.missing)
 
     def at_old_end(self) -> None:
         self._decide(among_posts=False)
@@ -82,13 +82,15 @@ class Deletions:
     def _decide(self, *, among_posts: bool) -> None:
         stretch, verdict = self._stretch, self._verdict
         for passage in stretch.missing:
-            is_new = is_recent(passage, self._now)
-            is_the_first = passage.id in stretch.after_a_bots and stretch.length == 1
-            among_others = among_posts or (is_new and (passage.id in stretch.after_a_proxys or is_the_first))
-            if not (among_others and self.undecided):
-                verdict.cleared.append(passage)
-            elif is_new or len(stretch.writers) == 1:
-                verdict.taken_back.append(passage)
+            follows_story, is_alone = passage.id in stretch.after_story, stretch.length == 1
+            if is_recent(passage, self._now):
+                is_sure = among_posts or follows_story or (is_alone and passage.id in stretch.after_a_bots)
+                is_likely = is_sure
             else:
-                verdict.set_aside.append(passage)
+                is_sure = among_posts and len(stretch.writers) == 1
+                is_likely = among_posts or (is_alone and follows_story)
+            if is_likely and self.undecided:
+                (verdict.taken_back if is_sure else verdict.set_aside).append(passage)
+            else:
+                verdict.cleared.append(passage)
         self._stretch = _Stretch()

@@ -8,12 +8,13 @@ from functools import partial
 from typing import Any, Literal
 
 from bot.engine.locks import Locks
-from bot.engine.story.gathering.activity import Activity
+from bot.engine.story.gathering.activity import Activity, Deletion, taken_back
 from bot.engine.story.gathering.deletions import LONG_STRETCH, Deletions, is_recent
 from bot.engine.story.gathering.pages import History, Obstacle, Unreadable
 from bot.engine.story.gathering.reading import Reading
 from bot.engine.story.gathering.sifting import Sifter
 from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.passage import id_at
 from bot.engine.table import Table
 from bot.store.queries.passages import LAST_ID
 from bot.store.queries.stories import Located
@@ -51,7 +52,7 @@ class Gatherer:
         self.due: set[int] = set()
         """The tables that have something to read."""
         self._changed: defaultdict[int, set[int]] = defaultdict(set)  # Messages to read again, by table.
-        self._gone: defaultdict[int, set[int]] = defaultdict(set)  # Those of them that were deleted.
+        self._gone: defaultdict[int, list[Deletion]] = defaultdict(list)  # Those of them that were deleted.
         self._known: defaultdict[int | None, defaultdict[int, _Known]] = defaultdict(
             lambda: defaultdict(_Known)
         )
@@ -113,7 +114,8 @@ class Gatherer:
     ) -> Gathered:
         async with self._locks[table.id]:
             await self.take_in([table.channel_id])
-            gone = await self._once_deleting_stops(table)
+            deleted = await self._once_deleting_stops(table)
+            gone = {each.id for each in deleted}
             self.due.discard(table.id)
             known, changed = self._known[table.guild_id][table.id], self._changed.pop(table.id, set())
             stored = await self._archive.stories.of(table.id)
@@ -131,7 +133,7 @@ class Gatherer:
                 finished = await reading.run(changed, progress, quick=depth == "quick")
                 self.read_again(table.id, reading.in_doubt)
                 if reading.in_doubt:
-                    self._gone[table.id] |= gone.intersection(reading.in_doubt)
+                    self._gone[table.id][:0] = deleted
             except Unreadable as unreadable:
                 if unreadable.obstacle is not Obstacle.FAILURE:
                     finished, known.is_whole = True, False
@@ -140,7 +142,7 @@ class Gatherer:
             finally:
                 if not finished:
                     self.read_again(table.id, changed)
-                    self._gone[table.id] |= gone
+                    self._gone[table.id][:0] = deleted
                     self.due.add(table.id)
                     known.is_whole &= not whole
             known.is_whole |= whole
@@ -159,33 +161,36 @@ class Gatherer:
         for table in tables:
             activity = heard[table.channel_id]
             changed = await self._deleted(table, activity) if activity.deleted else set()
-            if table.ended and activity.edited:
+            if activity.edited:
+                last = id_at(table.updated_at + 1) if table.ended else LAST_ID
+                changed |= {id_ for id_ in activity.edited if table.id < id_ < last}
                 changed |= await self._archive.rows.ids(table.id, activity.edited)
-            elif not table.ended:
-                changed |= {id_ for id_ in activity.edited if table.id < id_}
             self.read_again(table.id, changed)
             if activity.has_posts and not table.ended:
                 self.due.add(table.id)
 
     async def _deleted(self, table: Located, activity: Activity) -> set[int]:
         """Settles the deletions that speak for themselves, and gives those that need a reading."""
-        rows = self._archive.rows
-        passages = await rows.ids(table.id, {each.id for each in activity.deleted}, place="channel")
-        taken_back = activity.taken_back(passages)
-        in_bulk = passages & {each.id for each in activity.deleted if each.in_bulk}
-        await self._manuscript.note_deleted(table.id, taken_back)
-        await rows.set_place(table.id, in_bulk, "cleared")
-        if rest := passages - taken_back - in_bulk:
-            self._gone[table.id] |= rest
-        return rest
+        rows, heard = self._archive.rows, [*self._gone.pop(table.id, ()), *activity.deleted]
+        passages = await rows.ids(table.id, {each.id for each in heard}, place="channel")
+        deleted = [each for each in heard if each.id in passages]
+        before_it, cleared = taken_back(deleted), {each.id for each in deleted if each.in_bulk}
+        rest = [each for each in deleted if each.id not in before_it and each.id not in cleared]
+        if cleared and len(rest) >= LONG_STRETCH:  # A bulk delete cannot take posts over 14 days old.
+            cleared, rest = passages - before_it, []
+        await self._manuscript.note_deleted(table.id, before_it)
+        await rows.set_place(table.id, cleared, "cleared")
+        if rest:
+            self._gone[table.id] = rest
+        return {each.id for each in rest}
 
-    async def _once_deleting_stops(self, table: Table[Any]) -> set[int]:
+    async def _once_deleting_stops(self, table: Table[Any]) -> list[Deletion]:
         """Gives the passages that went singly. The first few of a purge look like their writers' doing."""
         while 1 < len(self._gone[table.id]) < LONG_STRETCH:
             await asyncio.sleep(_LULL)
             if not await self._more_gone(table):
                 break
-        return self._gone.pop(table.id, set())
+        return self._gone.pop(table.id, [])
 
     async def _more_gone(self, table: Table[Any]) -> bool:
         before = len(self._gone.get(table.id, ()))

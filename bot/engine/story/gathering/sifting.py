@@ -37,7 +37,7 @@ class Sifter:
                 if old and (not is_new or ((old.has_words or old.damaged) and id_ <= known_to)):
                     self.deletions.gone(old)
                 continue
-            self.deletions.present(message)
+            self.deletions.present(message, is_said=bool(old and old.source == "said"))
             new = self._as_it_stands(authorship, message.post, old) if message.post else None
             if new and (new != old or (old.place, old.written) != (new.place, new.written)):
                 revisions.append((old, new))
@@ -52,8 +52,9 @@ class Sifter:
         if not old.has_words:
             return None
         new = replace(authorship.revised(post, old), place="channel")
-        # After a restore or an import, an edit waits for a yes, and the words that it replaced must go.
-        if not new.has_words or (unanswered and new.text != old.text and post.edited):
+        # After a restore, an edit waits for a yes, and the words that it replaced must go.
+        waits = unanswered and new.text != old.text and post.edited and authorship.could_gather(old)
+        if waits or not new.has_words:
             self.emptied.append(old)
             return None
         return new

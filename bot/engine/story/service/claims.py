@@ -62,9 +62,9 @@ class Claims:
         rest = [each for each in writer.claims if each != claim]
         await self._archive.writers.set_claims(table.id, claimant, [*rest, replace(claim, revoked=moment)])
         speaker, count = folded(speaker_for(claim.name)), 0
-        async for batch in self._archive.passages(table.id, claim.since, user_id=claimant, left_out=False):
+        async for batch in self._archive.passages(table.id, claim.since, user_id=claimant):
             under_it = [
-                p for p in batch if p.character is None and p.speaker and folded(p.speaker) == speaker
+                p for p in batch if p.has_words and p.character is None and folded(p.speaker) == speaker
             ]
             await self._manuscript.delete(table.id, [each.id for each in under_it if each.place == "channel"])
             only_copies = [

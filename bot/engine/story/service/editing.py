@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.archive import passage_row
 from bot.engine.story.authorship import Authorship, Post, Voice
-from bot.engine.story.drafts import reword_drafts
+from bot.engine.story.drafts import replacing, reword_drafts
 from bot.engine.story.earlier_releases.quotations import checksum_of
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import MOST_PASSAGES, POSTS, Passage, as_mark, id_at
@@ -103,10 +103,6 @@ class Editing:
             raise Refusal(_CHANGED)
         withdrawn = author_id == user_id or bool(stored and stored.withdrawn)
         await self._save(table, stored, _mark(authorship, post_id, author_id, withdrawn=withdrawn))
-        if stored and stored.is_proxied:  # What was typed for the proxy would take its place in the book.
-            just_before = await self._archive.between(table.id, id_at(stored.at - PROXY_SECONDS), post_id - 1)
-            typed = (each for each in just_before if is_proxied_as(each, stored))
-            await self._manuscript.save(table, [(each, as_mark(each, withdrawn=withdrawn)) for each in typed])
 
     async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
         """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
@@ -145,6 +141,8 @@ class Editing:
         ]
         await self._reword_drafts(table, [(each, "") for each in passages])
         await self._show_in_state(table, [(each, "") for each in passages])
+        for each in passages:
+            await self._drop_original(table, each)
         await self._manuscript.save(table, list(zip(posts, marks, strict=True)))
         await self._manuscript.delete(table.id, {each.id for each in passages} - {each.id for each in posts})
 
@@ -158,6 +156,15 @@ class Editing:
             raise Refusal(_CHANGED)
         if old:
             await self._show_in_state(table, [(old, "" if new.left_out else new.text)])
+        if old and new.left_out:
+            await self._drop_original(table, old)
+
+    async def _drop_original(self, table: Table[Any], going: Passage) -> None:
+        """What was typed for a proxy would take the place of its post, if the proxy left that undeleted."""
+        if going.is_proxied:
+            just_before = await self._archive.between(table.id, id_at(going.at - PROXY_SECONDS), going.id - 1)
+            typed = (each for each in just_before if is_proxied_as(each, going))
+            await self._manuscript.save(table, [(each, as_mark(each)) for each in typed])
 
     async def _show_in_state(self, table: Table[Any], changes: Sequence[tuple[Passage, str]]) -> None:
         """A panel or a form draws on the state, which must not go on showing words that have changed."""
@@ -167,7 +174,7 @@ class Editing:
             state = table.state
             for old, text in typed:
                 if table.version < old.after:  # An undo would bring it back as a draft.
-                    state = table.rules.redrafted_state(state, {old.text: text})
+                    state = table.rules.redrafted_state(state, replacing({old.text: text}))
                 else:
                     state = table.rules.reworded(state, old.topic, "" if old.left_out else old.text, text)
             return replace(table, state=state)
