@@ -268,3 +268,22 @@ async def test_a_post_goes_from_among_what_was_spoken_with_say(adventure, monkey
     await adventure.keep_up()
     await sweep(adventure, posts, 2)
     assert await adventure.stored() == ["Wren wakes.", "Fog."]
+
+
+async def test_the_first_post_after_a_purge_can_be_deleted_like_any_other(adventure):
+    posts, texts = write(adventure, 30)
+    await adventure.keep_up()
+    adventure.channel.purge(posts[-12:])
+    post = adventure.ben.say("Wren opens the dor.")
+    await adventure.keep_up()
+    await sweep(adventure, [post], 1)
+    assert await adventure.stored() == texts
+
+
+async def test_a_post_that_was_left_out_does_not_show_that_an_empty_channel_has_others(adventure):
+    await adventure.ada.message_menu("Edit the story", adventure.ada.say("Never mind."))
+    await adventure.ada.press("Leave it out")
+    adventure.ben.say("Wren stays.")
+    await adventure.keep_up()
+    await sweep(adventure, adventure.channel.history(), 100)
+    assert await adventure.stored() == ["Wren stays."]

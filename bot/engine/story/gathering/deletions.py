@@ -23,6 +23,9 @@ class _Stretch:
     missing: list[Passage] = field(default_factory=list)
     length: int = 0
     """With those that earlier readings found gone, since an auto-delete bot takes a few at a time."""
+    after_a_purge: bool = False
+    """Whether only its newest has just gone, and is a new post, so that it may be no part of the rest."""
+    taken_back: int = 0
     writers: set[int | None] = field(default_factory=set)
     after_story: set[int] = field(default_factory=set)
     """Those that follow a proxy's post or a `/say`, which is still there."""
@@ -47,13 +50,18 @@ class Deletions:
     @property
     def undecided(self) -> bool:
         """Whether older messages have yet to show what became of some passages."""
-        return bool(self._stretch.missing) and self._stretch.length < LONG_STRETCH
+        stretch = self._stretch
+        length = stretch.taken_back + 1 if stretch.after_a_purge else stretch.length
+        return bool(stretch.missing) and length < LONG_STRETCH
 
     def gone(self, passage: Passage) -> None:
-        self._stretch.length += 1
-        self._stretch.writers.add(passage.author_id)
+        stretch = self._stretch
         if passage.place == "channel":
-            self._stretch.missing.append(passage)
+            stretch.after_a_purge = not stretch.length and is_recent(passage, self._now)
+            stretch.missing.append(passage)
+        stretch.length += 1
+        stretch.taken_back += passage.place == "deleted"
+        stretch.writers.add(passage.author_id)
 
     def present(self, message: Message, *, is_said: bool) -> None:
         """An auto-delete bot can be set to spare pinned messages, and bots', which proxies' count as."""
