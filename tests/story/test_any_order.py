@@ -143,6 +143,8 @@ class Play:
         for _ in range(self.chance.randint(0, 3)):
             await self.step("post", "edit", "delete", "clear_out")
         await self.venue.start()
+        await self.venue.heard()
+        await self.venue.readings_done()  # Or a deed that meets one is refused, and asks to be done again.
         self.is_running = True
 
     async def carry_over(self, _):

@@ -287,3 +287,12 @@ async def test_a_post_that_was_left_out_does_not_show_that_an_empty_channel_has_
     await adventure.keep_up()
     await sweep(adventure, adventure.channel.history(), 100)
     assert await adventure.stored() == ["Wren stays."]
+
+
+async def test_a_channel_that_is_emptied_again_and_again_loses_nothing(adventure):
+    texts = []
+    for number in range(3):
+        texts.append(adventure.ben.say(f"Bell {number}.").content)
+        await adventure.keep_up()
+        await sweep(adventure, adventure.channel.history(), 100)
+    assert await adventure.stored() == texts

@@ -202,9 +202,11 @@ class Gatherer:
         if obstacle is Obstacle.CHANNEL_GONE:
             if await self._manuscript.settled(table.id):
                 await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)
-        elif len(gone) == 1 and (passage := await self._archive.passage(table.id, min(gone))):
-            oldest = min(
-                await self._archive.rows.ids(table.id, place="channel", left_out=False), default=LAST_ID
-            )
+            return
+        rows = self._archive.rows
+        if len(gone) == 1 and (passage := await self._archive.passage(table.id, min(gone))):
+            oldest = min(await rows.ids(table.id, place="channel", left_out=False), default=LAST_ID)
             if oldest < passage.id and is_recent(passage, now):
                 await self._manuscript.note_deleted(table.id, gone)
+                return
+        await rows.set_place(table.id, gone, "cleared")
