@@ -231,12 +231,12 @@ async def test_an_import_into_the_same_channel_keeps_what_was_cleared_and_follow
     assert told(await book(ada), texts) == [*texts[:15], texts[16], *texts[18:]]
 
 
-async def test_a_kept_post_follows_its_deletion_where_the_history_cannot_be_read(adventure):
+async def test_a_kept_post_follows_its_deletion_without_message_content(adventure):
     adventure.ada.say("Fog.")
     post = adventure.cleo.say("Osk tells a secret.")
     await adventure.ada.message_menu("Keep this moment", post)
     await adventure.keep_up()
-    adventure.channel.permissions.read_message_history = False
+    adventure.standin.application["flags"] = 0
     post.delete()
     await adventure.keep_up()
     assert await adventure.stored() == ["Fog."]

@@ -198,15 +198,15 @@ class Gatherer:
         return len(self._gone.get(table.id, ())) > before
 
     async def _give_up(self, table: Table[Any], obstacle: Obstacle, gone: set[int], now: int) -> None:
-        """With no history to look at, a new post was taken back if an older passage has not gone too."""
+        """With no history to look at, a new post was taken back if an older passage has not gone too.
+
+        An empty answer settles nothing, since the older ones may have gone unheard.
+        """
         if obstacle is Obstacle.CHANNEL_GONE:
             if await self._manuscript.settled(table.id):
                 await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)
-            return
-        rows = self._archive.rows
-        if len(gone) == 1 and (passage := await self._archive.passage(table.id, min(gone))):
-            oldest = min(await rows.ids(table.id, place="channel", left_out=False), default=LAST_ID)
-            if oldest < passage.id and is_recent(passage, now):
+        elif obstacle is not Obstacle.EMPTY and len(gone) == 1:
+            passage = await self._archive.passage(table.id, min(gone))
+            others = await self._archive.rows.ids(table.id, place="channel", left_out=False)
+            if passage and min(others, default=LAST_ID) < passage.id and is_recent(passage, now):
                 await self._manuscript.note_deleted(table.id, gone)
-                return
-        await rows.set_place(table.id, gone, "cleared")
