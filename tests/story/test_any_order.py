@@ -107,7 +107,7 @@ class Play:
     async def leave_out(self, person):
         if (piece := self._one_of(person)) and not piece.left_out:
             await person.message_menu("Edit the story", piece.message)
-            await person.press("Leave it out")
+            assert "left out" in await person.press("Leave it out")
             piece.times, piece.left_out = UNTOLD, True
 
     async def yes(self, person):

@@ -95,14 +95,18 @@ class Editing:
         self, authorship: Authorship, post_id: int, author_id: int, user_id: int
     ) -> None:
         """For a message that is in the channel, and so can be read again. It need not have been gathered."""
-        table = authorship.table
+        table, mark = authorship.table, _mark(authorship, post_id, author_id, withdrawn=author_id == user_id)
+        # This comes first, since a reading may be about to gather the post.
+        if await self._archive.save(table.id, [(None, mark)]):
+            return
         stored = await self._archive.passage(table.id, post_id)
         if stored and stored.left_out and stored.author_id is None:
             return
         if stored and stored.author_id not in (author_id, None):
             raise Refusal(_CHANGED)
-        withdrawn = author_id == user_id or bool(stored and stored.withdrawn)
-        await self._save(table, stored, _mark(authorship, post_id, author_id, withdrawn=withdrawn))
+        await self._save(
+            table, stored, replace(mark, withdrawn=mark.withdrawn or bool(stored and stored.withdrawn))
+        )
 
     async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
         """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
