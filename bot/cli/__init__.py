@@ -94,7 +94,7 @@ def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
     from bot.cli.run import run
     from bot.host.logs import set_up_logs
     from bot.host.portal import HOW_TO_GET_A_TOKEN
-    from bot.host.tuning import quickest_loop
+    from bot.host.tuning import new_event_loop
 
     settings = _settings(given)
     if or_demo and settings.token is None:
@@ -103,7 +103,7 @@ def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
         return
     token = _token(settings)
     set_up_logs(settings)
-    _complete(run(settings, token), quickest_loop)
+    _complete(run(settings, token), new_event_loop)
 
 
 @main.command()

@@ -19,7 +19,7 @@ from bot.store.connect import is_sqlite, maintenance
 from bot.store.errors import Damaged, StorageError, Unusable
 from bot.store.maintenance.migrate import newest, revision_of
 from bot.store.maintenance.sealing import check_keys
-from bot.store.queries.facts import COMMANDS, recall
+from bot.store.queries.facts import COMMANDS, get_fact
 from bot.store.url import file_of, shown
 from bot.ui.drawing.fonts import missing_scripts
 from bot.ui.message.text import listed
@@ -107,7 +107,7 @@ class Doctor:
                 raise Damaged
             if revision:
                 await check_keys(connection, Codec(self._settings.keys))
-                self._commands_told = await connection.run_sync(recall, COMMANDS)
+                self._commands_told = await connection.run_sync(get_fact, COMMANDS)
         state = "is up to date" if revision == newest() else "will be migrated at the next start"
         say(OK, "Database", f"{name} {state}.")
         for finding in await damaged_games(self._settings) if revision else ():

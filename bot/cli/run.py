@@ -14,7 +14,7 @@ from bot.app import Tableside, create_bot
 from bot.cli.failure import SetupError
 from bot.host import portal
 from bot.host.backoff import STEADY_AFTER, Starts
-from bot.host.tuning import collect_less
+from bot.host.tuning import tune_gc
 from bot.settings import Settings
 from bot.store.url import shown
 
@@ -74,7 +74,7 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
 async def _play(bot: Tableside, token: str, starts: Starts) -> None:
     # The database opens first, so that a fault in it does not use up one of the day's log-ins.
     await bot.prepare()
-    collect_less()
+    tune_gc()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
     if pause := starts.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)

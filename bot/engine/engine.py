@@ -166,7 +166,7 @@ class Engine:
                         change(replace(table, state=state, version=point.version - 1)).state
                     )
                 await self.store.amend(table_row(change(table)), earlier)
-                self.database.scour_soon()
+                self.database.vacuum_soon()
 
     async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         async with self.locks[table_id]:

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.store.database import Database
-from bot.store.queries.facts import COMMANDS, recall, remember
+from bot.store.queries.facts import COMMANDS, get_fact, set_fact
 from bot.ui.outgoing import command_mentions
 
 log = logging.getLogger(__name__)
@@ -36,12 +36,12 @@ async def sync_if_changed(tree: AnyTree, database: Database) -> None:
     ours = digest(tree, tree.client.application_id)
     async with database.one_at_a_time():
         async with database.transaction() as connection:
-            told = await connection.run_sync(recall, COMMANDS)
+            told = await connection.run_sync(get_fact, COMMANDS)
         theirs = await tree.fetch_commands() if told == ours else []
         # Another program may have used the same application since.
         if {command.name for command in theirs} != {command.name for command in tree.get_commands()}:
             theirs = await tree.sync()
             async with database.transaction() as connection:
-                await connection.run_sync(remember, COMMANDS, ours)
+                await connection.run_sync(set_fact, COMMANDS, ours)
             log.info("Told Discord of %d commands.", len(theirs))
     command_mentions.learn(tree.client, theirs)

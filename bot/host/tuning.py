@@ -5,7 +5,7 @@ import gc
 import sys
 
 
-def quickest_loop() -> asyncio.AbstractEventLoop:
+def new_event_loop() -> asyncio.AbstractEventLoop:
     # After each system call the event loop waits this long for a thread that is drawing. The default is 5 ms.
     sys.setswitchinterval(0.0005)
     try:
@@ -16,7 +16,7 @@ def quickest_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def collect_less() -> None:
+def tune_gc() -> None:
     """Call it after start-up, whose objects live for ever. It saves a tenth of a move's processor time."""
     gc.freeze()
     gc.set_threshold(10_000)

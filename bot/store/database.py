@@ -15,11 +15,11 @@ from bot.store.connect import POSTGRES_CONNECTIONS, connect
 from bot.store.errors import StorageError, Unconfirmed, translated
 from bot.store.fast_sqlite import FastSqlite
 from bot.store.maintenance.opening import is_prepared, opened
-from bot.store.maintenance.scouring_postgres import PostgresFiles
-from bot.store.maintenance.scouring_sqlite import SqliteFiles
+from bot.store.maintenance.vacuum_postgres import PostgresVacuum
+from bot.store.maintenance.vacuum_sqlite import SqliteVacuum
 from bot.store.process_locks import one_at_a_time
-from bot.store.scouring import Scourer
 from bot.store.url import file_of
+from bot.store.vacuum import VacuumScheduler
 
 _CLOSING_SECONDS = 5
 
@@ -36,33 +36,33 @@ class Database:
         self._connections = asyncio.Semaphore(self._most_connections)
         self._queue = WriteQueue(self._run)
         file = file_of(self.url)
-        self._scourer = Scourer(
-            SqliteFiles(file, self._connections.locked) if file else PostgresFiles(self.url)
+        self._vacuum = VacuumScheduler(
+            SqliteVacuum(file, self._connections.locked) if file else PostgresVacuum(self.url)
         )
         self._held = AsyncExitStack()
 
     async def open(self) -> None:
         """Claims, migrates and seals the database, or raises a `StorageError` that says why not."""
-        await self._held.enter_async_context(opened(self.url, self.codec, self._scourer.resume))
+        await self._held.enter_async_context(opened(self.url, self.codec, self._vacuum.resume))
 
     async def open_beside_bot(self) -> None:
         """For a command that may run while a bot does. It claims the database only if that needs work."""
         if not await is_prepared(self.url, self.codec):
             await self.open()
 
-    def scour_soon(self, *, urgent: bool = False) -> None:
+    def vacuum_soon(self, *, urgent: bool = False) -> None:
         """Call it after deleting words. It returns at once, and the work outlasts a failure or a restart.
 
         Unless it is `urgent`, PostgreSQL lets deletions collect for up to an hour.
         """
-        self._scourer.ask(urgent=urgent)
+        self._vacuum.ask(urgent=urgent)
 
-    async def scoured(self, patience: float | None = None) -> bool:
+    async def vacuumed(self, patience: float | None = None) -> bool:
         """Whether deleted words have left the files, after waiting up to so many seconds."""
-        return await self._scourer.finished(patience)
+        return await self._vacuum.finished(patience)
 
     async def close(self) -> None:
-        await self._scourer.close()
+        await self._vacuum.close()
         # A cancelled task may still be giving its connection back. If the event loop's shutdown
         # cancelled it again meanwhile, it would wait for ever on a thread that has gone.
         async with AsyncExitStack() as all_returned:

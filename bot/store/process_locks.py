@@ -19,7 +19,7 @@ from bot.store.url import file_of
 # PostgreSQL's advisory locks go by number.
 _STARTING = 0x7AB1E51DE0
 _PRESENT = 0x7AB1E51DE1
-_SCOURING = 0x7AB1E51DE2
+_VACUUM = 0x7AB1E51DE2
 
 
 @contextmanager
@@ -61,9 +61,9 @@ async def announce(connection: AsyncConnection) -> None:
     await connection.execute(select(func.pg_advisory_lock_shared(_PRESENT)))
 
 
-async def claim_scouring(connection: AsyncConnection) -> bool:
+async def claim_vacuum(connection: AsyncConnection) -> bool:
     """Whether this process may rewrite the tables, which it then may for as long as `connection` lasts."""
-    return bool(await connection.scalar(select(func.pg_try_advisory_lock(_SCOURING))))
+    return bool(await connection.scalar(select(func.pg_try_advisory_lock(_VACUUM))))
 
 
 async def is_alone(connection: AsyncConnection) -> bool:

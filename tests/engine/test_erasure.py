@@ -14,7 +14,7 @@ from bot.engine.play.effect import NoSuchTable
 from bot.games.protocol import Refusal
 from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
-from bot.store import scouring
+from bot.store import vacuum
 from bot.store.errors import StorageError
 from bot.store.queries.listing import ListingStore
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
@@ -33,7 +33,7 @@ async def adventure(engine):
 
 async def erase(game, user):
     await erase_account(game.engine, game.actor(user))
-    assert await game.engine.database.scoured()
+    assert await game.engine.database.vacuumed()
 
 
 async def rows_of(engine):
@@ -202,14 +202,14 @@ async def test_an_erasure_does_not_wait_for_a_backup_and_cleans_the_files_after_
 ):
     if not engine.database.is_sqlite:
         pytest.skip("only SQLite has files to clean")
-    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(vacuum, "RETRY_AFTER", 0.01)
     with closing(sqlite3.connect(engine.database.url.database)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM log").fetchall()
         await erase_account(engine, adventure.game.actor(CLEO))
         await adventure.wander(3)
-        assert not await engine.database.scoured(0.05)
-    assert await engine.database.scoured()
+        assert not await engine.database.vacuumed(0.05)
+    assert await engine.database.vacuumed()
     assert await traces(engine, CLEO) == []
 
 

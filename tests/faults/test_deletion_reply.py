@@ -13,7 +13,7 @@ async def delete(player):
 
 
 async def test_nothing_is_promised_while_a_copy_cannot_be_cleared(room, tmp_path, monkeypatch):
-    monkeypatch.setattr(privacy, "SCOURING_PATIENCE", 0.05)
+    monkeypatch.setattr(privacy, "VACUUM_TIMEOUT", 0.05)
     (tmp_path / "tableside.db.schema-0002.bak").write_bytes(b"Ben's diary" * 1000)
     done = await delete(room.ben)
     assert ("Traces stay" in done, "nothing about you" in done) == (True, False)
@@ -23,7 +23,7 @@ async def test_nothing_is_promised_while_a_copy_cannot_be_cleared(room, tmp_path
 async def test_on_postgres_the_files_are_cleared_and_the_write_ahead_log_is_named(
     room, database_url, monkeypatch
 ):
-    monkeypatch.setattr(privacy, "SCOURING_PATIENCE", 20)  # Other tests' transactions delay a rewrite.
+    monkeypatch.setattr(privacy, "VACUUM_TIMEOUT", 20)  # Other tests' transactions delay a rewrite.
     await room.romance()
     assert str(room.ben.id).encode() in await files_of(database_url)
     done = await delete(room.ben)

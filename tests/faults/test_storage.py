@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.cogs.table import privacy
-from bot.store import scouring
+from bot.store import vacuum
 from bot.ui.outgoing.channel import Channel
 from tests.faults.room import Room, engine_on
 
@@ -91,8 +91,8 @@ async def test_a_full_database_changes_nothing_until_there_is_room(room):
 async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what_is_true(
     room, database_url, monkeypatch
 ):
-    monkeypatch.setattr(privacy, "SCOURING_PATIENCE", 0.05)
-    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.02)
+    monkeypatch.setattr(privacy, "VACUUM_TIMEOUT", 0.05)
+    monkeypatch.setattr(vacuum, "RETRY_AFTER", 0.02)
     await room.in_round([room.ben, room.cleo])
     await room.cleo.slash("privacy")
     await room.cleo.press("Delete my data")
@@ -104,7 +104,7 @@ async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what
         assert ("Traces stay" in done, "nothing about you" in done) == (True, False)
         assert "Cleo" not in room.panel.text
         assert await room.made(await room.ben.slash("act", type="force")) == 1
-    assert await room.engine.database.scoured()
+    assert await room.engine.database.vacuumed()
     assert not any(b"Cleo" in each.read_bytes() for each in file.parent.glob("*.db*"))
 
 

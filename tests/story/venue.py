@@ -123,7 +123,7 @@ class Venue:
         return [passage.text for passage in sorted(passages, key=lambda passage: passage.position)]
 
     async def in_files(self, *texts):
-        await self.engine.database.scoured()
+        await self.engine.database.vacuumed()
         folder = Path(self.engine.database.url.database).parent
         everything = b"".join(file.read_bytes() for file in folder.glob("*.db*"))
         return [text for text in texts if text.encode() in everything]

@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.cogs.story.history import is_post
 from bot.cogs.table.access import confirm_readers
 from bot.engine.story.gathering.pages import Obstacle
-from bot.engine.story.service import Located
+from bot.engine.story.service import TableLocation
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
 from bot.ui.incoming.call import now
@@ -115,7 +115,7 @@ class KeepingUp(RepeatingCog):
         if changed:
             await self.on_gap(after.guild)
 
-    def _newest_id(self, table: Located, guild_ids: Collection[int]) -> int | None:
+    def _newest_id(self, table: TableLocation, guild_ids: Collection[int]) -> int | None:
         """An archived thread is not in the cache, so only a reading can tell whether it has new posts."""
         if table.guild_id not in guild_ids:
             return None

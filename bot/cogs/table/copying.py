@@ -9,7 +9,7 @@ from bot.cogs.table.access import sees_from_afar
 from bot.engine.table import Actor, Table
 from bot.engine.view import View, last_move, view_of
 from bot.games.protocol import Refusal
-from bot.store.queries.listing import Listed, ListingStore
+from bot.store.queries.listing import ListingStore, TableSummary
 from bot.ui.incoming.call import Call, Services
 from bot.ui.message import limits
 from bot.ui.message.text import as_label
@@ -67,7 +67,7 @@ async def _games(services: Services, here: Table[Any], user_id: int) -> AsyncIte
     store = ListingStore(services.engine.database)
     seated = set(await store.seated_at(user_id))
 
-    def place(game: Listed) -> tuple[bool, bool, int, int]:
+    def place(game: TableSummary) -> tuple[bool, bool, int, int]:
         """A game that they have left is rebuilt from its log, which may use up the time, so it goes last."""
         return game not in seated, game.id == here.id, -game.updated_at, -game.id
 

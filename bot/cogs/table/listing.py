@@ -9,7 +9,7 @@ from bot.cogs.table.access import check_readable, is_deleted, sees_channel
 from bot.engine.table import Table
 from bot.engine.view import has_held_seat, last_move
 from bot.games.protocol import Refusal
-from bot.store.queries.listing import Listed, ListingStore
+from bot.store.queries.listing import ListingStore, TableSummary
 from bot.store.queries.reminders import ReminderStore
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -92,7 +92,7 @@ async def copy(call: Call, table_id: int, what: str) -> None:
         await send_keepsake(call, table)
 
 
-async def games_of(call: Call) -> list[Listed]:
+async def games_of(call: Call) -> list[TableSummary]:
     """Those at which the caller has a seat, those at which they once had, and imports of their words."""
     store, user_id = ListingStore(call.engine.database), call.actor.user_id
     games = await store.seated_at(user_id)
@@ -103,7 +103,7 @@ async def games_of(call: Call) -> list[Listed]:
     return list(dict.fromkeys([*games, *await store.written_at(user_id)]))
 
 
-async def _entry(call: Call, number: int, game: Listed) -> tuple[str, list[Button]]:
+async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list[Button]]:
     """A game's lines in the list, and its options in the menu."""
     table = await _readable(call, game)
     if table is None:
@@ -139,7 +139,7 @@ def _own_posts(number: int, table: Table[Any], title: str) -> Button:
     return Button(f"{number}. Yes or no to keeping my posts", to("table.story", table), hint=title)
 
 
-async def _readable(call: Call, game: Listed) -> Table[Any] | None:
+async def _readable(call: Call, game: TableSummary) -> Table[Any] | None:
     """One game that is damaged, or in a newer format, must not hide the others."""
     try:
         return await call.engine.load(game.id)
@@ -147,14 +147,14 @@ async def _readable(call: Call, game: Listed) -> Table[Any] | None:
         return None
 
 
-async def _is_deleted(call: Call, game: Listed) -> bool:
+async def _is_deleted(call: Call, game: TableSummary) -> bool:
     deleted = await is_deleted(call.services.client, game.guild_id, game.channel_id)
     if deleted and not game.ended:
         await ReminderStore(call.engine.database).stop_waiting(game.id)
     return deleted
 
 
-def _ending(number: int, game: Listed) -> list[Button]:
+def _ending(number: int, game: TableSummary) -> list[Button]:
     return [] if game.ended else [Button(f"{number}. End the game", to("table.end_unseen", None, game.id))]
 
 
@@ -162,7 +162,7 @@ def _menu(placeholder: str, options: list[Button]) -> list[Row]:
     return [Menu(placeholder, options)] if options else []
 
 
-def _name(call: Call, game: Listed) -> str:
+def _name(call: Call, game: TableSummary) -> str:
     return call.engine.games[game.game].name
 
 

@@ -24,7 +24,7 @@ from bot.ui.message.text import count, listed
 log = logging.getLogger(__name__)
 routes = Routes()
 
-SCOURING_PATIENCE = 5
+VACUUM_TIMEOUT = 5
 """Seconds for which the reply to a deletion waits to see the database's files clean."""
 
 _INTRODUCTION = "You can have a copy of everything that I store about you, or have it all deleted."
@@ -136,7 +136,7 @@ async def delete(call: Call) -> None:
         log.warning("A deletion stopped part of the way: %s", error)
         raise Refusal(_STOPPED) from None
     done = _DELETED.format(games=count(erasure.games, "game"), rolls=count(erasure.free_rolls, "free roll"))
-    clean = await database.scoured(SCOURING_PATIENCE)
+    clean = await database.vacuumed(VACUUM_TIMEOUT)
     lines = [f"{done} {_NOTHING_HELD if clean else _TRACES_LEFT}"]
     lines.append(_OUT_OF_REACH if database.is_sqlite else _OUT_OF_REACH_ON_POSTGRES)
     if stale:

@@ -10,7 +10,7 @@ from bot.cogs.table.access import is_deleted
 from bot.engine import moves
 from bot.engine.play.effect import seated
 from bot.games.protocol import Refusal
-from bot.store.queries.reminders import NOT_SET_BACK, Reminder, ReminderStore, SetBack
+from bot.store.queries.reminders import NO_CLOCK_JUMP, ClockJump, Reminder, ReminderStore
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress, to
@@ -82,7 +82,7 @@ class Reminders(RepeatingCog):
 
     async def cog_load(self) -> None:
         self._store = ReminderStore(self.services.engine.database)
-        self._set_back = NOT_SET_BACK
+        self._set_back = NO_CLOCK_JUMP
         self._offset: float | None = None
         """The wall clock less the steady one, which changes only when the wall clock is set."""
 
@@ -90,7 +90,7 @@ class Reminders(RepeatingCog):
         now, steady = int(discord.utils.utcnow().timestamp()), asyncio.get_running_loop().time()
         expected = await self._store.latest_wait() if self._offset is None else int(steady + self._offset)
         if expected - now > self.seconds:
-            self._set_back = SetBack(self._set_back.seconds + expected - now, now - int(self.seconds))
+            self._set_back = ClockJump(self._set_back.seconds + expected - now, now - int(self.seconds))
         self._offset = now - steady
         await self.send_due(now)
 

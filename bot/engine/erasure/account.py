@@ -23,7 +23,7 @@ class Erasure:
 
 
 async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwatched) -> Erasure:
-    """Afterwards `ErasureStore.stale_panels` need redrawing, and the files are being scoured."""
+    """Afterwards `ErasureStore.stale_panels` need redrawing, and the files are being vacuumed."""
     people, notes, user_id = PeopleStore(engine.database), ErasureStore(engine.database), actor.user_id
     async with engine.erasing[user_id]:
         table_ids, changes, refusal = await people.known_at(user_id), [], None

@@ -18,7 +18,7 @@ async def reword_drafts(engine: Engine, table: Table[Any], texts: Mapping[str, s
         async for rows in engine.store.batches(table.id, 0, before):
             if pairs := await asyncio.to_thread(_reworded, table, rows, texts):
                 await engine.store.replace_entries(table.id, pairs)
-        engine.database.scour_soon()
+        engine.database.vacuum_soon()
 
 
 def replacing(texts: Mapping[str, str]) -> Callable[[str], str]:

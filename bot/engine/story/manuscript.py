@@ -93,7 +93,7 @@ class Manuscript:
             typed = [(each, replace(each, left_out=True)) for each in copies if each.source == "typed"]
             await self.archive.save(table.id, typed)
         if any(old and old.text and old.text != new.text for old, new in revisions):
-            self.engine.database.scour_soon()
+            self.engine.database.vacuum_soon()
         return saved
 
     async def quotations_of(self, table: Table[Any], posts: Sequence[Passage]) -> list[Passage]:
@@ -108,7 +108,7 @@ class Manuscript:
         for id_ in ids:
             if old := await self.archive.passage(table_id, id_):
                 await self.archive.save(table_id, [(old, as_mark(old, place="deleted", speaker=""))])
-                self.engine.database.scour_soon()
+                self.engine.database.vacuum_soon()
 
     async def set_aside(self, table_id: int, ids: Collection[int]) -> None:
         """Leaves them out as if their writers had, who can therefore put them back."""
@@ -120,7 +120,7 @@ class Manuscript:
     async def delete(self, table_id: int, ids: Collection[int]) -> None:
         if ids:
             await self.archive.rows.delete(table_id, ids)
-            self.engine.database.scour_soon()
+            self.engine.database.vacuum_soon()
 
     def _blank(self, table: Table[Any]) -> Timeline:
         return Timeline(self._storylines[table.rules.key], table.rules)

@@ -21,7 +21,7 @@ from bot.store.maintenance.opening import prepare
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
 from bot.store.maintenance.sealing import check_keys
 from bot.store.process_locks import one_at_a_time, owning, require_alone
-from bot.store.queries.facts import COMMANDS, SEALED_WITH, owe_scouring, remember
+from bot.store.queries.facts import COMMANDS, SEALED_WITH, mark_vacuum_pending, set_fact
 from bot.store.url import file_of, shown, sqlite_url
 
 
@@ -84,7 +84,7 @@ async def restore(
                     if reseed:
                         await restoring.reseed_running_games(target, codec, reseed)
                     if was_used:
-                        await target.run_sync(owe_scouring)
+                        await target.run_sync(mark_vacuum_pending)
                 return await _count(target, schema.tables)
 
 
@@ -138,9 +138,9 @@ async def _copy(source: AsyncConnection, target: AsyncConnection, codec: Codec, 
                 await target.execute(table.insert(), copied)
                 bar.update(len(rows))
     # By the time that this copy is used, Discord may have been told of other commands.
-    await target.run_sync(remember, COMMANDS, None)
+    await target.run_sync(set_fact, COMMANDS, None)
     if sealing:
-        await target.run_sync(remember, SEALED_WITH, codec.writes)
+        await target.run_sync(set_fact, SEALED_WITH, codec.writes)
 
 
 async def _count(connection: AsyncConnection, table: Table) -> int:

@@ -15,12 +15,12 @@ from bot.store.maintenance.migrate import copies_of, copy_before_migrating, migr
 from bot.store.maintenance.sampling import stop_sampling
 from bot.store.maintenance.sealing import check_keys, reseal
 from bot.store.process_locks import announce, one_at_a_time, owning, require_alone
-from bot.store.queries.facts import owe_scouring
+from bot.store.queries.facts import mark_vacuum_pending
 from bot.store.url import file_of, sqlite_url
 
 log = logging.getLogger(__name__)
 
-_NEVER_SCOURED = ("0001", "0002")
+_NEVER_VACUUMED = ("0001", "0002")
 """The schemas of the releases that left erased rows in PostgreSQL's files. 1.0.0 left unsealed ones too."""
 
 
@@ -59,8 +59,8 @@ async def prepare(connection: AsyncConnection, codec: Codec, file: Path | None) 
     if revision != newest():
         if file and revision:
             await copy_before_migrating(connection, file, revision)
-        if not file and revision in _NEVER_SCOURED:
-            await connection.run_sync(owe_scouring)
+        if not file and revision in _NEVER_VACUUMED:
+            await connection.run_sync(mark_vacuum_pending)
         await migrate(connection)
         log.info("Migrated the database from schema %s to %s.", revision or "none", newest())
     if not file:

@@ -3,17 +3,17 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.queries.facts import NOTE, SCOURING_OWED, scouring_owed
+from bot.store.queries.facts import NOTE, VACUUM_PENDING, vacuum_pending_row
 
 _STEPS_BETWEEN_LOOKS = 200
 
 
 def note_owed(database: sqlite3.Connection) -> None:
-    database.execute(NOTE, scouring_owed())
+    database.execute(NOTE, vacuum_pending_row())
 
 
 def owed(database: sqlite3.Connection) -> str | None:
-    row = database.execute("SELECT value FROM facts WHERE name = ?", (SCOURING_OWED,)).fetchone()
+    row = database.execute("SELECT value FROM facts WHERE name = ?", (VACUUM_PENDING,)).fetchone()
     return str(row[0]) if row else None
 
 
@@ -26,7 +26,7 @@ def rebuild(database: sqlite3.Connection, must_give_way: Callable[[], bool] | No
 def settle(database: sqlite3.Connection, mark: str) -> None:
     """After a rebuild. A deletion since has changed the mark, and so is still owed its own."""
     empty_wal(database)
-    database.execute("DELETE FROM facts WHERE name = ? AND value = ?", (SCOURING_OWED, mark))
+    database.execute("DELETE FROM facts WHERE name = ? AND value = ?", (VACUUM_PENDING, mark))
 
 
 def empty_wal(database: sqlite3.Connection) -> None:

@@ -10,7 +10,7 @@ from bot.store.connect import atomic, is_sqlite
 from bot.store.errors import StorageError, Unusable
 from bot.store.maintenance.rewriting import OLDER_TRANSACTION, Rewrite
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
-from bot.store.queries.facts import SEALED_WITH, recall, remember
+from bot.store.queries.facts import SEALED_WITH, get_fact, set_fact
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ _PATIENCE = 120
 
 
 async def sealed_with(connection: AsyncConnection) -> frozenset[str]:
-    return frozenset((await connection.run_sync(recall, SEALED_WITH) or PLAIN).split())
+    return frozenset((await connection.run_sync(get_fact, SEALED_WITH) or PLAIN).split())
 
 
 async def check_keys(connection: AsyncConnection, codec: Codec) -> bool:
@@ -46,7 +46,7 @@ async def reseal(connection: AsyncConnection, codec: Codec) -> None:
 
 async def _note(connection: AsyncConnection, *fingerprints: str) -> None:
     async with atomic(connection):
-        await connection.run_sync(remember, SEALED_WITH, " ".join(sorted(set(fingerprints))))
+        await connection.run_sync(set_fact, SEALED_WITH, " ".join(sorted(set(fingerprints))))
 
 
 async def _reseal_table(connection: AsyncConnection, table: Table, codec: Codec) -> None:

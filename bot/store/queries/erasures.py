@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.store.database import Database
-from bot.store.queries.facts import ERASING, IN_COPIES, scouring_owed
+from bot.store.queries.facts import ERASING, IN_COPIES, vacuum_pending_row
 from bot.store.schema import facts
 
 _PANEL = "redrawing "
@@ -29,13 +29,13 @@ class ErasureStore:
         await self._database.write([(self._note, {"name": f"{ERASING}{user_id}", "value": ""})])
 
     async def finish(self, user_id: int) -> None:
-        """Hands the rest to scouring. The note held the account's id, so it too must leave the files."""
+        """Hands the rest to vacuum. The note held the account's id, so it too must leave the files."""
         async with self._database.transaction() as connection:
             await connection.execute(facts.delete().filter_by(name=f"{ERASING}{user_id}"))
-            await connection.execute(self._note, scouring_owed())
+            await connection.execute(self._note, vacuum_pending_row())
             if self._database.is_sqlite:
                 await connection.execute(self._note, {"name": f"{IN_COPIES}{user_id}", "value": ""})
-        self._database.scour_soon(urgent=True)
+        self._database.vacuum_soon(urgent=True)
 
     async def unfinished(self) -> list[int]:
         return list(await self._noted(ERASING))

@@ -10,7 +10,7 @@ COMMANDS = "commands"
 """A digest of the commands that Discord was last told of."""
 SEALED_WITH = "sealed_with"
 """The fingerprint of every key that a stored value may need."""
-SCOURING_OWED = "scouring_owed"
+VACUUM_PENDING = "scouring_owed"
 """Present while deleted words may still be in the database's files. Each deletion gives it a new mark."""
 ERASING = "erasing "
 """With an account's id after it: present until that account is erased from the database."""
@@ -18,23 +18,23 @@ IN_COPIES = "in copies "
 """The same, until it is erased from the copies of a SQLite file that were made before migrations."""
 
 NOTE = "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
-"""Sets a fact that others may be setting too. It is plain SQL, since scouring has connections of its own."""
+"""Sets a fact that others may be setting too. It is plain SQL, since vacuum has connections of its own."""
 
 
-def scouring_owed() -> dict[str, str]:
-    return {"name": SCOURING_OWED, "value": secrets.token_hex(8)}
+def vacuum_pending_row() -> dict[str, str]:
+    return {"name": VACUUM_PENDING, "value": secrets.token_hex(8)}
 
 
-def owe_scouring(connection: Connection) -> None:
-    connection.execute(text(NOTE), scouring_owed())
+def mark_vacuum_pending(connection: Connection) -> None:
+    connection.execute(text(NOTE), vacuum_pending_row())
 
 
-def recall(connection: Connection, name: str) -> str | None:
+def get_fact(connection: Connection, name: str) -> str | None:
     value: str | None = connection.scalar(select(facts.c.value).filter_by(name=name))
     return value
 
 
-def remember(connection: Connection, name: str, value: str | None) -> None:
+def set_fact(connection: Connection, name: str, value: str | None) -> None:
     connection.execute(facts.delete().filter_by(name=name))
     if value is not None:
         connection.execute(facts.insert().values(name=name, value=value))

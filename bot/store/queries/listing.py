@@ -15,7 +15,7 @@ _MOVES_AT_A_TIME = 20
 _MADE_HERE = log.c.interaction_id.is_not(None)
 
 
-class Listed(NamedTuple):
+class TableSummary(NamedTuple):
     """What is known of a game without unsealing it."""
 
     id: int
@@ -30,7 +30,7 @@ class Listed(NamedTuple):
         return self.status == ENDED
 
 
-_LISTED = select(*(tables.c[name] for name in Listed._fields)).where(tables.c.status.in_(IN_USE))
+_LISTED = select(*(tables.c[name] for name in TableSummary._fields)).where(tables.c.status.in_(IN_USE))
 _RUNNING_THEN_NEWEST = (tables.c.status.desc(), tables.c.updated_at.desc(), tables.c.id.desc())
 
 
@@ -38,7 +38,7 @@ class ListingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def seated_at(self, user_id: int) -> list[Listed]:
+    async def seated_at(self, user_id: int) -> list[TableSummary]:
         """Those that wait on the account come first."""
         query = (
             _LISTED.join(seats)
@@ -48,20 +48,20 @@ class ListingStore:
         )
         return _listed(await self._database.read(query))
 
-    async def moved_at(self, user_id: int) -> list[Listed]:
+    async def moved_at(self, user_id: int) -> list[TableSummary]:
         moved = select(log.c.table_id).where(log.c.user_id == user_id, _MADE_HERE)
         return _listed(
             await self._database.read(_LISTED.where(tables.c.id.in_(moved)).order_by(*_RUNNING_THEN_NEWEST))
         )
 
-    async def written_at(self, user_id: int) -> list[Listed]:
+    async def written_at(self, user_id: int) -> list[TableSummary]:
         """An import can bring an account's passages to a game at which it has never sat."""
         written = select(passages.c.table_id).filter_by(user_id=user_id)
         return _listed(
             await self._database.read(_LISTED.where(tables.c.id.in_(written)).order_by(*_RUNNING_THEN_NEWEST))
         )
 
-    async def in_server(self, guild_id: int) -> list[Listed]:
+    async def in_server(self, guild_id: int) -> list[TableSummary]:
         return _listed(
             await self._database.read(_LISTED.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
         )
@@ -80,5 +80,5 @@ class ListingStore:
             query = newest.where(log.c.version < rows[-1].version)
 
 
-def _listed(rows: Sequence[Row[Any]]) -> list[Listed]:
-    return [Listed(**row._asdict()) for row in rows]
+def _listed(rows: Sequence[Row[Any]]) -> list[TableSummary]:
+    return [TableSummary(**row._asdict()) for row in rows]

@@ -18,17 +18,17 @@ class Reminder:
 
 
 @dataclass(frozen=True)
-class SetBack:
+class ClockJump:
     """The machine's clock went back by `seconds`, and then read `at`."""
 
     seconds: int = 0
     at: int = 0
 
 
-NOT_SET_BACK = SetBack()
+NO_CLOCK_JUMP = ClockJump()
 
 
-def _is_due(now: int, set_back: SetBack) -> ColumnElement[bool]:
+def _is_due(now: int, set_back: ClockJump) -> ColumnElement[bool]:
     """A wait that began before the clock was set back is timed by the clock as it was."""
     by_the_old_clock = ~seats.c.awaited_since.between(set_back.at, now)
     return and_(
@@ -42,12 +42,12 @@ class ReminderStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, now: int, set_back: SetBack = NOT_SET_BACK) -> list[Reminder]:
+    async def due(self, now: int, set_back: ClockJump = NO_CLOCK_JUMP) -> list[Reminder]:
         place = (tables.c.guild_id, tables.c.channel_id, tables.c.panel_id)
         query = select(seats.c.table_id, seats.c.user_id, *place).join(tables).where(_is_due(now, set_back))
         return [Reminder(**row._asdict()) for row in await self._database.read(query)]
 
-    async def claim(self, reminder: Reminder, now: int, set_back: SetBack = NOT_SET_BACK) -> bool:
+    async def claim(self, reminder: Reminder, now: int, set_back: ClockJump = NO_CLOCK_JUMP) -> bool:
         """True for one caller only, and for none if the player has moved meanwhile."""
         # Clearing `remind_at` keeps abandoned games out of every later search.
         claim = (

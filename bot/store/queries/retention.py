@@ -51,7 +51,7 @@ class RetentionStore:
         unused = tables.c.updated_at <= long_ago, func.coalesce(stories.c.used_at, 0) <= long_ago
         for row in await self._database.read(select(tables.c.id).outerjoin(stories).where(games, *unused)):
             await delete_table(self._database, row.id)
-            self._database.scour_soon()
+            self._database.vacuum_soon()
         async with self._database.transaction() as connection:
             none_left = ~select(tables.c.id).where(games).exists()
             await connection.execute(departed_guilds.delete().filter_by(guild_id=guild_id).where(none_left))

@@ -25,7 +25,7 @@ class StoryRow:
     prose_in_log: bool = False
 
 
-class Located(NamedTuple):
+class TableLocation(NamedTuple):
     id: int
     guild_id: int | None
     channel_id: int
@@ -65,16 +65,16 @@ class StoryStore:
         async with self._database.transaction() as connection:
             await connection.execute(update)
 
-    async def in_channels(self, channel_ids: Collection[int]) -> list[Located]:
+    async def in_channels(self, channel_ids: Collection[int]) -> list[TableLocation]:
         ids, found = list(channel_ids), []
         for start in range(0, len(ids), _CHANNELS_AT_ONCE):
             found += await self._located(tables.c.channel_id.in_(ids[start : start + _CHANNELS_AT_ONCE]))
         return found
 
-    async def half_read(self) -> list[Located]:
+    async def half_read(self) -> list[TableLocation]:
         return await self._located(stories.c.unread_before.is_not(None))
 
-    async def gathering(self) -> list[Located]:
+    async def gathering(self) -> list[TableLocation]:
         """Those at which someone has said yes, apart from games that have ended and been read."""
         has_yes = select(writers.c.user_id).where(writers.c.table_id == tables.c.id, writers.c.keep).exists()
         return await self._located(has_yes & (func.coalesce(stories.c.read_to, 0) < LAST_ID))
@@ -91,5 +91,5 @@ class StoryStore:
         rows = await self._database.read(query)
         return int(rows[0].id) if rows else None
 
-    async def _located(self, condition: Any) -> list[Located]:
-        return [Located._make(row) for row in await self._database.read(_LOCATED.where(condition))]
+    async def _located(self, condition: Any) -> list[TableLocation]:
+        return [TableLocation._make(row) for row in await self._database.read(_LOCATED.where(condition))]

@@ -79,7 +79,7 @@ def told(book, texts):
 
 
 async def in_files(club, *texts):
-    await club.engine.database.scoured()
+    await club.engine.database.vacuumed()
     folder = Path(club.engine.database.url.database).parent
     everything = b"".join(file.read_bytes() for file in folder.glob("*.db*"))
     return [text for text in texts if (text if isinstance(text, bytes) else text.encode()) in everything]

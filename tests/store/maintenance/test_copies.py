@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 
 from bot.engine.erasure import erase_account
 from bot.engine.table import Actor
-from bot.store import scouring
+from bot.store import vacuum
 from bot.store.codec import Codec, new_key
 from bot.store.maintenance import copies
 from bot.store.maintenance.backup import back_up, restore
@@ -26,7 +26,7 @@ RELEASED = Path(__file__).parents[2] / "released"
 
 @pytest.fixture
 def url(tmp_path, monkeypatch):
-    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(vacuum, "RETRY_AFTER", 0.01)
     return f"sqlite+aiosqlite:///{tmp_path}/games.db"
 
 
@@ -59,7 +59,7 @@ async def test_an_erasure_reaches_the_copy_of_a_released_database(url, tmp_path,
     async with engine_on(url, *keys) as engine:
         assert await traces(copy, user)
         await erase(engine, user)
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert await traces(url, user) == []
     assert await execute(copy, "SELECT id FROM tables ORDER BY id") == kept != []
     assert await execute(copy, "PRAGMA foreign_key_check") == []
@@ -70,7 +70,7 @@ async def test_the_host_can_still_go_back_to_the_other_games(url, copy, tmp_path
     shutil.copy(copy, partial := tmp_path / "games.db.schema-0002.bak.partial")
     async with engine_on(url) as engine:
         await erase(engine, BEN)
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
     assert (await traces(url, BEN, b"Ben"), partial.exists()) == ([], False)
     spare = f"sqlite+aiosqlite:///{tmp_path}/spare.db"
     assert await restore(copy, make_url(spare), Codec(), no_bar) == 1
@@ -82,8 +82,8 @@ async def test_a_copy_that_is_in_use_is_cleared_once_it_is_free(url, copy):
         with closing(sqlite3.connect(copy)) as other_program:
             other_program.execute("BEGIN EXCLUSIVE")
             await erase(engine, BEN)
-            assert not await engine.database.scoured(0.2)
-        assert await engine.database.scoured()
+            assert not await engine.database.vacuumed(0.2)
+        assert await engine.database.vacuumed()
         assert await traces(url, BEN, b"Ben") == []
 
 
@@ -96,14 +96,14 @@ async def test_a_rebuild_that_failed_is_done_at_the_next_start(url, copy, monkey
         patch.setattr(copies, "rebuild", full_disk)
         async with engine_on(url) as engine:
             await erase(engine, BEN)
-            assert not await engine.database.scoured(0.1)
+            assert not await engine.database.vacuumed(0.1)
     if restored_over:
         await back_up(make_url(url), Codec(), backup := copy.with_name("backup.db"), no_bar)
         await execute(f"sqlite+aiosqlite:///{backup}", "DELETE FROM facts")
         await restore(backup, make_url(url), Codec(), no_bar, replace=True)
     size = copy.stat().st_size
     async with engine_on(url) as engine:
-        assert await engine.database.scoured(0)
+        assert await engine.database.vacuumed(0)
         assert await traces(url, BEN, b"Ben") == []
     assert copy.stat().st_size < size
 
@@ -114,10 +114,10 @@ async def test_a_damaged_copy_is_named_and_keeps_nothing_else_from_being_cleared
     async with engine_on(url) as engine:
         await erase(engine, CLEO)
     async with engine_on(url) as engine:
-        assert not await engine.database.scoured(0.05)
+        assert not await engine.database.vacuumed(0.05)
         assert (b"Cleo" in await files_of(url), str(damaged) in caplog.text) == (False, True)
         damaged.unlink()
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert await traces(url, CLEO) == []
 
 
@@ -128,6 +128,6 @@ async def test_play_goes_on_while_a_copy_is_rebuilt(url, copy, monkeypatch):
         await erase(engine, BEN)
         assert await asyncio.to_thread(began.wait, 5)
         await Game.start(engine, TWO_DICE, DAN)
-        assert not await engine.database.scoured(0)
+        assert not await engine.database.vacuumed(0)
         may_end.set()
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()

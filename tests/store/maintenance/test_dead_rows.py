@@ -8,10 +8,10 @@ from sqlalchemy import make_url
 
 from bot.engine.erasure import erase_account
 from bot.engine.table import Actor
-from bot.store import scouring
+from bot.store import vacuum
 from bot.store.codec import Codec, new_key
 from bot.store.connect import atomic, maintenance
-from bot.store.maintenance import migrate, scouring_postgres
+from bot.store.maintenance import migrate, vacuum_postgres
 from bot.store.schema import rolls
 from testkit.databases import execute
 from testkit.direct import BEN, DAN, Game
@@ -23,8 +23,8 @@ WORDS = b"Words that were deleted"
 
 @pytest.fixture
 def url(postgres_url, monkeypatch):
-    monkeypatch.setattr(scouring, "RETRY_AFTER", 0.01)
-    monkeypatch.setattr(scouring_postgres, "_PATIENCE", 0.02)
+    monkeypatch.setattr(vacuum, "RETRY_AFTER", 0.01)
+    monkeypatch.setattr(vacuum_postgres, "_PATIENCE", 0.02)
     return postgres_url
 
 
@@ -37,7 +37,7 @@ async def delete_words(engine, url, *, urgent=False):
     await write_words(url)
     async with engine.database.transaction() as connection:
         await connection.execute(rolls.delete())
-    engine.database.scour_soon(urgent=urgent)
+    engine.database.vacuum_soon(urgent=urgent)
 
 
 async def file_of_rolls(url):
@@ -51,7 +51,7 @@ async def test_an_erased_players_words_and_id_leave_the_files_and_the_statistics
     before = await files_of(url)
     async with engine_on(url) as engine:
         await erase_account(engine, Actor(BEN, "", 0, 1_800_000_000))
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         after = await files_of(url)
     assert [(mark in before, mark in after) for mark in marks] == [(True, False)] * 3
     assert b"Ada-wrote" in after
@@ -63,9 +63,9 @@ async def test_the_files_are_not_called_clean_while_an_older_transaction_keeps_r
         file = await file_of_rolls(url)
         async with older_transaction(url):
             await delete_words(engine, url, urgent=True)
-            assert not await engine.database.scoured(0.4)
+            assert not await engine.database.vacuumed(0.4)
             assert await file_of_rolls(url) == file
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 
 
@@ -74,9 +74,9 @@ async def test_play_does_not_queue_behind_a_rewrite_that_waits_for_a_lock(url):
         await delete_words(engine, url)
         async with maintenance(make_url(url)) as other_program, atomic(other_program):
             await other_program.exec_driver_sql("LOCK log IN ACCESS SHARE MODE")
-            assert not await engine.database.scoured(0.4)
+            assert not await engine.database.vacuumed(0.4)
             await asyncio.wait_for(Game.start(engine, TWO_DICE, DAN), 5)
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 
 
@@ -87,7 +87,7 @@ async def test_small_deletions_wait_and_are_then_cleared_unasked(url, monkeypatc
             await delete_words(engine, url)
         await asyncio.sleep(0.2)
         assert await file_of_rolls(url) == file
-        monkeypatch.setattr(scouring_postgres, "EVERYDAY_DELAY", 0.05)
+        monkeypatch.setattr(vacuum_postgres, "EVERYDAY_DELAY", 0.05)
         await delete_words(engine, url)
         async with asyncio.timeout(20):
             while WORDS in await files_of(url):  # noqa: ASYNC110
@@ -99,30 +99,30 @@ async def test_small_deletions_that_were_still_waiting_are_cleared_at_the_next_s
         await delete_words(engine, url)
     assert WORDS in await files_of(url)
     async with engine_on(url) as engine:
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 
 
 async def test_a_run_of_erasures_does_not_make_a_run_of_rewrites_that_players_would_notice(url, monkeypatch):
-    monkeypatch.setattr(scouring_postgres, "SMALL", 0)
+    monkeypatch.setattr(vacuum_postgres, "SMALL", 0)
     async with engine_on(url) as engine:
         await delete_words(engine, url, urgent=True)
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         file = await file_of_rolls(url)
         await delete_words(engine, url, urgent=True)
-        assert (await engine.database.scoured(0.3), await file_of_rolls(url)) == (False, file)
+        assert (await engine.database.vacuumed(0.3), await file_of_rolls(url)) == (False, file)
 
 
 async def test_a_large_database_waits_for_a_start_with_no_other_process(url, monkeypatch):
-    monkeypatch.setattr(scouring_postgres, "LARGE", 0)
+    monkeypatch.setattr(vacuum_postgres, "LARGE", 0)
     async with engine_on(url) as engine:
         await delete_words(engine, url, urgent=True)
-        assert not await engine.database.scoured()
+        assert not await engine.database.vacuumed()
         async with engine_on(url) as second:
-            assert not await second.database.scoured()
+            assert not await second.database.vacuumed()
         assert WORDS in await files_of(url)
     async with engine_on(url) as engine:
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 
 
@@ -148,7 +148,7 @@ async def test_a_database_that_1_0_0_sealed_is_rewritten_once(url, owner, schema
         await connection.exec_driver_sql(f"INSERT INTO facts VALUES ('sealed_with', '{codec.writes}')")
     assert WORDS in await files_of(url)
     async with engine_on(owner, key) as engine:
-        assert await engine.database.scoured()
+        assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
     file = await file_of_rolls(url)
     async with engine_on(owner, key) as engine:

@@ -17,7 +17,7 @@ from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import id_at
 from bot.engine.table import Table
 from bot.store.queries.passages import LAST_ID
-from bot.store.queries.stories import Located
+from bot.store.queries.stories import TableLocation
 
 Depth = Literal["quick", "new", "sure"]
 """A few pages at most; all that is new or owed; or the whole game too if changes may have gone unheard."""
@@ -74,13 +74,13 @@ class Gatherer:
             self._changed[table_id].update(ids)
             self.due.add(table_id)
 
-    async def find_unread(self, newest_id: Callable[[Located], int | None]) -> None:
+    async def find_unread(self, newest_id: Callable[[TableLocation], int | None]) -> None:
         """After a gap. `newest_id` gives a channel's last message, or None for a table that had no gap."""
         for table in await self._archive.stories.gathering():
             if (newest := newest_id(table)) is not None and (table.ended or newest > table.read_to):
                 self.due.add(table.id)
 
-    async def half_read(self) -> list[Located]:
+    async def half_read(self) -> list[TableLocation]:
         """The tables whose reading back to the start is still owed."""
         return await self._archive.stories.half_read()
 
@@ -175,7 +175,7 @@ class Gatherer:
             if activity.has_posts and not table.ended:
                 self.due.add(table.id)
 
-    async def _deleted(self, table: Located, activity: Activity) -> set[int]:
+    async def _deleted(self, table: TableLocation, activity: Activity) -> set[int]:
         """Settles the deletions that speak for themselves, and gives those that need a reading."""
         rows, heard = self._archive.rows, [*self._gone.pop(table.id, ()), *activity.deleted]
         if known := self._known.get(table.guild_id, {}).get(table.id):

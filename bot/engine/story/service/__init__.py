@@ -14,10 +14,10 @@ from bot.engine.story.service.presence import Presence
 from bot.engine.story.service.reading import Reader
 from bot.engine.story.service.saying import Saying
 from bot.engine.story.storyline import Storyline
-from bot.store.queries.stories import Located
+from bot.store.queries.stories import TableLocation
 from bot.store.queries.writers import Claim
 
-__all__ = ["Claim", "Located", "Stories"]
+__all__ = ["Claim", "Stories", "TableLocation"]
 
 
 class Stories:

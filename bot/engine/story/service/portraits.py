@@ -18,11 +18,11 @@ class Portraits:
 
     async def set(self, table: Table[Any], character: int, user_id: int, image: bytes, moment: int) -> None:
         await self._store.save(table.id, [Portrait(character, user_id, image, moment)])
-        self._manuscript.engine.database.scour_soon()
+        self._manuscript.engine.database.vacuum_soon()
 
     async def remove(self, table: Table[Any], *characters: int) -> None:
         await self._store.delete(table.id, characters)
-        self._manuscript.engine.database.scour_soon()
+        self._manuscript.engine.database.vacuum_soon()
 
     async def copy(self, source: View, original: int, table: Table[Any], character: int, moment: int) -> None:
         """It stays its uploader's, so that their erasure reaches it."""

@@ -1,6 +1,6 @@
 """Decides when to clear deleted words out of the database's files, and retries until that is done.
 
-How it is done differs by database: see `maintenance/scouring_sqlite.py` and `scouring_postgres.py`.
+How it is done differs by database: see `maintenance/vacuum_sqlite.py` and `vacuum_postgres.py`.
 """
 
 import asyncio
@@ -24,18 +24,18 @@ class Files(Protocol):
     """One database's files. What is owed is stored in the database, so that it outlasts a restart."""
 
     def delay(self, *, urgent: bool) -> float:
-        """Seconds for which a deletion made now should wait to be scoured."""
+        """Seconds for which a deletion made now should wait to be vacuumed."""
 
     async def note_owed(self) -> None: ...
 
-    async def scour(self, *, at_start: bool) -> bool:
+    async def vacuum(self, *, at_start: bool) -> bool:
         """Does what is owed, if anything. False means that it has to wait for the next start."""
 
     def stop(self) -> None:
         """Cuts short any long work that is under way."""
 
 
-class Scourer:
+class VacuumScheduler:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._asked = self._noted = self._handled = 0
@@ -49,7 +49,7 @@ class Scourer:
     async def resume(self) -> None:
         """At the start, when nobody is waiting yet: does what an earlier process left undone."""
         try:
-            self._clean = await self._files.scour(at_start=True)
+            self._clean = await self._files.vacuum(at_start=True)
         except StorageError as error:
             log.warning(
                 "Deleted words may still be in the database's files, so I will keep trying: %s", error
@@ -96,7 +96,7 @@ class Scourer:
                 await self._files.note_owed()
                 self._noted = asked
             if is_due:
-                self._clean = await self._files.scour(at_start=False)
+                self._clean = await self._files.vacuum(at_start=False)
                 self._handled, self._failures = asked, 0
         except StorageError as error:
             if level := _LOGGED.get(self._failures):

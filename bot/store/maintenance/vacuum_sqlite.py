@@ -19,15 +19,15 @@ from bot.store.queries.facts import IN_COPIES
 
 log = logging.getLogger(__name__)
 
-REBUILT_AT_ONCE = 4 * 2**20
+MAX_SIZE_WHEN_BUSY = 4 * 2**20
 """Bytes. A file this small is rebuilt before anyone could notice."""
-REBUILT_IN_A_LULL = 64 * 2**20
+MAX_SIZE_WHEN_IDLE = 64 * 2**20
 """A rebuild's last step cannot give way to a move, so a larger file waits for the next start."""
 
 _PATIENCE = 0.02
 
 
-class SqliteFiles:
+class SqliteVacuum:
     def __init__(self, file: Path, in_use: Callable[[], bool]) -> None:
         self._file = file
         self._in_use = in_use
@@ -43,23 +43,23 @@ class SqliteFiles:
     async def note_owed(self) -> None:
         await asyncio.to_thread(self._note_owed)
 
-    async def scour(self, *, at_start: bool) -> bool:
-        return await asyncio.to_thread(self._scour, at_start)
+    async def vacuum(self, *, at_start: bool) -> bool:
+        return await asyncio.to_thread(self._vacuum, at_start)
 
     def _note_owed(self) -> None:
         with self._connected() as database:
             note_owed(database)
 
-    def _scour(self, at_start: bool) -> bool:
+    def _vacuum(self, at_start: bool) -> bool:
         with self._connected() as database:
             try:
-                self._scour_copies(database)
+                self._vacuum_copies(database)
             except StorageError:  # A copy that cannot be cleared must not keep words in the database too.
-                self._scour_database(database, at_start)
+                self._vacuum_database(database, at_start)
                 raise
-            return self._scour_database(database, at_start)
+            return self._vacuum_database(database, at_start)
 
-    def _scour_copies(self, database: sqlite3.Connection) -> None:
+    def _vacuum_copies(self, database: sqlite3.Connection) -> None:
         notes = database.execute("SELECT name FROM facts WHERE name LIKE ?", (f"{IN_COPIES}%",)).fetchall()
         if notes:
             user_ids = [int(name.removeprefix(IN_COPIES)) for (name,) in notes]
@@ -69,7 +69,7 @@ class SqliteFiles:
                 database.executemany("DELETE FROM facts WHERE name = ?", notes)
                 note_owed(database)  # The notes held the accounts' ids.
 
-    def _scour_database(self, database: sqlite3.Connection, at_start: bool) -> bool:
+    def _vacuum_database(self, database: sqlite3.Connection, at_start: bool) -> bool:
         if (mark := owed(database)) is None:
             return True
         pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -79,10 +79,10 @@ class SqliteFiles:
         else:
             # This comes first too, so that a long backup does not meet one rebuild after another.
             empty_wal(database)
-            if size > REBUILT_IN_A_LULL:
+            if size > MAX_SIZE_WHEN_IDLE:
                 return False
         if self._rebuilt_for != mark:
-            rebuild(database, None if at_start or size <= REBUILT_AT_ONCE else self._in_use)
+            rebuild(database, None if at_start or size <= MAX_SIZE_WHEN_BUSY else self._in_use)
             self._rebuilt_for = mark
         settle(database, mark)
         return True

@@ -10,8 +10,8 @@ from bot.store import story_schema  # noqa: F401  Importing it adds its tables t
 from bot.store.connect import maintenance
 from bot.store.errors import StorageError
 from bot.store.maintenance.rewriting import OLDER_TRANSACTION, Rewrite
-from bot.store.process_locks import claim_scouring, is_alone
-from bot.store.queries.facts import SCOURING_OWED, owe_scouring, recall
+from bot.store.process_locks import claim_vacuum, is_alone
+from bot.store.queries.facts import VACUUM_PENDING, get_fact, mark_vacuum_pending
 from bot.store.schema import facts, metadata
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ _PATIENCE_WHEN_LARGE = 30.0
 _SIZE = text("SELECT sum(pg_total_relation_size(name)) FROM unnest(CAST(:tables AS text[])) AS name")
 
 
-class PostgresFiles:
+class PostgresVacuum:
     def __init__(self, url: URL) -> None:
         self._url = url
         self._rested_at = 0.0
@@ -45,11 +45,11 @@ class PostgresFiles:
 
     async def note_owed(self) -> None:
         async with maintenance(self._url) as connection:
-            await connection.run_sync(owe_scouring)
+            await connection.run_sync(mark_vacuum_pending)
 
-    async def scour(self, *, at_start: bool) -> bool:
+    async def vacuum(self, *, at_start: bool) -> bool:
         async with maintenance(self._url) as connection:
-            if (mark := await connection.run_sync(recall, SCOURING_OWED)) is None:
+            if (mark := await connection.run_sync(get_fact, VACUUM_PENDING)) is None:
                 return True
             size = await connection.scalar(_SIZE, {"tables": list(metadata.tables)})
             if size > LARGE and not (at_start and await is_alone(connection)):
@@ -61,11 +61,11 @@ class PostgresFiles:
                 self._rested_at = time.monotonic() + _REST
             await self._rewrite(connection, mark, _PATIENCE_WHEN_LARGE if size > LARGE else _PATIENCE)
             # A deletion since has changed the mark, and so is still owed its own rewrite.
-            await connection.execute(facts.delete().filter_by(name=SCOURING_OWED, value=mark))
+            await connection.execute(facts.delete().filter_by(name=VACUUM_PENDING, value=mark))
             return True
 
     async def _rewrite(self, connection: AsyncConnection, mark: str, patience: float) -> None:
-        if not await claim_scouring(connection):
+        if not await claim_vacuum(connection):
             raise StorageError("Another process is rewriting the tables.")
         await connection.exec_driver_sql(f"SET lock_timeout = {round(patience * 1000)}")
         if self._begun is None or self._begun[0] != mark:
