@@ -59,12 +59,14 @@ class Tableside(commands.Bot):
         RateLimits.watch(self, trace)
         presenters = presenters_of(features)
         routes = {verb: route for f in features for r in f.routes for verb, route in r.by_verb.items()}
-        books = [feature.book for feature in features if feature.book]
+        rule_books = [feature.rule_book for feature in features if feature.rule_book]
+        replies = {f.presenter.rules.key: f.replies for f in features if f.presenter}
         database = Database(settings.database_url, Codec(settings.keys))
         engine = Engine(database, (p.rules for p in presenters.values()))
         stories = Stories(engine, {key: p.story for key, p in presenters.items()}, ChannelHistory(self))
+        publisher = Publisher(engine, presenters)
         self.services = Services(
-            self, settings, engine, stories, Publisher(engine, presenters), presenters, routes, books
+            self, settings, engine, stories, publisher, presenters, replies, routes, rule_books
         )
         self._features = features
         self._prepared = False

@@ -12,6 +12,7 @@ from bot.cli.health import damaged_games, full_disk
 from bot.cli.http_login import logged_in
 from bot.host.command_sync import digest, offer_only_enabled_installs
 from bot.host.portal import HOW_TO_GET_A_TOKEN
+from bot.language import listed
 from bot.settings import Settings
 from bot.settings_sources import config_path
 from bot.store.codec import Codec
@@ -22,7 +23,6 @@ from bot.store.maintenance.sealing import check_keys
 from bot.store.queries.facts import COMMANDS, get_fact
 from bot.store.url import file_of, shown
 from bot.ui.drawing.fonts import missing_scripts
-from bot.ui.message.text import listed
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 _COLOURS = {OK: "green", NOTE: "yellow", FAULT: "red"}

@@ -56,7 +56,7 @@ def verify(file: BinaryIO) -> None:
     if report.skipped:
         click.echo(f"Uncheckable: {count(report.skipped, 'roll')} that the file passes over as hidden.")
     if report.has_gaps:
-        click.echo(_PARTIAL.format(lead=export.rules.lead_title))
+        click.echo(_PARTIAL.format(lead=export.rules.lead_title()))
     for fault in report.faults:
         click.echo(fault)
     if report.faults:

@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal
 
 from bot.games.protocol import Rating, Rules, Seat, StateT, record
 from bot.games.text import Name, Phrase
+from bot.language import ENGLISH
 
 UNDO_DEPTH = 20
 MOST_SEATS = 1000
@@ -105,6 +106,7 @@ class Body:
     """Whether it holds words that were written under an adult Rating, here or in another game."""
     unmade: tuple[tuple[int, int], ...] = ()
     """Each id whose character an undo took away, with the count of `undos` that it last happened at."""
+    language: str = ENGLISH
 
     @property
     def is_adult(self) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar, dataclass_transform
+from typing import Any, Generic, Protocol, Self, TypeVar, dataclass_transform
 
 from bot.games.following import DiceFollower, LoggedDice
+from bot.language import Text
 
 Seat = int
 
@@ -32,15 +33,34 @@ class Tagged(Protocol):
 
 
 class Refusal(Exception):
-    """Why something cannot be done, and what to do instead, in plain text with no markup."""
+    """Why something cannot be done, and what to do instead, in plain text with no markup.
+
+    It takes a template and its blanks, as `tr` does, and is translated only when it is shown.
+    """
 
     wrong_seat = False
+
+    def __init__(self, template: str | Text, /, **blanks: Any) -> None:
+        self._reason = Text(template) if isinstance(template, str) else template
+        self._blanks = blanks
+
+    @classmethod
+    def of(cls, reason: str | Text) -> Self:
+        """For a reason that was chosen or worded elsewhere, and so is no template."""
+        return cls(Text.of(reason))
+
+    def __str__(self) -> str:
+        return self._reason(**self._blanks)
 
 
 class WrongSeat(Refusal):
     """The move is another seat's. An account that holds that seat too hears its reason instead."""
 
     wrong_seat = True
+
+
+class Invalid(Refusal, ValueError):
+    """A value that no game can hold. It is a ValueError so that pydantic reports it with its place."""
 
 
 class Dice(Protocol):
@@ -81,7 +101,7 @@ class Rules(Protocol[StateT, MoveT, EventT]):
     event_type: Any
     lead_seats: frozenset[Seat]
     """The seats that speak for the table: they end it, agree to undos and see everything."""
-    lead_title: str = ""
+    lead_title: Text = Text.of("")
     """What a game with a single lead seat calls its holder, such as "Narrator"."""
     joint_writing: bool
     """Whether one player's words cannot be told from another's, so that erasure takes the game."""
@@ -91,11 +111,6 @@ class Rules(Protocol[StateT, MoveT, EventT]):
 
     def __hash__(self) -> int:
         return id(self)
-
-    @property
-    def hosts(self) -> frozenset[Seat]:
-        """Another name for `lead_seats`, which release 1.0.0 offered."""
-        return self.lead_seats
 
     def start(self, title: str) -> StateT: ...
 

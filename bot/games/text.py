@@ -12,7 +12,8 @@ from typing import Annotated, Any, Literal
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from bot.games.protocol import Refusal
+from bot.games.protocol import Invalid, Refusal
+from bot.language import Text
 
 NAME_LIMIT = 50
 PHRASE_LIMIT = 200
@@ -85,9 +86,9 @@ def unaccented(lower_case: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
 
 
-def required(text: str, what: str) -> str:
+def required(text: str, if_blank: Text) -> str:
     if not text:
-        raise Refusal(f"{what} is blank. Write something there.")
+        raise Refusal.of(if_blank)
     return text
 
 
@@ -101,8 +102,11 @@ class Written:
     def check(self, text: str) -> str:
         text = tidy(text, lines=self.lines)
         if len(text) > self.limit:
-            raise ValueError(
-                f"“{text[:30]}…” is {len(text):,} characters long. Shorten it to {self.limit:,} or fewer."
+            raise Invalid(
+                "“{start}…” is {length:,} characters long. Shorten it to {limit:,} or fewer.",
+                start=text[:30],
+                length=len(text),
+                limit=self.limit,
             )
         return text
 

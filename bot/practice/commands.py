@@ -8,8 +8,8 @@ from typing import Any
 from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
 
+from bot.language import listed
 from bot.practice.guild import Guild, Mistake, Viewer
-from bot.ui.message.text import listed
 
 Upload = tuple[str, bytes]
 

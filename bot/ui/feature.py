@@ -1,16 +1,16 @@
 """What a folder under `bot/cogs/` hands to the bot."""
 
 from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui.incoming.call import Services
+from bot.ui.incoming.call import MoveReplies, Services
 from bot.ui.incoming.routes import Routes
-from bot.ui.message.rule_book import Book
+from bot.ui.message.rule_book import RuleBook
 from bot.ui.panel.presenter import Presenter
 
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
@@ -48,8 +48,9 @@ class Feature:
     routes: Sequence[Routes] = ()
     presenter: Presenter | None = None
     """Set if the feature is a game."""
-    book: Book | None = None
+    rule_book: RuleBook | None = None
     """Its pages in /rules."""
+    replies: MoveReplies = field(default_factory=MoveReplies)
 
 
 def presenters_of(features: Sequence[Feature]) -> dict[str, Presenter]:

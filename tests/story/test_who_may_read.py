@@ -15,7 +15,7 @@ async def from_afar(venue, person):
     seen = [await venue.from_list(person, what) for what in ("Keepsake", "Export")]
     await venue.from_list(person, "Yes or no")
     own = await venue.in_dm(person).press("My passages")
-    assert all(CUT_SHORT in each for each in seen)
+    assert all(CUT_SHORT() in each for each in seen)
     return [words_in(each) + own.text for each in seen]
 
 

@@ -9,12 +9,13 @@ from discord import app_commands
 from bot.engine.table import Sitter
 from bot.games.protocol import Outcome, Refusal, Rules, record
 from bot.games.text import Phrase, required
+from bot.language import Text
 from bot.ui.feature import Cog, Feature
 from bot.ui.incoming.call import Call, name_of
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to, to_move
 from bot.ui.message.forms import Box, Form
-from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.rule_book import RuleBook, Topic
 from bot.ui.message.screen import Button, Card
 from bot.ui.message.text import plain
 from bot.ui.panel.presenter import Panel, Presenter, proposer
@@ -53,7 +54,12 @@ class TallyRules(Rules):
 
     def apply(self, state, seat, move, dice):
         if isinstance(move, Write):
-            return Outcome(replace(state, motto=required(move.motto, "The motto")), [move])
+            return Outcome(
+                replace(
+                    state, motto=required(move.motto, Text("The motto is blank. Write something there."))
+                ),
+                [move],
+            )
         if isinstance(move, Finish):
             return Outcome(state, [move], ends=True)
         if seat not in self.awaited(state):
@@ -114,5 +120,7 @@ class TallyCog(Cog):
         await call.publish(await call.engine.open(interaction.id, RULES, call.actor, sitters, Tally()))
 
 
-BOOK = Book("Tally", "Throw a die in turns.", "", 0, (Topic("tally", "Throwing", "Whose go", "Take turns."),))
-FEATURE = Feature([TallyCog], [routes], TallyPresenter(), BOOK)
+RULE_BOOK = RuleBook(
+    "Tally", "Throw a die in turns.", "", 0, (Topic("tally", "Throwing", "Whose go", "Take turns."),)
+)
+FEATURE = Feature([TallyCog], [routes], TallyPresenter(), RULE_BOOK)

@@ -4,7 +4,7 @@ from bot.cogs.breaking_the_ice import inspire_button
 from bot.cogs.breaking_the_ice.commands import DateCog
 from bot.cogs.breaking_the_ice.dates import forms as date_forms
 from bot.cogs.breaking_the_ice.presenter import DatePresenter
-from bot.cogs.breaking_the_ice.rule_book import BOOK
+from bot.cogs.breaking_the_ice.rule_book import RULE_BOOK
 from bot.cogs.breaking_the_ice.setup import forms as setup_forms
 from bot.cogs.breaking_the_ice.setup import invitation, web_forms
 from bot.cogs.breaking_the_ice.sheet import forms as edit_forms
@@ -26,4 +26,4 @@ _ROUTED = (
     inspire_button,
 )
 
-FEATURE = Feature([DateCog], [module.routes for module in _ROUTED], DatePresenter(), BOOK)
+FEATURE = Feature([DateCog], [module.routes for module in _ROUTED], DatePresenter(), RULE_BOOK)

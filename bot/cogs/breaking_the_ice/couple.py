@@ -11,9 +11,10 @@ from bot.games.breaking_the_ice.moves import Move
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet, other
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Seat
+from bot.language import listed
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import SECONDARY, Button
-from bot.ui.message.text import clip, count, listed, plain
+from bot.ui.message.text import clip, count, plain
 
 ROSE = 0xD9688A
 

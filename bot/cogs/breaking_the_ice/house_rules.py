@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.games.breaking_the_ice.house_rules import SUCCESSES_NEEDED, HouseRules
 from bot.games.breaking_the_ice.moves import SetHouseRules
-from bot.ui.panel.house_rules import ON_OR_OFF, HouseRule
+from bot.ui.panel.house_rules import HouseRule, on_or_off
 
 _NUMBERS = {str(number): str(number) for number in SUCCESSES_NEEDED}
 _RULES = {
@@ -21,7 +21,7 @@ _RULES = {
     "on_trust": (
         "On trust",
         "The Active Player takes the dice that they have earned, with no press from the Guide.",
-        ON_OR_OFF,
+        on_or_off(),
     ),
 }
 

@@ -2,7 +2,7 @@
 
 from bot.cogs.breaking_the_ice import house_rules
 from bot.games.breaking_the_ice.house_rules import HouseRules
-from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.rule_book import RuleBook, Topic
 
 _SETUP = """
 **1. Genre and Rating.** Agree on the story's tone, and on how frankly it shows intimacy. (reported) Ratings
@@ -140,7 +140,7 @@ their narration has earned, within the usual limits. The Guide can still award t
 It suits a game by post, where every press by the Guide is a wait.
 """
 
-BOOK = Book(
+RULE_BOOK = RuleBook(
     "Breaking the Ice",
     "Two players tell the story of three Dates, and find out whether it is love. Begin with `/date start`.",
     "Breaking the Ice is by Emily Care Boss (Black & Green Games, 2005). "

@@ -5,11 +5,11 @@ from typing import cast
 
 from discord import app_commands
 
+from bot.language import listed
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Services
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Row, Screen, rows_of
-from bot.ui.message.text import listed
 
 MENTIONED = "Hello! I work through slash commands. Type `/help` to see what we can play."
 
@@ -24,7 +24,7 @@ def overview(services: Services) -> Screen:
         "Tableside",
         "You tell the story, in ordinary chat. I keep the rules and the dice, on a panel that always shows "
         "whose move it is. If it scrolls away, `/table show` brings it back.",
-        [Field(book.title, book.pitch) for book in services.books],
+        [Field(book.title, book.pitch) for book in services.rule_books],
         footer="The buttons list every command.",
     )
     starts = [f"`{presenter.start_command}`" for presenter in services.presenters.values()]

@@ -12,7 +12,7 @@ from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
-from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.rule_book import RuleBook, Topic
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import clip, plain
 from bot.ui.outgoing.command_mentions import known_to, tappable
@@ -26,7 +26,7 @@ class HelpCommands(Cog):
     @app_commands.command(name="rules", description="Look up the rules of any game.")
     @app_commands.describe(topic="Such as Re-Rolls, Bonus dice or initiative.")
     async def show_rules(self, interaction: discord.Interaction, topic: str = "") -> None:
-        call, books = Call.of(interaction), self.services.books
+        call, books = Call.of(interaction), self.services.rule_books
         if not topic.strip():
             screen = rules.contents_screen(books)
         elif found := rules.search(books, topic):
@@ -40,7 +40,8 @@ class HelpCommands(Cog):
     @show_rules.autocomplete("topic")
     async def suggest_topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         titles = [
-            rules.full_title(*entry) for entry in rules.search(self.services.books, typed)[: limits.OPTIONS]
+            rules.full_title(*entry)
+            for entry in rules.search(self.services.rule_books, typed)[: limits.OPTIONS]
         ]
         return [app_commands.Choice(name=title, value=title) for title in titles]
 
@@ -61,12 +62,12 @@ class HelpCommands(Cog):
                 log.info("Could not answer a mention: %s", error)
 
 
-async def _topic(call: Call, book: Book, topic: Topic) -> Screen:
+async def _topic(call: Call, book: RuleBook, topic: Topic) -> Screen:
     """The topic as it holds for this channel's game."""
     table = await call.engine.at(call.actor.channel_id)
     is_played = table and not table.ended and table.rules.name == book.title
     house = call.presenter(table).house_rules(table) if table and is_played else ()
-    return rules.topic_screen(call.services.books, book, topic, house)
+    return rules.topic_screen(call.services.rule_books, book, topic, house)
 
 
 def _may_answer(message: discord.Message) -> bool:
@@ -80,7 +81,7 @@ def _may_answer(message: discord.Message) -> bool:
 
 @routes.handler("guide.rules")
 async def turn_to_topic(call: Call, key: str = "") -> None:
-    books = call.services.books
+    books = call.services.rule_books
     entry = rules.topics(books).get(key)
     await call.reply.view(await _topic(call, *entry) if entry else rules.contents_screen(books))
 

@@ -6,20 +6,20 @@ from difflib import get_close_matches
 
 from bot.ui.message import limits
 from bot.ui.message.address import to
-from bot.ui.message.rule_book import MARKS, Book, Topic
+from bot.ui.message.rule_book import MARKS, RuleBook, Topic
 from bot.ui.message.screen import Button, Card, Field, Menu, Row, Screen
 from bot.ui.panel.house_rules import HouseRule, in_force
 
 
-def topics(books: Sequence[Book]) -> dict[str, tuple[Book, Topic]]:
+def topics(books: Sequence[RuleBook]) -> dict[str, tuple[RuleBook, Topic]]:
     return {topic.key: (book, topic) for book in books for topic in book.topics}
 
 
-def full_title(book: Book, topic: Topic) -> str:
+def full_title(book: RuleBook, topic: Topic) -> str:
     return f"{book.title}: {topic.title}"
 
 
-def search(books: Sequence[Book], typed: str) -> list[tuple[Book, Topic]]:
+def search(books: Sequence[RuleBook], typed: str) -> list[tuple[RuleBook, Topic]]:
     """The topics that mention `typed`, the likeliest first."""
     wanted = _words(typed[:100])
     if found := _mentioning(books, wanted):
@@ -29,7 +29,7 @@ def search(books: Sequence[Book], typed: str) -> list[tuple[Book, Topic]]:
     return _mentioning(books, respelt) if respelt else []
 
 
-def contents_screen(books: Sequence[Book], note: str = "") -> Screen:
+def contents_screen(books: Sequence[RuleBook], note: str = "") -> Screen:
     fields = [
         Field(book.title, f"{book.pitch}\n{f'*{book.credit}*' if book.credit else ''}") for book in books
     ]
@@ -37,7 +37,9 @@ def contents_screen(books: Sequence[Book], note: str = "") -> Screen:
     return Screen(note or "Pick a topic below.", card, _menus(books))
 
 
-def topic_screen(books: Sequence[Book], book: Book, topic: Topic, house: Sequence[HouseRule] = ()) -> Screen:
+def topic_screen(
+    books: Sequence[RuleBook], book: RuleBook, topic: Topic, house: Sequence[HouseRule] = ()
+) -> Screen:
     blanks = {**book.usual, **{rule.key: rule.choices[rule.value] for rule in house}}
     body = topic.body.format_map(blanks) if book.usual else topic.body
     marked = re.sub(r"\((ruling|reported)\)", r"*(\1)*", body)
@@ -49,7 +51,7 @@ def topic_screen(books: Sequence[Book], book: Book, topic: Topic, house: Sequenc
     return Screen(f"**{book.title}** · {topic.about}", card, [buttons, *_menus(books)])
 
 
-def _menus(books: Sequence[Book]) -> list[Row]:
+def _menus(books: Sequence[RuleBook]) -> list[Row]:
     options = [
         Button(full_title(book, topic), to("guide.rules", None, topic.key), hint=topic.about)
         for book, topic in topics(books).values()
@@ -59,7 +61,7 @@ def _menus(books: Sequence[Book]) -> list[Row]:
     ]
 
 
-def _mentioning(books: Sequence[Book], wanted: list[str]) -> list[tuple[Book, Topic]]:
+def _mentioning(books: Sequence[RuleBook], wanted: list[str]) -> list[tuple[RuleBook, Topic]]:
     ranked = []
     for book, topic in topics(books).values():
         places = (topic.title, topic.about, f"{book.title} {topic.title} {topic.about}", topic.text)

@@ -1,6 +1,6 @@
 """How the free roller is used."""
 
-from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.rule_book import RuleBook, Topic
 
 _ROLLING = """
 - `5` or `5d6`: five d6
@@ -17,7 +17,7 @@ A free roll never counts in a game, or changes one.
 """
 
 
-BOOK = Book(
+RULE_BOOK = RuleBook(
     "The free roller",
     "Any dice, for anything outside a game's procedure, with `/roll`.",
     "",

@@ -30,7 +30,7 @@ async def keep(call: Call, roll: FreeRoll) -> FreeRoll:
         await RollStore(call.engine.database).create(row)
     except Conflict:
         raise AlreadyPlayed from None
-    call.stored = True
+    call.reply.saved = True
     return roll
 
 
@@ -58,7 +58,7 @@ async def change(call: Call, roll_id: int, changed: Callable[[FreeRoll], FreeRol
             await RollStore(call.engine.database).save(row, STORED.dump_json(roll))
         except Conflict:
             continue
-        call.stored = True
+        call.reply.saved = True
         return roll
     raise Refusal("That roll is busy, and nothing was changed. Try again.")
 

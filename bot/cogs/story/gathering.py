@@ -12,10 +12,11 @@ from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
+from bot.language import listed
 from bot.ui.incoming.admission import Joined
 from bot.ui.incoming.call import Call, now
 from bot.ui.jobs import Job, large_job, place_in_line, showing_progress
-from bot.ui.message.text import bold, listed
+from bot.ui.message.text import bold
 from bot.ui.outgoing.access import is_outside_thread
 from bot.ui.outgoing.channel import link
 

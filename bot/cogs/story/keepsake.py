@@ -56,7 +56,7 @@ async def send_keepsake(call: Call, table: Table[Any]) -> None:
     first = (
         _LAST_VOLUME.format(number=volume.number) if volume.label else _WHOLE if view.table.ended else _SO_FAR
     )
-    lines = [f"{first} {_FORMATS}", *([CUT_SHORT] if view.is_cut_short else [])]
+    lines = [f"{first} {_FORMATS}", *([CUT_SHORT()] if view.is_cut_short else [])]
     lines += await notes_on(call, view, gathered, damaged)
     offer = await consent.offer(call, view, gathered)
     await hand_over(call, Screen("\n".join(lines), rows=offer, downloads=files), again)

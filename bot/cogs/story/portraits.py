@@ -11,12 +11,13 @@ from bot.engine.story.portrait import MOST_BYTES, TOO_LARGE, portrait_from, toge
 from bot.engine.story.storyline import Role
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import listed
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
 from bot.ui.message.address import CharacterId, to
 from bot.ui.message.screen import DANGER, Button, Card, Picture, Screen
-from bot.ui.message.text import bold, listed, without_spoilers
+from bot.ui.message.text import bold, without_spoilers
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()

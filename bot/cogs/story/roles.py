@@ -9,8 +9,9 @@ from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen, viewpoint
 from bot.games.protocol import Refusal
+from bot.language import listed
 from bot.ui.incoming.call import Call
-from bot.ui.message.text import clip, listed, without_spoilers
+from bot.ui.message.text import clip, without_spoilers
 
 _EXAMPLES = 8
 

@@ -37,7 +37,7 @@ async def parts_of(call: Call, table: Table[Any], passage: Passage, text: str) -
     """Its messages, each of which names its speaker."""
     storyline = call.presenter(table).story
     narrates = passage.seat is not None and storyline.speaks_for_the_world(passage.seat)
-    name = passage.speaker or (table.rules.lead_title if narrates else passage.name)
+    name = passage.speaker or (table.rules.lead_title() if narrates else passage.name)
     card = Card(body=reposted(text), colour=storyline.colour(table, passage.character))
     public = table_seen(table, None)  # By the time it is reworded, its speaker may have gone offstage.
     if passage.character is not None and passage.character in {role.id for role in storyline.cast(public)}:

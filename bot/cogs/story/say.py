@@ -32,7 +32,7 @@ _NOT_SHOWN = "Discord did not take that, so it is not in the story. Try again."
 
 def speakers(storyline: Storyline, table: Table[Any], user_id: int) -> list[Option]:
     own = [Option(r.name, roles.handle(storyline, table, r.id)) for r in roles.own(storyline, table, user_id)]
-    return [Option(table.rules.lead_title, SELF), *own] if _narrates(storyline, table, user_id) else own
+    return [Option(table.rules.lead_title(), SELF), *own] if _narrates(storyline, table, user_id) else own
 
 
 async def command(call: Call, text: str | None, character: str | None) -> None:
@@ -102,7 +102,7 @@ def _speaker(call: Call, table: Table[Any], typed: str | None) -> Role | None:
     own, narrates = roles.own(storyline, table, user_id), _narrates(storyline, table, user_id)
     if not typed and (narrates or not own):
         return None
-    themselves = {SELF, folded(table.rules.lead_title), folded(call.actor.name)}
+    themselves = {SELF, folded(table.rules.lead_title()), folded(call.actor.name)}
     if typed and narrates and folded(typed) in themselves - {folded(role.name) for role in own}:
         return None
     role = roles.meant(call, table, typed)

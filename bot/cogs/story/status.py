@@ -63,7 +63,7 @@ async def show(
     if await call.stories.reader.is_full(table):
         notes.append(FULL)
     if expiry := await call.stories.presence.expiry(table):
-        notes.append(words.EXPIRES.format(at=expiry))
+        notes.append(words.EXPIRES(at=expiry))
     if user_id not in authorship.players and not own.total():
         await call.reply.view(Screen("\n".join([_WATCHING, *notes]), card))
         return

@@ -2,6 +2,7 @@
 
 from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.story.passage import Passage
+from bot.language import Text
 from bot.ui.message.text import clip, plain
 
 KEEP = "Keep my posts"
@@ -54,7 +55,7 @@ DAMAGED = "Passages that are missing, being damaged in my storage and not in the
 DAMAGED_POST = "One is by {name}, from <t:{at}:f>."
 DAMAGED_NARRATION = "One is narration that {name} typed into a form."
 UNKNOWN_WRITER = "someone"
-EXPIRES = (
+EXPIRES = Text(
     "I am not in this game's server, so the game is deleted on <t:{at}:D> unless someone uses it before then."
 )
 UNCLAIMED = (

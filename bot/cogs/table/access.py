@@ -10,11 +10,12 @@ from bot.engine.play.effect import NoSuchTable
 from bot.engine.play.safety import check_still_restricted
 from bot.engine.table import Table
 from bot.engine.view import View, view_of
+from bot.language import Text
 from bot.ui.incoming.call import Call, Services
 from bot.ui.outgoing.access import is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
-CUT_SHORT = "It stops where I last knew that you could see the game's channel."
+CUT_SHORT = Text("It stops where I last knew that you could see the game's channel.")
 _UNANSWERED = (*DISCORD_FAILURES, discord.ClientException)
 _MOST_CONFIRMED = 20
 

@@ -106,10 +106,10 @@ def _described(view: View) -> list[str]:
     if view.seat is None and (view.is_cut_short or table.rules.joint_writing):
         lines = [_SO_FAR]
     elif view.seat not in table.rules.lead_seats:
-        lines = [_PARTIAL.format(lead=table.rules.lead_title)]
+        lines = [_PARTIAL.format(lead=table.rules.lead_title())]
     else:
         lines = [_WHOLE] if table.rules.joint_writing else [_WHOLE, _SECRETS]
-    return [*lines, *([CUT_SHORT] if view.is_cut_short else []), *([_CHECKABLE] if table.ended else [])]
+    return [*lines, *([CUT_SHORT()] if view.is_cut_short else []), *([_CHECKABLE] if table.ended else [])]
 
 
 async def _downloaded(file: discord.Attachment) -> bytes:

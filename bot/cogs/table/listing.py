@@ -9,6 +9,7 @@ from bot.cogs.table.access import check_readable, is_deleted, sees_channel
 from bot.engine.table import Table
 from bot.engine.view import has_held_seat, last_move
 from bot.games.protocol import Refusal
+from bot.language import listed
 from bot.store.queries.listing import ListingStore, TableSummary
 from bot.store.queries.reminders import ReminderStore
 from bot.ui.incoming.call import Call
@@ -16,7 +17,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import Button, Card, Menu, Row, Screen
-from bot.ui.message.text import listed, plain
+from bot.ui.message.text import plain
 from bot.ui.outgoing.channel import link
 
 routes = Routes()
@@ -131,7 +132,7 @@ async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list
         panel = link(table.guild_id, table.channel_id, table.panel_id)
         status = f"{_status(call, table) if seated else 'You have left'} · {when} · [Go there]({panel})"
     if expiry := await call.stories.presence.expiry(table):
-        status += "\n" + EXPIRES.format(at=expiry)
+        status += "\n" + EXPIRES(at=expiry)
     return f"**{number}. {plain(title)}**\n{status}", options
 
 

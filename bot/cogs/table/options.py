@@ -31,7 +31,7 @@ async def show(call: Call) -> None:
 def form(presenter: Presenter, table: Table[Any], actor: Actor) -> Form:
     seated(table, actor)
     if not table.is_lead(actor.user_id):
-        raise Refusal(_ONLY_LEAD.format(lead=table.rules.lead_title))
+        raise Refusal(_ONLY_LEAD.format(lead=table.rules.lead_title()))
     if not (rules := presenter.house_rules(table)):
         raise UnknownAddress
 

@@ -12,6 +12,7 @@ from bot.cogs.table.play import cancel
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
+from bot.language import listed
 from bot.store.errors import Conflict, StorageError
 from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.incoming.call import Call
@@ -19,7 +20,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
 from bot.ui.message.address import to
 from bot.ui.message.screen import DANGER, Button, Card, Download, Field, Screen
-from bot.ui.message.text import count, listed
+from bot.ui.message.text import count
 
 log = logging.getLogger(__name__)
 routes = Routes()

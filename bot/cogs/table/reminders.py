@@ -71,7 +71,7 @@ async def remind(call: Call, seconds: int | None = None) -> None:
     elif not can_send(call.interaction, embeds=False):
         text += f"\n{CANNOT_POST}"
     rows = list(rows_of(buttons, 3))
-    if table.rules.lead_title and table.is_lead(call.actor.user_id):
+    if table.rules.lead_title() and table.is_lead(call.actor.user_id):
         text += f"\n\n{dms.status(table)}"
         rows.append([dms.switch(table)])
     await call.reply.view(Screen(text, rows=rows))

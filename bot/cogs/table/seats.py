@@ -101,5 +101,5 @@ def _line(table: Table[Any], seat: Seat) -> str:
     if seat in table.empty_seats:
         return f"• *Empty:* {plain(seat_name(table, seat))}"
     return f"• {bold(table.name_at(seat))}" + (
-        f", {table.rules.lead_title}" if table.rules.lead_seats == {seat} else ""
+        f", {table.rules.lead_title()}" if table.rules.lead_seats == {seat} else ""
     )

@@ -11,11 +11,12 @@ from bot.engine.play.effect import Stale
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Refusal, Tagged
+from bot.language import listed
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import DANGER, Button, Screen
-from bot.ui.message.text import bold, clip, listed
+from bot.ui.message.text import bold, clip
 from bot.ui.panel import table_words
 
 routes = Routes()
@@ -43,7 +44,7 @@ async def undo(call: Call) -> None:
     if call.address.table_id:
         call.address.check_fresh(table, call.address.step)
     if await _ended_on_a_secret(call, table):
-        raise Refusal(_NOT_THEIRS_TO_UNDO.format(lead=table.rules.lead_title))
+        raise Refusal(_NOT_THEIRS_TO_UNDO.format(lead=table.rules.lead_title()))
     if question := await _question(call, table, agreeing=False):
         await call.reply.private(question)
     else:

@@ -1,6 +1,5 @@
 """Two Dice in Discord."""
 
-from bot.cogs.two_dice import replies
 from bot.cogs.two_dice.actions import handlers as actions
 from bot.cogs.two_dice.actions import inspire_button, odds, rulings
 from bot.cogs.two_dice.backstage import handlers as backstage
@@ -11,9 +10,10 @@ from bot.cogs.two_dice.commands import Adventures
 from bot.cogs.two_dice.harm import handlers as harm
 from bot.cogs.two_dice.harm import healing
 from bot.cogs.two_dice.presenter import TwoDicePresenter
+from bot.cogs.two_dice.replies import AdventureReplies
 from bot.cogs.two_dice.rounds import forms
 from bot.cogs.two_dice.rounds import handlers as rounds
-from bot.cogs.two_dice.rule_book import BOOK
+from bot.cogs.two_dice.rule_book import RULE_BOOK
 from bot.ui.feature import Feature
 
 _ROUTED = (
@@ -28,9 +28,10 @@ _ROUTED = (
     notes,
     odds,
     players,
-    replies,
     rounds,
     rulings,
 )
 
-FEATURE = Feature([Adventures], [module.routes for module in _ROUTED], TwoDicePresenter(), BOOK)
+FEATURE = Feature(
+    [Adventures], [module.routes for module in _ROUTED], TwoDicePresenter(), RULE_BOOK, AdventureReplies()
+)

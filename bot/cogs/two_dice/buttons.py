@@ -5,17 +5,10 @@ from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import ActionType, Ruling
-from bot.games.two_dice.moves import Move
-from bot.ui.message.address import Address, to, to_move
+from bot.ui.message.address import to, to_move
 from bot.ui.message.forms import Pick
 from bot.ui.message.screen import Button, Option
 from bot.ui.message.text import clip
-
-
-def doing(table: AdventureTable, move: Move) -> Address:
-    """Like `to_move`, for a message that is not the panel: the result redraws that message."""
-    address = to_move(table, move)
-    return to("adventure.do", table, address.args, step=address.step)
 
 
 def narrators_list(table: AdventureTable) -> Button:
@@ -23,7 +16,7 @@ def narrators_list(table: AdventureTable) -> Button:
 
 
 def take_back(table: AdventureTable, character: Character) -> Button:
-    return Button(f"Take {clip(character.label, 20)} back", doing(table, moves.TakeBack(character.id)))
+    return Button(f"Take {clip(character.label, 20)} back", to_move(table, moves.TakeBack(character.id)))
 
 
 def type_label(action_type: ActionType) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves
-from bot.ui.panel.house_rules import ON_OR_OFF, HouseRule
+from bot.ui.panel.house_rules import HouseRule, on_or_off
 
 
 def house_rules(table: AdventureTable) -> list[HouseRule]:
@@ -14,7 +14,7 @@ def house_rules(table: AdventureTable) -> list[HouseRule]:
         ("approval_first", "Approval before play", words.APPROVAL_FIRST, table.state.approval_first),
     )
     return [
-        HouseRule(key, name, f"{meaning}.", ON_OR_OFF, "on" if is_on else "off", "off")
+        HouseRule(key, name, f"{meaning}.", on_or_off(), "on" if is_on else "off", "off")
         for key, name, meaning, is_on in rules
     ]
 

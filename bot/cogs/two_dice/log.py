@@ -8,7 +8,8 @@ from bot.games.protocol import Seat
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character, Mark, Owed
 from bot.games.two_dice.stages import Blow
-from bot.ui.message.text import bold, clip, listed, plain, quote
+from bot.language import listed
+from bot.ui.message.text import bold, clip, plain, quote
 
 _NOTE_SHOWN = 200
 

@@ -11,8 +11,9 @@ from bot.games.two_dice.character import Character, Mark, Track, Who
 from bot.games.two_dice.dice import ActionType, Degree, Ruling
 from bot.games.two_dice.events import RoundPosted, Verdict
 from bot.games.two_dice.stages import Blow, Line, tied
+from bot.language import listed
 from bot.ui.message.screen import Field
-from bot.ui.message.text import bold, clip, listed, plain, quote
+from bot.ui.message.text import bold, clip, plain, quote
 
 _NAMES_ROOM = 300
 

@@ -11,9 +11,10 @@ from bot.games.two_dice.character import NARRATOR, Character, Who
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
 from bot.games.two_dice.state import Adventure
+from bot.language import listed
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, rows_of
-from bot.ui.message.text import bold, clip, count, listed, plain
+from bot.ui.message.text import bold, clip, count, plain
 from bot.ui.panel.presenter import Panel
 
 _FIELD_ROOM = 900

@@ -13,6 +13,7 @@ from bot.cogs.two_dice.rounds.narrators_list import narrators_list
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.stages import Acting, InRound
 from bot.ui.incoming.call import Call
+from bot.ui.message.address import to_move
 from bot.ui.message.screen import PRIMARY, Button, Screen
 
 
@@ -68,6 +69,6 @@ def _hidden_rolls(call: Call, table: AdventureTable, rolls: Sequence[events.Acte
         notice = words.SECRET_UNTIL_POSTED if in_round else words.SECRET_ROLL
         text = notice if screen.card else f"{notice}\n{screen.text}"
         return replace(screen, text=text, rows=[inspiring(table, rolls)])
-    reveal = buttons.doing(table, moves.Reveal(*first.key, count=len(rolls)))
+    reveal = to_move(table, moves.Reveal(*first.key, count=len(rolls)))
     text = words.PLAYERS_SECRET if first.by_player else words.HIDDEN_ROLL
     return replace(screen, text=text, rows=[[Button("Reveal", reveal, PRIMARY, emoji="👁️")], *screen.rows])

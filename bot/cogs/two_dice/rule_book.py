@@ -1,6 +1,6 @@
 """The rules of Two Dice, in our own words."""
 
-from bot.ui.message.rule_book import Book, Topic
+from bot.ui.message.rule_book import RuleBook, Topic
 
 _CHARACTERS = """
 To the rules, a character is just two dice. Appearance, manner and gear are yours to describe, with the
@@ -119,7 +119,7 @@ The Narrator sets two **house rules** in `/table options`: rollable slots first,
 """
 
 
-BOOK = Book(
+RULE_BOOK = RuleBook(
     "Two Dice",
     "A light adventure game for a Narrator and any number of players. Begin with `/adventure start`.",
     "Two Dice is our own name for a ruleset that its designer posted publicly. "

@@ -53,7 +53,7 @@ class Import:
         if not header.whole:
             raise BadFile(
                 "This is a player's export, which lacks what is hidden from them and is for reading. "
-                f"Import the {export.rules.lead_title}'s."
+                f"Import the {export.rules.lead_title()}'s."
             )
         check_rating(header.rating, actor)
         _check_seats(export)

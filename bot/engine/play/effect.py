@@ -7,8 +7,9 @@ from typing import Any
 from bot.engine.events import Author
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal, Seat, Tagged
+from bot.language import Text
 
-NOT_SEATED = "You have no seat at this table, so nothing was changed. You are welcome to watch."
+NOT_SEATED = Text("You have no seat at this table, so nothing was changed. You are welcome to watch.")
 
 
 class Stale(Refusal):

@@ -27,7 +27,7 @@ def free(table: Table[Any], actor: Actor, move: FreeSeats) -> Effect:
     if move.user_id == actor.user_id:
         return leave(table, actor, Leave())
     if not may_free(table, actor):
-        lead = table.rules.lead_title
+        lead = table.rules.lead_title()
         raise Refusal(_LEAD_OR_MODERATOR.format(lead=lead) if lead else _ONLY_MODERATOR)
     seats, author = table.seats_of(move.user_id), by(table, actor)
     if not seats:

@@ -11,6 +11,7 @@ from bot.games.breaking_the_ice.turn import roll_attraction, with_trait
 from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
+from bot.language import Text
 
 USUAL_TURNS = 4
 """Once this many are played, either player may end the Date alone."""
@@ -46,7 +47,10 @@ def with_attraction(begun: Outcome[Game], dice: Dice) -> Outcome[Game]:
 
 def tell_unmoved(game: Game, seat: Seat, move: moves.TellUnmoved) -> Outcome[Game]:
     between = may_tell_unmoved(game, seat)
-    if required(move.narration, "How it leaves them") == between.unmoved:
+    if (
+        required(move.narration, Text("How it leaves them is blank. Write something there."))
+        == between.unmoved
+    ):
         raise Refusal("Nothing was different, so it stands as you told it.")
     told = events.UnmovedTold(between.date, between.played, seat, move.narration)
     return Outcome(replace(game, stage=replace(between, unmoved=move.narration)), [told])

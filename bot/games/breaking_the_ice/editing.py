@@ -10,6 +10,7 @@ from bot.games.breaking_the_ice.stages import Ending, EndOfDate, FinalLevels, Ga
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Outcome, Refusal
 from bot.games.text import required
+from bot.language import Text
 
 
 def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
@@ -19,9 +20,13 @@ def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
         raise Refusal("Doubts are named before Date 3.")
     new = replace(
         old,
-        genre=required(kept(move.genre, old.genre), "The Genre"),
-        setting=old.setting if move.setting is None else required(move.setting, "The Setting"),
-        doubts=old.doubts if move.doubts is None else required(move.doubts, "What is unresolved"),
+        genre=required(kept(move.genre, old.genre), Text("The Genre is blank. Write something there.")),
+        setting=old.setting
+        if move.setting is None
+        else required(move.setting, Text("The Setting is blank. Write something there.")),
+        doubts=old.doubts
+        if move.doubts is None
+        else required(move.doubts, Text("What is unresolved is blank. Write something there.")),
     )
     written = [
         *wrote("genre", None, [old.genre], [new.genre]),
@@ -42,7 +47,7 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
     if len(new.compatibilities) > MOST_COMPATIBILITIES:
         raise Refusal(f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities.")
     for name in new.compatibilities:
-        required(name, "A Compatibility")
+        required(name, Text("A Compatibility is blank. Write something there."))
     if repeated := newly_repeated(old.compatibilities, new.compatibilities):
         raise Refusal(f"“{repeated}” is there twice. Give each Compatibility a name of its own.")
     written: list[events.Event] = [*wrote("compatibilities", None, old.compatibilities, new.compatibilities)]

@@ -16,6 +16,7 @@ from bot.games.breaking_the_ice.sheet import (
 from bot.games.breaking_the_ice.stages import Game, Names, Stage, Tone, Traits, Webs
 from bot.games.protocol import Outcome, Refusal, Seat
 from bot.games.text import required
+from bot.language import Text
 
 STARTING_TRAITS = range(4, 7)
 
@@ -30,7 +31,11 @@ _HAS_WHAT_IT_ASKS: dict[str, Callable[[Character], str | tuple[Trait, ...]]] = {
 def set_tone(game: Game, move: moves.SetTone) -> Outcome[Game]:
     game.at(Tone)
     old = game.sheet
-    sheet = replace(old, genre=required(move.genre, "The Genre"), setting=move.setting or old.setting)
+    sheet = replace(
+        old,
+        genre=required(move.genre, Text("The Genre is blank. Write something there.")),
+        setting=move.setting or old.setting,
+    )
     written = [
         events.Wrote("genre", None, (move.genre,)),
         *wrote("setting", None, [old.setting], [sheet.setting]),
@@ -47,12 +52,16 @@ def _described(sheet: Sheet, move: moves.Describe, *, needs_name: bool) -> tuple
     old = sheet.characters[move.who]
     new = {
         "name": kept(move.name, old.name),
-        "colour": required(kept(move.colour, old.colour), "The favourite colour"),
+        "colour": required(
+            kept(move.colour, old.colour), Text("The favourite colour is blank. Write something there.")
+        ),
         "switch": kept(move.switch, old.switch),
-        "conflict": old.conflict if move.conflict is None else required(move.conflict, "The Conflict"),
+        "conflict": old.conflict
+        if move.conflict is None
+        else required(move.conflict, Text("The Conflict is blank. Write something there.")),
     }
     if needs_name or old.traits:
-        required(new["name"], "The name")
+        required(new["name"], Text("The name is blank. Write something there."))
     after = sheet.with_character(move.who, **new)
     if name := newly_repeated(*([character.name for character in s.characters] for s in (sheet, after))):
         raise Refusal(f"That would make two characters called “{name}”. Choose a name that tells them apart.")
@@ -63,7 +72,7 @@ def _described(sheet: Sheet, move: moves.Describe, *, needs_name: bool) -> tuple
 def set_traits(game: Game, move: moves.SetTraits) -> Outcome[Game]:
     game.from_stage(Traits)
     for trait in move.traits:
-        required(trait.text, "A Trait")
+        required(trait.text, Text("A Trait is blank. Write something there."))
     if not game.has_reached(stages.Opening):
         _check_starting(move.traits)
     if len(move.traits) > MOST_TRAITS:
@@ -96,7 +105,9 @@ def may_set_setting(game: Game) -> None:
 
 def set_setting(game: Game, move: moves.SetSetting) -> Outcome[Game]:
     may_set_setting(game)
-    sheet = replace(game.sheet, setting=required(move.setting, "The Setting"))
+    sheet = replace(
+        game.sheet, setting=required(move.setting, Text("The Setting is blank. Write something there."))
+    )
     return Outcome(onward(replace(game, sheet=sheet)), [events.Wrote("setting", None, (move.setting,))])
 
 

@@ -19,6 +19,7 @@ from bot.games.breaking_the_ice.stages import BetweenTurns, Game
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
+from bot.language import Text
 
 
 def roll_attraction(game: Game, dice: Dice) -> Outcome[Game]:
@@ -128,7 +129,10 @@ def raise_attraction(game: Game, seat: Seat) -> Outcome[Game]:
 
 def make_compatibility(game: Game, seat: Seat, move: moves.MakeCompatibility) -> Outcome[Game]:
     turn = may_make_compatibility(game, seat)
-    names = (*game.sheet.compatibilities, required(move.name, "The Compatibility"))
+    names = (
+        *game.sheet.compatibilities,
+        required(move.name, Text("The Compatibility is blank. Write something there.")),
+    )
     if newly_repeated(game.sheet.compatibilities, names):
         raise Refusal(f"They share “{move.name}” already. Name something else that they have in common.")
     return _ended(replace(game.sheet, compatibilities=names), turn, "compatibility", name=move.name)

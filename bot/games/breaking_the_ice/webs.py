@@ -16,6 +16,7 @@ from bot.games.breaking_the_ice.sheet import (
 from bot.games.breaking_the_ice.stages import Game, Names, Traits, Webs
 from bot.games.protocol import Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
+from bot.language import Text
 
 
 def words_left(sheet: Sheet, web: Seat, player: Seat) -> int:
@@ -80,7 +81,9 @@ def _add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
 def _grown(game: Game, seat: Seat, branch: moves.Branch) -> tuple[Word, ...]:
     character = game.sheet.characters[branch.web]
     words = list(character.web)
-    name = character.name or required(character.colour, "The favourite colour")
+    name = character.name or required(
+        character.colour, Text("The favourite colour is blank. Write something there.")
+    )
     if whose_go(game.sheet, branch.web) != seat:
         raise WrongSeat(f"It is not your go on {name}'s web.")
     if len(branch.words) > (most := words_this_go(game, branch.web, seat)):
@@ -90,7 +93,7 @@ def _grown(game: Game, seat: Seat, branch: moves.Branch) -> tuple[Word, ...]:
     latest = len(words) - 1 if words and branch.parent == "latest" else None
     parent = branch.parent if isinstance(branch.parent, int) else latest
     for text in branch.words:
-        words.append(Word(required(text, "A word"), parent, seat))
+        words.append(Word(required(text, Text("A word is blank. Write something there.")), parent, seat))
         parent = len(words) - 1
     return tuple(words)
 
@@ -107,7 +110,7 @@ def set_web(game: Game, move: moves.SetWeb) -> Outcome[Game]:
     if not hangs_together(move.words):
         raise Refusal("A word hangs from the colour or from a word already in the web.")
     old = game.sheet.characters[move.who].web
-    texts = [required(word.text, "A word") for word in move.words]
+    texts = [required(word.text, Text("A word is blank. Write something there.")) for word in move.words]
     written = wrote("web", move.who, [word.text for word in old], texts)
     if not written and (old != move.words or is_pasting(game)):
         written = [events.Wrote("web", move.who, ())]
@@ -148,7 +151,8 @@ def reword(game: Game, move: moves.RewordWeb) -> Outcome[Game]:
     if len(move.words) != len(old):
         raise Refusal(f"That is {len(move.words)} words, and the web has {len(old)}. Keep one on each line.")
     new = tuple(
-        replace(word, text=required(text, "A word")) for word, text in zip(old, move.words, strict=True)
+        replace(word, text=required(text, Text("A word is blank. Write something there.")))
+        for word, text in zip(old, move.words, strict=True)
     )
     pairs = [(was.text, now.text) for was, now in zip(old, new, strict=True) if was != now]
     change = events.Wrote("web", move.who, tuple(now for _, now in pairs), tuple(was for was, _ in pairs))

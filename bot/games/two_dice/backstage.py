@@ -10,6 +10,7 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure, Note
+from bot.language import Text
 
 NOTE_GONE = "That note has been changed or deleted. /adventure notes shows them as they stand."
 
@@ -76,7 +77,10 @@ def check_between_scenes(state: Adventure) -> None:
 
 
 def write_note(state: Adventure, seat: Seat, move: moves.WriteNote, dice: Dice) -> Outcome[Adventure]:
-    text, new = required(move.text, "The note"), Note(move.version, move.about)
+    text, new = (
+        required(move.text, Text("The note is blank. Write something there.")),
+        Note(move.version, move.about),
+    )
     if move.about is not None and not state.find_offstage(move.about):
         state.character(move.about)
     old = None if move.replaces is None else note(state, move.replaces)

@@ -18,12 +18,15 @@ from bot.games.two_dice.limits import (
 from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay, InRound
 from bot.games.two_dice.state import Adventure, Departed
+from bot.language import Text
 
 
 def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outcome[Adventure]:
     if seat == NARRATOR:
         raise WrongSeat("The Narrator's characters are NPCs.")
-    who = Who(next(ids.public(state)), seat, required(move.name, "The name"))
+    who = Who(
+        next(ids.public(state)), seat, required(move.name, Text("The name is blank. Write something there."))
+    )
     # Whoever undoes their way back past a roll gets the same character, and so the same faces.
     if seen := ids.unmade_roll(state, seat):
         who = replace(who, id=seen.character)
@@ -36,7 +39,7 @@ def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outc
 
 
 def create_npcs(state: Adventure, seat: Seat, move: moves.CreateNpcs, dice: Dice) -> Outcome[Adventure]:
-    name = required(move.name, "The name")
+    name = required(move.name, Text("The name is blank. Write something there."))
     if not 1 <= move.count <= MOST_IN_SCENE:
         raise Refusal(f"Make from 1 to {MOST_IN_SCENE} NPCs at a time.")
     free = ids.prepared(state, name) if move.offstage else ids.public(state)
@@ -86,7 +89,9 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     old = waits or state.controlled(seat, [move.character])[0]
     who = old.who
     if move.name is not None and move.name != who.name:
-        who = replace(who, name=required(move.name, "The name"), ordinal=0)
+        who = replace(
+            who, name=required(move.name, Text("The name is blank. Write something there.")), ordinal=0
+        )
         _check_name(state.offstage if waits else state.characters, who)
     action_die, approach_die = move.action_die or old.action_die, move.approach_die or old.approach_die
     if (action_die, approach_die) != (old.action_die, old.approach_die):

@@ -28,8 +28,9 @@ from bot.games.two_dice.following import Follower
 from bot.games.two_dice.moves import Move
 from bot.games.two_dice.stages import Acting, FreePlay
 from bot.games.two_dice.state import Adventure
+from bot.language import Text
 
-NARRATOR_ONLY = "Only the Narrator can do that."
+NARRATOR_ONLY = Text("Only the Narrator can do that.")
 
 _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]] = {
     moves.Create: cast.create,
@@ -84,7 +85,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
     move_type: Any = Move
     event_type: Any = Event
     lead_seats = frozenset({NARRATOR})
-    lead_title = "Narrator"
+    lead_title = Text("Narrator")
     draft_kind = "list_edited"
     joint_writing = False
 

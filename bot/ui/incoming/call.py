@@ -9,26 +9,45 @@ from discord.ext import commands
 
 from bot.engine.change import Change
 from bot.engine.engine import Engine, Intent
+from bot.engine.events import TableEvent
 from bot.engine.play.effect import NoSuchTable, Stale
 from bot.engine.play.safety import check_still_restricted
 from bot.engine.story.service import Stories
 from bot.engine.table import Actor, Table
-from bot.games.protocol import Refusal, Rules, Seat, StateT
+from bot.games.protocol import Refusal, Rules, Seat, StateT, Tagged
 from bot.games.text import NAME_LIMIT, tidy
+from bot.language import Either, speak, tr
 from bot.settings import Settings
 from bot.ui.incoming.drafts import Drafts
 from bot.ui.incoming.routes import Route
-from bot.ui.message.address import Address, to
-from bot.ui.message.rule_book import Book
+from bot.ui.message.address import EDIT_AGAIN, MOVE, Address, to
+from bot.ui.message.rule_book import RuleBook
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import listed
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_age_restricted
 from bot.ui.outgoing.delivery import Delivery
 from bot.ui.outgoing.responder import Responder
 from bot.ui.panel.presenter import Presenter
 from bot.ui.panel.publisher import Publisher
 
-_SHOWN_LATER = "Your move is saved, and the table sees all of it when someone else moves."
+
+class MoveReplies:
+    """What the maker of a move is told, whether it came from a button, a form or a command.
+
+    A game subclasses this if some of its moves are secret, or redraw the message that they came from.
+    """
+
+    async def to_move(self, call: "Call", change: Change[Any]) -> None:
+        if call.from_private and call.reply.can_update and (call.address.verb == MOVE or call.from_refusal):
+            proposal = change.table.body.proposal
+            waits = proposal and proposal.number == change.table.version
+            await call.reply.update(
+                Screen(tr("Proposed. It waits on the panel for agreement.") if waits else tr("Done."))
+            )
+        await call.publish(change)
+
+    async def to_stale_press(self, call: "Call", move: Tagged) -> bool:
+        """Whether it has answered with something more use than a refusal."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -39,8 +58,9 @@ class Services:
     stories: Stories
     publisher: Publisher
     presenters: Mapping[str, Presenter]
+    replies: Mapping[str, MoveReplies]
     routes: Mapping[str, Route] = field(repr=False)
-    books: Sequence[Book]
+    rule_books: Sequence[RuleBook]
     drafts: Drafts = field(default_factory=Drafts)
     after_move: list[Callable[["Call", Change[Any]], Awaitable[None]]] = field(default_factory=list)
     """What cogs have asked to run once a move is shown, while its interaction can still reply."""
@@ -48,8 +68,8 @@ class Services:
     """By user, and then by what was asked for."""
 
     @property
-    def start_commands(self) -> str:
-        return listed((presenter.start_command for presenter in self.presenters.values()), "or")
+    def start_commands(self) -> Either:
+        return Either(presenter.start_command for presenter in self.presenters.values())
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -90,8 +110,6 @@ class Call:
         self.address = Address("")
         self.values: list[str] = []
         """What was chosen in a `Chooser`."""
-        self.stored = False
-        """Set by a handler that saves something other than a table's move, such as a free roll."""
         self.is_job = False
         """Long work is bounded by its own queue, and so does not count as load."""
 
@@ -107,12 +125,15 @@ class Call:
         return self.interaction.message.id if self.interaction.message else None
 
     @property
-    def has_saved(self) -> bool:
-        return self.reply.saved or self.stored
-
-    @property
     def from_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def from_refusal(self) -> bool:
+        """Whether this is a form that was opened with Edit again."""
+        rows = self.interaction.message.components if self.interaction.message else ()
+        ids = (each.custom_id for row in rows if isinstance(row, discord.ActionRow) for each in row.children)
+        return any(f"|{EDIT_AGAIN}|" in (each or "") for each in ids)
 
     @overload
     async def table(
@@ -133,16 +154,22 @@ class Call:
             table = await self.engine.at(self.actor.channel_id)
             if table is None or (table.ended and not ended):
                 raise Refusal(
-                    f"There is no game in this channel. Start one with {self.services.start_commands}."
+                    "There is no game in this channel. Start one with {commands}.",
+                    commands=self.services.start_commands,
                 )
         else:
             table = await self.engine.load(self.address.table_id)
             if table is None or table.channel_id != self.actor.channel_id:
                 raise NoSuchTable
-            if table.ended and not ended:
-                raise Stale("This game has ended.")
+        speak(table.body.language)
+        if table.ended and not ended:
+            raise Stale("This game has ended.")
         if rules and table.rules is not rules:
-            raise Refusal(f"That is for {rules.name}, and this channel's game is {table.rules.name}.")
+            raise Refusal(
+                "That is for {other}, and this channel's game is {game}.",
+                other=rules.name,
+                game=table.rules.name,
+            )
         if not despite_rating:
             check_still_restricted(table, self.actor)
         return table
@@ -155,7 +182,12 @@ class Call:
 
     async def play(self, table_id: int, intent: Intent, seat: Seat | None = None) -> Change[Any]:
         """Makes a move without showing it."""
-        change = await self.engine.play(table_id, self.actor, intent, seat)
+
+        def in_its_language(table: Table[Any]) -> Tagged:
+            speak(table.body.language)
+            return intent(table) if callable(intent) else intent
+
+        change = await self.engine.play(table_id, self.actor, in_its_language, seat)
         self.reply.saved = True
         return change
 
@@ -165,11 +197,19 @@ class Call:
         for follow_up in self.services.after_move:
             await follow_up(self, change)
         if delivery.muted:
-            await self.reply.private(Screen(f"{_SHOWN_LATER} {ONLY_YOU_SEE}"))
+            later = tr("Your move is saved, and the table sees all of it when someone else moves.")
+            await self.reply.private(Screen(f"{later} {ONLY_YOU_SEE}"))
+
+    async def show(self, change: Change[Any]) -> None:
+        """Answers the maker of a move in its game's way, and publishes it."""
+        of_table = all(isinstance(event, TableEvent) for event in change.events)
+        await (MoveReplies() if of_table else self.services.replies[change.table.rules.key]).to_move(
+            self, change
+        )
 
     async def move(self, table_id: int, intent: Intent, seat: Seat | None = None) -> None:
         """Makes a move and shows it."""
-        await self.publish(await self.play(table_id, intent, seat))
+        await self.show(await self.play(table_id, intent, seat))
 
     async def bring_down(self, table: Table[Any]) -> None:
         if (delivery := self.delivery(table)).muted:
@@ -184,5 +224,5 @@ class Call:
         """Lets the table's game answer a command that all games share."""
         verb = f"{self.presenter(table).prefix}.{command}"
         if verb not in self.services.routes:
-            raise Refusal(f"{table.rules.name} has no use for /{command}.")
+            raise Refusal("{game} has no use for /{command}.", game=table.rules.name, command=command)
         await self.follow(to(verb, table, *args))

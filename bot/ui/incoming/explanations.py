@@ -45,7 +45,7 @@ def explain(error: Exception, *, committed: bool) -> str:
         log.warning("A request to Discord failed: %r", error)
         if code_of(error) == UPLOADS_LIMITED:
             return NO_UPLOADS
-        return BROKE_AFTER_SAVING if committed else BLOCKED if is_blocked(error) else NOT_SHOWN
+        return BROKE_AFTER_SAVING if committed else BLOCKED() if is_blocked(error) else NOT_SHOWN
     log.error("An interaction failed.", exc_info=error)
     return BROKE_AFTER_SAVING if committed else BROKE
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import discord
-
 from bot.engine.play.effect import in_play
 from bot.engine.table import Table
 from bot.games.protocol import Tagged
@@ -13,13 +11,12 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.drafts import Draft
 from bot.ui.incoming.explanations import with_typed_text
 from bot.ui.incoming.routes import Route
-from bot.ui.message.address import UnknownAddress, to
+from bot.ui.message.address import EDIT_AGAIN, UnknownAddress, to
 from bot.ui.message.forms import Answers, Form
 from bot.ui.message.screen import PRIMARY, Button, Screen
 from bot.ui.message.text import plain
 from bot.ui.outgoing.modal import modal_of
 
-EDIT_AGAIN = "again"
 _MOVED_ON = "The game moved on while your form was open."
 
 
@@ -69,18 +66,7 @@ async def _submit_move(call: Call, route: Route, answers: Answers) -> None:
     if address.table_id is None:
         raise UnknownAddress
     change = await call.play(address.table_id, intent)
-    if not built[-1].then:
-        await close_refusal(call)
-    await (built[-1].then or Call.publish)(call, change)
-
-
-async def close_refusal(call: Call) -> bool:
-    """If a form was opened again from its refusal and has now been taken, the refusal gives way."""
-    rows = call.interaction.message.components if call.interaction.message else ()
-    ids = (button.custom_id for row in rows if isinstance(row, discord.ActionRow) for button in row.children)
-    if again := call.reply.can_update and any(f"|{EDIT_AGAIN}|" in (each or "") for each in ids):
-        await call.reply.update(Screen("Done."))
-    return again
+    await (built[-1].then or Call.show)(call, change)
 
 
 def _again(label: str, call: Call, values: Mapping[str, str]) -> Button:

@@ -12,19 +12,18 @@ import discord
 from discord import app_commands
 
 from bot.engine.engine import AlreadyPlayed
-from bot.engine.formats import formats
-from bot.engine.moves import TableMove
 from bot.engine.play.effect import Stale
-from bot.engine.play.referee import step_of
 from bot.engine.player_text import words_in
 from bot.engine.table import Table
-from bot.games.protocol import Refusal, Tagged
+from bot.games.protocol import Refusal
+from bot.language import language_for, speak
 from bot.store.errors import StorageError
 from bot.ui.incoming import explanations, form_flow
 from bot.ui.incoming.admission import Admission, Joined
 from bot.ui.incoming.call import Call, Services
+from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Route
-from bot.ui.message.address import MOVE, Address, UnknownAddress
+from bot.ui.message.address import EDIT_AGAIN, MOVE, Address, UnknownAddress
 from bot.ui.message.forms import Answers
 from bot.ui.message.mentions import name_options, named
 from bot.ui.message.screen import Screen
@@ -74,6 +73,7 @@ class Router:
         """Every check that an interaction must pass, in order. `Engine.play` then checks the move itself."""
         if self._admission.is_repeat(interaction.id):
             return
+        speak(language_for(interaction.locale.value))  # Until it turns out to be at a table.
         async with self._answering(interaction, answers) as call:
             if answers:
                 call.address = Address.parse(cast(dict[str, Any], interaction.data)["custom_id"])
@@ -98,8 +98,8 @@ class Router:
     async def follow(self, call: Call, address: Address) -> None:
         call.address = address
         if address.verb == MOVE:
-            await _make_move(call)
-        elif address.verb == form_flow.EDIT_AGAIN:
+            await make_pressed(call)
+        elif address.verb == EDIT_AGAIN:
             draft = self.services.drafts.of(call.actor.user_id, next(iter(address.args), None))
             call.address = draft.address
             await form_flow.open_form(call, await self._route(call), draft.values)
@@ -137,7 +137,7 @@ class Router:
             if self.draining and not self.in_flight:
                 self._idle.set()
             for observer in self.observers:
-                observer(Answered(interaction, time.perf_counter() - arrived, call.has_saved, failure))
+                observer(Answered(interaction, time.perf_counter() - arrived, call.reply.saved, failure))
 
     async def _pressed(self, call: Call, data: dict[str, Any]) -> None:
         custom_id, call.values = data["custom_id"], data.get("values", [])
@@ -193,28 +193,6 @@ async def _table_if_any(call: Call) -> Table[Any] | None:
         return await call.table(ended=True)
     except (Refusal, StorageError):
         return None
-
-
-async def _make_move(call: Call) -> None:
-    address = call.address
-    if address.table_id is None or not address.args:
-        raise UnknownAddress
-
-    def intent(table: Table[Any]) -> Tagged:
-        try:
-            move = formats(table.rules).move_from(*address.args)
-        except Refusal:
-            raise UnknownAddress from None
-        address.check_fresh(table, step_of(table, move), survives_undo=isinstance(move, TableMove))
-        return move
-
-    change = await call.play(address.table_id, intent)
-    if call.from_private and call.reply.can_update:
-        waits = change.table.body.proposal and change.table.body.proposal.number == change.table.version
-        await call.reply.update(
-            Screen("Proposed. It waits on the panel for agreement." if waits else "Done.")
-        )
-    await call.publish(change)
 
 
 class Tree(app_commands.CommandTree[Any]):

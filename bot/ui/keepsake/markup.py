@@ -4,14 +4,18 @@ Everything is set once, as XHTML. Each format then fills in two things in its ow
 elements and portraits. Typed text is escaped, so it can pass for neither.
 """
 
+import html
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from bot.language import current
+from bot.language.sentences import filled
 from bot.ui.drawing import die, look
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.message.markdown import to_html, xml_safe
@@ -24,13 +28,13 @@ PORTRAIT = re.compile(r'<img src="portrait-(\d+)\.jpg"')
 
 def prose(text: str) -> Markup:
     """A passage, or anything else long enough to have paragraphs and italics."""
-    return Markup(to_html(text, cover=lambda html: f"<spoiler>{html}</spoiler>"))
+    return Markup(to_html(text, cover=lambda words: f"<spoiler>{words}</spoiler>"))
 
 
 def said(text: str) -> Markup:
     """A name or another short field. It forms no markup but its spoilers, and may run right to left."""
-    html = SPOILER.sub(r"<spoiler>\1</spoiler>", str(escape(xml_safe(readable(text)))))
-    return Markup(f"<bdi>{html}</bdi>")
+    covered = SPOILER.sub(r"<spoiler>\1</spoiler>", str(escape(xml_safe(readable(text)))))
+    return Markup(f"<bdi>{covered}</bdi>")
 
 
 def bare(text: str) -> str:
@@ -42,6 +46,29 @@ def runs_leftwards(text: str) -> bool:
     """By its first letter, as a browser judges one paragraph."""
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def _tr(template: str, /, **blanks: Any) -> Markup:
+    return _filled(current().catalog.gettext(template), blanks)
+
+
+def _trn(one: str, many: str, n: int, /, **blanks: Any) -> Markup:
+    return _filled(current().catalog.ngettext(one, many, n), {"n": n, **blanks})
+
+
+def _trc(context: str, template: str, /, **blanks: Any) -> Markup:
+    return _filled(current().catalog.pgettext(context, template), blanks)
+
+
+def _filled(sentence: str, blanks: Mapping[str, Any]) -> Markup:
+    """The sentence is text. Markup comes only in its blanks, and stays markup in a list of them."""
+
+    def safe(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(map(escape, value))
+        return value if isinstance(value, int | float) else escape(value)
+
+    return Markup(filled(html.escape(sentence, quote=False), {k: safe(v) for k, v in blanks.items()}))
 
 
 def macros(package: str, template: str = "story.html") -> Any:
@@ -68,5 +95,5 @@ def environment(package: str) -> Environment:
         on_paper=cache(lambda colour: look.css(visible_on(look.IVORY, colour))),
         ink_on=lambda colour: look.css(ink_on(colour)),
     )
-    templates.globals.update(look=look, outlines=die.OUTLINES, pips=die.PIPS)
+    templates.globals.update(look=look, outlines=die.OUTLINES, pips=die.PIPS, tr=_tr, trn=_trn, trc=_trc)
     return templates

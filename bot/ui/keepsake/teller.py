@@ -9,9 +9,9 @@ from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
+from bot.language import listed
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Prose, Speaker
 from bot.ui.keepsake.credits import Credits
-from bot.ui.message.text import listed
 
 
 class Teller:

@@ -17,6 +17,7 @@ _FORMAT = "1"
 _LONGEST = 100
 _COMPACT = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 MOVE = "do"
+EDIT_AGAIN = "again"
 
 CharacterId = Annotated[int, "character"]
 """Marks a handler's argument, so that an old button cannot reach the next character to have that id."""

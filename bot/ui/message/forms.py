@@ -100,7 +100,7 @@ class Form:
     of_table: bool = False
     """Whether it is about the table rather than the game, so that no pause or undo gets in its way."""
     then: Callable[[Any, Change[Any]], Awaitable[None]] | None = None
-    """Given the Call, it replies to the move. By default it is published."""
+    """Given the Call, it replies to the move in place of the game's `MoveReplies`."""
     args: tuple[Any, ...] = ()
     """What it is built from on submitting, if that is more than its button gave."""
     save: Callable[[Answers], Awaitable[None]] | None = None

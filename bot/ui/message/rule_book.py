@@ -27,7 +27,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Book:
+class RuleBook:
     title: str
     pitch: str
     credit: str

@@ -1,7 +1,6 @@
 """Keeping what users typed as text. Everything of theirs passes through `plain` on its way to a message."""
 
 import re
-from collections.abc import Iterable
 
 from bot.games.text import tidy
 from bot.ui.message.mentions import readable
@@ -101,8 +100,3 @@ def _spoiler_across(text: str, at: int) -> re.Match[str] | None:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *first, last = list(items) or [""]
-    return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -5,12 +5,14 @@ from typing import Any, cast
 
 import discord
 
-ONLY_YOU_SEE = (
+from bot.language import Text
+
+ONLY_YOU_SEE = Text(
     "Only you can see my replies here, because this server has not added me and you lack Use External Apps. "
     "An admin can change either."
 )
-BLOCKED = "This server's AutoMod blocked that, so the others cannot see it. Try other words."
-NOT_IN_THREAD = "I am not a member of this private thread. Mention me in it once, and Discord adds me."
+BLOCKED = Text("This server's AutoMod blocked that, so the others cannot see it. Try other words.")
+NOT_IN_THREAD = Text("I am not a member of this private thread. Mention me in it once, and Discord adds me.")
 
 _OWN_CHANNEL = "tableside_channel"
 _ADULT_SERVERS = (discord.NSFWLevel.explicit, discord.NSFWLevel.age_restricted)

@@ -5,6 +5,7 @@ import io
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -131,4 +132,5 @@ async def _drawn(picture: Picture) -> discord.File | None:
 
 
 def _drawn_in_thread(picture: Picture) -> asyncio.Future[bytes]:
-    return asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, picture.draw)
+    in_our_language = copy_context().run
+    return asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, in_our_language, picture.draw)

@@ -57,7 +57,7 @@ class Responder(Token):
             except MadePrivate:
                 if not self.saved:
                     raise
-                await self.private(Screen(BLOCKED))
+                await self.private(Screen(BLOCKED()))
 
     async def update(self, screen: Screen) -> None:
         """Redraws the message that was pressed. Only while `can_update`.

@@ -6,10 +6,11 @@ from typing import Any
 from bot.engine import moves
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
+from bot.language import listed
 from bot.ui.message import limits
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Field, Menu, Row, Screen
-from bot.ui.message.text import clip, listed, plain
+from bot.ui.message.text import clip, plain
 from bot.ui.panel import table_words
 from bot.ui.panel.presenter import Panel, Presenter
 

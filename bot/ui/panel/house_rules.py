@@ -3,7 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-ON_OR_OFF = {"off": "Off", "on": "On"}
+from bot.language import tr, trc
+
+
+def on_or_off() -> dict[str, str]:
+    return {"off": trc("house rule", "Off"), "on": trc("house rule", "On")}
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class HouseRule:
     """The value that a waiting Proposal would give it. A counter-proposal's form opens with that."""
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.choices[self.value]}"
+        return tr("{rule}: {value}", rule=self.name, value=self.choices[self.value])
 
 
 def in_force(rules: Sequence[HouseRule]) -> list[str]:

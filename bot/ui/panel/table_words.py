@@ -132,13 +132,13 @@ def seat_name(table: Table[Any], seat: Seat) -> str:
     """Unescaped."""
     name = _last_holder(table, seat)
     if table.rules.lead_seats == {seat}:
-        return f"the {table.rules.lead_title}'s seat"
+        return f"the {table.rules.lead_title()}'s seat"
     return f"{name}'s seat" if name else f"seat {seat + 1}"
 
 
 def _seat_taken(before: Table[Any], seat: Seat, name: str) -> str:
     if before.rules.lead_seats == {seat}:
-        return f"{bold(name)} is the {before.rules.lead_title} now."
+        return f"{bold(name)} is the {before.rules.lead_title()} now."
     if _last_holder(before, seat) == name:
         return f"{bold(name)} took their seat again."
     return f"{bold(name)} took {plain(seat_name(before, seat))}."

@@ -8,7 +8,7 @@ from bot.cogs.help.rules import full_title
 from bot.ui.message.paging import messages
 from tests.support.club import text_of
 
-BOOKS = [feature.book for feature in FEATURES if feature.book]
+BOOKS = [feature.rule_book for feature in FEATURES if feature.rule_book]
 TOPICS, search, topic_screen = (
     rules.topics(BOOKS),
     partial(rules.search, BOOKS),

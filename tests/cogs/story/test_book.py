@@ -52,7 +52,7 @@ async def test_a_former_narrator_gets_it_and_from_elsewhere_it_stops_at_her_last
     seen = await elsewhere.press("Keepsake")
     page = Page((await files_in(seen)[0].read()).decode())
     assert re.findall("rings once|rings again|haul", page.text) == ["rings once"]
-    assert CUT_SHORT in seen.private
+    assert CUT_SHORT() in seen.private
 
 
 async def test_it_names_the_house_rules_and_shows_no_fingerprint_or_seed(club, adventure):

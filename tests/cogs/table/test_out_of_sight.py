@@ -53,9 +53,9 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
     await wanderer.game.play(ada.id, AddLimits(("Heights",)))
 
     seen, export = await from_list(in_private, "Export")
-    assert CUT_SHORT in seen
+    assert CUT_SHORT() in seen
     assert (b"Spiders" in export, b"Heights" in export) == (True, False)
     assert json.loads(export)["log"][-1]["version"] <= last
     seen, book = await from_list(in_private, "Keepsake")
-    assert CUT_SHORT in seen
+    assert CUT_SHORT() in seen
     assert b"Heights" not in book

@@ -19,11 +19,12 @@ from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Category, Sheet
 from bot.games.breaking_the_ice.stages import Ending, Game
 from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Tagged
+from bot.language import listed
 from bot.ui.drawing.look import ROSE
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
-from bot.ui.message.text import bold, clip, listed, plain
+from bot.ui.message.text import bold, clip, plain
 
 _SETTING_IN_RECAP = 200
 _SHARED_IN_RECAP = 6

@@ -16,7 +16,6 @@ from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, T
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import PHRASE_LIMIT
 from bot.ui.incoming.call import Call
-from bot.ui.incoming.form_flow import close_refusal
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.address import to
@@ -76,11 +75,11 @@ async def character(
 
 async def redraw_and_publish(call: Call, change: Change[Game]) -> None:
     """After an edit, a sheet from which its form was opened shows the result."""
-    if call.from_private and call.reply.can_update and not await close_refusal(call):
+    if call.from_private and call.reply.can_update and not call.from_refusal:
         screen = _screen(Couple(change.table), call.actor.user_id, 0)
         screen = await portraits.added_to(screen, call, change.table, *PLAYERS)
         await call.reply.update(replace(screen, text=_PROPOSED) if Proposed() in change.events else screen)
-    await call.publish(change)
+    await call.show(change)
 
 
 def _screen(couple: Couple, user_id: int, page: int) -> Screen:

@@ -16,12 +16,13 @@ from bot.engine.story.service.editing import GONE
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT, required
+from bot.language import Text, listed
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.forms import Answers, Box, Form
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
-from bot.ui.message.text import listed, plain
+from bot.ui.message.text import plain
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_MESSAGE, code_of
 
 routes = Routes()
@@ -151,7 +152,7 @@ async def reword_form(call: Call, passage_id: int) -> Form:
 
     async def save(answers: Answers) -> None:
         typed = (
-            required(answers["text"], "The passage")
+            required(answers["text"], Text("The passage is blank. Write something there."))
             if passage.in_move
             else say.checked(answers.values.get("text", ""))
         )

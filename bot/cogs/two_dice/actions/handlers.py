@@ -10,7 +10,6 @@ from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters import lookup, sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable, own, playable
 from bot.cogs.two_dice.harm import screens as harm_screens
-from bot.cogs.two_dice.replies import play_pressed, show
 from bot.engine.play.effect import Stale, in_play
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
@@ -21,6 +20,7 @@ from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest
 from bot.ui.incoming.call import Call
+from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.forms import Answers, Box, Form, Note, Pick
@@ -45,7 +45,7 @@ async def act(
         return
     move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
     if action_type and _bound(table, call.actor, acting[0]) in (None, action_type):
-        await show(call, await call.play(table.id, move))
+        await call.move(table.id, move)
     else:
         await call.reply.private(_offer(table, call.actor, acting, move))
 
@@ -109,7 +109,7 @@ async def take_offer(
         r"\\(.)", r"\1", card.description or ""
     )  # Release 1.0.0 used the footer.
     ids = tuple(character.id for character in acting)
-    await play_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None))
+    await make_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None))
 
 
 @routes.handler("adventure.roll")
@@ -183,7 +183,7 @@ def act_form(
         sole.label if sole else "", action_type.title() if action_type else "Side roll", by=": "
     )
     as_opened = (action_type, aside, counts, sole.id if sole else None)
-    return Form(title, fields, move, openings.moment(state), then=show, args=as_opened)
+    return Form(title, fields, move, openings.moment(state), args=as_opened)
 
 
 def _able(table: AdventureTable, actor: Actor) -> list[Character]:

@@ -3,7 +3,6 @@
 from bot.cogs.two_dice import buttons, log, markdown, words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, playable
-from bot.cogs.two_dice.replies import show
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT
@@ -13,7 +12,7 @@ from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.rules import RULES
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.message.address import CharacterId, to
+from bot.ui.message.address import CharacterId, to, to_move
 from bot.ui.message.forms import Answers, Box, Form, Note, Pick
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import Button, Card, Menu, Row, Screen
@@ -29,9 +28,7 @@ def ahead_form(table: AdventureTable, actor: Actor) -> Form:
     def move(answers: Answers) -> moves.RuleAhead:
         return moves.RuleAhead(lookup.who_answered(table.state, answers, among), Ruling(answers["ruling"]))
 
-    return Form(
-        "Rule on the next roll", [lookup.who_field("Whose?", among), buttons.ruling_field()], move, then=show
-    )
+    return Form("Rule on the next roll", [lookup.who_field("Whose?", among), buttons.ruling_field()], move)
 
 
 @routes.form("adventure.rule")
@@ -39,7 +36,7 @@ def rule_form(table: AdventureTable, actor: Actor, character: CharacterId, numbe
     check_narrator(table, actor)
     action = acting.at_hand(table.state, character, number)
     fields: list[Note | Pick] = [Note(markdown.action(action)), *_fields(action)]
-    return Form("Rule on a roll", fields, lambda a: moves.Rule(character, number, *_changes(a)), then=show)
+    return Form("Rule on a roll", fields, lambda a: moves.Rule(character, number, *_changes(a)))
 
 
 @routes.form("adventure.amend")
@@ -52,7 +49,6 @@ def amend_form(table: AdventureTable, actor: Actor, character: CharacterId) -> F
         [Note(markdown.action(line.final)), narration, *_fields(line.final)],
         lambda answers: moves.Amend(character, *_changes(answers), answers.edited("narration")),
         openings.moment(table.state),
-        then=show,
     )
 
 
@@ -76,9 +72,7 @@ async def recent_rolls(call: Call, page: int = 0) -> None:
 
 def _option(action: Action, table: AdventureTable, *, reveal: bool) -> Button:
     address = (
-        buttons.doing(table, moves.Reveal(*action.key))
-        if reveal
-        else to("adventure.rule", table, *action.key)
+        to_move(table, moves.Reveal(*action.key)) if reveal else to("adventure.rule", table, *action.key)
     )
     label = f"{'Reveal ' * reveal}{action.who.label} · {action.type.title()} · {words.DEGREE[action.degree]}"
     return Button(label, address, emoji="🙈" if action.hidden else "", hint=action.intent)

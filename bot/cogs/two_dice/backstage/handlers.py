@@ -4,7 +4,6 @@ from bot.cogs.two_dice import words
 from bot.cogs.two_dice.backstage import screens
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
-from bot.cogs.two_dice.replies import show
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT
@@ -37,7 +36,7 @@ async def bring_on(call: Call) -> None:
     if not ids:
         await call.reply.view(screens.offstage(table, notice=words.NOT_OFFSTAGE))
         return
-    await show(call, await call.play(table.id, moves.BringOn(ids)))
+    await call.move(table.id, moves.BringOn(ids))
 
 
 @routes.form("adventure.send_off")
@@ -50,7 +49,6 @@ def send_off_form(table: AdventureTable, actor: Actor) -> Form:
         "Send NPCs off",
         [field],
         lambda a: moves.SendOff(lookup.who_answered(table.state, a, among)),
-        then=show,
     )
 
 
@@ -85,7 +83,7 @@ def scene_form(table: AdventureTable, actor: Actor) -> Form:
         leaving = lookup.who_answered(state, answers, present, "leaving")
         return moves.OpenScene(answers["title"], answers["opening"], entering, leaving)
 
-    return Form(f"Scene {state.scenes + 1}", fields, move, str(state.scenes), then=show)
+    return Form(f"Scene {state.scenes + 1}", fields, move, str(state.scenes))
 
 
 def _npcs(table: AdventureTable) -> list[Character]:

@@ -3,7 +3,6 @@
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.backstage import screens
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
-from bot.cogs.two_dice.replies import show
 from bot.engine.play.effect import in_play
 from bot.games.protocol import Refusal
 from bot.games.two_dice import backstage, ids, moves
@@ -55,7 +54,7 @@ async def note_form(call: Call, about: CharacterId | None = None, replaces: int 
         def intent(now: AdventureTable) -> moves.WriteNote:
             return moves.WriteNote(answers["text"], now.version + 1, subject, replaces)
 
-        await show(call, await call.play(table.id, intent))
+        await call.move(table.id, intent)
 
     return Form("A private note", fields, save=save)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.engine.engine import Engine
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Note
-from bot.ui.message.address import to
+from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
 from bot.ui.message.text import as_label, clip, plain
@@ -87,7 +87,7 @@ async def notes(
 async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: str = "") -> Screen:
     changing = [
         Button("Edit", to("adventure.write_note", table, None, note.version), emoji="✏️"),
-        Button("Delete", buttons.doing(table, moves.DropNote(note.version)), DANGER),
+        Button("Delete", to_move(table, moves.DropNote(note.version)), DANGER),
     ]
     row = [Button("All notes", to("adventure.notes", table), emoji="📝"), *([] if table.ended else changing)]
     card = Card(plain(_subject(table, note)), plain(await text_of(engine, table, note)), colour=words.COLOUR)

@@ -7,7 +7,6 @@ from bot.cogs.table import copying
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
-from bot.cogs.two_dice.replies import show
 from bot.engine.change import Change
 from bot.engine.play.effect import in_play
 from bot.engine.table import Actor
@@ -68,7 +67,7 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
         change = await call.play(table.id, move)
         for copy in await _made_without_portraits(call, change):
             await call.stories.portraits.copy(view, character_id, table, copy, call.interaction.id)
-        await show(call, change)
+        await call.show(change)
 
     return Form(f"Copy {original.who.name}", form.fields, save=save)
 
@@ -85,7 +84,7 @@ def edit_form(table: AdventureTable, actor: Actor, character_id: CharacterId) ->
         )
         return moves.Edit(edited.id, answers.edited("name"), action, approach, answers.edited("looks"))
 
-    return Form(f"Edit {edited.label}", _fields(edited), move, then=show)
+    return Form(f"Edit {edited.label}", _fields(edited), move)
 
 
 def _creating(
@@ -119,7 +118,7 @@ def _creating(
 
 async def _show_made(call: Call, change: Change[Adventure]) -> None:
     await _made_without_portraits(call, change)
-    await show(call, change)
+    await call.show(change)
 
 
 async def _made_without_portraits(call: Call, change: Change[Adventure]) -> list[int]:

@@ -5,7 +5,6 @@ from typing import Literal
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup, sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable, own, playable
-from bot.cogs.two_dice.replies import show
 from bot.engine.table import Actor
 from bot.games.two_dice import moves
 from bot.games.two_dice.rules import RULES
@@ -40,7 +39,7 @@ async def _retire(call: Call, table: AdventureTable, typed: str | None) -> None:
     """NPCs go at once. A player's character goes by way of a form, which makes sure."""
     named = lookup.meant(table, call.actor, typed, anywhere=True) if typed else []
     if named and named[0].who.npc:
-        await show(call, await call.play(table.id, moves.Retire(tuple(each.id for each in named))))
+        await call.move(table.id, moves.Retire(tuple(each.id for each in named)))
     else:
         await call.follow(to("adventure.retire", table, *(each.id for each in named)))
 
@@ -63,6 +62,4 @@ def retire_form(table: AdventureTable, actor: Actor, character_id: int | None = 
         lookup.controlled(table, actor, [character_id]) if character_id else among if len(among) == 1 else ()
     )
     field = lookup.who_field("Who leaves the story?", among, chosen, words.RETIRE_HINT)
-    return Form(
-        "Retire", [field], lambda a: moves.Retire(lookup.who_answered(table.state, a, among)), then=show
-    )
+    return Form("Retire", [field], lambda a: moves.Retire(lookup.who_answered(table.state, a, among)))

@@ -10,10 +10,10 @@ from bot.games.two_dice import names
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.rules import NARRATOR_ONLY
 from bot.games.two_dice.state import Adventure
+from bot.language import listed
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Pick
 from bot.ui.message.screen import Option
-from bot.ui.message.text import listed
 
 AdventureTable = Table[Adventure]
 

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from bot.cogs.two_dice import buttons, log, markdown, words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
-from bot.cogs.two_dice.replies import show
 from bot.games.protocol import Refusal
 from bot.games.two_dice import events, moves, openings
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.rules import RULES
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.message.address import CharacterId, to
+from bot.ui.message.address import CharacterId, to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Menu, Screen, rows_of
 from bot.ui.message.text import bold, clip
@@ -33,7 +32,7 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     if given.who.seat in table.seats_of(user_id):
         raise Refusal(f"{name} plays {given.label} already.")
     if user_id == call.actor.user_id and given.lent_by in table.seats_of(user_id):
-        await show(call, await call.play(table.id, moves.TakeBack(given.id)))
+        await call.move(table.id, moves.TakeBack(given.id))
         return
     change = await call.play(table.id, moves.Offer(given.id, _ticket(table, user_id)))
     await call.publish(change)
@@ -95,11 +94,11 @@ def _choices(table: AdventureTable, seat: int) -> Iterator[Button]:
     for move in openings.of_players(table.state, seat):
         match move:
             case moves.SetAway(_, going) if seat != NARRATOR:
-                yield Button("I am away" if going else "I am back", buttons.doing(table, move), PRIMARY)
+                yield Button("I am away" if going else "I am back", to_move(table, move), PRIMARY)
             case moves.SetAway(player, going):
                 label = "{} is away" if going else "{} is back"
                 played = markdown.labels(c.who for c in table.state.characters if c.who.seat == player)
                 name = table.body.sitters[player].name or table.name_at(player)
-                yield Button(label.format(name), buttons.doing(table, move), hint=", ".join(played))
+                yield Button(label.format(name), to_move(table, move), hint=", ".join(played))
             case moves.TakeBack(character):
                 yield buttons.take_back(table, table.state.character(character))

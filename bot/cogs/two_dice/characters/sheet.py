@@ -53,19 +53,19 @@ def _changing(table: AdventureTable, actor: Actor, character: Character) -> Iter
     if NARRATOR not in seats:
         return
     if not character.approved:
-        yield Button("Approve", buttons.doing(table, moves.Approve(character.id)), SUCCESS)
+        yield Button("Approve", to_move(table, moves.Approve(character.id)), SUCCESS)
     if table.state.find_offstage(character.id):
-        yield Button("Bring on", buttons.doing(table, moves.BringOn(one)), SUCCESS)
+        yield Button("Bring on", to_move(table, moves.BringOn(one)), SUCCESS)
     elif character.who.npc:
-        yield Button("Send offstage", buttons.doing(table, moves.SendOff(one)))
-        yield Button("Take out", buttons.doing(table, moves.TakeOut(one)), DANGER)
+        yield Button("Send offstage", to_move(table, moves.SendOff(one)))
+        yield Button("Take out", to_move(table, moves.TakeOut(one)), DANGER)
 
 
 def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: bool = False) -> Screen:
     first, named = characters[0], markdown.names(character.who for character in characters)
     row = [Button("Sheet", to("adventure.sheet", table, first.id), emoji="🧾")]
     if not first.approved:
-        row.append(Button("Narrator: approve", buttons.doing(table, moves.Approve(first.id)), SUCCESS))
+        row.append(Button("Narrator: approve", to_move(table, moves.Approve(first.id)), SUCCESS))
     lines = [_about(table, *characters), words.FRESH_START if first.fresh_start and not edited else ""]
     if first.brought and not (edited or first.rolls):
         lines.append(f"🩸 They bring {log.harms(first.brought)}.")

@@ -6,7 +6,6 @@ from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, own, playable
 from bot.cogs.two_dice.harm import screens as harm_screens
-from bot.cogs.two_dice.replies import show
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
@@ -31,14 +30,14 @@ async def deal(call: Call, typed: str | None, track: Track, cause: str, number: 
         await call.follow(to("adventure.harm", table, track))
         return
     ids = lookup.all_meant(table, call.actor, typed)
-    await show(call, await call.play(table.id, moves.Harm(ids, track, cause, number)))
+    await call.move(table.id, moves.Harm(ids, track, cause, number))
 
 
 @routes.form("adventure.harm")
 def harm_form(table: AdventureTable, actor: Actor, track: Track = Track.WOUND) -> Form:
     check_narrator(table, actor)
     among = playable(table, actor)
-    return Form("Deal harm", _fields(among, track), lambda answers: _harm(table, answers, among), then=show)
+    return Form("Deal harm", _fields(among, track), lambda answers: _harm(table, answers, among))
 
 
 @routes.form("adventure.list_harm")
@@ -65,7 +64,7 @@ def list_harm_form(
     def move(answers: Answers) -> moves.Harm:
         return _harm(table, answers, among, answers.number("line"))
 
-    return Form("Deal harm", [line, *_fields(among)], move, openings.moment(state), then=show)
+    return Form("Deal harm", [line, *_fields(among)], move, openings.moment(state))
 
 
 def _fields(among: Sequence[Character], usual: Track = Track.WOUND) -> list[Box | Pick]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
-from bot.cogs.two_dice.replies import show
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves
@@ -59,7 +58,7 @@ def group_form(table: AdventureTable, actor: Actor) -> Form:
         return moves.HealGroup(lookup.who_answered(table.state, answers, among), track, latest)
 
     fields = [lookup.who_field("Who heals?", among), Pick("what", "Which marks?", options, "all")]
-    return Form("Heal several", fields, move, then=show)
+    return Form("Heal several", fields, move)
 
 
 def _hurt(table: AdventureTable) -> list[Character]:
@@ -106,4 +105,4 @@ async def healed(call: Call, character_id: CharacterId) -> None:
     table = await call.table(RULES)
     marks = [m for m in table.state.character(character_id).marks if f"{m.track} {m.number}" in call.values]
     wounds, stress = (tuple(mark.number for mark in marks if mark.track is track) for track in Track)
-    await show(call, await call.play(table.id, moves.Heal(character_id, wounds, stress)))
+    await call.move(table.id, moves.Heal(character_id, wounds, stress))

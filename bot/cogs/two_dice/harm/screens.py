@@ -1,12 +1,13 @@
 """The screens of harm: picking a number, and making sure of the mark that fills a track."""
 
-from bot.cogs.two_dice import buttons, log, markdown, words
+from bot.cogs.two_dice import log, markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import events, harm, moves, odds, openings
 from bot.games.two_dice.character import Character, Owed
 from bot.games.two_dice.stages import Blow
+from bot.language import listed
+from bot.ui.message.address import to_move
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Screen, rows_of
-from bot.ui.message.text import listed
 
 
 def prompt(
@@ -28,9 +29,9 @@ def prompt(
 
 def _button(table: AdventureTable, character: Character, move: moves.PickMark, *, severe: bool) -> Button:
     if move.number is None:
-        return Button("Random", buttons.doing(table, move), PRIMARY, emoji="🎲")
+        return Button("Random", to_move(table, move), PRIMARY, emoji="🎲")
     chance = markdown.percent(odds.of_numbers(character, [move.number]))
-    return Button(f"{move.number} · {chance}", buttons.doing(table, move), emoji="‼️" if severe else "")
+    return Button(f"{move.number} · {chance}", to_move(table, move), emoji="‼️" if severe else "")
 
 
 def marked(table: AdventureTable, event: events.Marked) -> str:
@@ -51,5 +52,5 @@ def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:
         f"{weighed.track.title()} track of {markdown.names(character.who for character in doomed)}. "
         "That is the end of them for good: healing will not bring them back."
     )
-    sure, spare = (buttons.doing(table, moves.ConfirmHarm(each)) for each in (True, False))
+    sure, spare = (to_move(table, moves.ConfirmHarm(each)) for each in (True, False))
     return Screen(text, rows=[[Button("Deal it", sure, DANGER), Button("Hold back", spare)]])

@@ -17,11 +17,12 @@ from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.stages import Blow, Line
 from bot.games.two_dice.state import Adventure
+from bot.language import listed
 from bot.ui.drawing.look import Colour
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Face, Prose, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
-from bot.ui.message.text import bold, listed
+from bot.ui.message.text import bold
 
 _NARRATOR = Speaker("Narrator", narrates=True)
 _MOST_ON_COVER = 4

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
-from bot.cogs.two_dice.replies import show
 from bot.cogs.two_dice.rounds import headed_text
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
@@ -53,7 +52,7 @@ def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
             tuple(moves.Act((each,), t, tried.get(headings.get(each, ""), "")) for each, t in acting)
         )
 
-    return Form("Roll for NPCs", fields, move, openings.moment(state), then=show)
+    return Form("Roll for NPCs", fields, move, openings.moment(state))
 
 
 @routes.form("adventure.narrate")
@@ -76,7 +75,7 @@ def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -
 
     fields = [_box(key, share) for key, share in by_key.items()]
     title = f"Narrate Round {state.in_round().round.number}"
-    return Form(title, fields, move, openings.moment(state), then=show)
+    return Form(title, fields, move, openings.moment(state))
 
 
 def _box(key: str, share: Sequence[Line]) -> Box:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, own, playable
-from bot.cogs.two_dice.replies import play_pressed, show
 from bot.cogs.two_dice.rounds.narrators_list import narrators_list
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
@@ -15,6 +14,7 @@ from bot.games.two_dice.limits import MOST_IN_SCENE
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import InRound
 from bot.ui.incoming.call import Call
+from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, UnknownAddress, to
 from bot.ui.message.forms import Answers, Box, Form, Pick
@@ -38,7 +38,7 @@ def contest_form(table: AdventureTable, actor: Actor) -> Form:
     def move(answers: Answers) -> moves.StartContest:
         return moves.StartContest(lookup.who_answered(state, answers, among), answers["stakes"])
 
-    return Form("Start a Contest", fields, move, openings.moment(state), then=show)
+    return Form("Start a Contest", fields, move, openings.moment(state))
 
 
 async def start_contest(call: Call, typed: str | None, stakes: str) -> None:
@@ -60,7 +60,7 @@ async def decline(call: Call) -> None:
     table = await call.table(RULES)
     among = _may_decline(table, call.actor)
     if len(among) == 1 and among[0] in own(table, call.actor):
-        await play_pressed(call, moves.Decline((among[0].id,)))
+        await make_pressed(call, moves.Decline((among[0].id,)))
     else:
         await call.follow(to("adventure.decline_for", table, step=call.address.step))
 
@@ -164,7 +164,7 @@ async def take_out(call: Call, by: CharacterId | None) -> None:
     """The menu holds only ids, since 25 whole addresses would leave the list no room in its message."""
     if not (len(call.values) == 1 and call.values[0].isdecimal()):
         raise UnknownAddress
-    await play_pressed(call, moves.TakeOut((int(call.values[0]),), by))
+    await make_pressed(call, moves.TakeOut((int(call.values[0]),), by))
 
 
 @routes.handler("adventure.list")

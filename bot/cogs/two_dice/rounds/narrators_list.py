@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves, openings, rounds
 from bot.games.two_dice.stages import Line, tied
 from bot.games.two_dice.state import Adventure
 from bot.ui.message import limits, wire
-from bot.ui.message.address import to
+from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import chunks, clamped, page_turner
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Card, Chooser, Field, Menu, Option, Row, Screen
 from bot.ui.message.text import count, plain
@@ -119,12 +119,12 @@ def _of_line(table: AdventureTable, character: int) -> Iterator[Button]:
             case moves.Amend():
                 yield Button("Narrate or rule", to("adventure.amend", table, character), emoji="✏️")
             case moves.Strike(_, struck):
-                yield Button("Strike" if struck else "Restore", buttons.doing(table, move))
+                yield Button("Strike" if struck else "Restore", to_move(table, move))
             case moves.DropHarm():
-                yield Button("Take back its harm", buttons.doing(table, move))
+                yield Button("Take back its harm", to_move(table, move))
             case moves.Shift(_, by):
                 yield Button(
-                    "Earlier" if by < 0 else "Later", buttons.doing(table, move), emoji="⬆️" if by < 0 else "⬇️"
+                    "Earlier" if by < 0 else "Later", to_move(table, move), emoji="⬆️" if by < 0 else "⬇️"
                 )
 
 
@@ -155,7 +155,7 @@ def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int 
         row.append(Button("Deal harm", address, emoji="🩸"))
     if table.state.unposted:
         label = "Post the next action" if table.state.in_round().posted else "Post one action"
-        row.append(Button(label, buttons.doing(table, moves.PostLine())))
+        row.append(Button(label, to_move(table, moves.PostLine())))
     if table.state.waiting:
         row.append(Button("Refresh", to("adventure.list", table, page, None), emoji="🔄"))
     return row
@@ -166,10 +166,6 @@ def _posting(table: AdventureTable) -> Iterator[Button]:
     for move in openings.of_stage(table.state):
         match move:
             case moves.PostRound(last=False):
-                yield Button(
-                    "Post and next Round" if left else "Next Round", buttons.doing(table, move), SUCCESS
-                )
+                yield Button("Post and next Round" if left else "Next Round", to_move(table, move), SUCCESS)
             case moves.PostRound(last=True):
-                yield Button(
-                    "Post and end" if left else "End the Rounds", buttons.doing(table, move), PRIMARY
-                )
+                yield Button("Post and end" if left else "End the Rounds", to_move(table, move), PRIMARY)
