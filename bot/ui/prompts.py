@@ -4,11 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from bot.language import Text
+
 SHOWN = 3
+
+_BLANK = re.compile(r"{(\w+)}")
 
 
 def pick_prompts(
-    prompts: Sequence[str], facts: Mapping[str, Sequence[str]], chance: Random | None = None
+    prompts: Sequence[Text | str], facts: Mapping[str, Sequence[str]], chance: Random | None = None
 ) -> list[str]:
     """A few of the prompts whose {blanks} the facts can fill, filled.
 
@@ -16,7 +20,11 @@ def pick_prompts(
     """
     chance = chance or Random()
     known = {blank: chance.choice(texts) for blank, texts in facts.items() if any(texts)}
-    usable = [prompt for prompt in prompts if known.keys() >= set(re.findall(r"{(\w+)}", prompt))]
+    usable = [
+        prompt
+        for prompt in (Text(p) if isinstance(p, str) else p for p in prompts)
+        if known.keys() >= set(_BLANK.findall(prompt.template))
+    ]
     chance.shuffle(usable)
-    quoting = [prompt for prompt in usable if "“{" in prompt][:1]
-    return [prompt.format_map(known) for prompt in dict.fromkeys([*quoting, *usable])][:SHOWN]
+    quoting = [prompt for prompt in usable if "“{" in prompt.template][:1]
+    return [prompt(**known) for prompt in dict.fromkeys([*quoting, *usable])][:SHOWN]
