@@ -7,7 +7,7 @@ from typing import Any
 
 from benchmarks import load, seeding
 from benchmarks.stage import Exchange, Stage, stage
-from bot.cogs.story.keeping_up import KeepingUp
+from bot.cogs.story.gathering.keeping_up import KeepingUp
 
 MESSAGES = 10_000
 OTHER_GAMES, MOVES_A_SECOND = 200, 25

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cogs import breaking_the_ice, characters, odds, roll, two_dice
 from bot.cogs import help as help_
 from bot.cogs.story import feature as story
-from bot.cogs.story.history import ChannelHistory
+from bot.cogs.story.gathering.history import ChannelHistory
 from bot.cogs.table import feature as table
 from bot.engine.engine import Engine
 from bot.engine.story.service import Stories

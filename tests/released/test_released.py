@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from bot.app import create_bot
 from bot.cli import main
-from bot.cogs.story.keeping_up import KeepingUp
+from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.engine.formats import log_row, table_row
 from bot.engine.story.archive import passage_row
 from bot.engine.view import whole_view

@@ -8,7 +8,7 @@ import discord
 import pytest
 from sqlalchemy import text as sql
 
-from bot.cogs.story.keeping_up import KeepingUp
+from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.engine.story.gathering.activity import LONGEST_WAIT
 from bot.store.queries.retention import GAMES_KEPT_FOR
 from tests.cogs.story.writing import told

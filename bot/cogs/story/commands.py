@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.cogs.story import say
-from bot.cogs.story.consent import Asker
+from bot.cogs.story.consent.asking import Asker
 from bot.cogs.story.editing import menu, moments
+from bot.cogs.story.say import saying
 from bot.engine.change import Change
 from bot.engine.events import Undone
 from bot.engine.story.names import folded
@@ -45,14 +45,16 @@ class StoryCommands(Cog):
         text: Range[str, 1, PASSAGE_LIMIT] | None = None,
         character: Typed | None = None,
     ) -> None:
-        await say.command(Call.of(interaction), text, character)
+        await saying.command(Call.of(interaction), text, character)
 
     @speak.autocomplete("character")
     async def suggest_speakers(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         table = await table_here(self, interaction)
         if table is None:
             return []
-        speakers = say.speakers(self.services.presenters[table.rules.key].story, table, interaction.user.id)
+        speakers = saying.speakers(
+            self.services.presenters[table.rules.key].story, table, interaction.user.id
+        )
         offered = [Choice(name=as_label(each.label, limits.OPTION), value=each.value) for each in speakers]
         return [each for each in offered if folded(typed) in folded(each.name)][: limits.OPTIONS]
 

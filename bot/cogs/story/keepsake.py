@@ -3,8 +3,8 @@
 import asyncio
 from typing import Any
 
-from bot.cogs.story import consent
-from bot.cogs.story.gathering import job_on_story, notes_on
+from bot.cogs.story.consent import asking
+from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.files import file_stem, room
 from bot.engine.story.story import Story
@@ -58,7 +58,7 @@ async def send_keepsake(call: Call, table: Table[Any]) -> None:
     )
     lines = [f"{first} {_FORMATS}", *([CUT_SHORT()] if view.is_cut_short else [])]
     lines += await notes_on(call, view, gathered, damaged)
-    offer = await consent.offer(call, view, gathered)
+    offer = await asking.offer(call, view, gathered)
     await hand_over(call, Screen("\n".join(lines), rows=offer, downloads=files), again)
 
 

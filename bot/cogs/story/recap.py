@@ -5,9 +5,9 @@ from contextlib import aclosing
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.story import consent
-from bot.cogs.story.gathering import gather, notes_on
-from bot.cogs.story.said import reposted
+from bot.cogs.story.consent import asking
+from bot.cogs.story.gathering.on_demand import gather, notes_on
+from bot.cogs.story.say.messages import reposted
 from bot.cogs.table.access import caller_view
 from bot.cogs.table.log.holders import tables_then
 from bot.engine.events import Entry, game_events, standing
@@ -59,7 +59,7 @@ async def recap(call: Call) -> None:
     post = [[Button("Post it", to("table.recap_post", table), emoji="📣")]] if may_post else []
     text = "\n".join([screen.text, *(f"-# {line}" for line in notes)])
     await call.reply.private(
-        replace(screen, text=text, rows=[*post, *await consent.offer(call, view, gathered)])
+        replace(screen, text=text, rows=[*post, *await asking.offer(call, view, gathered)])
     )
 
 

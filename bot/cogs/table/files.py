@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from bot.cogs.story import taking_over
-from bot.cogs.story.consent import announce
-from bot.cogs.story.gathering import job_on_story, notes_on
+from bot.cogs.story.consent import taking_over
+from bot.cogs.story.consent.asking import announce
+from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.import_check import import_file
 from bot.engine.engine import ChannelBusy

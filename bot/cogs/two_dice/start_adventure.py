@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cogs.story import consent
+from bot.cogs.story.consent import asking as consent
 from bot.cogs.two_dice import words
 from bot.engine.moves import GiveSeat
 from bot.engine.table import Sitter

@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.breaking_the_ice import words
 from bot.cogs.breaking_the_ice.couple import ROSE
-from bot.cogs.story import consent
+from bot.cogs.story.consent import asking as consent
 from bot.engine.engine import ChannelBusy
 from bot.engine.locks import Locks
 from bot.engine.table import Sitter

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from bot.cogs.story.gathering import gather
+from bot.cogs.story.gathering.on_demand import gather
 from bot.engine.play.effect import NOT_SEATED, seated
 from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.service import Claim

@@ -6,8 +6,8 @@ import discord
 
 from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.editing.moments import table_of
-from bot.cogs.story.history import edited_at, is_post, post_of
-from bot.cogs.story.unconfirmed import passage_in
+from bot.cogs.story.gathering.history import edited_at, is_post, post_of
+from bot.cogs.story.say.unconfirmed import passage_in
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.passage import Passage

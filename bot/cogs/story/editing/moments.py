@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
-from bot.cogs.story.history import is_post, post_of
-from bot.cogs.story.unconfirmed import passage_in
+from bot.cogs.story.gathering.history import is_post, post_of
+from bot.cogs.story.say.unconfirmed import passage_in
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.service.editing import KEPT_ALREADY, LEFT_OUT, NOT_A_PLAYERS, UNCLAIMED
 from bot.engine.table import Table

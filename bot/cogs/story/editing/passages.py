@@ -3,10 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.cogs.story import said, say, words
+from bot.cogs.story import words
 from bot.cogs.story.editing import moments
-from bot.cogs.story.gathering import gather
-from bot.cogs.story.history import is_blank
+from bot.cogs.story.gathering.history import is_blank
+from bot.cogs.story.gathering.on_demand import gather
+from bot.cogs.story.say import messages, saying
 from bot.cogs.table.access import caller_view, own_table
 from bot.engine.play.effect import in_play
 from bot.engine.story.authorship import Authorship
@@ -154,7 +155,7 @@ async def reword_form(call: Call, passage_id: int) -> Form:
         typed = (
             required(answers["text"], Text("The passage is blank. Write something there."))
             if passage.in_move
-            else say.checked(answers.values.get("text", ""))
+            else saying.checked(answers.values.get("text", ""))
         )
         if len(typed) > limit:
             raise Refusal(_TOO_LONG.format(length=len(typed), limit=limit))
@@ -165,8 +166,8 @@ async def reword_form(call: Call, passage_id: int) -> Form:
             outcome = _STILL_SHOWN
             with suppress(*DISCORD_FAILURES):
                 known = (await call.stories.authorship(table)).as_known(reworded)
-                parts = await said.parts_of(call, table, known, typed)
-                outcome = _REWORDED if await said.show_instead(call, passage, parts) else _PART_SHOWN
+                parts = await messages.parts_of(call, table, known, typed)
+                outcome = _REWORDED if await messages.show_instead(call, passage, parts) else _PART_SHOWN
         await call.reply.view(Screen(outcome, _card(call, table, reworded), [own_list(table)]))
 
     return Form(
@@ -193,7 +194,7 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
     if passage.source == "said" and passage.place == "channel":
         outcome = _STILL_SHOWN
         with suppress(*DISCORD_FAILURES):
-            await said.show_instead(call, passage, ())
+            await messages.show_instead(call, passage, ())
             outcome = "It is taken back, from the channel and from the story."
     await call.reply.view(Screen(outcome, rows=[own_list(table)]))
 

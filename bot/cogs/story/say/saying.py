@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.cogs.story import roles, said, unconfirmed, words
+from bot.cogs.story import roles, words
+from bot.cogs.story.say import messages, unconfirmed
 from bot.engine.play.effect import in_play, seated
 from bot.engine.story.authorship import Post, Voice
 from bot.engine.story.names import folded
@@ -69,7 +70,7 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
     voice = Voice(user_id, role.name, role) if role else Voice(user_id)
     async with stories.saying.stored(await stories.authorship(table), post, voice) as passage:
         try:
-            message_ids = await said.post(call, await said.parts_of(call, table, passage, text))
+            message_ids = await messages.post(call, await messages.parts_of(call, table, passage, text))
         except DISCORD_FAILURES as error:
             await stories.editing.take_back(table, [passage], user_id)
             raise Refusal(_BLOCKED if is_blocked(error) else _NOT_SHOWN) from None

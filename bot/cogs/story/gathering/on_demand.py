@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from bot.cogs.story import words
-from bot.cogs.story.history import VOICE_CHANNELS, has_message_content
+from bot.cogs.story.gathering.history import VOICE_CHANNELS, has_message_content
 from bot.engine.story.gathering.gatherer import Depth, Gathered
 from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.story.passage import Passage

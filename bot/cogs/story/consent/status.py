@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.story import consent, taking_over, words
+from bot.cogs.story import words
+from bot.cogs.story.consent import asking, taking_over
 from bot.cogs.story.editing.claims import claim_lines, revoke_options
 from bot.cogs.story.editing.passages import own_list
-from bot.cogs.story.gathering import hindrances
+from bot.cogs.story.gathering.on_demand import hindrances
 from bot.cogs.table.access import sees_channel
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.gathering.gatherer import Gathered
@@ -90,7 +91,7 @@ def _own_part(
 ) -> tuple[list[str], list[Row]]:
     said, answers, lists = [], [], []
     if answer is not True:
-        answers.append(replace(consent.yes_button(table), address=to("table.story", table, 1)))
+        answers.append(replace(asking.yes_button(table), address=to("table.story", table, 1)))
     if answer is not False:
         answers.append(Button(words.STOP, to("table.story", table, 0), DANGER))
     elif posts := sum(own[source] for source in POSTS):

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any, Literal, get_args
 
-from bot.cogs.story import status, words
-from bot.cogs.story.gathering import gather, hindrances, obstacle_at
+from bot.cogs.story import words
+from bot.cogs.story.consent import status
+from bot.cogs.story.gathering.on_demand import gather, hindrances, obstacle_at
 from bot.cogs.table.access import own_table
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import POSTS, Source

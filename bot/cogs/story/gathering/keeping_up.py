@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cogs.story.history import is_post
+from bot.cogs.story.gathering.history import is_post
 from bot.cogs.table.access import confirm_readers
 from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.story.service import TableLocation

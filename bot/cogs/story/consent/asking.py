@@ -7,7 +7,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from bot.cogs.story import roles, words
-from bot.cogs.story.gathering import obstacle_at
+from bot.cogs.story.gathering.on_demand import obstacle_at
 from bot.engine import events
 from bot.engine.change import Change
 from bot.engine.story.gathering.gatherer import Gathered

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.story.said import parts_of
+from bot.cogs.story.say.messages import parts_of
 from bot.engine.story.gathering.pages import PAGE_SIZE
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.saying import last_reply_to

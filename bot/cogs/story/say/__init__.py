@@ -1,0 +1,1 @@
+"""/say, and the messages that show it."""
