@@ -1,21 +1,27 @@
 """What a host can set. Arguments come first, then variables, `.env` and `config.toml`."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.settings_sources import (
+    DOTENV,
+    PREFIX,
+    ConfigFile,
+    DotEnv,
+    Environment,
     SettingsError,
-    check_passed_over,
-    check_unprefixed,
-    from_config,
-    from_dotenv,
-    from_environment,
+    config_path,
+    local_config,
+    read_dotenv,
     unquoted,
+    user_config,
 )
 from bot.store.codec import key_bytes
 from bot.store.url import database_url
@@ -40,7 +46,7 @@ def bare_token(written: str) -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(hide_input_in_errors=True)
+    model_config = SettingsConfigDict(env_prefix=PREFIX, enable_decoding=False, hide_input_in_errors=True)
 
     token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
@@ -64,9 +70,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # The library's own readers stumble on byte order marks and pass over misspelt variables.
-        readers = (from_environment, from_dotenv, from_config)
-        return init_settings, *(InitSettingsSource(cls, read(cls.model_fields)) for read in readers)
+        return init_settings, Environment(cls), DotEnv(cls, DOTENV), ConfigFile(cls), file_secret_settings
 
     @property
     def keys(self) -> list[str]:
@@ -141,8 +145,30 @@ def load_settings(**flags: Any) -> Settings:
             [*map(str, error["loc"][:1]), error["msg"].removeprefix("Value error, ")]
             for error in invalid.errors()
         )
-        raise SettingsError("\n".join(": ".join(fault) for fault in faults)) from None
-    unset = Settings.model_fields.keys() - settings.model_fields_set
-    check_unprefixed(unset)
-    check_passed_over(Settings.model_fields, unset)
+        lines = [*(": ".join(fault) for fault in faults), f"Settings are read from {sources_read()}."]
+        raise SettingsError("\n".join(lines)) from None
+    # `.env` may serve other programs too, but passing over one of these would misplace or expose games.
+    unset = {"database_url", "encryption_keys"} - settings.model_fields_set
+    for key, value in read_dotenv(DOTENV).items() if DOTENV.is_file() else ():
+        if value and key.lower() in unset:
+            raise SettingsError(f"{key} in .env is not a setting. Did you mean {PREFIX}{key.upper()}?")
     return settings
+
+
+def files_read() -> list[Path]:
+    return [file for file in (DOTENV, config_path()) if file.exists() and not file.is_dir()]
+
+
+def sources_read() -> str:
+    return ", ".join(["the environment", *map(str, files_read())])
+
+
+def files_not_read() -> list[str]:
+    """A sentence on each file that lies where settings are looked for, and gave none."""
+    reasons = dict.fromkeys([local_config(), user_config()], f"the config file is {config_path()}")
+    reasons[DOTENV] = "it is not a file"
+    return [
+        f"{file} was not read: {reason}."
+        for file, reason in reasons.items()
+        if os.path.lexists(file) and file not in files_read()
+    ]

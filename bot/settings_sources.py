@@ -1,4 +1,4 @@
-"""Reading variables, `.env` and `config.toml` as people and their editors write them."""
+"""pydantic-settings' sources, made to refuse what they would pass over: a misspelt name or a broken line."""
 
 import difflib
 import io
@@ -13,121 +13,92 @@ from typing import Any
 import platformdirs
 import webencodings
 from dotenv.parser import parse_stream
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, TomlConfigSettingsSource
 
 from bot.store.url import database_url
 
 PREFIX = "TABLESIDE_"
-CONFIG_VARIABLE = "TABLESIDE_CONFIG"
+DOTENV = Path(".env")
 
-# Kubernetes sets these for any service that is named tableside.
-_NOT_OURS = re.compile(r"(?=\w++\Z)TABLESIDE_(\w+_)?(SERVICE_(HOST|PORT\w*)|PORT_\d+_\w+)|TABLESIDE_PORT")
 _OUR_NAME = re.compile(rf"(?i){PREFIX}[a-z_]+|DISCORD_TOKEN")
-_VARIABLE = re.compile(r"\$\{(\w+)\}")
-# The start of a key or of a table, found even in a file that TOML's parser would refuse.
-_CONFIG_KEY = re.compile(r"""(?m)^[ \t]*["']?(\[*[\w.-]+)["']?[ \t]*(?:[=\]]|: )""")
-_OUR_MARK = re.compile(r"(?im)^[ \t]*(#.*tableside|tableside|encryption.?key)")
-_VITAL = {"database_url", "encryption_keys"}
+# Kubernetes sets all but the first for any service that is named tableside.
+_NOT_SETTINGS = re.compile(r"(?=\w++\Z)TABLESIDE_(CONFIG|PORT|(\w+_)?(SERVICE_(HOST|PORT\w*)|PORT_\d+_\w+))")
+_WAY_OUT = "If that file is another program's, name your own with --config or TABLESIDE_CONFIG."
 
 
 class SettingsError(Exception):
     """Says what is wrong and where. Never repeats a value."""
 
 
-def config_path(names: Collection[str]) -> Path:
-    """The config file in use, which need not exist."""
-    if named := os.environ.get(CONFIG_VARIABLE):
-        return Path(named).expanduser().absolute()
-    here = Path("config.toml").absolute()
-    if here.is_file() and _is_ours(read_text(here), names):
-        return here
+class Environment(EnvSettingsSource):
+    def _load_env_vars(self) -> dict[str, str]:
+        return _our_variables(os.environ, self.settings_cls.model_fields, "the environment")
+
+
+class DotEnv(DotEnvSettingsSource):
+    def _read_env_file(self, file_path: Path) -> dict[str, str]:
+        variables, names = read_dotenv(file_path), self.settings_cls.model_fields
+        known = ["DISCORD_TOKEN", *(PREFIX + name.upper() for name in names)]
+        for key in variables:
+            if key.upper() not in known and (close := difflib.get_close_matches(key.upper(), known, 1, 0.9)):
+                raise SettingsError(f"{key} in .env is not a setting. Did you mean {close[0]}?")
+        return _our_variables(variables, names, ".env")
+
+
+class ConfigFile(TomlConfigSettingsSource):
+    def __init__(self, settings_cls: type[BaseSettings]) -> None:
+        self._names, path = settings_cls.model_fields, config_path()
+        if (os.environ.get("TABLESIDE_CONFIG") or os.path.lexists(path)) and not path.is_file():
+            raise SettingsError(f"There is no config file at {path}.")
+        try:
+            super().__init__(settings_cls, path)
+        except SettingsError as error:
+            raise SettingsError(f"{error}\n{_WAY_OUT}" if path == local_config() else str(error)) from None
+
+    def _read_file(self, file_path: Any) -> dict[str, Any]:
+        values = {}
+        for key, value in read_toml(file_path).items():
+            if (name := setting_name(key)) not in self._names:
+                raise _unknown(key, file_path, self._names)
+            if name in values:
+                raise SettingsError(f"{file_path} sets {name} twice.")
+            if value != "":
+                values[name] = value
+        if isinstance(written := values.get("database_url"), str):
+            with suppress(ValueError):  # Settings reports it.
+                values["database_url"] = database_url(unquoted(written), file_path.parent)
+        return values
+
+
+def local_config() -> Path:
+    return Path("config.toml").absolute()
+
+
+def user_config() -> Path:
     return platformdirs.user_config_path("tableside", False) / "config.toml"
 
 
-def _is_ours(text: str, names: Collection[str]) -> bool:
-    """Many programs have a config.toml. Ours has no tables, and bears our mark or holds only settings."""
-    keys = _CONFIG_KEY.findall(text)
-    if any(key.startswith("[") for key in keys):
-        return False
-    return bool(_OUR_MARK.search(text)) or all(_likely(config_name(key), names) for key in keys)
+def config_path() -> Path:
+    """The config file in use, which need not exist."""
+    if named := os.environ.get("TABLESIDE_CONFIG"):
+        return Path(named).expanduser().absolute()
+    return local_config() if os.path.lexists(local_config()) else user_config()
 
 
-def from_environment(names: Collection[str]) -> dict[str, Any]:
-    return _variables(os.environ, names, "the environment")
-
-
-def from_dotenv(names: Collection[str]) -> dict[str, Any]:
-    variables = _dotenv()
-    known = ["DISCORD_TOKEN", *(PREFIX + name.upper() for name in names)]
-    for key in variables:
-        if key.upper() not in known and (close := difflib.get_close_matches(key.upper(), known, 1, 0.9)):
-            raise SettingsError(f"{key} in .env is not a setting. Did you mean {close[0]}?")
-    return _variables(variables, names, ".env")
-
-
-def check_unprefixed(unset: Collection[str]) -> None:
-    """`.env` may serve other programs too, but passing over one of these would misplace or expose games."""
-    for key, value in _dotenv().items():
-        if value and key.lower() in _VITAL & set(unset):
-            raise SettingsError(f"{key} in .env is not a setting. Did you mean {PREFIX}{key.upper()}?")
-
-
-def check_passed_over(names: Collection[str], unset: Collection[str]) -> None:
-    """A config.toml that seemed another program's may be ours after all, if it has a setting that we lack."""
-    here = Path("config.toml").absolute()
-    if here.is_file() and not os.environ.get(CONFIG_VARIABLE) and config_path(names) != here:
-        keys = _CONFIG_KEY.findall(read_text(here))
-        lacking = [key for key in keys if config_name(key) in {"token", *_VITAL} & set(unset)]
-        if lacking and (strangers := [key for key in keys if config_name(key) not in names]):
-            raise SettingsError(
-                f"{strangers[0].lstrip('[')} in {here} is not a setting, so {lacking[0]} there was not read. "
-                "Remove it. If that file is another program's, name your own with --config."
-            )
-
-
-def _dotenv() -> dict[str, str | None]:
-    path = Path(".env")
-    variables: dict[str, str | None] = {}
-    # `dotenv_values` would pass over a line that it cannot read, and drop a ${word} from a password.
-    for line in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
-        if line.error and (ours := _OUR_NAME.search(line.original.string)):
+def read_dotenv(path: Path) -> dict[str, str]:
+    """`dotenv_values` would pass over a line that it cannot read, and drop a ${word} from a password."""
+    variables: dict[str, str] = {}
+    for line in parse_stream(io.StringIO(read_text(path))):
+        written, value = line.original.string, line.value or ""
+        if (line.error or ":" in (line.key or "")) and (ours := _OUR_NAME.search(written)):
             raise SettingsError(
                 f"{ours[0]} in .env cannot be read. Write NAME=value, with no quotes or one pair of them."
             )
+        if not written.partition("=")[2].lstrip().startswith("'"):
+            value = re.sub(r"\$\{(\w+)\}", lambda n: variables.get(n[1]) or os.environ.get(n[1], n[0]), value)
         if line.key:
-            is_literal = line.original.string.partition("=")[2].lstrip().startswith("'")
-            variables[line.key] = line.value if is_literal else _expanded(line.value or "", variables)
+            variables[line.key] = value
     return variables
-
-
-def _expanded(value: str, earlier: Mapping[str, str | None]) -> str:
-    """As Docker Compose reads the same file, except that a ${NAME} which names no variable stays."""
-    return _VARIABLE.sub(lambda name: earlier.get(name[1]) or os.environ.get(name[1], name[0]), value)
-
-
-def from_config(names: Collection[str]) -> dict[str, Any]:
-    path = config_path(names)
-    if not path.is_file():
-        if os.environ.get(CONFIG_VARIABLE):
-            raise SettingsError(f"There is no config file at {path}.")
-        return {}
-    values = {}
-    for key, value in read_toml(path).items():
-        name = config_name(key)
-        if name not in names:
-            raise _unknown(key, path, _likely(name, names))
-        if name in values:
-            raise SettingsError(f"{path} sets {name} twice.")
-        if value != "":
-            values[name] = value
-    if isinstance(written := values.get("database_url"), str):
-        with suppress(ValueError):  # Settings reports it.
-            values["database_url"] = database_url(unquoted(written), path.parent)
-    return values
-
-
-def config_name(key: str) -> str:
-    name = key.lower().replace("-", "_").removeprefix(PREFIX.lower())
-    return "token" if name == "discord_token" else name
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -137,20 +108,24 @@ def read_toml(path: Path) -> dict[str, Any]:
         place = re.search(r"line \d+", str(error))
         raise SettingsError(
             f"{path} cannot be read at {place[0] if place else 'its last line'}. Set each name once, as "
-            "name = \"text\" in straight quotes; a Windows path goes in 'single quotes'."
+            "name = \"text\" with plain spaces and straight quotes; a Windows path goes in 'single quotes'."
         ) from None
 
 
 def read_text(path: Path) -> str:
+    """The library's readers take one encoding, and Windows saves UTF-16 too."""
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
-        text = re.sub(r"\r\n?", "\n", text)
-        # Lines that were copied from a web page may have no-break spaces round their equals signs.
-        return re.sub(r"(?m)^[\w\t \xa0-]*=[\t \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return io.StringIO(text, newline=None).read()
+
+
+def setting_name(key: str) -> str:
+    name = key.lower().replace("-", "_").removeprefix(PREFIX.lower())
+    return "token" if name == "discord_token" else name
 
 
 def unquoted(text: str) -> str:
@@ -160,23 +135,19 @@ def unquoted(text: str) -> str:
     return text[1:-1].strip() if is_quoted else text
 
 
-def _variables(variables: Mapping[str, str | None], names: Collection[str], where: str) -> dict[str, Any]:
-    given = {key.upper(): unquoted(value) for key, value in variables.items() if value and unquoted(value)}
-    values = {"token": given["DISCORD_TOKEN"]} if "DISCORD_TOKEN" in given else {}
-    for key, value in given.items():
-        if key.startswith(PREFIX) and key != CONFIG_VARIABLE and not _NOT_OURS.fullmatch(key):
-            name = config_name(key)
-            if name not in names:
-                likely = _likely(name, names)
-                raise _unknown(key, where, likely and PREFIX + likely.upper())
-            values[name] = value
-    return values
+def _our_variables(variables: Mapping[str, str], names: Collection[str], where: str) -> dict[str, str]:
+    given = {key.upper(): unquoted(value) for key, value in variables.items() if unquoted(value)}
+    ours = {}
+    for key in sorted(given):  # So TABLESIDE_TOKEN wins over DISCORD_TOKEN.
+        if key == "DISCORD_TOKEN" or (key.startswith(PREFIX) and not _NOT_SETTINGS.fullmatch(key)):
+            if (name := setting_name(key)) not in names:
+                raise _unknown(key, where, names)
+            ours[PREFIX.lower() + name] = given[key]
+    return ours
 
 
-def _likely(name: str, names: Collection[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(name, names, 1, 0.55)), None)
-
-
-def _unknown(key: str, where: object, likely: str | None) -> SettingsError:
-    advice = f"Did you mean {likely}?" if likely else "config.example.toml lists them all."
+def _unknown(key: str, where: Path | str, names: Collection[str]) -> SettingsError:
+    advice = "config.example.toml lists them all."
+    for likely in difflib.get_close_matches(setting_name(key), names, 1, 0.55):
+        advice = f"Did you mean {likely if isinstance(where, Path) else PREFIX + likely.upper()}?"
     return SettingsError(f"{key} in {where} is not a setting. {advice}")

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import platformdirs
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import make_url
 
-from bot.settings import Settings, load_settings
+from bot.cli import main
+from bot.settings import Settings, files_not_read, load_settings
 from bot.settings_sources import SettingsError
 from bot.store.codec import new_key
 
@@ -183,11 +185,21 @@ def here(tmp_path, monkeypatch):
         "# We run Tableside too.\n[tableside]\nuser_rate_limit = 0",
     ],
 )
-def test_another_programs_config_in_the_working_folder_is_passed_over(here, config, text):
+def test_another_programs_config_in_the_working_folder_stops_the_start_until_ours_is_named(
+    here, config, text, monkeypatch
+):
     here.write_text(text)
     config.write_text('token = "a.b.c"')
+    assert re.search(rf"(?s){re.escape(str(here))}.*--config or TABLESIDE_CONFIG", refusal())
+    with pytest.raises(SettingsError, match="TABLESIDE_CONFIG"):
+        Settings(database_url="games.db")
+    assert CliRunner().invoke(main, ["init"], input="d.e.f\n").exit_code == 78
+    assert here.read_text() == text
+
+    monkeypatch.setenv("TABLESIDE_CONFIG", str(config))
     for settings in (Settings(database_url="games.db"), load_settings()):
         assert (settings.token.get_secret_value(), settings.log_level) == ("a.b.c", "INFO")
+    assert files_not_read() == [f"{here} was not read: the config file is {config}."]
 
 
 @pytest.mark.parametrize(
@@ -197,16 +209,71 @@ def test_another_programs_config_in_the_working_folder_is_passed_over(here, conf
         ('token = "a.b.c"\nlog_levle = "info"', "Did you mean log_level?"),
         ("# Tableside's settings.\ncolour = 1", "colour in"),
         ("encryption_keys = []\ncolour = 1", "colour in"),
-        ('database_url = "games.db"\ncolour = 1', "database_url there was not read"),
-        ('[tableside]\ntoken = "a.b.c"', "token there was not read"),
+        ('database_url = "games.db"\ncolour = 1', "colour in"),
+        ('[tableside]\ntoken = "a.b.c"', "tableside in"),
         ("token = a.b.c", "cannot be read at line 1"),
+        ('log_level\xa0=\xa0"debug"', "plain spaces"),
+        ('log_level = "trace"', "config.toml."),
     ],
 )
 def test_a_mistake_in_our_config_in_the_working_folder_is_still_named(here, text, named):
-    here.write_text(text)
+    here.write_text(text, encoding="utf-8")
     assert named in refusal()
 
 
-def test_a_config_copied_from_a_web_page_is_read(here):
-    here.write_text('log_level\xa0=\xa0"debug"', encoding="utf-8")
-    assert load_settings().log_level == "DEBUG"
+def test_a_config_that_the_working_folders_hides_is_named(here, config):
+    assert files_not_read() == []
+    here.touch()
+    assert files_not_read() == [f"{config} was not read: the config file is {here}."]
+
+
+def test_a_folder_in_place_of_the_config_stops_the_start(here):
+    """Docker makes one when it is asked to mount a file that does not exist."""
+    here.mkdir()
+    assert refusal() == f"There is no config file at {here}."
+
+
+def test_a_folder_named_dotenv_is_only_noted():
+    """It is a common name for a virtual environment."""
+    Path(".env").mkdir()
+    assert load_settings().log_level == "INFO"
+    assert ".env was not read: it is not a file." in files_not_read()
+
+
+@pytest.mark.parametrize("file", [".env", "etc/config.toml"])
+def test_a_file_in_another_encoding_is_named(file):
+    Path(file).write_bytes("# Zoë's\n".encode("cp1252"))
+    assert f"{Path(file).name} is not UTF-8 text" in refusal()
+
+
+def test_a_line_with_a_colon_for_its_equals_sign_is_refused_without_its_secret():
+    Path(".env").write_text("TABLESIDE_DATABASE_URL:postgres://u:hunter2@db/x?sslmode=require")
+    assert refusal().startswith("TABLESIDE_DATABASE_URL in .env cannot be read.")
+    assert "hunter2" not in refusal().lower()
+
+
+@pytest.mark.parametrize("empty", ["", " ", '""'])
+def test_an_empty_variable_leaves_the_setting_to_the_next_source(config, monkeypatch, empty):
+    config.write_text("user_rate_limit = 1")
+    monkeypatch.setenv("TABLESIDE_USER_RATE_LIMIT", empty)
+    assert load_settings().user_rate_limit == 1
+
+
+def test_variables_give_lists_and_the_token_under_either_name(monkeypatch):
+    keys = [new_key(), new_key()]
+    Path(".env").write_text(f"TABLESIDE_TOKEN=a.b.c\nTABLESIDE_ENCRYPTION_KEYS={','.join(keys)}")
+    monkeypatch.setenv("DISCORD_TOKEN", "d.e.f")
+    assert (load_settings().token.get_secret_value(), load_settings().keys) == ("d.e.f", keys)
+    monkeypatch.setenv("TABLESIDE_TOKEN", "g.h.i")
+    assert load_settings().token.get_secret_value() == "g.h.i"
+
+
+def test_the_variables_that_kubernetes_sets_are_not_taken_for_settings(monkeypatch):
+    for name in ("PORT", "SERVICE_HOST", "DB_SERVICE_PORT", "PORT_9464_TCP_ADDR"):
+        monkeypatch.setenv(f"TABLESIDE_{name}", "1")
+    assert load_settings().model_fields_set == set()
+
+
+def test_a_program_may_name_a_folder_of_secrets(tmp_path):
+    (tmp_path / "tableside_token").write_text("a.b.c\n")
+    assert Settings(_secrets_dir=tmp_path).token.get_secret_value() == "a.b.c"

@@ -13,8 +13,7 @@ from bot.cli.http_login import logged_in
 from bot.host.command_sync import digest, offer_only_enabled_installs
 from bot.host.portal import HOW_TO_GET_A_TOKEN
 from bot.language import listed
-from bot.settings import Settings
-from bot.settings_sources import config_path
+from bot.settings import Settings, files_not_read, files_read, sources_read
 from bot.store.codec import Codec
 from bot.store.connect import is_sqlite, maintenance
 from bot.store.errors import Damaged, StorageError, Unusable
@@ -79,11 +78,10 @@ class Doctor:
         say(FAULT, subject, finding)
 
     def _check_settings(self) -> None:
-        files = [file for file in (Path(".env"), config_path(Settings.model_fields)) if file.is_file()]
-        say(OK, "Settings", f"read from {', '.join(['the environment', *map(str, files)])}.")
-        if (here := Path("config.toml").absolute()).is_file() and here not in files:
-            say(NOTE, "Settings", f"{here} was not read: it is another program's, or --config names another.")
-        for file in files:
+        say(OK, "Settings", f"read from {sources_read()}.")
+        for finding in files_not_read():
+            say(NOTE, "Settings", finding)
+        for file in files_read():
             if os.name == "posix" and file.stat().st_mode & 0o044:
                 say(NOTE, "Settings", f"other accounts can read {file}. Run: chmod 600 {file}")
         if not self._settings.encryption_keys:

@@ -16,13 +16,16 @@ from bot.games.text import tidy
 from bot.host.portal import WHERE_TOKENS_ARE
 from bot.settings import Settings, bare_token, load_settings
 from bot.settings_sources import (
+    DOTENV,
+    ConfigFile,
+    DotEnv,
+    Environment,
     SettingsError,
-    config_name,
     config_path,
-    from_dotenv,
-    from_environment,
+    local_config,
     read_text,
     read_toml,
+    setting_name,
 )
 from bot.store.codec import new_key
 
@@ -37,8 +40,10 @@ Next: `tableside run` (in a checkout: `make run`).
 
 
 def init() -> None:
-    path = config_path(Settings.model_fields)
-    has_variable = "token" in from_environment(Settings.model_fields) | from_dotenv(Settings.model_fields)
+    path = config_path()
+    if path == local_config() and path.exists():
+        ConfigFile(Settings)  # It refuses another program's file, which must not be given the token.
+    has_variable = "token" in Environment(Settings)() | DotEnv(Settings, DOTENV)()
     may_keep = has_variable or bool(_values(path).get("token"))
     click.echo(WHERE_TOKENS_ARE)
     token = _ask_for_token(may_keep=may_keep)
@@ -108,7 +113,7 @@ def _values(path: Path) -> dict[str, Any]:
 
 
 def _by_name(values: dict[str, Any]) -> dict[str, Any]:
-    return {config_name(key): value for key, value in values.items()}
+    return {setting_name(key): value for key, value in values.items()}
 
 
 def _save(path: Path, name: str, value: str | list[str]) -> None:
@@ -116,7 +121,7 @@ def _save(path: Path, name: str, value: str | list[str]) -> None:
     others = [
         line
         for line in read_text(path).split("\n")
-        if config_name(line.partition("=")[0].strip(" \t\"'")) != name
+        if setting_name(line.partition("=")[0].strip(" \t\"'")) != name
     ]
     text = "\n".join(others).rstrip("\n") + f"\n{name} = {json.dumps(value, ensure_ascii=False)}\n"
     with suppress(tomllib.TOMLDecodeError):

@@ -15,7 +15,7 @@ from bot.cli.failure import SetupError
 from bot.host import portal
 from bot.host.backoff import STEADY_AFTER, Starts
 from bot.host.tuning import tune_gc
-from bot.settings import Settings
+from bot.settings import Settings, files_not_read, sources_read
 from bot.store.url import shown
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,9 @@ _REFUSED_BY_GATEWAY = {
 
 
 async def run(settings: Settings, token: str) -> None:
+    log.info("Settings are read from %s.", sources_read())
+    for finding in files_not_read():
+        log.info("%s", finding)
     bot, starts = create_bot(settings), Starts(settings)
     stop = _on_signal()
     async with AsyncExitStack() as stack:
