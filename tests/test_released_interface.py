@@ -1,14 +1,13 @@
-"""Whatever a release offered is still offered: commands, settings, flags, routes and Python names."""
+"""Whatever a release's docs offered to players, hosts and other programs is still offered."""
 
 import asyncio
 import json
 import math
-import pkgutil
 from pathlib import Path
 
 import pytest
 
-from tests.released.interfaces.listing import REQUIRED, described, listing
+from tests.released.interfaces.listing import DOCUMENTED_METRICS, REQUIRED, listing
 
 RELEASES = sorted((Path(__file__).parent / "released" / "interfaces").glob("*.json"))
 
@@ -58,8 +57,6 @@ def option_breaks(then, now):
 
 def call_breaks(then, now):
     """Why a call that fitted the parameters `then` might not fit those `now`, or mean something else."""
-    if then is None or now is None:
-        return [] if then is now else ["it has become a function, or has stopped being one"]
     old, new = ({p.partition("=")[0].lstrip(":"): p.partition("=")[2] for p in each} for each in (then, now))
     faults = lost(old, new)
     for name, default in new.items():
@@ -73,18 +70,7 @@ def call_breaks(then, now):
 
 
 def _in_order(parameters):
-    """A tag's `kind` is always last and has one value, so nobody passes it."""
-    return [p.partition("=")[0] for p in parameters if not p.startswith((":", "-", "kind='"))]
-
-
-def python_breaks(then, now):
-    if "parameters" in then:
-        yield from call_breaks(then["parameters"], now.get("parameters"))
-    yield from breaks(then.get("members", {}), now.get("members", {}), call_breaks)
-    yield from lost(then.get("values", ()), now.get("values", ()))
-    yield from (
-        f"{n} is newly abstract" for n in now.get("abstract", ()) if n not in then.get("abstract", ())
-    )
+    return [p.partition("=")[0] for p in parameters if not p.startswith((":", "-"))]
 
 
 def test_there_is_a_release_to_check():
@@ -98,20 +84,18 @@ def test_there_is_a_release_to_check():
         ("settings", lambda then, now: lost([then], [now])),
         ("command line", call_breaks),
         ("routes", lost),
+        ("metrics", lost),
+        ("python", call_breaks),
     ],
-    ids=["commands", "settings", "flags", "routes"],
+    ids=["commands", "settings", "flags", "routes", "metrics", "python"],
 )
 def test_what_players_and_hosts_were_offered_still_works(released, today, section, compare):
     faults = "\n".join(breaks(released[section], today[section], compare))
     assert not faults, faults
 
 
-def test_python_that_was_written_against_a_release_still_fits(released):
-    """Those are the two names that the docs offer."""
-    then = {name: released["python"][name] for name in ("bot.app:create_bot", "bot.settings:Settings")}
-    today = {name: described(pkgutil.resolve_name(name)) for name in then}
-    faults = "\n".join(breaks(then, today, python_breaks))
-    assert not faults, faults
+def test_every_metric_in_the_docs_is_served(today):
+    assert today["metrics"].keys() == DOCUMENTED_METRICS
 
 
 @pytest.mark.parametrize(

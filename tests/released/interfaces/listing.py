@@ -4,30 +4,24 @@ At a release, run `python -m tests.released.interfaces.listing`. It writes a fil
 and will not overwrite one.
 """
 
-import ast
 import asyncio
-import dataclasses
-import enum
-import importlib
 import inspect
 import json
-import pkgutil
+import re
 from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
 
 from bot.app import create_bot
 from bot.cli import main
 from bot.settings import Settings
 from testkit.standin.process import free_port
 
-PACKAGES = ("bot.games", "bot.roller")
-ALSO_OFFERED = {
-    "bot.app": ("create_bot",),
-    "bot.settings": ("Settings", "SettingsError", "bare_token", "load_settings"),
-}
-PATHS = ("/healthz", "/metrics")
+HOSTING_PAGE = Path(__file__).parents[3] / "docs" / "hosting.md"
+DOCUMENTED_METRICS = set(re.findall(r"`(tableside_\w+)", HOSTING_PAGE.read_text(encoding="utf-8")))
 REQUIRED = "required"
 
 _SUBCOMMANDS = (1, 2)
@@ -38,12 +32,18 @@ _BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 async def listing():
     async with create_bot(Settings(database_url="never-opened.db")) as bot:
         await bot.add_cogs()
+        for observe in bot.router.observers:  # A label shows only once it has had a value.
+            observe(MagicMock(seconds=0, error=None))
+        health, metrics = await _fetch(bot.monitor, "/healthz", "/metrics")
         return {
             "commands": dict(_commands(bot.tree)),
             "settings": {name: _default(field.default) for name, field in Settings.model_fields.items()},
             "command line": dict(_command_line()),
-            "routes": await _routes(bot.monitor),
-            "python": dict(_python()),
+            "routes": {"/healthz": list(json.loads(health)), "/metrics": []},
+            "metrics": dict(_metrics(metrics)),
+            "python": {
+                f"{each.__module__}:{each.__name__}": _parameters(each) for each in (create_bot, Settings)
+            },
         }
 
 
@@ -81,63 +81,28 @@ def _command_line():
         yield f"tableside {name}".strip(), sorted(parameters, key=lambda each: each.startswith("-"))
 
 
-async def _routes(monitor):
+async def _fetch(monitor, *paths):
     port = free_port()
     async with monitor.serving("127.0.0.1", port), aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
-        health, metrics = [await (await http.get(path)).text() for path in PATHS]
-    kinds = [line.removeprefix("# TYPE ") for line in metrics.splitlines() if line.startswith("# TYPE table")]
-    return dict(zip(PATHS, (list(json.loads(health)), kinds), strict=True))
+        return [await (await http.get(path)).text() for path in paths]
 
 
-def _python():
-    offered = dict(ALSO_OFFERED)
-    for package in map(importlib.import_module, PACKAGES):
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            offered[found.name] = _defined_in(importlib.import_module(found.name))
-    for module, names in offered.items():
-        for name in names:
-            yield f"{module}:{name}", described(getattr(importlib.import_module(module), name))
-
-
-def _defined_in(module):
-    names = []
-    for statement in ast.parse(inspect.getsource(module)).body:
-        if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            names.append(statement.name)
-        elif isinstance(statement, ast.Assign | ast.AnnAssign):
-            targets = getattr(statement, "targets", None) or [statement.target]
-            nodes = (node for target in targets for node in ast.walk(target))
-            names += [node.id for node in nodes if isinstance(node, ast.Name)]
-    return [name for name in names if not name.startswith("_")]
-
-
-def described(thing):
-    """A function's parameters, a class's own members and constructor, or just that there is such a name."""
-    if inspect.isroutine(thing):
-        return {"parameters": _parameters(thing)}
-    if not inspect.isclass(thing) or not getattr(thing, "__module__", "").startswith("bot."):
-        return {}
-    ours = [base for base in thing.__mro__ if base.__module__.startswith("bot.")]
-    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
-    members = {name: getattr(thing, name, None) for name in sorted(names) if not name.startswith("_")}
-    description = {
-        "members": {n: _parameters(m) if inspect.isroutine(m) else None for n, m in members.items()},
-        "abstract": sorted(getattr(thing, "__abstractmethods__", ())),
-    }
-    if issubclass(thing, enum.Enum):
-        description["values"] = [f"{member.name}={member.value!r}" for member in thing]
-    if dataclasses.is_dataclass(thing) or issubclass(thing, tuple) or "__init__" in vars(thing):
-        description["parameters"] = _parameters(thing)
-    return description
+def _metrics(text):
+    """Each with its type, then its labels."""
+    for family in text_string_to_metric_families(text):
+        name = f"{family.name}_total" if family.type == "counter" else family.name
+        labels = {label for sample in family.samples for label in sample.labels} - {"le"}
+        if name in DOCUMENTED_METRICS:
+            yield name, [family.type, *sorted(labels)]
 
 
 def _parameters(function):
     """Each as "name=default". One that can only be named starts with a colon."""
-    signs = {"KEYWORD_ONLY": ":", "VAR_POSITIONAL": "*", "VAR_KEYWORD": ":**"}
     return [
-        f"{signs.get(each.kind.name, '')}{each.name}="
-        + (REQUIRED if each.default is each.empty and "VAR" not in each.kind.name else _default(each.default))
+        f"{':' if each.kind is each.KEYWORD_ONLY else ''}{each.name}="
+        + (REQUIRED if each.default is each.empty else _default(each.default))
         for each in inspect.signature(function).parameters.values()
+        if not each.name.startswith("_")
     ]
 
 
