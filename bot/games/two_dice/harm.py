@@ -94,14 +94,6 @@ def heal_group(state: Adventure, seat: Seat, move: moves.HealGroup, dice: Dice) 
     return Outcome(state.with_characters(*healed), happened)
 
 
-def set_rollable_first(
-    state: Adventure, seat: Seat, move: moves.SetRollableFirst, dice: Dice
-) -> Outcome[Adventure]:
-    if move.on == state.rollable_first:
-        raise Refusal(f"“Rollable slots first” is {'on' if move.on else 'off'} already.")
-    return Outcome(replace(state, rollable_first=move.on), [events.RollableFirstSet(move.on)])
-
-
 def land(state: Adventure, blow: Blow, dice: Dice) -> tuple[Adventure, Blow, list[Tagged]]:
     """The state after `blow`, the blow as it turned out, and what happened."""
     character = state.character(blow.who.id)

@@ -117,8 +117,8 @@ def _of_backstage(state: Adventure) -> Iterator[moves.Move]:
 
 
 def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
+    yield moves.SetHouseRules(rollable_first=not state.rollable_first)
     yield moves.SetHouseRules(approval_first=not state.approval_first)
-    yield moves.SetRollableFirst(not state.rollable_first)
     if state.characters:
         yield from (moves.Harm((), Track.WOUND), moves.RuleAhead((), Ruling.AS_ROLLED))
     if state.unconfirmed:

@@ -59,7 +59,6 @@ _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]
     moves.ConfirmHarm: harm.confirm,
     moves.PickMark: harm.pick,
     moves.Heal: harm.heal,
-    moves.SetRollableFirst: harm.set_rollable_first,
     moves.SetHouseRules: house_rules.change,
     moves.BringOn: backstage.bring_on,
     moves.SendOff: backstage.send_off,

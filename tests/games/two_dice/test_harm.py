@@ -50,7 +50,7 @@ def test_only_an_unmarked_slot_can_be_marked(game, number, why):
 
 def test_slots_that_no_die_shows_are_legal_unless_rollable_ones_come_first(game):
     game.mark(game.OSKAR, 12)
-    game.narrate(moves.SetRollableFirst(on=True))
+    game.narrate(moves.SetHouseRules(rollable_first=True))
     with pytest.raises(Refusal, match="rollable slots first"):
         game.mark(game.OSKAR, 11)
     game.mark(game.OSKAR, 1, 2, 3, 4, 5, 6, 11)

@@ -41,7 +41,6 @@ NarratorMove = (
     | Harm
     | ConfirmHarm
     | Heal
-    | SetRollableFirst
     | BringOn
     | SendOff
     | OpenScene

@@ -53,9 +53,3 @@ class SetHouseRules:
     rollable_first: bool | None = None
     approval_first: bool | None = None
     kind: Literal["house_rules"] = "house_rules"
-
-
-@record
-class SetRollableFirst:
-    on: bool
-    kind: Literal["rollable_first"] = "rollable_first"
