@@ -14,12 +14,12 @@ from bot.cogs.story.gathering.history import ChannelHistory
 from bot.cogs.table import feature as table
 from bot.engine.engine import Engine
 from bot.engine.story.service import Stories
-from bot.host.command_sync import sync_if_changed
+from bot.host.command_sync import CommandTranslator, sync_if_changed
 from bot.host.monitor import Monitor
-from bot.host.portal import use_proxies
 from bot.settings import Settings
 from bot.store.codec import Codec
 from bot.store.database import Database
+from bot.ui import discord_internals
 from bot.ui.feature import ANY_INSTALL, ANYWHERE, Feature, presenters_of
 from bot.ui.incoming.call import Services
 from bot.ui.incoming.router import Router, Tree
@@ -56,6 +56,7 @@ class Tableside(commands.Bot):
             **sharding,
         )
         requests = Requests(self, trace)
+        discord_internals.prepare(self)
         RateLimits.watch(self, trace)
         presenters = presenters_of(features)
         routes = {verb: route for f in features for r in f.routes for verb, route in r.by_verb.items()}
@@ -83,12 +84,13 @@ class Tableside(commands.Bot):
             self._prepared = True
 
     async def add_cogs(self) -> None:
+        await self.tree.set_translator(CommandTranslator())
         for feature in self._features:
             for cog in feature.cogs:
                 await self.add_cog(cog(self.services))
 
     async def login(self, token: str) -> None:
-        use_proxies(self.services.settings)
+        discord_internals.use_addresses(self.services.settings.api_url, self.services.settings.gateway_url)
         await super().login(token)
 
     async def setup_hook(self) -> None:

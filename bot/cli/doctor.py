@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import discord
+from discord import app_commands
 from sqlalchemy import make_url
 
 from bot.app import create_bot
@@ -138,9 +139,9 @@ class Doctor:
         bot = create_bot(self._settings)
         await bot.add_cogs()
         offer_only_enabled_installs(bot.tree, client.application)
-        known = {command["name"] for command in await client.http.get_global_commands(application_id)}
+        known = {command.name for command in await app_commands.CommandTree(client).fetch_commands()}
         ours = {command.name for command in bot.tree.get_commands()}
-        if known == ours and self._commands_told == digest(bot.tree, application_id):
+        if known == ours and self._commands_told == await digest(bot.tree, application_id):
             say(OK, "Commands", f"Discord has all {len(ours)}.")
         else:
             say(NOTE, "Commands", "Discord does not have this release's yet. `tableside run` sends them.")

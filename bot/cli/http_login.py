@@ -10,11 +10,12 @@ import discord
 from bot.cli.failure import SetupError
 from bot.host import portal
 from bot.settings import Settings
+from bot.ui.discord_internals import use_addresses
 
 
 @asynccontextmanager
 async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Client]:
-    portal.use_proxies(settings)
+    use_addresses(settings.api_url, settings.gateway_url)
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)

@@ -17,6 +17,7 @@ from bot.host.backoff import STEADY_AFTER, Starts
 from bot.host.tuning import tune_gc
 from bot.settings import Settings, files_not_read, sources_read
 from bot.store.url import shown
+from bot.ui import discord_internals
 
 log = logging.getLogger(__name__)
 
@@ -115,13 +116,12 @@ async def _log_in(bot: Tableside, token: str) -> None:
     try:
         await bot.login(token)
     except _UNREACHABLE:
-        await bot.http.close()  # Each log-in opens a session, and the next needs a new connector too.
-        bot.http.connector = discord.utils.MISSING
+        await discord_internals.close_session(bot)
         raise
 
 
 async def _connect(bot: Tableside) -> None:
-    _, _, limit = await bot.http.get_bot_gateway()
+    limit = await discord_internals.log_in_limit(bot)
     if limit["remaining"] <= (bot.shard_count or 1):
         pause = limit["reset_after"] / 1000
         log.warning("Today's log-ins are used up. Waiting %.0f s, or Discord would reset the token.", pause)

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal
 
 from bot.games.protocol import Rating, Rules, Seat, StateT, record
 from bot.games.text import Name, Phrase
-from bot.language import ENGLISH
+from bot.language import ENGLISH, tr
 
 UNDO_DEPTH = 20
 MOST_SEATS = 1000
@@ -180,4 +180,4 @@ class Table(Generic[StateT]):
     def name_at(self, seat: Seat) -> str:
         """The display name of the seat's holder, unescaped."""
         sitter = self.body.sitters[seat] if 0 <= seat < len(self.body.sitters) else Sitter()
-        return (sitter.name if sitter.user_id or self.ended else "") or "(empty seat)"
+        return (sitter.name if sitter.user_id or self.ended else "") or tr("(empty seat)")

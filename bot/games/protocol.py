@@ -41,6 +41,7 @@ class Refusal(Exception):
     wrong_seat = False
 
     def __init__(self, template: str | Text, /, **blanks: Any) -> None:
+        # Not translated: the callers' literals are what is extracted.
         self._reason = Text(template) if isinstance(template, str) else template
         self._blanks = blanks
 

@@ -8,8 +8,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.language import current, language_for, speaking
 from bot.store.database import Database
 from bot.store.queries.facts import COMMANDS, get_fact, set_fact
+from bot.ui.discord_internals import command_payloads
 from bot.ui.outgoing import command_mentions
 
 log = logging.getLogger(__name__)
@@ -17,8 +19,29 @@ log = logging.getLogger(__name__)
 AnyTree = app_commands.CommandTree[Any]
 
 
-def digest(tree: AnyTree, application_id: int | None) -> str:
-    commands = sorted(json.dumps(command.to_dict(tree), sort_keys=True) for command in tree.get_commands())
+_Location = app_commands.TranslationContextLocation
+_NEVER_TRANSLATED = (_Location.command_name, _Location.group_name, _Location.parameter_name)
+
+
+class CommandTranslator(app_commands.Translator):
+    """Descriptions, choices and message menus. What a player types stays English."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NEVER_TRANSLATED and not isinstance(context.data, app_commands.ContextMenu):
+            return None
+        with speaking(language_for(locale.value)):
+            translated = current().catalog.gettext(string.message)
+        return None if translated == string.message else translated
+
+
+async def digest(tree: AnyTree, application_id: int | None) -> str:
+    """Of the commands and their translations."""
+    commands = sorted(json.dumps(each, sort_keys=True) for each in await command_payloads(tree))
     return hashlib.sha256(f"{application_id}{commands}".encode()).hexdigest()
 
 
@@ -33,7 +56,7 @@ def offer_only_enabled_installs(tree: AnyTree, application: discord.AppInfo | No
 
 async def sync_if_changed(tree: AnyTree, database: Database) -> None:
     offer_only_enabled_installs(tree, tree.client.application)
-    ours = digest(tree, tree.client.application_id)
+    ours = await digest(tree, tree.client.application_id)
     async with database.one_at_a_time():
         async with database.transaction() as connection:
             told = await connection.run_sync(get_fact, COMMANDS)

@@ -1,11 +1,6 @@
 """Where Discord is, how to get a token from it, and the links that install the bot."""
 
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-
-from bot.settings import Settings
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -32,17 +27,6 @@ BAD_TOKEN = (
     "https://discord.com/developers/applications, not the client secret or public key. "
     "Choose Reset Token there, then run `tableside init`."
 )
-
-# The bot has no voice, so the library need not warn that its voice packages are missing.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-def use_proxies(settings: Settings) -> None:
-    """The library keeps Discord's addresses on its classes, so this holds for the whole process."""
-    if settings.api_url:
-        Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
 
 def server_link(application_id: int) -> str:

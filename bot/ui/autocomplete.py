@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import speak
 from bot.store.errors import StorageError
 from bot.ui.feature import Cog
 from bot.ui.message import limits
@@ -21,9 +22,12 @@ Autocomplete = Callable[[Cog, discord.Interaction, str], Coroutine[Any, Any, lis
 async def table_here(cog: Cog, interaction: discord.Interaction) -> Table[Any] | None:
     """The channel's game, if it can be read. Autocomplete has no way to show an error."""
     try:
-        return await cog.services.engine.at(interaction.channel_id or 0)
+        table = await cog.services.engine.at(interaction.channel_id or 0)
     except (StorageError, Refusal):
         return None
+    if table:
+        speak(table.body.language)
+    return table
 
 
 def character_names(*, anyones: bool = False, groups: bool = False, unseen: bool = False) -> Autocomplete:

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 
 from bot.games.protocol import Refusal
+from bot.language import percent, tr
 from bot.ui.incoming.admission import Joined
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Button, Screen
@@ -18,18 +19,6 @@ LONGEST_WAIT = 600
 """Seconds. Discord takes replies for 15 minutes, and the job itself needs some of them."""
 MOST_WAITING = 2
 """For one user."""
-
-_WAITING = "⏳ Other large jobs are ahead of yours. It will start by itself."
-_STARTED = "⏳ {doing}"
-_PART_DONE = "⏳ {doing} ({share:.0%})"
-_GAVE_UP = "I have too many large jobs just now, so nothing was done. Try again in a few minutes."
-_TOO_MANY = (
-    "You have {jobs} large jobs waiting already, so this one was not started. Ask again when one is done."
-)
-_ASK_AGAIN = (
-    "<@{user_id}>, I have finished reading the channel, too late to reply and with no way to send you a DM. "
-    "What you asked for is now one press away."
-)
 
 
 @dataclass
@@ -46,8 +35,8 @@ class Job:
     @property
     def status(self) -> str:
         if not self.started:
-            return _WAITING
-        return (_STARTED if self.share is None else _PART_DONE).format(doing=self.doing, share=self.share)
+            return "⏳ " + tr("Other large jobs are ahead of yours. It will start by itself.")
+        return f"⏳ {self.doing}" if self.share is None else f"⏳ {self.doing} ({percent(self.share)})"
 
 
 @asynccontextmanager
@@ -76,7 +65,11 @@ def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
         call.reply.shown_in_channel = True
         raise Joined
     if len(line) >= MOST_WAITING:
-        raise Refusal(_TOO_MANY.format(jobs=MOST_WAITING))
+        raise Refusal(
+            "You have {jobs} large jobs waiting already, so this one was not started. "
+            "Ask again when one is done.",
+            jobs=MOST_WAITING,
+        )
     line[key] = call
     try:
         yield
@@ -100,7 +93,9 @@ async def large_job(call: Call, doing: str, request: Hashable = None) -> AsyncIt
                         call.engine.jobs.turn(call.actor.guild_id or call.actor.user_id)
                     )
         except TimeoutError:
-            raise Refusal(_GAVE_UP) from None
+            raise Refusal(
+                "I have too many large jobs just now, so nothing was done. Try again in a few minutes."
+            ) from None
         job.started = True
         yield job
 
@@ -119,7 +114,12 @@ async def hand_over(call: Call, result: Screen, again: Button) -> bool:
         try:
             await Channel(client, (await user.create_dm()).id).public(replace(result, rows=()))
         except DISCORD_FAILURES:
-            notice = Screen(_ASK_AGAIN.format(user_id=user.id), rows=[[again]], ping=frozenset({user.id}))
+            text = tr(
+                "{user}, I have finished reading the channel, too late to reply and with no way "
+                "to send you a DM. What you asked for is now one press away.",
+                user=user.mention,
+            )
+            notice = Screen(text, rows=[[again]], ping=frozenset({user.id}))
             await Channel(client, call.actor.channel_id).public(notice)
             return False
     return True

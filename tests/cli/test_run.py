@@ -46,7 +46,7 @@ async def test_sigterm_finishes_the_move_in_flight_and_a_restart_does_not_sync_a
         await standin.until(lambda: "Stopping, with 1 " in bot.output)
         late = evening.ada.slash("roll")
         await late.answered()
-        assert RESTARTING in late.private
+        assert RESTARTING() in late.private
         assert (await bot.get("/healthz"))[0] == 503
     assert await bot.exited() == 0
     assert "Genre" in evening.channel.transcript()

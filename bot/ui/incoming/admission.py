@@ -10,6 +10,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.games.protocol import Refusal
+from bot.language import Plural
 from bot.ui.incoming.call import Call
 
 WINDOW = 10
@@ -23,18 +24,12 @@ MOST_LAG = 0.03
 Interactions that only wait for the database or for Discord cause no lag."""
 
 
-_TOO_MANY_UNFINISHED = (
-    "I am still working on {limit} of your requests, so this one was not made. Wait for those and try again."
-)
-
-
 class Joined(Exception):
     """The request repeats one that is waiting, which has taken over its reply."""
 
 
 class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__("I am too busy just now, so nothing was changed. Try again in a few seconds.")
+    """The bot is overloaded."""
 
 
 class Admission:
@@ -51,19 +46,29 @@ class Admission:
 
     async def check_load(self) -> None:
         if self._load() >= CROWD and (await _loop_lag() > MOST_LAG or self._load() >= MOST_AT_ONCE):
-            raise Busy
+            raise Busy("I am too busy just now, so nothing was changed. Try again in a few seconds.")
 
     def check_rate(self, user_id: int) -> None:
         if not self._limit:
             return
         if sum(call.actor.user_id == user_id for call in self._working) >= self._limit:
-            raise Refusal(_TOO_MANY_UNFINISHED.format(limit=self._limit))
+            raise Refusal(
+                "I am still working on {limit} of your requests, so this one was not made. "
+                "Wait for those and try again.",
+                limit=self._limit,
+            )
         now = discord.utils.utcnow().timestamp()
         times = self._recent.setdefault(user_id, deque(maxlen=self._limit))
         if len(times) == self._limit and 0 <= now - times[0] < WINDOW:
             raise Refusal(
-                f"That is more than {self._limit} moves in {WINDOW} seconds, so it was not made. "
-                "Wait a moment and try again."
+                Plural(
+                    "That is more than {n} move in {seconds} seconds, so it was not made. "
+                    "Wait a moment and try again.",
+                    "That is more than {n} moves in {seconds} seconds, so it was not made. "
+                    "Wait a moment and try again.",
+                    self._limit,
+                ),
+                seconds=WINDOW,
             )
         times.append(now)
 

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.games.protocol import Refusal
+from bot.language import Text
 from bot.store.errors import Conflict, StorageError, Unconfirmed
 from bot.ui.message import limits
 from bot.ui.message.screen import Card, Download, Screen
@@ -18,19 +19,19 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UPLOADS_LIMITED, co
 
 log = logging.getLogger(__name__)
 
-NOT_SAVED = "I could not reach my storage, so nothing was changed. Try again in a moment."
-PERHAPS_SAVED = (
+NOT_SAVED = Text("I could not reach my storage, so nothing was changed. Try again in a moment.")
+PERHAPS_SAVED = Text(
     "I lost my storage just as I was saving, so I cannot tell whether that went through. "
     "In a moment, look at `/table show` before you try again."
 )
-NOT_SHOWN = "Discord would not take my answer. If this thread is locked, unlock it. Then try again."
-NO_UPLOADS = (
+NOT_SHOWN = Text("Discord would not take my answer. If this thread is locked, unlock it. Then try again.")
+NO_UPLOADS = Text(
     "Discord has limited uploads in this server, so I cannot send a file here. "
     "Ask in a DM with me, where `/table list` has your games' books and exports."
 )
-_TYPED = "What you wrote"
-BROKE = "Something went wrong on my side, and nothing was changed. The host's log has the details."
-BROKE_AFTER_SAVING = "Your move is saved, but I could not show it. `/table show` brings the panel back."
+_TYPED = Text("What you wrote")
+BROKE = Text("Something went wrong on my side, and nothing was changed. The host's log has the details.")
+BROKE_AFTER_SAVING = Text("Your move is saved, but I could not show it. `/table show` brings the panel back.")
 
 
 def explain(error: Exception, *, committed: bool) -> str:
@@ -40,14 +41,14 @@ def explain(error: Exception, *, committed: bool) -> str:
     if isinstance(error, StorageError | Conflict):
         log.warning("Storage failed: %s", error)
         unsaved = PERHAPS_SAVED if isinstance(error, Unconfirmed) else NOT_SAVED
-        return BROKE_AFTER_SAVING if committed else unsaved
+        return BROKE_AFTER_SAVING() if committed else unsaved()
     if isinstance(error, DISCORD_FAILURES):
         log.warning("A request to Discord failed: %r", error)
         if code_of(error) == UPLOADS_LIMITED:
-            return NO_UPLOADS
-        return BROKE_AFTER_SAVING if committed else BLOCKED() if is_blocked(error) else NOT_SHOWN
+            return NO_UPLOADS()
+        return BROKE_AFTER_SAVING() if committed else BLOCKED() if is_blocked(error) else NOT_SHOWN()
     log.error("An interaction failed.", exc_info=error)
-    return BROKE_AFTER_SAVING if committed else BROKE
+    return BROKE_AFTER_SAVING() if committed else BROKE()
 
 
 def with_commands_marked(reason: str, commands: Collection[str], users_words: str) -> str:
@@ -75,10 +76,10 @@ def with_typed_text(screen: Screen, texts: Iterable[str]) -> Screen:
     typed = "\n\n".join(texts)
     if len(shown := verbatim(typed)) > limits.BODY:
         return replace(screen, downloads=[Download("what-you-wrote.txt", typed.encode(errors="replace"))])
-    return replace(screen, card=Card(_TYPED, shown) if shown else None)
+    return replace(screen, card=Card(_TYPED(), shown) if shown else None)
 
 
 def without_file(screen: Screen) -> Screen:
     """What `with_typed_text` gave, for a server that may not have uploads."""
     typed = "".join(file.data.decode() for file in screen.downloads)
-    return replace(screen, card=Card(_TYPED, verbatim(typed)), downloads=())
+    return replace(screen, card=Card(_TYPED(), verbatim(typed)), downloads=())

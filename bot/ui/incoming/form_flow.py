@@ -7,6 +7,7 @@ from typing import Any
 from bot.engine.play.effect import in_play
 from bot.engine.table import Table
 from bot.games.protocol import Tagged
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.drafts import Draft
 from bot.ui.incoming.explanations import with_typed_text
@@ -14,10 +15,10 @@ from bot.ui.incoming.routes import Route
 from bot.ui.message.address import EDIT_AGAIN, UnknownAddress, to
 from bot.ui.message.forms import Answers, Form
 from bot.ui.message.screen import PRIMARY, Button, Screen
-from bot.ui.message.text import plain
+from bot.ui.message.text import bold
 from bot.ui.outgoing.modal import modal_of
 
-_MOVED_ON = "The game moved on while your form was open."
+_MOVED_ON = Text("The game moved on while your form was open.")
 
 
 async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None = None) -> None:
@@ -32,8 +33,9 @@ async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None
         address = to(address.verb, table, *(form.args or address.args), step=form.step)
     if await call.reply.modal(modal_of(form, address, restored or {}, call.interaction.id)):
         return
-    button = _again("Open form", call, restored) if restored else Button("Open form", address, PRIMARY)
-    await call.reply.private(Screen(f"**{plain(form.title)}** is ready for you.", rows=[[button]]))
+    label = tr("Open form")
+    button = _again(label, call, restored) if restored else Button(label, address, PRIMARY)
+    await call.reply.private(Screen(tr("{form} is ready for you.", form=bold(form.title)), rows=[[button]]))
 
 
 async def submit(call: Call, route: Route, answers: Answers) -> None:
@@ -48,7 +50,7 @@ async def submit(call: Call, route: Route, answers: Answers) -> None:
 def refused(call: Call, answers: Answers, reason: str) -> Screen:
     """The refusal, with the text to copy in case the form cannot open again."""
     changed = {key: value for key, value in answers.values.items() if answers.changed(key)}
-    screen = Screen(reason, rows=[[_again("Edit again", call, changed)]])
+    screen = Screen(reason, rows=[[_again(tr("Edit again"), call, changed)]])
     return with_typed_text(screen, answers.typed.values())
 
 

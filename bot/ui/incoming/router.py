@@ -16,8 +16,9 @@ from bot.engine.play.effect import Stale
 from bot.engine.player_text import words_in
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.language import language_for, speak
+from bot.language import Text, language_for, speak, tr
 from bot.store.errors import StorageError
+from bot.ui.discord_internals import WrappedTree
 from bot.ui.incoming import explanations, form_flow
 from bot.ui.incoming.admission import Admission, Joined
 from bot.ui.incoming.call import Call, Services
@@ -28,13 +29,13 @@ from bot.ui.message.forms import Answers
 from bot.ui.message.mentions import name_options, named
 from bot.ui.message.screen import Screen
 from bot.ui.message.wire import MENU_PREFIX
-from bot.ui.outgoing import access, command_mentions
+from bot.ui.outgoing import command_mentions
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UPLOADS_LIMITED
 
 log = logging.getLogger(__name__)
 
 
-RESTARTING = "I am restarting, so nothing was changed. Try again in a few seconds."
+RESTARTING = Text("I am restarting, so nothing was changed. Try again in a few seconds.")
 
 Work = Callable[[Call], Awaitable[None]]
 
@@ -57,7 +58,6 @@ class Router:
         self.draining = False
         self._idle = asyncio.Event()
         self._admission = Admission(services.settings.user_rate_limit)
-        access.keep_own_channels(services.client)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
@@ -163,28 +163,34 @@ class Router:
 async def _explain(call: Call, error: Exception, answers: Answers | None) -> None:
     saved, table = call.reply.saved, None
     reason = explanations.explain(error, committed=saved)
+    is_unknown = isinstance(error, UnknownAddress) and not saved
     is_stale = isinstance(error, Stale) and not saved
     names_command = isinstance(error, Refusal) and "/" in reason
-    if is_stale or names_command:
+    if is_stale or is_unknown or names_command:
         table = await _table_if_any(call)
     if names_command:
         written = [call.actor.name, call.interaction.data, table and words_in((table.state, table.body))]
         commands = command_mentions.known_to(call.services.client)
         reason = explanations.with_commands_marked(reason, commands, str(written))
     if table and is_stale:
-        reason += f" Nothing was changed.\nNow: {call.presenter(table).panel(table).gist}"
+        reason += " " + tr(
+            "Nothing was changed.\nNow: {where}", where=call.presenter(table).panel(table).gist
+        )
     screen = Screen(reason)
-    if answers and not saved and not isinstance(error, UnknownAddress):
+    if answers and not saved and not is_unknown:
         screen = form_flow.refused(call, answers, reason)
     elif not saved:
-        screen = explanations.with_typed_text(screen, explanations.typed_in_command(call.interaction))
+        typed = answers.typed.values() if answers else explanations.typed_in_command(call.interaction)
+        screen = explanations.with_typed_text(screen, typed)
     try:
         await call.reply.private(screen)
     except discord.HTTPException as failure:
         if failure.code != UPLOADS_LIMITED:
             raise
         await call.reply.private(explanations.without_file(screen))
-    if table and is_stale and call.actor.user_id in table.users:
+    if table and is_unknown and (call.address.table_id or not table.ended):
+        await call.services.publisher.bring_down(call.delivery(table), table)
+    elif table and is_stale and call.actor.user_id in table.users:
         await call.services.publisher.catch_up(call.delivery(table), table)
 
 
@@ -195,18 +201,19 @@ async def _table_if_any(call: Call) -> Table[Any] | None:
         return None
 
 
-class Tree(app_commands.CommandTree[Any]):
+class Tree(WrappedTree):
     """Sends slash commands and message menus through the router too."""
 
     router: Router
 
-    async def _call(self, interaction: discord.Interaction) -> None:
-        # The library has no public hook that wraps a command from before its options to after its errors.
-        invoke = super()._call
+    async def around_command(
+        self, interaction: discord.Interaction, run: Callable[[], Awaitable[None]]
+    ) -> None:
         if interaction.type is discord.InteractionType.autocomplete:
-            await invoke(interaction)
+            speak(language_for(interaction.locale.value))
+            await run()
         else:
-            await self.router.answer(interaction, lambda _: invoke(interaction))
+            await self.router.answer(interaction, lambda _: run())
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         raise error.original if isinstance(error, app_commands.CommandInvokeError) else error

@@ -1,6 +1,7 @@
 """What a button, menu option or form stands for, packed into its `custom_id`.
 
-Buttons on old messages must keep working, so verbs and the order of their arguments are a stored format.
+Ids are not a stored format. One that this release does not know is an `UnknownAddress`, which brings a fresh
+panel. So when a verb's arguments change their meaning, give it a new name.
 """
 
 import json
@@ -12,6 +13,7 @@ from bot.engine.play.effect import Stale
 from bot.engine.play.referee import step_of
 from bot.engine.table import Table
 from bot.games.protocol import Refusal, Tagged
+from bot.language import Text
 
 _FORMAT = "1"
 _LONGEST = 100
@@ -25,7 +27,9 @@ CharacterId = Annotated[int, "character"]
 
 class UnknownAddress(Refusal):
     def __init__(self) -> None:
-        super().__init__("I do not recognise that button. /table show brings up the current ones.")
+        super().__init__(
+            Text("I do not recognise that button or form. /table show brings up the current ones.")
+        )
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,15 @@ class Address:
         return f"{mark}."[max(len(mark) + 1 + len(custom_id) - _LONGEST, 0) :] + custom_id
 
     def check_fresh(
-        self, table: Table[Any], step: str, *, survives_undo: bool = False, reason: str = ""
+        self, table: Table[Any], step: str, *, survives_undo: bool = False, reason: Text | None = None
     ) -> None:
         """Refuses a button or form that was drawn before an undo, or for another step than this."""
         if self.undos != table.body.undos and not survives_undo:
-            raise Stale(reason or "A move has been undone since that button was drawn.")
+            raise Stale.of(reason or Text("A move has been undone since that button was drawn."))
         if self.step != step:
-            raise Stale(
-                reason or "That has been done already, or the game has moved on since that button was drawn."
+            raise Stale.of(
+                reason
+                or Text("That has been done already, or the game has moved on since that button was drawn.")
             )
 
     def check_same(self, table: Table[Any], character: int) -> None:

@@ -12,6 +12,8 @@ from typing import Any
 from bot.engine.change import Change
 from bot.games.protocol import Refusal, Tagged
 from bot.games.text import PHRASE_LIMIT, tidy
+from bot.language import tr
+from bot.ui.message.address import UnknownAddress
 from bot.ui.message.screen import Option
 from bot.ui.message.text import clip, covered_by_line
 
@@ -69,7 +71,7 @@ class Answers:
 
     def number(self, key: str) -> int:
         if not self[key].isdecimal() or len(self[key]) > 18:
-            raise Refusal(f"“{clip(self[key], 30)}” is not a whole number.")
+            raise Refusal("“{typed}” is not a whole number.", typed=clip(self[key], 30))
         return int(self[key])
 
     def changed(self, key: str) -> bool:
@@ -80,13 +82,16 @@ class Answers:
         return self[key] if self.changed(key) else None
 
     def check_against(self, form: "Form") -> None:
-        """Refuses an edit that would overwrite one made while the form was open."""
+        """Refuses an edit that would overwrite one made while the form was open, or that would be dropped."""
+        if not self.typed.keys() <= {field.key for field in form.inputs}:
+            raise UnknownAddress
         for field in form.inputs:
             now = checksum(field.value)
             if self.changed(field.key) and now not in (self._shown[field.key], checksum(self[field.key])):
                 raise Refusal(
-                    f"Someone changed “{field.label}” while your form was open. It now reads:\n"
-                    f"{clip(field.value, 600) or '(nothing)'}"
+                    "Someone changed “{label}” while your form was open. It now reads:\n{text}",
+                    label=field.label,
+                    text=clip(field.value, 600) or tr("(nothing)"),
                 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.language import tr
 from bot.ui.message import limits, wire
 from bot.ui.message.address import Address
 from bot.ui.message.room import card_size, room_beside_rows
@@ -126,7 +127,7 @@ def one_page(
 
 def page_turner(page: int, total: int, address: Callable[[int], Address]) -> list[Button]:
     return [
-        Button("◀ Back", address(page - 1), disabled=page == 0),
-        Button(f"{page + 1} of {total}", address(page), disabled=True),
-        Button("More ▶", address(page + 1), disabled=page == total - 1),
+        Button(tr("◀ Back"), address(page - 1), disabled=page == 0),
+        Button(tr("{page} of {pages}", page=page + 1, pages=total), address(page), disabled=True),
+        Button(tr("More ▶"), address(page + 1), disabled=page == total - 1),
     ]

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any
 
 from bot.ui.message import wire
 from bot.ui.message.screen import Button, Card, Chooser, Menu, Option, Row, Screen
 from bot.ui.message.text import as_label
-
-ChoiceT = TypeVar("ChoiceT", Button, Option)
 
 _FRAME = 400
 """Bytes: every message's keys and flags, and the line of text that a bare card is given."""
@@ -39,14 +37,13 @@ def room_beside_rows(screen: Screen, most: int) -> tuple[Sequence[Row], int]:
 
 
 def _briefer_row(row: Row, label: int, hint: int) -> Row:
-    if isinstance(row, Menu):
-        return replace(row, options=[_briefer(each, label, hint) for each in row.options])
-    if isinstance(row, Chooser):
-        return replace(row, options=[_briefer(each, label, hint) for each in row.options])
+    if isinstance(row, Menu | Chooser):
+        options: Any = [_briefer(each, label, hint) for each in row.options]
+        return replace(row, options=options)
     return row
 
 
-def _briefer(choice: ChoiceT, label: int, hint: int) -> ChoiceT:
+def _briefer(choice: Button | Option, label: int, hint: int) -> Button | Option:
     return replace(
         choice, label=as_label(choice.label, label), hint=as_label(choice.hint, hint) if hint else ""
     )

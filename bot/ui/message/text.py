@@ -3,11 +3,11 @@
 import re
 
 from bot.games.text import tidy
+from bot.language import tr
 from bot.ui.message.mentions import readable
 
 BARS = "||"
 SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
-LEFT_OUT = "(spoiler)"
 
 # Markup anywhere; the colons and dots that make links and emoji.
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]]|:(?=\S)|(?<=\w)\.(?=\w)")
@@ -35,7 +35,7 @@ def verbatim(text: str) -> str:
 
 def without_spoilers(text: str) -> str:
     """For wherever Discord cannot cover words: labels, menus, titles, footers, pictures and thread names."""
-    return SPOILER.sub(LEFT_OUT, text) if BARS in text else text
+    return SPOILER.sub(lambda _: tr("(spoiler)"), text) if BARS in text else text
 
 
 def as_label(text: str, limit: int) -> str:

@@ -1,11 +1,11 @@
 """What the bot can see and do in the channel where an interaction happened."""
 
-from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 import discord
 
 from bot.language import Text
+from bot.ui.discord_internals import own_channel
 
 ONLY_YOU_SEE = Text(
     "Only you can see my replies here, because this server has not added me and you lack Use External Apps. "
@@ -14,28 +14,7 @@ ONLY_YOU_SEE = Text(
 BLOCKED = Text("This server's AutoMod blocked that, so the others cannot see it. Try other words.")
 NOT_IN_THREAD = Text("I am not a member of this private thread. Mention me in it once, and Discord adds me.")
 
-_OWN_CHANNEL = "tableside_channel"
 _ADULT_SERVERS = (discord.NSFWLevel.explicit, discord.NSFWLevel.age_restricted)
-
-
-def keep_own_channels(client: discord.Client) -> None:
-    """Keeps the channel that comes with each interaction, which discord.py drops for its cached one.
-
-    The cached channel is blanked and goes stale where the bot lacks View Channel, and a DM has none.
-    The library has no public hook between reading an event and building its interaction.
-    """
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def keeping(event: dict[str, Any]) -> None:
-        event.setdefault("data", {})[_OWN_CHANNEL] = event.get("channel", {})
-        parse(event)
-
-    parsers["INTERACTION_CREATE"] = keeping
-
-
-def _own_channel(interaction: discord.Interaction) -> Mapping[str, Any]:
-    return cast(dict[str, Mapping[str, Any]], interaction.data or {}).get(_OWN_CHANNEL, {})
 
 
 def is_outside_thread(interaction: discord.Interaction) -> bool:
@@ -79,12 +58,12 @@ def is_muted(interaction: discord.Interaction) -> bool:
 def last_message_id(interaction: discord.Interaction) -> int | None:
     """The cache is the fresher of the two, where the bot hears of new messages."""
     cached = getattr(interaction.channel, "last_message_id", None) if can_view(interaction) else None
-    return cached or int(_own_channel(interaction).get("last_message_id") or 0) or None
+    return cached or int(own_channel(interaction).get("last_message_id") or 0) or None
 
 
 def is_age_restricted(interaction: discord.Interaction) -> bool | None:
     """The channel, a thread's parent or the whole server may be. It is None if there is no telling."""
-    channel, guild, own = interaction.channel, interaction.guild, _own_channel(interaction)
+    channel, guild, own = interaction.channel, interaction.guild, own_channel(interaction)
     if own.get("nsfw") or (guild and guild.nsfw_level in _ADULT_SERVERS):
         return True
     if isinstance(channel, discord.Thread):  # It has no restriction of its own.

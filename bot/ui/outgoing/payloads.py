@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.language import tr
+from bot.ui.discord_internals import ComponentRows
 from bot.ui.drawing.lettering import MissingFont
 from bot.ui.message import wire
 from bot.ui.message.paging import messages, shortened
@@ -29,20 +31,6 @@ _DRAWING_THREAD = ThreadPoolExecutor(1, "pictures")
 SMALL_PICTURE = 32 * 1024
 """Bytes that upload in about a quarter of a second at 1 Mbit/s. A move's dice are well within it."""
 
-_SEE_CARD = "-# The card below has more, if your settings show embeds."
-
-
-class _Components(discord.ui.View):
-    """Stopped from the start, so that the library never stores it: the router answers every press."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
 
 async def arguments(
     screen: Screen, client: discord.Client, *, pictures: bool = True, edit: bool = False
@@ -59,7 +47,7 @@ async def arguments(
     return {
         "content": screen.text,
         "embeds": embeds,
-        "view": _Components(wire.components(screen.rows)),
+        "view": ComponentRows(wire.components(screen.rows)),
         "attachments" if edit else "files": files,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
@@ -102,7 +90,7 @@ def _never_blank(screen: Screen) -> Screen:
     if card is None or screen.text.strip():
         return screen
     if not card.title:
-        return replace(screen, text=_SEE_CARD)
+        return replace(screen, text="-# " + tr("The card below has more, if your settings show embeds."))
     rest = replace(card, title="") if card.body or card.fields else card
     return replace(screen, text=f"**{card.title}**", card=rest)
 

@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 import aiohttp
 import discord
 from cachetools import LRUCache
-from cachetools.func import ttl_cache
 
 GLOBAL_REST = 60.0
 """Seconds on the token after the whole bot's limit is hit. Many refused requests get an address blocked."""
@@ -34,10 +33,6 @@ class RateLimits:
         """Has to be called before the client logs in."""
         limits = _OF_CLIENT[client] = cls()
         trace.on_request_end.append(limits._read)
-        # The library looks through every channel's limits at each new channel, which grows with the square of
-        # their number. Once a minute is enough.
-        sweep = ttl_cache(ttl=60)(client.http._try_clear_expired_ratelimits)
-        client.http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
 
     def has_room(self, channel_id: int) -> bool:
         return monotonic() >= max(self._full_until.get(key, 0) for key in (channel_id, _EVERYWHERE))

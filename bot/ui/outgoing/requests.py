@@ -5,7 +5,7 @@ every later request waits for ever. So a request runs in a task of its own, whic
 """
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from time import monotonic
@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 from cachetools import LRUCache
+
+from bot.ui.discord_internals import wrap_requests
 
 T = TypeVar("T")
 
@@ -64,13 +66,12 @@ class Requests:
     """Shelters all that a client asks with the bot's token. It has to be made before the client logs in."""
 
     def __init__(self, client: discord.Client, trace: aiohttp.TraceConfig) -> None:
-        self._send = client.http.request
         self._waiting: dict[object, tuple[float, str]] = {}
         """When each began, and its route."""
         self._last_answer = 0.0
         self._limited_until: LRUCache[str, float] = LRUCache(4096)
         """By route. One channel's limit can last minutes, and a restart would not shorten it."""
-        client.http.request = lambda route, **kwargs: sheltered(self._timed(route, kwargs))  # type: ignore[method-assign]
+        wrap_requests(client, lambda route, send: sheltered(self._timed(route, send)))
         trace.on_request_start.append(self._starting)
         trace.on_request_end.append(self._answered)
         trace.on_request_exception.append(self._failed)
@@ -81,11 +82,11 @@ class Requests:
         since = (max(began, self._limited_until.get(route, 0)) for began, route in self._waiting.values())
         return any(monotonic() - max(each, self._last_answer) > STUCK_AFTER for each in since)
 
-    async def _timed(self, route: discord.http.Route, kwargs: dict[str, Any]) -> Any:
-        previous = _route.set(f"{route.key} {route.major_parameters}")
+    async def _timed(self, route: str, send: Callable[[], Awaitable[Any]]) -> Any:
+        previous = _route.set(route)
         self._waiting[key := object()] = monotonic(), _route.get()
         try:
-            return await self._send(route, **kwargs)
+            return await send()
         finally:
             del self._waiting[key]
             _route.reset(previous)

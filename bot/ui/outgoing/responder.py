@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.language import tr
 from bot.ui.message.paging import messages
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.access import BLOCKED, ONLY_YOU_SEE, is_muted
@@ -19,8 +20,6 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 """Seconds. Discord drops an interaction that has no first response after 3."""
-
-_DONE = Screen("Done.")
 
 
 def _time_left(interaction: discord.Interaction) -> float:
@@ -107,7 +106,7 @@ class Responder(Token):
         if self.expired:
             return
         if not self.answered or (self._thinking and not self.shown_in_channel):
-            await self.private(_DONE)
+            await self.private(Screen(tr("Done.")))
         elif self._thinking is not None or self._has_filler:
             await self._delete_original()
         if self._progress_id:

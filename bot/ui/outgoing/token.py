@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.language import tr
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.access import is_muted, is_users_own
 from bot.ui.outgoing.discord_errors import (
@@ -22,7 +23,6 @@ from bot.ui.outgoing.payloads import arguments, despite_upload_limit, is_slow_to
 
 T = TypeVar("T")
 
-_FILLER = "One moment…"
 _USER_INSTALL_FOLLOW_UPS = 5
 
 
@@ -136,7 +136,7 @@ class Token:
             message = await self._fill(attachments=kwargs.pop("files"), **kwargs)
         else:
             if self._thinking is not None:  # Until it is filled, a follow-up takes its place and its privacy.
-                await self._fill(content=_FILLER)
+                await self._fill(content=tr("One moment…"))
                 self._has_filler = True
             message = await interaction.followup.send(**kwargs, ephemeral=private, wait=True)
             self._follow_up_ids.add(message.id)

@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine import moves
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
-from bot.language import listed
+from bot.language import listed, tr, trc, trn
 from bot.ui.message import limits
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Field, Menu, Row, Screen
@@ -22,31 +22,50 @@ def with_controls(presenter: Presenter, table: Table[Any], panel: Panel) -> Scre
     if table.ended:
         return _ended(table, panel)
     gist, fields, rows, more = panel.gist, [], list(panel.rows), list(panel.more)
-    pause = Button("Pause", to("table.pause", table), emoji="⏸️")
+    pause = Button(trc("button", "Pause"), to("table.pause", table), emoji="⏸️")
     if table.paused:
-        gist, rows, more = f"⏸️ Paused. {gist}", [], []
-        fields.append(Field("⏸️ Paused", table_words.PAUSED))
-        pause = Button("Resume", to("table.resume", table), PRIMARY, emoji="▶️")
+        gist, rows, more = f"⏸️ {tr('Paused.')} {gist}", [], []
+        why = tr("The game is paused. No reason is needed. It goes on when whoever paused it resumes.")
+        fields.append(Field("⏸️ " + tr("Paused"), why))
+        pause = Button(trc("button", "Resume"), to("table.resume", table), PRIMARY, emoji="▶️")
     if proposal := _proposal(presenter, table):
         fields.append(proposal[0])
         if not table.paused:
             rows.insert(0, proposal[1])
         elif isinstance(proposed_move(table), _SETTLED_IN_A_PAUSE):
             more += _answers_in_a_pause(proposal[1])
-        gist += " A proposal is waiting."
+        gist += " " + tr("A proposal is waiting.")
     elif table.empty_seats & (table.rules.lead_seats | table.rules.awaited(table.state)):
         fields.append(
-            Field("🪑 An empty seat", "The game needs someone in it. `/table seat` takes or offers it.")
+            Field(
+                "🪑 " + tr("An empty seat"),
+                tr("The game needs someone in it. `/table seat` takes or offers it."),
+            )
         )
     more += [
-        Button("Lines and Veils", to("table.safety", table), emoji="🛡️", hint="See them, or add one unnamed"),
-        Button("Undo", to("table.undo", table), emoji="↩️", hint="Take back the last move"),
-        Button("Log", to("table.log", table), emoji="📜", hint="Everything so far, and every die"),
-        Button("Reminders", to("table.remind", table), emoji="⏰", hint="A ping when the game waits on you"),
-        Button("Seats", to("table.seats", table), emoji="🪑", hint="Leave, or take an empty seat"),
+        Button(
+            tr("Lines and Veils"),
+            to("table.safety", table),
+            emoji="🛡️",
+            hint=tr("See them, or add one unnamed"),
+        ),
+        Button(trc("button", "Undo"), to("table.undo", table), emoji="↩️", hint=tr("Take back the last move")),
+        Button(
+            trc("button", "Log"),
+            to("table.log", table),
+            emoji="📜",
+            hint=tr("Everything so far, and every die"),
+        ),
+        Button(
+            tr("Reminders"),
+            to("table.remind", table),
+            emoji="⏰",
+            hint=tr("A ping when the game waits on you"),
+        ),
+        Button(tr("Seats"), to("table.seats", table), emoji="🪑", hint=tr("Leave, or take an empty seat")),
     ]
     card = replace(panel.card, fields=[*panel.card.fields, *fields])
-    return Screen(gist, card, [*_with(rows, pause), Menu("More…", more)])
+    return Screen(gist, card, [*_with(rows, pause), Menu(tr("More…"), more)])
 
 
 def _with(rows: list[Row], button: Button) -> list[Row]:
@@ -66,30 +85,30 @@ def _proposal(presenter: Presenter, table: Table[Any]) -> tuple[Field, list[Butt
     names = {sitter.user_id: sitter.name for sitter in table.body.sitters}
     if isinstance(move, moves.GiveSeat):
         names[move.user_id] = move.name
-    waiting = [names.get(user, "someone") for user in proposal.waiting]
-    who = listed(waiting) if len(waiting) <= 3 else f"{len(waiting)} players"
+    waiting = [names.get(user, tr("someone")) for user in proposal.waiting]
+    who = listed(waiting) if len(waiting) <= 3 else trn("{n} player", "{n} players", len(waiting))
     what = table_words.proposal(presenter, table, move)
-    text = clip(f"{what}\nWaiting for {plain(who)}.", limits.FIELD_VALUE)
+    text = clip(what + "\n" + tr("Waiting for {names}.", names=plain(who)), limits.FIELD_VALUE)
     agree = to_move(table, moves.Agree(proposal.number))
     if isinstance(move, moves.Undo):
         agree = to("table.agree_to_undo", table, proposal.number)
     buttons = [
-        Button(f"{clip(who, 20)}: Agree", agree, SUCCESS),
-        Button("Not this", to_move(table, moves.Withdraw(proposal.number))),
+        Button(tr("{names}: Agree", names=clip(who, 20)), agree, SUCCESS),
+        Button(tr("Not this"), to_move(table, moves.Withdraw(proposal.number))),
     ]
-    return Field("🤝 Proposal", text), buttons
+    return Field("🤝 " + tr("Proposal"), text), buttons
 
 
 def _answers_in_a_pause(buttons: list[Button]) -> list[Button]:
     """For the menu, so that nothing on a paused panel presses anyone to agree."""
-    labels = ("Accept the proposal", "Turn the proposal down")
+    labels = (tr("Accept the proposal"), tr("Turn the proposal down"))
     return [Button(label, button.address, emoji="🤝") for label, button in zip(labels, buttons, strict=True)]
 
 
 def _ended(table: Table[Any], panel: Panel) -> Screen:
     buttons = [
-        Button("Keepsake", to("table.keepsake", table), PRIMARY, emoji="📖"),
-        Button("Log", to("table.log", table), emoji="📜"),
-        Button("Export", to("table.export", table), emoji="💾"),
+        Button(tr("Keepsake"), to("table.keepsake", table), PRIMARY, emoji="📖"),
+        Button(trc("button", "Log"), to("table.log", table), emoji="📜"),
+        Button(trc("button", "Export"), to("table.export", table), emoji="💾"),
     ]
     return Screen(f"{panel.gist}\n{table_words.short_fingerprint(table)}", panel.card, [buttons])

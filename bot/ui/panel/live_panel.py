@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.engine.engine import Engine
 from bot.engine.table import Table
+from bot.language import speaking, tr
 from bot.store.errors import StorageError
 from bot.ui.message.paging import shortened
 from bot.ui.message.screen import Screen
@@ -24,16 +25,15 @@ log = logging.getLogger(__name__)
 
 _MOST_UNSENT = 20
 _MOST_REPLACED = 3
-_MORE_TO_COME = "-# There is more than I can post here at once. `/table show` brings the rest."
 
 
-class Place(Enum):
+class Position(Enum):
     """Where the panel should be once it is redrawn."""
 
     USUAL = auto()
     """At the bottom, unless it is one that stays put."""
     BOTTOM = auto()
-    AT_HAND = auto()
+    BOTTOM_IF_OUT_OF_SIGHT = auto()
     """At the bottom if whoever pressed would otherwise have to look for it."""
     UNMOVED = auto()
     """Where it is, with no new message."""
@@ -62,7 +62,7 @@ class LivePanel:
     async def show(
         self,
         delivery: Delivery,
-        place: Place,
+        position: Position,
         records: Sequence[Record] = (),
         summoned: frozenset[int] = frozenset(),
     ) -> None:
@@ -73,7 +73,7 @@ class LivePanel:
         self._bringing_records += brings_records
         try:
             async with self._lock:
-                await self._take_turn(delivery, place, records, summoned)
+                await self._take_turn(delivery, position, records, summoned)
         finally:
             self._bringing_records -= brings_records
         # No later move needs to wait for these.
@@ -86,18 +86,23 @@ class LivePanel:
             if wiping:
                 self.result, self._unsent, self._prompts = "", [], Prompts()
             if self._message:
-                await channel.edit(self._message.id, self._drawn()[0])
+                with speaking(self.newest.body.language):
+                    await channel.edit(self._message.id, self._drawn()[0])
 
     async def _take_turn(
-        self, delivery: Delivery, place: Place, records: Sequence[Record], summoned: frozenset[int]
+        self, delivery: Delivery, position: Position, records: Sequence[Record], summoned: frozenset[int]
     ) -> None:
         earlier = self._unsent[-_MOST_UNSENT:]
         # A pause comes first.
         self._unsent = [*records, *earlier] if delivery.unnamed else [*earlier, *records]
         # Only a new message notifies anyone.
-        move_down = summoned or place is Place.BOTTOM or (place is Place.AT_HAND and self._is_lost(delivery))
+        move_down = (
+            summoned
+            or position is Position.BOTTOM
+            or (position is Position.BOTTOM_IF_OUT_OF_SIGHT and self._is_lost(delivery))
+        )
         try:
-            if place is Place.UNMOVED or delivery.muted:
+            if position is Position.UNMOVED or delivery.muted:
                 await self._edit(delivery, self._drawn()[0])
             elif records and self._bringing_records > 1 and not move_down:
                 await self._send_records(delivery)  # The last in the queue draws the panel.
@@ -173,7 +178,8 @@ class LivePanel:
 
     async def _send_panel(self, delivery: Delivery, screen: Screen) -> None:
         if self._unsent:
-            screen = shortened(replace(screen, text=f"{screen.text}\n{_MORE_TO_COME}"))
+            more = tr("There is more than I can post here at once. `/table show` brings the rest.")
+            screen = shortened(replace(screen, text=f"{screen.text}\n-# {more}"))
         new = await refused.send_panel(screen, delivery)
         if self._message:
             self._replaced = [*self._replaced, self._message][-_MOST_REPLACED:]

@@ -10,6 +10,7 @@ from bot.engine.formats import AnyRules
 from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
+from bot.language import tr
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.screen import Button, Card, Row, Screen
 from bot.ui.message.text import bold
@@ -49,7 +50,7 @@ class Record:
 
 def proposer(table: Table[Any]) -> str:
     """Who made the waiting Proposal, in Markdown."""
-    return bold(table.body.proposal.name if table.body.proposal else "Someone")
+    return bold(table.body.proposal.name if table.body.proposal else tr("Someone"))
 
 
 class Presenter(ABC):

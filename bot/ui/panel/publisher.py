@@ -11,13 +11,14 @@ from bot.engine.change import Change
 from bot.engine.engine import Engine
 from bot.engine.play.undo import is_secret
 from bot.engine.table import Table
+from bot.language import speaking
 from bot.ui.message.paging import messages
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import clip
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.delivery import Delivery
 from bot.ui.panel import table_words
-from bot.ui.panel.live_panel import LivePanel, Place
+from bot.ui.panel.live_panel import LivePanel, Position
 from bot.ui.panel.presenter import Presenter, Record
 
 _PANELS_KEPT = 2048
@@ -33,6 +34,10 @@ class Publisher:
         self._panels: LRUCache[int, LivePanel] = LRUCache(_PANELS_KEPT)
 
     async def publish(self, delivery: Delivery, change: Change[Any]) -> None:
+        with speaking(change.table.body.language):
+            await self._publish(delivery, change)
+
+    async def _publish(self, delivery: Delivery, change: Change[Any]) -> None:
         presenter = self._presenters[change.table.rules.key]
         if is_secret(change.table, change.events):
             await self._show_no_trace(delivery, presenter, change)
@@ -45,19 +50,19 @@ class Publisher:
         panel = self._panel(change.before, change.table)
         if panel.newest.version == change.table.version:
             panel.result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
-        place = Place.BOTTOM if any(record.closes_panel for record in records) else Place.USUAL
+        position = Position.BOTTOM if any(record.closes_panel for record in records) else Position.USUAL
         parts = [
             replace(part, narrates=change.narrates, unnamed=delivery.unnamed)
             for part in _as_messages(records)
         ]
-        await panel.show(delivery, place, parts, change.summoned)
+        await panel.show(delivery, position, parts, change.summoned)
 
     async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
-        await self._panel(table, table).show(delivery, Place.BOTTOM)
+        await self._panel(table, table).show(delivery, Position.BOTTOM)
 
     async def catch_up(self, delivery: Delivery, table: Table[Any]) -> None:
-        """After a stale press: makes sure that the current panel is at hand."""
-        await self._panel(table, table).show(delivery, Place.AT_HAND)
+        """After a stale press: makes sure that the current panel is in sight."""
+        await self._panel(table, table).show(delivery, Position.BOTTOM_IF_OUT_OF_SIGHT)
 
     async def refresh(self, client: discord.Client, table: Table[Any]) -> None:
         """Edits the panel where it stands, with no interaction."""
@@ -77,7 +82,7 @@ class Publisher:
     async def _show_no_trace(self, delivery: Delivery, presenter: Presenter, change: Change[Any]) -> None:
         """A secret move posts nothing. It edits the panel only if that would otherwise be wrong."""
         if presenter.panel(change.before) != presenter.panel(change.table):
-            await self._panel(change.before, change.table).show(delivery, Place.UNMOVED)
+            await self._panel(change.before, change.table).show(delivery, Position.UNMOVED)
 
     def _panel(self, before: Table[Any], table: Table[Any]) -> LivePanel:
         panel = self._panels.get(table.id)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.language import Text
 from bot.ui.message.paging import messages
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.delivery import Delivery, Posted
@@ -15,10 +16,10 @@ log = logging.getLogger(__name__)
 _SMALL = 4000
 """Bytes. Discord's true limit is not known."""
 
-_RECORD_REFUSED = Screen("Discord would not take a message of mine here. `/table log` has what happened.")
-_RECORD_BLOCKED = Screen("This server's AutoMod blocked a message of mine. `/table log` has what happened.")
-_PANEL_REFUSED = "-# Discord would not take the whole panel, so some of its words are missing."
-_PANEL_BLOCKED = "-# This server's AutoMod blocked some of the panel's words, so they are missing."
+_RECORD_REFUSED = Text("Discord would not take a message of mine here. `/table log` has what happened.")
+_RECORD_BLOCKED = Text("This server's AutoMod blocked a message of mine. `/table log` has what happened.")
+_PANEL_REFUSED = Text("Discord would not take the whole panel, so some of its words are missing.")
+_PANEL_BLOCKED = Text("This server's AutoMod blocked some of the panel's words, so they are missing.")
 
 
 async def send_record(record: Record, delivery: Delivery) -> Posted | list[Record]:
@@ -30,7 +31,7 @@ async def send_record(record: Record, delivery: Delivery) -> Posted | list[Recor
             log.log(
                 logging.INFO if is_blocked(error) else logging.ERROR, "Discord refused a record: %r", error
             )
-            pointer = _RECORD_BLOCKED if is_blocked(error) else _RECORD_REFUSED
+            pointer = Screen(_RECORD_BLOCKED() if is_blocked(error) else _RECORD_REFUSED())
             return [] if record.screen == pointer else [Record(pointer, unnamed=record.unnamed)]
         if not may_be_about_size(error) or record.unnamed:  # An announcement is tried again by itself.
             raise
@@ -41,7 +42,7 @@ async def send_record(record: Record, delivery: Delivery) -> Posted | list[Recor
 
 async def _after_pointer(record: Record, delivery: Delivery) -> Posted | list[Record]:
     """The pointer tells an outage from a fault of the record's, and stays only if that fails once more."""
-    pointer = await delivery.send(_RECORD_REFUSED)
+    pointer = await delivery.send(Screen(_RECORD_REFUSED()))
     try:
         posted = await delivery.send(record.screen)
     except DISCORD_FAILURES as error:
@@ -57,7 +58,7 @@ async def send_panel(screen: Screen, delivery: Delivery) -> Posted:
         return await delivery.send(screen)
     except DISCORD_FAILURES as error:
         failure: Exception = error
-    for plainer in _plainer(screen, _PANEL_BLOCKED if is_blocked(failure) else _PANEL_REFUSED):
+    for plainer in _plainer(screen, f"-# {_PANEL_BLOCKED if is_blocked(failure) else _PANEL_REFUSED}"):
         if not (may_be_about_size(failure) or is_about_content(failure)):
             break
         log.warning("Discord refused a panel: %r", failure)

@@ -10,32 +10,36 @@ from bot.engine.dice import seed_hash
 from bot.engine.events import Entry
 from bot.engine.formats import formats
 from bot.engine.play.undo import last_public
-from bot.engine.table import NAMELESS, NEVER_NAMED, Limit, Table
+from bot.engine.table import NAMELESS, NEVER_NAMED, Table
 from bot.games.protocol import Seat, Tagged
+from bot.language import Text, tr
 from bot.ui.message.text import bold, clip, plain, quote
 from bot.ui.panel.presenter import Presenter, proposer
 
-PAUSED = "The game is paused. No reason is needed. It goes on when whoever paused it resumes."
 _FINGERPRINT_SHOWN = 16
-_SEED = "The dice's seed: `{seed}`\n`tableside verify` checks every die in an export against it."
-_RESEEDED = "This game was restored from a backup, so its dice have a new seed."
-_SAME_FACE = "A die that is rolled again shows the same face."
+_FINGERPRINT = Text("Fingerprint of the dice: {fingerprint}")
+_RESEEDED = Text("This game was restored from a backup, so its dice have a new seed.")
 
 _LINES = {
-    "table.undone": "↩️ {who} took back the last move.",
-    "table.paused": "⏸️ Someone paused the game.",
-    "table.resumed": "▶️ The game goes on.",
-    "table.seat_left": "{who} left the table. `/table seat` offers the empty seat.",
-    "table.ended": "{who} ended the game.",
-    "table.erased": "Someone's words were erased at their request.",
+    "table.undone": Text("↩️ {who} took back the last move."),
+    "table.paused": Text("⏸️ Someone paused the game."),
+    "table.resumed": Text("▶️ The game goes on."),
+    "table.seat_left": Text("{who} left the table. `/table seat` offers the empty seat."),
+    "table.ended": Text("{who} ended the game."),
+    "table.erased": Text("Someone's words were erased at their request."),
+}
+_ADDED = {"line": Text("New Line: {text}"), "veil": Text("New Veil: {text}")}
+_REMOVED = {
+    "line": Text("Removed, with everyone's agreement. Line: {text}"),
+    "veil": Text("Removed, with everyone's agreement. Veil: {text}"),
+}
+_TO_BE_REMOVED = {
+    "line": Text("{who} proposes to remove this Line: {text}"),
+    "veil": Text("{who} proposes to remove this Veil: {text}"),
 }
 
 # What comes of a Proposal tells its story.
 _UNTOLD = events.Proposed | events.Agreed | events.Withdrawn | events.ReminderSet
-
-
-def limit(item: Limit) -> str:
-    return f"{item.sort.title()}: {plain(item.text)}"
 
 
 def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -> str:
@@ -45,30 +49,41 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
     """
     if isinstance(event, _UNTOLD):
         return ""
-    who = bold(entry.author.name) if entry.author else "Someone"
+    who = bold(entry.author.name) if entry.author else tr("Someone")
     match event:
         case events.Opened(fingerprint, imported):
-            return f"{_opening(table, imported)}\nFingerprint of the dice: `{fingerprint}`"
+            return f"{_opening(table, imported)}\n{_FINGERPRINT(fingerprint=f'`{fingerprint}`')}"
         case events.Reseeded(fingerprint):
-            return f"{_RESEEDED}\nFingerprint of the dice: `{fingerprint}`"
+            return f"{_RESEEDED}\n{_FINGERPRINT(fingerprint=f'`{fingerprint}`')}"
         case events.Ended() if table.ended:
-            return f"{_LINES[event.kind].format(who=who)}\n{_SEED.format(seed=table.body.seed)}"
+            return (
+                _LINES[event.kind](who=who)
+                + "\n"
+                + tr(
+                    "The dice's seed: `{seed}`\n`tableside verify` checks every die in an export against it.",
+                    seed=table.body.seed,
+                )
+            )
         case events.SeatLeft(seat, removed=True) if entry.version == table.version:
-            return f"{who} freed {plain(seat_name(table, seat))}. `/table seat` offers it to someone else."
+            return tr(
+                "{who} freed {seat}. `/table seat` offers it to someone else.",
+                who=who,
+                seat=plain(seat_name(table, seat)),
+            )
         case events.SeatLeft(seat, removed=True):
-            return f"{who} freed {plain(seat_name(table, seat))}."
+            return tr("{who} freed {seat}.", who=who, seat=plain(seat_name(table, seat)))
         case events.LimitAdded(item):
-            return f"🛡️ New {limit(item)}"
+            return "🛡️ " + _ADDED[item.sort](text=plain(item.text))
         case events.LimitRemoved(item):
-            return f"🛡️ Removed, with everyone's agreement. {limit(item)}"
+            return "🛡️ " + _REMOVED[item.sort](text=plain(item.text))
         case events.Rated(rating):
-            return f"The Rating is **{rating}**."
+            return tr("The Rating is **{rating}**.", rating=rating)
         case events.SeatTaken(seat, name):
             return _seat_taken(table, seat, name)
         case events.MomentKept(text):
             return f"📌 {who}:\n{quote(text)}" if text else ""
     if isinstance(event, events.TableEvent):
-        return _LINES[event.kind].format(who=who)
+        return _LINES[event.kind](who=who)
     return presenter.tell(table, event)
 
 
@@ -87,7 +102,7 @@ def announcement(presenter: Presenter, change: Change[Any]) -> str:
     if any(isinstance(event, events.Undone) for event in of_table):
         lines.append(taken_back(presenter, change.before, change.taken_back))
     if events.Withdrawn(declined=True) in of_table and change.entry.author:
-        lines.append(f"{bold(change.entry.author.name)} turned the proposal down.")
+        lines.append(tr("{who} turned the proposal down.", who=bold(change.entry.author.name)))
     return "\n".join(dict.fromkeys(lines))
 
 
@@ -97,12 +112,14 @@ def lapse(change: Change[Any]) -> str:
     settled = any(isinstance(event, events.Agreed | events.Withdrawn) for event in change.events)
     if waiting is None or change.table.body.proposal or settled or change.table.ended:
         return ""
-    return f"🤝 The proposal from {bold(waiting.name)} has lapsed, since the game has moved on."
+    return "🤝 " + tr(
+        "The proposal from {who} has lapsed, since the game has moved on.", who=bold(waiting.name)
+    )
 
 
 def short_fingerprint(table: Table[Any]) -> str:
     """Enough of it to hold the bot to its dice. The log and the export have the whole."""
-    return f"-# Fingerprint of the dice: {seed_hash(table.body.seed)[:_FINGERPRINT_SHOWN]}"
+    return "-# " + _FINGERPRINT(fingerprint=seed_hash(table.body.seed)[:_FINGERPRINT_SHOWN])
 
 
 def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
@@ -112,19 +129,29 @@ def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
         case moves.Undo():
             stored = table.body.proposal.takes_back if table.body.proposal else ()
             move_told = taken_back(presenter, table, formats(table.rules).events.validate_python(stored))
-            return f"{who} proposes to take back this move:\n{move_told}\n\n{_SAME_FACE}"
+            return tr(
+                "{who} proposes to take back this move:\n{move}\n\n"
+                "A die that is rolled again shows the same face.",
+                who=who,
+                move=move_told,
+            )
         case moves.RemoveLimit(number):
             return "".join(
-                f"{who} proposes to remove this {item.sort.title()}: {plain(item.text)}"
+                _TO_BE_REMOVED[item.sort](who=who, text=plain(item.text))
                 for item in table.body.limits
                 if item.number == number
             )
         case moves.SetRating(rating):
-            return f"{who} proposes to change the Rating to **{rating}**."
+            return tr("{who} proposes to change the Rating to **{rating}**.", who=who, rating=rating)
         case moves.TakeSeat(seat):
-            return f"{who} proposes to take over {plain(seat_name(table, seat))}."
+            return tr("{who} proposes to take over {seat}.", who=who, seat=plain(seat_name(table, seat)))
         case moves.GiveSeat(seat, _, name):
-            return f"{who} proposes to give {plain(seat_name(table, seat))} to {bold(name)}."
+            return tr(
+                "{who} proposes to give {seat} to {taker}.",
+                who=who,
+                seat=plain(seat_name(table, seat)),
+                taker=bold(name),
+            )
     return presenter.proposal(table, move)
 
 
@@ -132,16 +159,16 @@ def seat_name(table: Table[Any], seat: Seat) -> str:
     """Unescaped."""
     name = _last_holder(table, seat)
     if table.rules.lead_seats == {seat}:
-        return f"the {table.rules.lead_title()}'s seat"
-    return f"{name}'s seat" if name else f"seat {seat + 1}"
+        return tr("the {lead}'s seat", lead=table.rules.lead_title)
+    return tr("{name}'s seat", name=name) if name else tr("seat {number}", number=seat + 1)
 
 
 def _seat_taken(before: Table[Any], seat: Seat, name: str) -> str:
     if before.rules.lead_seats == {seat}:
-        return f"{bold(name)} is the {before.rules.lead_title()} now."
+        return tr("{who} is the {lead} now.", who=bold(name), lead=before.rules.lead_title)
     if _last_holder(before, seat) == name:
-        return f"{bold(name)} took their seat again."
-    return f"{bold(name)} took {plain(seat_name(before, seat))}."
+        return tr("{who} took their seat again.", who=bold(name))
+    return tr("{who} took {seat}.", who=bold(name), seat=plain(seat_name(before, seat)))
 
 
 def _last_holder(table: Table[Any], seat: Seat) -> str:
@@ -158,9 +185,9 @@ def _announced(presenter: Presenter, change: Change[Any], event: Tagged) -> str:
 
 
 def _opening(table: Table[Any], imported: bool) -> str:
-    return ("**{game}** is brought to this table." if imported else "**{game}** begins.").format(
-        game=table.rules.name
-    )
+    if imported:
+        return tr("**{game}** is brought to this table.", game=table.rules.name)
+    return tr("**{game}** begins.", game=table.rules.name)
 
 
 def taken_back(presenter: Presenter, table: Table[Any], public: Sequence[Tagged]) -> str:
@@ -171,4 +198,4 @@ def taken_back(presenter: Presenter, table: Table[Any], public: Sequence[Tagged]
     lines = [line for event in public for line in presenter.tell(table, event).splitlines() if line]
     shown = [f"> {clip(line.removeprefix('> '), 200)}" for line in lines[:3]]
     more = ["> …"] if lines[3:] else []
-    return "\n".join(shown + more) or "> Something that the table has not been shown."
+    return "\n".join(shown + more) or "> " + tr("Something that the table has not been shown.")

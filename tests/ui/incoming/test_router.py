@@ -1,5 +1,6 @@
 import pytest
 
+from bot.ui.message.forms import Box
 from tests.support import tally
 
 
@@ -43,7 +44,8 @@ async def test_the_wrong_player_a_bystander_and_a_double_tap_are_told_why_and_ch
 async def test_a_malformed_or_foreign_id_gets_a_private_refusal(club, custom_id):
     seen = await club.ada.press_id(custom_id or " ")
     assert "/table show" in seen.private
-    assert not seen.public
+    assert seen.public == await club.panel()
+    assert (await club.table()).state.faces == ()
 
 
 async def test_a_button_from_another_channel_reveals_nothing(club):
@@ -85,3 +87,29 @@ async def test_a_proposal_waits_on_the_panel_until_the_other_agrees(club):
     await club.ben.press("Agree")
     assert (await club.table()).ended
     assert "[Keepsake]" in await club.panel()
+
+
+async def test_a_button_that_this_release_does_not_know_brings_a_fresh_panel(club):
+    old = await club.panel_message()
+    await club.ben.say("And then it rained.")
+    await club.restart()
+    seen = await club.cleo.press_id(f"1|tally.gone|{(await club.table()).id:x}|0||")
+    assert "do not recognise" in seen.private
+    assert "0 thrown" in await club.panel()
+    assert (await club.panel_message()).id == club.public()[-1].id != old.id
+
+
+@pytest.mark.parametrize("change", ["its verb", "its field"])
+async def test_a_form_that_this_release_does_not_know_gives_its_text_back(club, monkeypatch, change):
+    form = await club.ada.press("Motto")
+    await club.ben.say("And then it rained.")
+    routes = club.env.bot.services.routes
+    if change == "its verb":
+        monkeypatch.delitem(routes, "tally.motto")
+    else:
+        monkeypatch.setattr(tally, "Box", lambda _, *args, **kwargs: Box("slogan", *args, **kwargs))
+    seen = await form.fill(motto="Onward and upward")
+    assert "do not recognise" in seen.private
+    assert "Onward and upward" in seen.private
+    assert (await club.table()).state.motto == ""
+    assert (await club.panel_message()).id == club.public()[-1].id
