@@ -46,7 +46,7 @@ with atheris.instrument_imports(include=["bot"]):
     from bot.engine.export.importing import Import
     from bot.engine.export.reading import read_export
 
-from bot.cogs.table import import_check
+from bot.cogs.table.data import import_check
 from bot.cogs.table.log.move_text import told
 from bot.cogs.table.log.tally import Tally
 from testkit.cost import LARGE, MOST_BYTES, peak_bytes

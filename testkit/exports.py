@@ -5,7 +5,7 @@ import io
 import json
 
 from bot.app import FEATURES
-from bot.cogs.table.import_check import import_file
+from bot.cogs.table.data.import_check import import_file
 from bot.engine.export.writing import exported
 from bot.engine.view import view_of
 from bot.ui.feature import presenters_of

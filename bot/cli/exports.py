@@ -16,7 +16,7 @@ import click
 from bot.app import FEATURES
 from bot.cli.health import GAMES
 from bot.cli.progress import progress_bar
-from bot.cogs.table.import_check import import_file
+from bot.cogs.table.data.import_check import import_file
 from bot.engine.engine import Engine
 from bot.engine.export.personal import PersonalData
 from bot.engine.export.writing import Pieces, exported

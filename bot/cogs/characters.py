@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, describe
 
 from bot.cogs.story import portraits
-from bot.cogs.table import copying
+from bot.cogs.table.data import copying
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.store.errors import StorageError

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bot.app import FEATURES, Tableside
-from bot.cogs.table import announcements
+from bot.cogs.table.safety import announcements
 from bot.store.queries.announcements import AnnouncementStore
 from bot.ui.outgoing import requests
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cogs.table import privacy
+from bot.cogs.table.data import privacy
 from tests.store.stored import files_of
 
 

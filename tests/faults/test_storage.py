@@ -10,7 +10,7 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import make_url
 
-from bot.cogs.table import privacy
+from bot.cogs.table.data import privacy
 from bot.store import vacuum
 from bot.ui.outgoing.channel import Channel
 from tests.faults.room import Room, engine_on

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cogs.table.access import CUT_SHORT
-from bot.cogs.table.copying import ADULT_ONLY
+from bot.cogs.table.data.copying import ADULT_ONLY
 from testkit.standin.world import GROUP_DM, PRIVATE_THREAD, Channel
 from tests.story.venue import book, export_file, files_of, open_own, said, words_in
 from tests.support.adventure import create, create_npcs, portrait

@@ -17,9 +17,9 @@ from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Refusal
 from bot.ui.feature import Cog
+from bot.ui.game_channel import WHERE_CHOICES, Where
 from bot.ui.incoming.call import Call
 from bot.ui.outgoing.channel import link
-from bot.ui.places import WHERE_CHOICES, Where
 
 
 class DateCog(Cog):

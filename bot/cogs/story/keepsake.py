@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.story.consent import asking
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
-from bot.cogs.table.files import file_stem, room
+from bot.cogs.table.data.files import file_stem, room
 from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.ui.incoming.call import Call

@@ -3,19 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.table import (
-    ending,
-    files,
-    listing,
-    log,
-    options,
-    play,
-    privacy,
-    reminders,
-    safety,
-    seats,
-    undoing,
-)
+from bot.cogs.table import ending, listing, log, options, play, seats, undoing
+from bot.cogs.table.data import files, privacy
+from bot.cogs.table.notifications import reminders
+from bot.cogs.table.safety import controls
 from bot.games.protocol import Refusal
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
@@ -42,11 +33,11 @@ class TableCommands(Cog):
 
     @table.command(description="Stop play, with no reason asked and no name shown. Use it again to resume.")
     async def pause(self, interaction: discord.Interaction) -> None:
-        await safety.pause_or_resume(Call.of(interaction))
+        await controls.pause_or_resume(Call.of(interaction))
 
     @table.command(name="safety", description="See the Rating, Lines and Veils, or add one unnamed.")
     async def show_safety(self, interaction: discord.Interaction) -> None:
-        await safety.show(Call.of(interaction))
+        await controls.show(Call.of(interaction))
 
     @table.command(description="Get one ping when this game has waited on you for a while.")
     @app_commands.describe(after="How long the game waits before I ping you")

@@ -1,22 +1,12 @@
 """The table's commands and handlers, as the bot takes them."""
 
-from bot.cogs.table import (
-    dms,
-    ending,
-    files,
-    listing,
-    log,
-    options,
-    play,
-    privacy,
-    reminders,
-    safety,
-    seats,
-    undoing,
-)
-from bot.cogs.table.announcements import Announcements
+from bot.cogs.table import ending, listing, log, options, play, seats, undoing
 from bot.cogs.table.commands import PrivacyCommand, TableCommands
-from bot.cogs.table.retention import Retention
+from bot.cogs.table.data import files, privacy
+from bot.cogs.table.data.retention import Retention
+from bot.cogs.table.notifications import dms, reminders
+from bot.cogs.table.safety import controls
+from bot.cogs.table.safety.announcements import Announcements
 from bot.ui.feature import Feature
 
 FEATURE = Feature(
@@ -33,7 +23,7 @@ FEATURE = Feature(
             play,
             privacy,
             reminders,
-            safety,
+            controls,
             seats,
             undoing,
         )

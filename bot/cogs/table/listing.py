@@ -4,8 +4,8 @@ from typing import Any
 
 from bot.cogs.story.keepsake import send_keepsake
 from bot.cogs.story.words import EXPIRES
-from bot.cogs.table import files
 from bot.cogs.table.access import check_readable, is_deleted, sees_channel
+from bot.cogs.table.data import files
 from bot.engine.table import Table
 from bot.engine.view import has_held_seat, last_move
 from bot.games.protocol import Refusal

@@ -20,8 +20,8 @@ from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.limits import TITLE_LIMIT
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog
+from bot.ui.game_channel import WHERE_CHOICES, Where
 from bot.ui.incoming.call import Call
-from bot.ui.places import WHERE_CHOICES, Where
 
 Phrase = Range[str, 1, PHRASE_LIMIT]
 Title = Range[str, 1, TITLE_LIMIT]

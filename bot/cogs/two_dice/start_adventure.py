@@ -10,18 +10,18 @@ from bot.games.protocol import Refusal
 from bot.games.text import tidy
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.rules import RULES
-from bot.ui import places
+from bot.ui import game_channel
 from bot.ui.incoming.call import Call, name_of
 from bot.ui.message.screen import Screen
 
 
-async def start(call: Call, title: str, where: places.Where) -> None:
-    if where == "here" and await places.is_busy(call):
+async def start(call: Call, title: str, where: game_channel.Where) -> None:
+    if where == "here" and await game_channel.is_busy(call):
         raise Refusal(
             "A game is already running here. Choose a thread in the where option, or another channel."
         )
     title = tidy(title)
-    actor = await places.go_to(call, where, title or "Two Dice", {call.actor.user_id})
+    actor = await game_channel.go_to(call, where, title or "Two Dice", {call.actor.user_id})
     narrator = Sitter(actor.user_id, actor.name)
     change = await call.engine.open(call.interaction.id, RULES, actor, [narrator], RULES.start(title))
     call.reply.saved = True

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.cogs.table import files
+from bot.cogs.table.data import files
 from bot.engine.export.quota import QUOTAS
 from bot.engine.export.unpacking import MIB
 from bot.engine.moves import End

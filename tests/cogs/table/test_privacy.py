@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cogs.table import files
+from bot.cogs.table.data import files
 from bot.engine.moves import Leave
 from bot.games.two_dice.moves import OpenScene
 from bot.store.errors import StorageError

@@ -13,14 +13,14 @@ from bot.engine.locks import Locks
 from bot.engine.table import Sitter
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.protocol import Refusal
-from bot.ui import places
+from bot.ui import game_channel
+from bot.ui.game_channel import Where
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, Screen
 from bot.ui.message.text import bold
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
-from bot.ui.places import Where
 
 routes = Routes()
 
@@ -32,8 +32,8 @@ _answering = Locks()
 @routes.handler("date.invite")
 async def invite(call: Call, partner: int | None, where: Where) -> None:
     host = call.actor.user_id
-    places.check_place(call, where)
-    if where == "here" and await places.is_busy(call):
+    game_channel.check_place(call, where)
+    if where == "here" and await game_channel.is_busy(call):
         await _offer_thread(call, partner)
     elif partner == host:
         alone = Sitter(host, call.actor.name)
@@ -48,7 +48,7 @@ async def _offer_thread(call: Call, partner: int | None) -> None:
     kinds = {"thread": ("In a new thread", PRIMARY), "private": ("In a private thread", SECONDARY)}
     buttons = [
         Button(kinds[where][0], to("date.invite", None, partner, where), kinds[where][1])
-        for where in places.thread_choices(call)
+        for where in game_channel.thread_choices(call)
     ]
     if not buttons:
         raise ChannelBusy
@@ -141,7 +141,11 @@ async def accept(call: Call, presser: int, partner: int, name: str, where: Where
     async with _answering[call.source_id or 0]:
         table_id = await _still_open(call)
         invited = seat and where != "here"
-        if where == "here" and "thread" in places.thread_choices(call) and await places.is_busy(call):
+        if (
+            where == "here"
+            and "thread" in game_channel.thread_choices(call)
+            and await game_channel.is_busy(call)
+        ):
             where = "thread"
         sitters = [Sitter(presser, call.actor.name), Sitter(partner, name)]
         await _begin(call, table_id, sitters[::-1] if seat else sitters, where, invited=invited)
@@ -152,7 +156,7 @@ async def _begin(
 ) -> None:
     names = list(dict.fromkeys(sitter.name for sitter in sitters))
     players = {sitter.user_id for sitter in sitters if sitter.user_id}
-    actor = await places.go_to(
+    actor = await game_channel.go_to(
         call, where, f"Breaking the Ice: {' & '.join(names)}", players, invited=invited
     )
     change = await call.engine.open(table_id, RULES, actor, sitters, RULES.start(""))

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.table import dms
+from bot.cogs.table.notifications import dms
 from bot.cogs.two_dice import markdown, words
 from bot.engine.change import Change
 from bot.engine.events import Entry, game_events, taken_back

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cogs.table import copying
+from bot.cogs.table.data import copying
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable

@@ -112,5 +112,5 @@ async def test_a_game_that_was_left_and_is_slow_to_read_hides_no_other(party, mo
     await create(elsewhere, "Wight", 6, 6)
     await party.ada.slash("adventure narrator", member=dan)
     await dan.press("Agree")
-    monkeypatch.setattr("bot.cogs.table.copying.view_of", too_slow)
+    monkeypatch.setattr("bot.cogs.table.data.copying.view_of", too_slow)
     assert list(await suggested(elsewhere, "character create", "copy")) == ["Wight · d6/d6 · Two Dice"]

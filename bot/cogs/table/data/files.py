@@ -9,7 +9,7 @@ from bot.cogs.story.consent import taking_over
 from bot.cogs.story.consent.asking import announce
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
-from bot.cogs.table.import_check import import_file
+from bot.cogs.table.data.import_check import import_file
 from bot.engine.engine import ChannelBusy
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
@@ -18,6 +18,7 @@ from bot.engine.play.effect import seated
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
+from bot.ui.game_channel import is_busy
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over, large_job
@@ -25,7 +26,6 @@ from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Download, Screen
 from bot.ui.outgoing.channel import link
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
-from bot.ui.places import is_busy
 
 routes = Routes()
 

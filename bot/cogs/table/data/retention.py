@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.cogs.table.erasing import finish_erasures
+from bot.cogs.table.data.erasing import finish_erasures
 from bot.store.queries.deleting import delete_leftovers
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
 from bot.ui.incoming.call import now

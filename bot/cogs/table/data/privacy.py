@@ -5,9 +5,9 @@ from functools import partial
 
 from discord.utils import escape_markdown
 
-from bot.cogs.table import files
 from bot.cogs.table.access import CUT_SHORT, caller_view
-from bot.cogs.table.erasing import erase
+from bot.cogs.table.data import files
+from bot.cogs.table.data.erasing import erase
 from bot.cogs.table.play import cancel
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.personal import PersonalData

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.table.announcements import announce, can_wait
+from bot.cogs.table.safety.announcements import announce, can_wait
 from bot.engine import moves
 from bot.engine.change import Change
 from bot.engine.play.effect import seated

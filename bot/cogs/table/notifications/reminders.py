@@ -5,8 +5,8 @@ import logging
 
 import discord
 
-from bot.cogs.table import dms
 from bot.cogs.table.access import is_deleted
+from bot.cogs.table.notifications import dms
 from bot.engine import moves
 from bot.engine.play.effect import seated
 from bot.games.protocol import Refusal

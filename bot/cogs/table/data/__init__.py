@@ -1,0 +1,1 @@
+"""A table's data: exporting, importing, copying and deleting it."""

@@ -1,0 +1,1 @@
+"""What the bot sends to someone who asked for it: reminders and DMs."""

@@ -1,0 +1,1 @@
+"""The safety tools, and announcing their use with no name."""
