@@ -1,4 +1,4 @@
-"""Records what this release stores: a database, exports and button ids, with games at every stage.
+"""Records what this release stores: a database and exports, with games at every stage.
 
 Run it once for each release that changes a format, as `pytest tests/released/record.py`. It writes a folder
 named for the version, and will not overwrite one: what a release wrote is never edited.
@@ -15,7 +15,6 @@ from testkit import by_post
 from testkit.romance import whole_game
 from tests.cogs.story.writing import agree, menu, proxy, switch_message_content
 from tests.support.adventure import create, create_npcs, picked, portrait, prepare, write_note
-from tests.support.club import controls_of, form_controls
 
 FOLDER = Path(__file__).parent / version("tableside")
 
@@ -133,7 +132,7 @@ async def test_record(club, tmp_path):
             channels.append(await _seen(club, f"{script.__name__}-{stage}".replace(" ", "-")))
     users = {player.name: player.id for player in (club.ada, club.ben, club.cleo)}
     index = {"guild": club.guild.id, "users": users, "channels": channels}
-    (FOLDER / "buttons.json").write_text(json.dumps(index, indent=1, ensure_ascii=False) + "\n")
+    (FOLDER / "channels.json").write_text(json.dumps(index, indent=1, ensure_ascii=False) + "\n")
     with closing(sqlite3.connect(tmp_path / "tableside.db")) as database:
         database.execute("VACUUM INTO ?", (str(FOLDER / "tableside.sqlite"),))
 
@@ -151,16 +150,7 @@ async def _play(club, script, stop):
 
 
 async def _seen(club, name):
-    buttons = {}
-    for player in (club.ada, club.ben, club.cleo):
-        for message in player.channel.history(viewer=player.member):
-            for label, custom_id, value in controls_of(message):
-                buttons[custom_id, value] = [message.id, label, custom_id, value]
-    seen = {"name": name, "id": club.channel.id, "buttons": list(buttons.values())}
-    if name.endswith("a-form-is-open"):
-        modal = (await club.ada.slash("date next")).modal
-        seen["form"] = [modal["custom_id"], *(c["custom_id"] for c in form_controls(modal).values())]
     if await club.table():
         (file,) = (await club.ada.slash("table export")).messages[0].attachments
         (FOLDER / f"{name}.json").write_bytes(await file.read())
-    return seen
+    return {"name": name, "id": club.channel.id}

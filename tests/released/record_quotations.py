@@ -63,6 +63,6 @@ async def test_record(club, tmp_path):
         "users": {name: id_ for id_, name in users.items()},
         "channels": [{"id": club.channel.id, "posts": posts}],
     }
-    (FOLDER / "buttons.json").write_text(json.dumps(index, indent=1) + "\n")
+    (FOLDER / "channels.json").write_text(json.dumps(index, indent=1) + "\n")
     with closing(sqlite3.connect(tmp_path / "tableside.db")) as database:
         database.execute("VACUUM INTO ?", (str(FOLDER / "tableside.sqlite"),))

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from itertools import zip_longest
 from pathlib import Path
 
 import discord
@@ -19,14 +18,14 @@ from bot.engine.formats import log_row, table_row
 from bot.engine.story.archive import passage_row
 from bot.engine.view import whole_view
 from bot.store.queries.portraits import Portrait
-from testkit.standin.exchange import FORM, Exchange
+from bot.ui.message.address import to
 from testkit.standin.world import Guild
 from tests.released.holding import holds
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/buttons.json"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/channels.json"))
 WITH_STORIES = [folder for folder in RELEASES if folder.name != "1.0.0"]
 RECORDED_AT = datetime(2026, 1, 1, 12, tzinfo=UTC)
-LAST_RESORT = ("Pause", "Undo", "Decline", "Cancel", "Not this")
+SETBACKS = ("Pause", "Undo", "Decline", "Cancel", "Not this")
 ANSWERS = {"self": "Kind\nRestless", "permanent": "2", "count": "1", "number": ""}
 
 
@@ -35,7 +34,7 @@ class Release:
 
     def __init__(self, folder, standin):
         self.folder, self.standin = folder, standin
-        index = json.loads((folder / "buttons.json").read_text(encoding="utf-8"))
+        index = json.loads((folder / "channels.json").read_text(encoding="utf-8"))
         self.guild, self.seen = Guild(standin, index["guild"]), index["channels"]
         standin.guilds.append(self.guild)
         for seen in self.seen:
@@ -72,14 +71,9 @@ def unread(monkeypatch):
     monkeypatch.setattr(KeepingUp, "_start", lambda *_: None)
 
 
-async def use(player, button):
-    """Presses a button on its old message, and fills in any form that it opens."""
-    message_id, _, custom_id, value = button
-    channel = player.channel
-    if message_id not in channel.messages:
-        message = channel.post({"content": "Old", "components": [{"type": 1, "components": []}]})
-        message.id, channel.messages[message_id] = message_id, channel.messages.pop(message.id)
-    seen = await player.press_id(custom_id, channel.messages[message_id], value and [value])
+async def use(player, panel, custom_id, value):
+    """Presses something on the panel, and fills in any form that it opens."""
+    seen = await player.press_id(custom_id, panel, value and [value])
     if not seen.modal:
         return seen
     controls = seen.form_controls()
@@ -139,43 +133,38 @@ async def test_every_passage_portrait_and_answer_opens_whole(unread, release):
         assert (await archive.writers.at(table_id))[user_id].keep == keep
 
 
-async def test_every_game_plays_on_from_its_old_buttons_and_every_button_is_understood(release):
-    for seen in release.seen:
-        before, players = await release.engine.at(seen["id"]), release.at(seen)
-        running = before is not None and not before.ended
-        buttons = sorted(seen["buttons"], key=lambda button: button[1] in LAST_RESORT)
-        moved = not running
-        for button in buttons:
-            for player in players[:1] if moved else players:
-                assert "do not recognise" not in await use(player, button), (seen["name"], button)
-                if not moved and button[1] not in LAST_RESORT:
-                    now = await release.engine.at(seen["id"])
-                    moved = (now.state, now.paused, now.body.proposal) != (
-                        before.state,
-                        before.paused,
-                        before.body.proposal,
-                    )
-        assert moved, seen["name"]
+async def moves_on(release, seen):
+    """Whether anything on its panel, pressed by anyone, moves the game on."""
+
+    async def position():
+        table = await release.engine.at(seen["id"])
+        return table.state, table.paused, table.body.proposal
+
+    before, channel = await position(), release.standin.channels[seen["id"]]
+    panel = channel.messages[(await release.engine.at(seen["id"])).panel_id]
+    for label, custom_id, value in list(panel.controls()):
+        for player in () if label in SETBACKS else release.at(seen):
+            await use(player, panel, custom_id, value)
+            if await position() != before:
+                return True
+    return False
 
 
-async def test_an_old_roll_is_rerolled_and_an_old_invitation_accepted(release):
-    roll, invitation = release.seen[-2:]
-    ada = release.at(roll)[0]
-    await use(ada, roll["buttons"][0])
+async def test_every_game_plays_on_from_the_panel_that_an_unknown_button_brings(release):
+    running = [s for s in release.seen if (table := await release.engine.at(s["id"])) and not table.ended]
+    assert len(running) > 20
+    for seen in running:
+        assert "do not recognise" in await release.at(seen)[0].press_id("a button of that release")
+        assert await moves_on(release, seen), seen["name"]
+
+
+async def test_a_stored_free_roll_can_be_rerolled(release):
+    (roll_id,) = release.rows("SELECT id FROM rolls ORDER BY id")[0]
+    ada = release.at(release.seen[-2])[0]
+    await ada.press_id(str(to("roll.die", None, roll_id, 0, 0, 0, True)))
     answer = await ada.press("Re-roll")
     assert "luck" in answer.public
     assert "Re-rolled once" in answer.public
-    await use(release.at(invitation)[1], next(b for b in invitation["buttons"] if b[1] == "Accept"))
-    assert (await release.engine.at(invitation["id"])).users == {player.id for player in release.players[:2]}
-
-
-async def test_a_form_that_was_open_can_be_submitted(release):
-    seen = next(seen for seen in release.seen if "form" in seen)
-    custom_id, *boxes = seen["form"]
-    typed = zip_longest(boxes, ("Kind\nRestless", "Baker", "Swims"), fillvalue="")
-    parts = [{"type": 18, "component": {"type": 4, "custom_id": box, "value": text}} for box, text in typed]
-    await Exchange(release.at(seen)[0], FORM, {"custom_id": custom_id, "components": parts})
-    assert len((await release.engine.at(seen["id"])).state.sheet.characters[0].traits) == 4
 
 
 async def test_every_export_imports_as_the_game_that_it_was(release):
