@@ -59,7 +59,7 @@ def _token(settings: "Settings") -> str:
     return settings.token.get_secret_value()
 
 
-def _complete(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:
+def _run_async(work: Coroutine[Any, Any, None], new_loop: Callable[[], Any] | None = None) -> None:
     import asyncio
 
     from bot.store.errors import StorageError, Unusable
@@ -103,7 +103,7 @@ def run(context: click.Context, /, or_demo: bool, **given: Any) -> None:
         return
     token = _token(settings)
     set_up_logs(settings)
-    _complete(run(settings, token), new_event_loop)
+    _run_async(run(settings, token), new_event_loop)
 
 
 @main.command()
@@ -117,7 +117,7 @@ def demo() -> None:
             "Install again with it: pip install '.[demo]'"
         ) from None
     with suppress(KeyboardInterrupt):
-        _complete(serve())
+        _run_async(serve())
 
 
 @main.command()
@@ -144,7 +144,7 @@ def doctor(**given: Any) -> None:
     except SetupError as error:
         say(FAULT, "Settings", error.message)
         raise click.exceptions.Exit(1) from None
-    _complete(Doctor(settings).examine())
+    _run_async(Doctor(settings).examine())
 
 
 @main.command()
@@ -154,7 +154,7 @@ def invite() -> None:
     from bot.cli.http_login import invite
 
     settings = _settings({})
-    _complete(invite(settings, _token(settings)))
+    _run_async(invite(settings, _token(settings)))
 
 
 @main.command()
@@ -164,7 +164,7 @@ def backup(path: str, **given: Any) -> None:
     """Copy the database to PATH, a new file or a folder. Safe while the bot runs."""
     from bot.cli.backup import back_up, destination
 
-    _complete(back_up(_settings(given), destination(path)))
+    _run_async(back_up(_settings(given), destination(path)))
 
 
 @main.command()
@@ -175,7 +175,7 @@ def restore(file: Path, replace: bool, **given: Any) -> None:
     """Fill the database from the backup FILE. Stop the bot first."""
     from bot.cli.backup import restore
 
-    _complete(restore(_settings(given), file, replace=replace))
+    _run_async(restore(_settings(given), file, replace=replace))
 
 
 @main.command()
@@ -188,9 +188,9 @@ def export(file: Path, game: int | None, user: int | None, **given: Any) -> None
     from bot.cli.exports import export_account, export_game
 
     if game:
-        _complete(export_game(_settings(given), file, game, user))
+        _run_async(export_game(_settings(given), file, game, user))
     elif user:
-        _complete(export_account(_settings(given), file, user))
+        _run_async(export_account(_settings(given), file, user))
     else:
         raise click.UsageError("Give --game, --user or both. The bot tells a player which, when it asks.")
 
@@ -204,7 +204,7 @@ def import_(file: Path, channel: str, user: int, **given: Any) -> None:
     """Carry on the exported game in FILE, in the channel whose link is CHANNEL."""
     from bot.cli.exports import import_game
 
-    _complete(import_game(_settings(given), file, channel, user))
+    _run_async(import_game(_settings(given), file, channel, user))
 
 
 @main.command()

@@ -51,7 +51,7 @@ class Doctor:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._url = make_url(settings.database_url)
-        self._commands_told: str | None = None
+        self._synced_digest: str | None = None
         self._faults = 0
 
     async def examine(self) -> None:
@@ -106,7 +106,7 @@ class Doctor:
                 raise Damaged
             if revision:
                 await check_keys(connection, Codec(self._settings.keys))
-                self._commands_told = await connection.run_sync(get_fact, COMMANDS)
+                self._synced_digest = await connection.run_sync(get_fact, COMMANDS)
         state = "is up to date" if revision == newest() else "will be migrated at the next start"
         say(OK, "Database", f"{name} {state}.")
         for finding in await damaged_games(self._settings) if revision else ():
@@ -141,7 +141,7 @@ class Doctor:
         offer_only_enabled_installs(bot.tree, client.application)
         known = {command.name for command in await app_commands.CommandTree(client).fetch_commands()}
         ours = {command.name for command in bot.tree.get_commands()}
-        if known == ours and self._commands_told == await digest(bot.tree, application_id):
+        if known == ours and self._synced_digest == await digest(bot.tree, application_id):
             say(OK, "Commands", f"Discord has all {len(ours)}.")
         else:
             say(NOTE, "Commands", "Discord does not have this release's yet. `tableside run` sends them.")

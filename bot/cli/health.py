@@ -20,7 +20,7 @@ from bot.store.queries.tables import IN_USE, TableRow
 from bot.store.url import file_of
 from bot.ui.feature import presenters_of
 
-LEAST_ROOM = 16 * 2**20
+MIN_FREE_BYTES = 16 * 2**20
 """Bytes. SQLite's `-wal` file alone grows to about four MiB."""
 
 _PARTS = {
@@ -44,7 +44,7 @@ def full_disk(settings: Settings) -> str | None:
     if file is None:
         return None
     folder = next(folder for folder in file.parents if folder.exists())
-    if (free := shutil.disk_usage(folder).free) >= LEAST_ROOM:
+    if (free := shutil.disk_usage(folder).free) >= MIN_FREE_BYTES:
         return None
     return (
         f"The disk that holds {folder} has {free / 2**20:.1f} MiB free, so moves will fail. Make room on it."
@@ -69,13 +69,13 @@ async def damaged_games(settings: Settings, url: URL | None = None) -> list[str]
                         if part.name == "tables" and row["status"] in IN_USE and row["format"] <= FORMAT:
                             games[row["id"]] = {name: row[name] for name in ("id", "game", "channel_id")}
                         game = games.get(row.get("table_id", row.get("id", 0)))
-                        if game and not _is_sound(part.name, row, sealed, codec.unseal, game["game"]):
+                        if game and not _is_readable(part.name, row, sealed, codec.unseal, game["game"]):
                             damaged[game["id"]].add(_PARTS[part.name])
                     progress(done := done + len(rows), total)
     return [_DAMAGED.format(**games[id_], parts=" and ".join(sorted(damaged[id_]))) for id_ in damaged]
 
 
-def _is_sound(
+def _is_readable(
     part: str, row: dict[str, Any], sealed: list[str], unseal: Callable[[bytes], bytes], game: str
 ) -> bool:
     if game not in GAMES:

@@ -13,7 +13,7 @@ import discord
 from bot.app import Tableside, create_bot
 from bot.cli.failure import SetupError
 from bot.host import portal
-from bot.host.backoff import STEADY_AFTER, Starts
+from bot.host.backoff import STABLE_AFTER, LoginBackoff
 from bot.host.tuning import tune_gc
 from bot.settings import Settings, files_not_read, sources_read
 from bot.store.url import shown
@@ -22,7 +22,7 @@ from bot.ui import discord_internals
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
-_LONGEST_PAUSE = 300
+_MAX_RETRY_DELAY = 300
 _UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound)
 _REFUSED_BY_GATEWAY = {
     4004: portal.BAD_TOKEN,
@@ -35,13 +35,13 @@ async def run(settings: Settings, token: str) -> None:
     log.info("Settings are read from %s.", sources_read())
     for finding in files_not_read():
         log.info("%s", finding)
-    bot, starts = create_bot(settings), Starts(settings)
+    bot, backoff = create_bot(settings), LoginBackoff(settings)
     stop = _on_signal()
     async with AsyncExitStack() as stack:
         if settings.metrics_port:
             await _serve_metrics(stack, bot, settings.metrics_host, settings.metrics_port)
         await stack.enter_async_context(bot)
-        playing = asyncio.create_task(_play(bot, token, starts))
+        playing = asyncio.create_task(_play(bot, token, backoff))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
         stopped.cancel()
@@ -53,7 +53,7 @@ async def run(settings: Settings, token: str) -> None:
         playing.cancel()
         await asyncio.wait([playing])
         if bot.user:
-            starts.succeed()
+            backoff.succeed()
     log.info("Stopped.")
 
 
@@ -75,21 +75,21 @@ async def _serve_metrics(stack: AsyncExitStack, bot: Tableside, host: str, port:
     log.info("Serving /healthz and /metrics on http://%s:%d.", host, port)
 
 
-async def _play(bot: Tableside, token: str, starts: Starts) -> None:
+async def _play(bot: Tableside, token: str, backoff: LoginBackoff) -> None:
     # The database opens first, so that a fault in it does not use up one of the day's log-ins.
     await bot.prepare()
     tune_gc()
     log.info("Games are kept in %s.", shown(bot.services.engine.database.url))
-    if pause := starts.wait():
+    if pause := backoff.wait():
         log.warning("The last few starts ended badly. Waiting %.0f s before logging in.", pause)
         await asyncio.sleep(pause)
-    starts.begin()
-    asyncio.get_running_loop().call_later(STEADY_AFTER, starts.succeed)
+    backoff.begin()
+    asyncio.get_running_loop().call_later(STABLE_AFTER, backoff.succeed)
     try:
-        await _patiently(lambda: _log_in(bot, token))
+        await _with_retries(lambda: _log_in(bot, token))
         click.echo(f"Logged in as {bot.user}. Add it to a server with this link:")
         click.echo(portal.server_link(bot.application_id or 0))
-        await _patiently(lambda: _connect(bot))
+        await _with_retries(lambda: _connect(bot))
     except discord.LoginFailure:
         raise SetupError(portal.BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:
@@ -100,7 +100,7 @@ async def _play(bot: Tableside, token: str, starts: Starts) -> None:
         raise click.ClickException(f"Discord refused the start: {error}\nTry `tableside doctor`.") from None
 
 
-async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:
+async def _with_retries(attempt: Callable[[], Awaitable[None]]) -> None:
     """A machine often boots before its network does."""
     pause = 1
     while True:
@@ -109,7 +109,7 @@ async def _patiently(attempt: Callable[[], Awaitable[None]]) -> None:
         except _UNREACHABLE as error:
             log.warning("Could not reach Discord (%s). Trying again in %d s.", error, pause)
             await asyncio.sleep(pause)
-            pause = min(pause * 2, _LONGEST_PAUSE)
+            pause = min(pause * 2, _MAX_RETRY_DELAY)
 
 
 async def _log_in(bot: Tableside, token: str) -> None:

@@ -8,12 +8,12 @@ import platformdirs
 
 from bot.settings import Settings
 
-FREE_STARTS = 3
-STEADY_AFTER = 600
+STARTS_BEFORE_BACKOFF = 3
+STABLE_AFTER = 600
 """Seconds after which a run counts as a success, however it ends."""
 
 
-class Starts:
+class LoginBackoff:
     """The starts in a row that ended badly, kept in a file since each is a new process."""
 
     def __init__(self, settings: Settings) -> None:
@@ -22,14 +22,14 @@ class Starts:
         name = hashlib.sha256(f"{token}{settings.shard_ids}".encode()).hexdigest()[:12]
         self._file = platformdirs.user_state_path("tableside", False) / f"starts-{name}"
         # Even if every shard loops all day, that makes 720 log-ins.
-        self._longest = 120 * (settings.shard_count or 1)
+        self._max_delay = 120 * (settings.shard_count or 1)
 
     def wait(self) -> float:
         """How many seconds must pass before the next log-in."""
         failed, last = self._read()
-        if failed < FREE_STARTS:
+        if failed < STARTS_BEFORE_BACKOFF:
             return 0
-        pause = min(5 << min(failed - FREE_STARTS, 20), self._longest)
+        pause = min(5 << min(failed - STARTS_BEFORE_BACKOFF, 20), self._max_delay)
         return max(0, min(pause, last + pause - time.time()))
 
     def begin(self) -> None:

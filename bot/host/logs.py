@@ -17,7 +17,7 @@ from bot.store.errors import StorageError
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.=-]+")
 
 # Others, such as a KeyError or a failed validation, quote the value that caused them.
-_QUOTE_NOTHING = (
+_SAFE_TO_LOG = (
     OSError,
     StorageError,
     aiohttp.ClientError,
@@ -74,5 +74,5 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _described(error: BaseException) -> str:
-    message = str(error) if isinstance(error, _QUOTE_NOTHING) else "(withheld, as it may quote a player)"
+    message = str(error) if isinstance(error, _SAFE_TO_LOG) else "(withheld, as it may quote a player)"
     return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}: {message}"

@@ -31,9 +31,9 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = connect(self.url)
         self._fast = FastSqlite(self._engine)
-        self._most_connections = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
+        self._max_connections = 1 if self.is_sqlite else POSTGRES_CONNECTIONS
         # A semaphore serves waiters in order, which the pool does not: some would starve.
-        self._connections = asyncio.Semaphore(self._most_connections)
+        self._connections = asyncio.Semaphore(self._max_connections)
         self._queue = WriteQueue(self._run)
         file = file_of(self.url)
         self._vacuum = VacuumScheduler(
@@ -55,11 +55,11 @@ class Database:
 
         Unless it is `urgent`, PostgreSQL lets deletions collect for up to an hour.
         """
-        self._vacuum.ask(urgent=urgent)
+        self._vacuum.request(urgent=urgent)
 
-    async def vacuumed(self, patience: float | None = None) -> bool:
+    async def vacuumed(self, wait_seconds: float | None = None) -> bool:
         """Whether deleted words have left the files, after waiting up to so many seconds."""
-        return await self._vacuum.finished(patience)
+        return await self._vacuum.wait(wait_seconds)
 
     async def close(self) -> None:
         await self._vacuum.close()
@@ -68,7 +68,7 @@ class Database:
         async with AsyncExitStack() as all_returned:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSING_SECONDS):
-                    for _ in range(self._most_connections):
+                    for _ in range(self._max_connections):
                         await all_returned.enter_async_context(self._connections)
             await self._engine.dispose()
         with suppress(StorageError):  # If the server has gone, so has our claim on it.

@@ -18,12 +18,12 @@ from bot.store.url import file_of
 
 # PostgreSQL's advisory locks go by number.
 _STARTING = 0x7AB1E51DE0
-_PRESENT = 0x7AB1E51DE1
+_RUNNING = 0x7AB1E51DE1
 _VACUUM = 0x7AB1E51DE2
 
 
 @contextmanager
-def owning(file: Path) -> Iterator[None]:
+def lock_file(file: Path) -> Iterator[None]:
     """Keeps other processes off a SQLite file, which it creates for this account's eyes only."""
     lock = FileLock(f"{file.resolve()}.lock", blocking=False, thread_local=False, is_singleton=True)
     try:
@@ -56,9 +56,9 @@ async def one_at_a_time(url: URL) -> AsyncIterator[None]:
         yield
 
 
-async def announce(connection: AsyncConnection) -> None:
+async def register_process(connection: AsyncConnection) -> None:
     """Tells other processes that this one is running, for as long as `connection` lasts."""
-    await connection.execute(select(func.pg_advisory_lock_shared(_PRESENT)))
+    await connection.execute(select(func.pg_advisory_lock_shared(_RUNNING)))
 
 
 async def claim_vacuum(connection: AsyncConnection) -> bool:
@@ -67,12 +67,12 @@ async def claim_vacuum(connection: AsyncConnection) -> bool:
 
 
 async def is_alone(connection: AsyncConnection) -> bool:
-    """Call it inside `one_at_a_time`, which keeps newcomers waiting, and before `announce`."""
+    """Call it inside `one_at_a_time`, which keeps newcomers waiting, and before `register_process`."""
     if is_sqlite(connection):
         return True
-    if not await connection.scalar(select(func.pg_try_advisory_lock(_PRESENT))):
+    if not await connection.scalar(select(func.pg_try_advisory_lock(_RUNNING))):
         return False
-    await connection.execute(select(func.pg_advisory_unlock(_PRESENT)))
+    await connection.execute(select(func.pg_advisory_unlock(_RUNNING)))
     return True
 
 

@@ -20,7 +20,7 @@ from bot.store.maintenance.migrate import migrate, newest, revision_of
 from bot.store.maintenance.opening import prepare
 from bot.store.maintenance.rows import batches, sealed_columns, stored_tables
 from bot.store.maintenance.sealing import check_keys
-from bot.store.process_locks import one_at_a_time, owning, require_alone
+from bot.store.process_locks import lock_file, one_at_a_time, require_alone
 from bot.store.queries.facts import COMMANDS, SEALED_WITH, mark_vacuum_pending, set_fact
 from bot.store.url import file_of, shown, sqlite_url
 
@@ -69,7 +69,7 @@ async def restore(
         raise Unusable(f"{file} is the database itself. Name a backup.")
     async with _reading(file) as source:
         await check_keys(source, codec)
-        with owning(target_file) if target_file else nullcontext():
+        with lock_file(target_file) if target_file else nullcontext():
             async with one_at_a_time(url), maintenance(url) as target:
                 await require_alone(target, "restore a backup")
                 was_used = await revision_of(target) is not None
@@ -77,9 +77,9 @@ async def restore(
                     raise Unusable(f"{shown(url)} already holds games ({games}). --replace discards them.")
                 await prepare(target, codec, target_file)
                 async with atomic(source, reading=True), atomic(target):
-                    owed = await restoring.owed_to_copies(target)
+                    pending = await restoring.erasures_pending_in_copies(target)
                     await _copy(source, target, codec, progress)
-                    await restoring.keep_owed_to_copies(target, owed)
+                    await restoring.keep_erasures_pending(target, pending)
                     await restoring.withdraw_consent(target)
                     if reseed:
                         await restoring.reseed_running_games(target, codec, reseed)

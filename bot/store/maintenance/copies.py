@@ -12,21 +12,21 @@ from pathlib import Path
 
 from bot.store.errors import StorageError
 from bot.store.maintenance.migrate import copies_of, partial_copies_of
-from bot.store.maintenance.rebuilding import note_owed, owed, rebuild, settle
-from bot.store.queries.facts import ERASING, IN_COPIES
+from bot.store.maintenance.rebuilding import clear_pending, mark_pending, pending_mark, rebuild
+from bot.store.queries.facts import ERASING, ERASING_FROM_COPIES
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 0.1
+_BUSY_TIMEOUT = 0.1
 
 
-def erase_from_copies(file: Path, user_ids: Sequence[int], must_stop: Callable[[], bool]) -> None:
+def erase_from_copies(file: Path, user_ids: Sequence[int], should_abort: Callable[[], bool]) -> None:
     """It blocks. If it raises, the copies that it could clear have been, and it can be run again."""
     faults = []
     for copy in [*partial_copies_of(file), *copies_of(file)]:
         try:
             if copy.suffix == ".bak":
-                _erase_from(copy, user_ids, must_stop)
+                _erase_from(copy, user_ids, should_abort)
             else:
                 copy.unlink(missing_ok=True)
         except (sqlite3.Error, OSError) as error:
@@ -35,10 +35,10 @@ def erase_from_copies(file: Path, user_ids: Sequence[int], must_stop: Callable[[
         raise StorageError(" ".join(faults))
 
 
-def _erase_from(copy: Path, user_ids: Sequence[int], must_stop: Callable[[], bool]) -> None:
+def _erase_from(copy: Path, user_ids: Sequence[int], should_abort: Callable[[], bool]) -> None:
     # This mode does not make the file anew if the host has just deleted it.
     address = f"{copy.absolute().as_uri()}?mode=rw"
-    with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as database:
+    with closing(sqlite3.connect(address, _BUSY_TIMEOUT, isolation_level=None, uri=True)) as database:
         if not _tables_with(database, "user_id"):
             return
         with database:
@@ -46,10 +46,10 @@ def _erase_from(copy: Path, user_ids: Sequence[int], must_stop: Callable[[], boo
             for user_id in user_ids:
                 _delete(database, user_id)
             if database.total_changes:  # If the rebuild fails, a retry will find no rows to tell it so.
-                note_owed(database)
-        if (mark := owed(database)) is not None:
-            rebuild(database, must_stop)
-            settle(database, mark)
+                mark_pending(database)
+        if (mark := pending_mark(database)) is not None:
+            rebuild(database, should_abort)
+            clear_pending(database, mark)
             log.info("Took an erased player's games and rolls out of %s.", copy)
 
 
@@ -66,7 +66,7 @@ def _delete(database: sqlite3.Connection, user_id: int) -> None:
     for name in of_people:
         database.execute(f'DELETE FROM "{name}" WHERE user_id = ?', (user_id,))
     database.execute(
-        "DELETE FROM facts WHERE name IN (?, ?)", (f"{ERASING}{user_id}", f"{IN_COPIES}{user_id}")
+        "DELETE FROM facts WHERE name IN (?, ?)", (f"{ERASING}{user_id}", f"{ERASING_FROM_COPIES}{user_id}")
     )
 
 

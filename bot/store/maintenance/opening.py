@@ -14,14 +14,14 @@ from bot.store.errors import StorageError
 from bot.store.maintenance.migrate import copies_of, copy_before_migrating, migrate, newest, revision_of
 from bot.store.maintenance.sampling import stop_sampling
 from bot.store.maintenance.sealing import check_keys, reseal
-from bot.store.process_locks import announce, one_at_a_time, owning, require_alone
+from bot.store.process_locks import lock_file, one_at_a_time, register_process, require_alone
 from bot.store.queries.facts import mark_vacuum_pending
 from bot.store.url import file_of, sqlite_url
 
 log = logging.getLogger(__name__)
 
 _NEVER_VACUUMED = ("0001", "0002")
-"""The schemas of the releases that left erased rows in PostgreSQL's files. 1.0.0 left unsealed ones too."""
+"""Under these schemas, erased and unsealed rows were left in PostgreSQL's files."""
 
 
 @asynccontextmanager
@@ -33,13 +33,13 @@ async def opened(url: URL, codec: Codec, first: Callable[[], Awaitable[None]]) -
     file = file_of(url)
     async with AsyncExitStack() as held:
         if file:
-            held.enter_context(owning(file))
+            held.enter_context(lock_file(file))
         async with one_at_a_time(url):
             async with maintenance(url) as connection:
                 await prepare(connection, codec, file)
             await first()
             if not file:
-                await announce(await held.enter_async_context(maintenance(url)))
+                await register_process(await held.enter_async_context(maintenance(url)))
         yield
 
 

@@ -3,28 +3,28 @@
 import sqlite3
 from collections.abc import Callable
 
-from bot.store.queries.facts import NOTE, VACUUM_PENDING, vacuum_pending_row
+from bot.store.queries.facts import UPSERT_FACT, VACUUM_PENDING, vacuum_pending_row
 
-_STEPS_BETWEEN_LOOKS = 200
-
-
-def note_owed(database: sqlite3.Connection) -> None:
-    database.execute(NOTE, vacuum_pending_row())
+_STEPS_BETWEEN_CHECKS = 200
 
 
-def owed(database: sqlite3.Connection) -> str | None:
+def mark_pending(database: sqlite3.Connection) -> None:
+    database.execute(UPSERT_FACT, vacuum_pending_row())
+
+
+def pending_mark(database: sqlite3.Connection) -> str | None:
     row = database.execute("SELECT value FROM facts WHERE name = ?", (VACUUM_PENDING,)).fetchone()
     return str(row[0]) if row else None
 
 
-def rebuild(database: sqlite3.Connection, must_give_way: Callable[[], bool] | None) -> None:
-    database.set_progress_handler(must_give_way, _STEPS_BETWEEN_LOOKS)
+def rebuild(database: sqlite3.Connection, should_abort: Callable[[], bool] | None) -> None:
+    database.set_progress_handler(should_abort, _STEPS_BETWEEN_CHECKS)
     database.execute("VACUUM")
     database.set_progress_handler(None, 0)
 
 
-def settle(database: sqlite3.Connection, mark: str) -> None:
-    """After a rebuild. A deletion since has changed the mark, and so is still owed its own."""
+def clear_pending(database: sqlite3.Connection, mark: str) -> None:
+    """After a rebuild. A deletion since has changed the mark, so its own vacuum stays pending."""
     empty_wal(database)
     database.execute("DELETE FROM facts WHERE name = ? AND value = ?", (VACUUM_PENDING, mark))
 

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.codec import Codec
 from bot.store.connect import is_sqlite
-from bot.store.queries.facts import IN_COPIES, NOTE
+from bot.store.queries.facts import ERASING_FROM_COPIES, UPSERT_FACT
 from bot.store.queries.tables import PLAYING, LogRow, TableRow
 from bot.store.schema import facts, log, tables
 from bot.store.story_schema import writers
@@ -37,15 +37,17 @@ async def reseed_running_games(connection: AsyncConnection, codec: Codec, reseed
             )
 
 
-async def owed_to_copies(connection: AsyncConnection) -> Sequence[str]:
+async def erasures_pending_in_copies(connection: AsyncConnection) -> Sequence[str]:
     """The notes of erasures that have yet to reach the copies beside a SQLite file."""
-    return (await connection.scalars(select(facts.c.name).where(facts.c.name.startswith(IN_COPIES)))).all()
+    return (
+        await connection.scalars(select(facts.c.name).where(facts.c.name.startswith(ERASING_FROM_COPIES)))
+    ).all()
 
 
-async def keep_owed_to_copies(connection: AsyncConnection, notes: Sequence[str]) -> None:
+async def keep_erasures_pending(connection: AsyncConnection, notes: Sequence[str]) -> None:
     """The copies stay beside a file that is restored over. PostgreSQL has none."""
     if not is_sqlite(connection):
-        await connection.execute(facts.delete().where(facts.c.name.startswith(IN_COPIES)))
+        await connection.execute(facts.delete().where(facts.c.name.startswith(ERASING_FROM_COPIES)))
         return
     for name in notes:
-        await connection.execute(text(NOTE), {"name": name, "value": ""})
+        await connection.execute(text(UPSERT_FACT), {"name": name, "value": ""})

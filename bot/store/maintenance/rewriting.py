@@ -14,8 +14,8 @@ OLDER_TRANSACTION = (
     "Look in pg_stat_activity and pg_replication_slots, and end it."
 )
 
-_BETWEEN_TRIES = 0.25
-_REACHED = text(
+_RETRY_SECONDS = 0.25
+_WAS_REWRITTEN = text(
     "SELECT age(relfrozenxid) < age(CAST(:id AS xid)) FROM pg_class WHERE oid = CAST(:name AS regclass)"
 )
 
@@ -31,13 +31,13 @@ class Rewrite:
     async def begin(cls, connection: AsyncConnection, tables: Iterable[str]) -> "Rewrite":
         return cls(await connection.scalar(text("SELECT CAST(pg_current_xact_id() AS xid)")), tables)
 
-    async def is_possible(self, connection: AsyncConnection, patience: float) -> bool:
+    async def is_possible(self, connection: AsyncConnection, wait_seconds: float) -> bool:
         """While an older transaction is open, even in another database, VACUUM FULL copies dead rows too."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + wait_seconds
         while not await self._rewritten(connection, "facts"):  # It is tiny, and no move reads it.
             if time.monotonic() >= deadline:
                 return False
-            await asyncio.sleep(_BETWEEN_TRIES)
+            await asyncio.sleep(_RETRY_SECONDS)
         return True
 
     async def finish(self, connection: AsyncConnection) -> None:
@@ -50,6 +50,6 @@ class Rewrite:
         await connection.exec_driver_sql("VACUUM FULL pg_catalog.pg_statistic")
 
     async def _rewritten(self, connection: AsyncConnection, table: str) -> bool:
-        """Afterwards the table's `relfrozenxid` names the oldest transaction that was still catered for."""
+        """Afterwards the table's `relfrozenxid` names the oldest transaction whose rows were kept."""
         await connection.exec_driver_sql(f'VACUUM FULL "{table}"')
-        return bool(await connection.scalar(_REACHED, {"id": self._transaction, "name": table}))
+        return bool(await connection.scalar(_WAS_REWRITTEN, {"id": self._transaction, "name": table}))

@@ -14,7 +14,7 @@ from bot.store.queries.facts import SEALED_WITH, get_fact, set_fact
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 120
+_TRANSACTION_TIMEOUT = 120
 """Seconds to wait for other people's transactions on PostgreSQL."""
 
 
@@ -36,15 +36,15 @@ async def check_keys(connection: AsyncConnection, codec: Codec) -> bool:
 
 async def reseal(connection: AsyncConnection, codec: Codec) -> None:
     """Safe to interrupt: until the end the database asks for both keys, and the next start carries on."""
-    await _note(connection, *await sealed_with(connection), codec.writes)
+    await _record_keys(connection, *await sealed_with(connection), codec.writes)
     tables = [table for table in await stored_tables(connection) if sealed_columns(table)]
     for table in tables:
         await _reseal_table(connection, table, codec)
-    await _scrub(connection, tables)
-    await _note(connection, codec.writes)
+    await _vacuum(connection, tables)
+    await _record_keys(connection, codec.writes)
 
 
-async def _note(connection: AsyncConnection, *fingerprints: str) -> None:
+async def _record_keys(connection: AsyncConnection, *fingerprints: str) -> None:
     async with atomic(connection):
         await connection.run_sync(set_fact, SEALED_WITH, " ".join(sorted(set(fingerprints))))
 
@@ -62,7 +62,7 @@ async def _reseal_table(connection: AsyncConnection, table: Table, codec: Codec)
             await connection.execute(update, changes)
 
 
-async def _scrub(connection: AsyncConnection, tables: list[Table]) -> None:
+async def _vacuum(connection: AsyncConnection, tables: list[Table]) -> None:
     """Rewrites the files, whose free space still holds what the rows used to be."""
     if not is_sqlite(connection):
         await _rewrite(connection, tables)
@@ -76,6 +76,6 @@ async def _rewrite(connection: AsyncConnection, tables: list[Table]) -> None:
     rewrite = await Rewrite.begin(connection, (table.name for table in tables))
     if not await rewrite.is_possible(connection, 0):
         log.warning("Waiting for an older transaction on the PostgreSQL server to end, to finish sealing.")
-        if not await rewrite.is_possible(connection, _PATIENCE):
+        if not await rewrite.is_possible(connection, _TRANSACTION_TIMEOUT):
             raise StorageError(f"{OLDER_TRANSACTION} Then start again, to finish sealing.")
     await rewrite.finish(connection)

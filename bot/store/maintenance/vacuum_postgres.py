@@ -16,34 +16,34 @@ from bot.store.schema import facts, metadata
 
 log = logging.getLogger(__name__)
 
-EVERYDAY_DELAY = 3600.0
+ROUTINE_DELAY = 3600.0
 """Seconds for which small deletions collect, to share one rewrite."""
-SMALL = 4 * 2**20
-"""Bytes. So little is rewritten before anyone could notice."""
-LARGE = 64 * 2**20
-"""A rewrite cannot give way to a move, so more than this waits for a start with no other process running."""
+MAX_SIZE_WITHOUT_COOLDOWN = 4 * 2**20
+"""Bytes. Tables this small are rewritten too quickly to hold up a move."""
+MAX_SIZE_WHILE_RUNNING = 64 * 2**20
+"""A rewrite blocks moves, so more than this waits for a start with no other process running."""
 
-_REST = 60.0
+_COOLDOWN = 60.0
 """Seconds between rewrites that could be noticed, so that a run of erasures cannot hold up play."""
-_PATIENCE = 0.3
+_LOCK_TIMEOUT = 0.3
 """Seconds to wait for a lock or an older transaction. Moves queue behind a lock that is being waited for."""
-_PATIENCE_WHEN_LARGE = 30.0
+_LOCK_TIMEOUT_WHEN_LARGE = 30.0
 _SIZE = text("SELECT sum(pg_total_relation_size(name)) FROM unnest(CAST(:tables AS text[])) AS name")
 
 
 class PostgresVacuum:
     def __init__(self, url: URL) -> None:
         self._url = url
-        self._rested_at = 0.0
-        self._begun: tuple[str, Rewrite] | None = None
+        self._cooldown_ends = 0.0
+        self._in_progress: tuple[str, Rewrite] | None = None
 
     def delay(self, *, urgent: bool) -> float:
-        return max(0, self._rested_at - time.monotonic()) if urgent else EVERYDAY_DELAY
+        return max(0, self._cooldown_ends - time.monotonic()) if urgent else ROUTINE_DELAY
 
     def stop(self) -> None:
         """Nothing long is ever under way once the bot has started."""
 
-    async def note_owed(self) -> None:
+    async def mark_pending(self) -> None:
         async with maintenance(self._url) as connection:
             await connection.run_sync(mark_vacuum_pending)
 
@@ -52,25 +52,27 @@ class PostgresVacuum:
             if (mark := await connection.run_sync(get_fact, VACUUM_PENDING)) is None:
                 return True
             size = await connection.scalar(_SIZE, {"tables": list(metadata.tables)})
-            if size > LARGE and not (at_start and await is_alone(connection)):
+            if size > MAX_SIZE_WHILE_RUNNING and not (at_start and await is_alone(connection)):
                 log.info("Deleted words stay in the database's files until I start with no other process.")
                 return False
             if at_start:
                 log.info("Clearing deleted words out of the database's files. A large one takes a while.")
-            elif size > SMALL:
-                self._rested_at = time.monotonic() + _REST
-            await self._rewrite(connection, mark, _PATIENCE_WHEN_LARGE if size > LARGE else _PATIENCE)
-            # A deletion since has changed the mark, and so is still owed its own rewrite.
+            elif size > MAX_SIZE_WITHOUT_COOLDOWN:
+                self._cooldown_ends = time.monotonic() + _COOLDOWN
+            await self._rewrite(
+                connection, mark, _LOCK_TIMEOUT_WHEN_LARGE if size > MAX_SIZE_WHILE_RUNNING else _LOCK_TIMEOUT
+            )
+            # A deletion since has changed the mark, so its own rewrite stays pending.
             await connection.execute(facts.delete().filter_by(name=VACUUM_PENDING, value=mark))
             return True
 
-    async def _rewrite(self, connection: AsyncConnection, mark: str, patience: float) -> None:
+    async def _rewrite(self, connection: AsyncConnection, mark: str, wait_seconds: float) -> None:
         if not await claim_vacuum(connection):
             raise StorageError("Another process is rewriting the tables.")
-        await connection.exec_driver_sql(f"SET lock_timeout = {round(patience * 1000)}")
-        if self._begun is None or self._begun[0] != mark:
-            self._begun = mark, await Rewrite.begin(connection, metadata.tables)
-        _, rewrite = self._begun
-        if not await rewrite.is_possible(connection, patience):
+        await connection.exec_driver_sql(f"SET lock_timeout = {round(wait_seconds * 1000)}")
+        if self._in_progress is None or self._in_progress[0] != mark:
+            self._in_progress = mark, await Rewrite.begin(connection, metadata.tables)
+        _, rewrite = self._in_progress
+        if not await rewrite.is_possible(connection, wait_seconds):
             raise StorageError(OLDER_TRANSACTION)
         await rewrite.finish(connection)

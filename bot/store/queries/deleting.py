@@ -9,16 +9,16 @@ from bot.store.story_schema import passages
 
 IMPORTING, DELETING = "importing", "deleting"
 """The statuses of a table that is on its way in or out. Nobody sees it, and it is in no channel."""
-NOWHERE = {"guild_id": None, "channel_id": 0, "panel_id": None, "body": b"", "state": b""}
+NO_CHANNEL = {"guild_id": None, "channel_id": 0, "panel_id": None, "body": b"", "state": b""}
 
-_AT_ONCE = 250
-_LONGEST_IMPORT = 3600
+_BATCH_ROWS = 250
+_IMPORT_TIMEOUT = 3600
 
 
 async def delete_rows(database: Database, part: Table, *where: ColumnElement[bool]) -> int:
-    some = select(*part.primary_key).where(*where).limit(_AT_ONCE).correlate(None)
-    statement, total, deleted = part.delete().where(tuple_(*part.primary_key).in_(some)), 0, _AT_ONCE
-    while deleted == _AT_ONCE:
+    some = select(*part.primary_key).where(*where).limit(_BATCH_ROWS).correlate(None)
+    statement, total, deleted = part.delete().where(tuple_(*part.primary_key).in_(some)), 0, _BATCH_ROWS
+    while deleted == _BATCH_ROWS:
         async with database.transaction() as connection:
             deleted = (await connection.execute(statement)).rowcount
         total += deleted
@@ -28,7 +28,7 @@ async def delete_rows(database: Database, part: Table, *where: ColumnElement[boo
 async def delete_table(database: Database, table_id: int) -> None:
     """The game is gone at once. If the rest is cut short, `delete_leftovers` finishes it."""
     async with database.transaction() as connection:
-        hiding = tables.update().filter_by(id=table_id).values(status=DELETING, **NOWHERE)
+        hiding = tables.update().filter_by(id=table_id).values(status=DELETING, **NO_CHANNEL)
         version = await connection.scalar(hiding.returning(tables.c.version))
         if version is None:
             return
@@ -46,7 +46,7 @@ async def delete_leftovers(database: Database, now: int) -> None:
     """What a crash or a full disk left of a deletion or an import, and the records of old imports."""
     imports = ImportStore(database)
     await imports.purge(now)
-    abandoned = (tables.c.status == IMPORTING) & (tables.c.updated_at < now - _LONGEST_IMPORT)
+    abandoned = (tables.c.status == IMPORTING) & (tables.c.updated_at < now - _IMPORT_TIMEOUT)
     nowhere = select(tables.c.id, tables.c.status).filter_by(channel_id=0)
     for row in await database.read(nowhere.where((tables.c.status == DELETING) | abandoned)):
         if row.status == IMPORTING:

@@ -14,11 +14,13 @@ VACUUM_PENDING = "scouring_owed"
 """Present while deleted words may still be in the database's files. Each deletion gives it a new mark."""
 ERASING = "erasing "
 """With an account's id after it: present until that account is erased from the database."""
-IN_COPIES = "in copies "
+ERASING_FROM_COPIES = "in copies "
 """The same, until it is erased from the copies of a SQLite file that were made before migrations."""
 
-NOTE = "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
-"""Sets a fact that others may be setting too. It is plain SQL, since vacuum has connections of its own."""
+UPSERT_FACT = (
+    "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+)
+"""Sets a fact that others may be setting too. It is plain SQL, since a vacuum has its own connection."""
 
 
 def vacuum_pending_row() -> dict[str, str]:
@@ -26,7 +28,7 @@ def vacuum_pending_row() -> dict[str, str]:
 
 
 def mark_vacuum_pending(connection: Connection) -> None:
-    connection.execute(text(NOTE), vacuum_pending_row())
+    connection.execute(text(UPSERT_FACT), vacuum_pending_row())
 
 
 def get_fact(connection: Connection, name: str) -> str | None:

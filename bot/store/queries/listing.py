@@ -10,9 +10,9 @@ from bot.store.queries.tables import ENDED, IN_USE, OFFERED
 from bot.store.schema import log, seats, tables
 from bot.store.story_schema import passages
 
-_MOVES_AT_A_TIME = 20
+_BATCH_MOVES = 20
 # An imported move has no interaction, and anyone could have written its author.
-_MADE_HERE = log.c.interaction_id.is_not(None)
+_NOT_IMPORTED = log.c.interaction_id.is_not(None)
 
 
 class TableSummary(NamedTuple):
@@ -30,7 +30,7 @@ class TableSummary(NamedTuple):
         return self.status == ENDED
 
 
-_LISTED = select(*(tables.c[name] for name in TableSummary._fields)).where(tables.c.status.in_(IN_USE))
+_SUMMARIES = select(*(tables.c[name] for name in TableSummary._fields)).where(tables.c.status.in_(IN_USE))
 _RUNNING_THEN_NEWEST = (tables.c.status.desc(), tables.c.updated_at.desc(), tables.c.id.desc())
 
 
@@ -41,29 +41,33 @@ class ListingStore:
     async def seated_at(self, user_id: int) -> list[TableSummary]:
         """Those that wait on the account come first."""
         query = (
-            _LISTED.join(seats)
+            _SUMMARIES.join(seats)
             .where(seats.c.user_id == user_id, seats.c.seat != OFFERED)
             .group_by(tables.c.id)
             .order_by(func.count(seats.c.awaited_since) == 0, *_RUNNING_THEN_NEWEST)
         )
-        return _listed(await self._database.read(query))
+        return _summaries(await self._database.read(query))
 
     async def moved_at(self, user_id: int) -> list[TableSummary]:
-        moved = select(log.c.table_id).where(log.c.user_id == user_id, _MADE_HERE)
-        return _listed(
-            await self._database.read(_LISTED.where(tables.c.id.in_(moved)).order_by(*_RUNNING_THEN_NEWEST))
+        moved = select(log.c.table_id).where(log.c.user_id == user_id, _NOT_IMPORTED)
+        return _summaries(
+            await self._database.read(
+                _SUMMARIES.where(tables.c.id.in_(moved)).order_by(*_RUNNING_THEN_NEWEST)
+            )
         )
 
     async def written_at(self, user_id: int) -> list[TableSummary]:
         """An import can bring an account's passages to a game at which it has never sat."""
         written = select(passages.c.table_id).filter_by(user_id=user_id)
-        return _listed(
-            await self._database.read(_LISTED.where(tables.c.id.in_(written)).order_by(*_RUNNING_THEN_NEWEST))
+        return _summaries(
+            await self._database.read(
+                _SUMMARIES.where(tables.c.id.in_(written)).order_by(*_RUNNING_THEN_NEWEST)
+            )
         )
 
     async def in_server(self, guild_id: int) -> list[TableSummary]:
-        return _listed(
-            await self._database.read(_LISTED.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
+        return _summaries(
+            await self._database.read(_SUMMARIES.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
         )
 
     async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:
@@ -71,14 +75,14 @@ class ListingStore:
         theirs = (
             select(log.c.version, log.c.interaction_id, log.c.body)
             .filter_by(table_id=table_id, user_id=user_id)
-            .where(_MADE_HERE)
+            .where(_NOT_IMPORTED)
         )
-        query = newest = theirs.order_by(log.c.version.desc()).limit(_MOVES_AT_A_TIME)
+        query = newest = theirs.order_by(log.c.version.desc()).limit(_BATCH_MOVES)
         while rows := await self._database.read(query):
             for row in rows:
                 yield row.interaction_id, self._database.codec.unseal(row.body)
             query = newest.where(log.c.version < rows[-1].version)
 
 
-def _listed(rows: Sequence[Row[Any]]) -> list[TableSummary]:
+def _summaries(rows: Sequence[Row[Any]]) -> list[TableSummary]:
     return [TableSummary(**row._asdict()) for row in rows]

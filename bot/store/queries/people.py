@@ -10,7 +10,7 @@ from bot.store.queries.deleting import delete_rows
 from bot.store.schema import log, rolls, seats
 from bot.store.story_schema import passages, portraits, sightings, writers
 
-_ROLLS_AT_ONCE = 250
+_BATCH_ROLLS = 250
 _STORY = (writers, passages, portraits, sightings)
 
 
@@ -33,7 +33,7 @@ class PeopleStore:
         return sorted(row.table_id for row in await self._database.read(query))
 
     async def free_rolls(self, user_id: int) -> AsyncIterator[FreeRoll]:
-        query = first = select(rolls).filter_by(user_id=user_id).order_by(rolls.c.id).limit(_ROLLS_AT_ONCE)
+        query = first = select(rolls).filter_by(user_id=user_id).order_by(rolls.c.id).limit(_BATCH_ROLLS)
         while rows := await self._database.read(query):
             for row in rows:
                 yield FreeRoll(row.created_at, row.guild_id, self._database.codec.unseal_or_empty(row.body))

@@ -12,7 +12,7 @@ from bot.store.queries.tables import OFFERED
 from bot.store.schema import log, seats
 from bot.store.story_schema import sightings, stories
 
-_TABLES_AT_ONCE = 500
+_BATCH_TABLES = 500
 _SEEN_LATER = (
     sightings.update()
     .where(sightings.c.table_id == bindparam("at_table"), sightings.c.user_id == bindparam("user"))
@@ -34,9 +34,9 @@ class PresenceStore:
     async def note_seen(self, moments: Mapping[int, Mapping[int, int]]) -> None:
         """Takes a moment for each account at each table, and keeps those of its sitters."""
         ids = [table_id for table_id, seen in moments.items() if seen]
-        for start in range(0, len(ids), _TABLES_AT_ONCE):
+        for start in range(0, len(ids), _BATCH_TABLES):
             query = select(seats.c.table_id, seats.c.user_id).where(
-                seats.c.table_id.in_(ids[start : start + _TABLES_AT_ONCE]), seats.c.seat != OFFERED
+                seats.c.table_id.in_(ids[start : start + _BATCH_TABLES]), seats.c.seat != OFFERED
             )
             writes: list[Write] = []
             for row in await self._database.read(query.distinct()):
@@ -53,7 +53,7 @@ class PresenceStore:
         return {row.user_id: row.seen_to for row in await self._database.read(query)}
 
     async def last_move(self, table_id: int) -> int:
-        """Its moment."""
+        """Its interaction's id, which tells when it was made."""
         made = select(log.c.interaction_id).filter_by(table_id=table_id).where(log.c.interaction_id > 0)
         rows = await self._database.read(made.order_by(log.c.version.desc()).limit(1))
         return int(rows[0][0]) if rows else 0

@@ -28,11 +28,11 @@ class ClockJump:
 NO_CLOCK_JUMP = ClockJump()
 
 
-def _is_due(now: int, set_back: ClockJump) -> ColumnElement[bool]:
+def _is_due(now: int, jump: ClockJump) -> ColumnElement[bool]:
     """A wait that began before the clock was set back is timed by the clock as it was."""
-    by_the_old_clock = ~seats.c.awaited_since.between(set_back.at, now)
+    by_the_old_clock = ~seats.c.awaited_since.between(jump.at, now)
     return and_(
-        seats.c.remind_at <= now + set_back.seconds,
+        seats.c.remind_at <= now + jump.seconds,
         or_(seats.c.remind_at <= now, by_the_old_clock),
         seats.c.reminded_for.is_distinct_from(seats.c.awaited_since),
     )
@@ -42,18 +42,18 @@ class ReminderStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, now: int, set_back: ClockJump = NO_CLOCK_JUMP) -> list[Reminder]:
+    async def due(self, now: int, jump: ClockJump = NO_CLOCK_JUMP) -> list[Reminder]:
         place = (tables.c.guild_id, tables.c.channel_id, tables.c.panel_id)
-        query = select(seats.c.table_id, seats.c.user_id, *place).join(tables).where(_is_due(now, set_back))
+        query = select(seats.c.table_id, seats.c.user_id, *place).join(tables).where(_is_due(now, jump))
         return [Reminder(**row._asdict()) for row in await self._database.read(query)]
 
-    async def claim(self, reminder: Reminder, now: int, set_back: ClockJump = NO_CLOCK_JUMP) -> bool:
+    async def claim(self, reminder: Reminder, now: int, jump: ClockJump = NO_CLOCK_JUMP) -> bool:
         """True for one caller only, and for none if the player has moved meanwhile."""
         # Clearing `remind_at` keeps abandoned games out of every later search.
         claim = (
             seats.update()
             .filter_by(table_id=reminder.table_id, user_id=reminder.user_id)
-            .where(_is_due(now, set_back))
+            .where(_is_due(now, jump))
             .values(reminded_for=seats.c.awaited_since, remind_at=None)
         )
         async with self._database.transaction() as connection:

@@ -12,7 +12,7 @@ from bot.store.queries.tables import ENDED, IN_USE
 from bot.store.schema import tables
 from bot.store.story_schema import stories, writers
 
-_CHANNELS_AT_ONCE = 500
+_BATCH_CHANNELS = 500
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class TableLocation(NamedTuple):
     updated_at: int
 
 
-_LOCATED = (
+_LOCATIONS = (
     select(
         *(tables.c[name] for name in ("id", "guild_id", "channel_id")),
         tables.c.status == ENDED,
@@ -67,17 +67,17 @@ class StoryStore:
 
     async def in_channels(self, channel_ids: Collection[int]) -> list[TableLocation]:
         ids, found = list(channel_ids), []
-        for start in range(0, len(ids), _CHANNELS_AT_ONCE):
-            found += await self._located(tables.c.channel_id.in_(ids[start : start + _CHANNELS_AT_ONCE]))
+        for start in range(0, len(ids), _BATCH_CHANNELS):
+            found += await self._locations(tables.c.channel_id.in_(ids[start : start + _BATCH_CHANNELS]))
         return found
 
     async def half_read(self) -> list[TableLocation]:
-        return await self._located(stories.c.unread_before.is_not(None))
+        return await self._locations(stories.c.unread_before.is_not(None))
 
     async def gathering(self) -> list[TableLocation]:
         """Those at which someone has said yes, apart from games that have ended and been read."""
         has_yes = select(writers.c.user_id).where(writers.c.table_id == tables.c.id, writers.c.keep).exists()
-        return await self._located(has_yes & (func.coalesce(stories.c.read_to, 0) < LAST_ID))
+        return await self._locations(has_yes & (func.coalesce(stories.c.read_to, 0) < LAST_ID))
 
     async def played_at(self, channel_id: int, message_id: int, at: int) -> int | None:
         """The finished game that was running in a channel then. A table's id is that of what began it."""
@@ -91,5 +91,5 @@ class StoryStore:
         rows = await self._database.read(query)
         return int(rows[0].id) if rows else None
 
-    async def _located(self, condition: Any) -> list[TableLocation]:
-        return [TableLocation._make(row) for row in await self._database.read(_LOCATED.where(condition))]
+    async def _locations(self, condition: Any) -> list[TableLocation]:
+        return [TableLocation._make(row) for row in await self._database.read(_LOCATIONS.where(condition))]

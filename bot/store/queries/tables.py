@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Executable, bindparam, func, select
 from bot.store.batching import Write
 from bot.store.database import Database
 from bot.store.errors import Conflict, StorageError, Unconfirmed
-from bot.store.queries.deleting import IMPORTING, NOWHERE
+from bot.store.queries.deleting import IMPORTING, NO_CHANNEL
 from bot.store.schema import log, seats, tables, undo_states
 
 CONFIRM_AFTER = (0, 1, 2, 4)
@@ -115,7 +115,7 @@ class TableStore:
 
     async def begin_import(self, table: TableRow) -> None:
         """A row for the game's past to belong to, until `create` puts the game in its channel."""
-        await self._database.write([(tables.insert(), vars(table) | NOWHERE | {"status": IMPORTING})])
+        await self._database.write([(tables.insert(), vars(table) | NO_CHANNEL | {"status": IMPORTING})])
 
     async def append(self, table_id: int, entries: Sequence[LogRow]) -> None:
         await self._database.write([(_APPEND, self._logged(table_id, entry)) for entry in entries])

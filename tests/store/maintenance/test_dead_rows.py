@@ -24,7 +24,7 @@ WORDS = b"Words that were deleted"
 @pytest.fixture
 def url(postgres_url, monkeypatch):
     monkeypatch.setattr(vacuum, "RETRY_AFTER", 0.01)
-    monkeypatch.setattr(vacuum_postgres, "_PATIENCE", 0.02)
+    monkeypatch.setattr(vacuum_postgres, "_LOCK_TIMEOUT", 0.02)
     return postgres_url
 
 
@@ -87,7 +87,7 @@ async def test_small_deletions_wait_and_are_then_cleared_unasked(url, monkeypatc
             await delete_words(engine, url)
         await asyncio.sleep(0.2)
         assert await file_of_rolls(url) == file
-        monkeypatch.setattr(vacuum_postgres, "EVERYDAY_DELAY", 0.05)
+        monkeypatch.setattr(vacuum_postgres, "ROUTINE_DELAY", 0.05)
         await delete_words(engine, url)
         async with asyncio.timeout(20):
             while WORDS in await files_of(url):  # noqa: ASYNC110
@@ -104,7 +104,7 @@ async def test_small_deletions_that_were_still_waiting_are_cleared_at_the_next_s
 
 
 async def test_a_run_of_erasures_does_not_make_a_run_of_rewrites_that_players_would_notice(url, monkeypatch):
-    monkeypatch.setattr(vacuum_postgres, "SMALL", 0)
+    monkeypatch.setattr(vacuum_postgres, "MAX_SIZE_WITHOUT_COOLDOWN", 0)
     async with engine_on(url) as engine:
         await delete_words(engine, url, urgent=True)
         assert await engine.database.vacuumed()
@@ -114,7 +114,7 @@ async def test_a_run_of_erasures_does_not_make_a_run_of_rewrites_that_players_wo
 
 
 async def test_a_large_database_waits_for_a_start_with_no_other_process(url, monkeypatch):
-    monkeypatch.setattr(vacuum_postgres, "LARGE", 0)
+    monkeypatch.setattr(vacuum_postgres, "MAX_SIZE_WHILE_RUNNING", 0)
     async with engine_on(url) as engine:
         await delete_words(engine, url, urgent=True)
         assert not await engine.database.vacuumed()

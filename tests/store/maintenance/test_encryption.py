@@ -46,7 +46,7 @@ async def test_sealing_waits_for_a_transaction_that_keeps_plain_rows(postgres_ur
 async def test_sealing_names_a_transaction_that_does_not_end_and_carries_on_later(postgres_url, monkeypatch):
     games = await play_both_games(postgres_url)
     with monkeypatch.context() as patch:
-        patch.setattr(sealing, "_PATIENCE", 0)
+        patch.setattr(sealing, "_TRANSACTION_TIMEOUT", 0)
         async with a_reader(postgres_url):
             with pytest.raises(StorageError, match="older transaction"):
                 await read_games(postgres_url, OLD)
