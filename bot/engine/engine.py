@@ -23,6 +23,7 @@ from bot.engine.story.archive import Archive
 from bot.engine.story.narration import split
 from bot.engine.table import Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
+from bot.language import Text
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.queries.tables import ENDED, IN_USE, TableRow, TableStore
@@ -42,7 +43,7 @@ class AlreadyPlayed(Exception):
 
 class ChannelBusy(Refusal):
     def __init__(self) -> None:
-        super().__init__("A game is already running here. Start yours in a thread or another channel.")
+        super().__init__(Text("A game is already running here. Start yours in a thread or another channel."))
 
 
 class Engine:

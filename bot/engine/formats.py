@@ -24,6 +24,17 @@ def _by_kind(union: Any) -> Any:
     return Annotated[union, Field(discriminator="kind")]
 
 
+def _refusal(error: ValidationError) -> Refusal:
+    """Our own reason, if a check of ours failed. Pydantic's messages cannot be translated."""
+    faults = error.errors()
+    for fault in faults:
+        if isinstance(cause := fault.get("ctx", {}).get("error"), Refusal):
+            return cause
+    # The first step of the location is the move's kind, and there is none if that is the fault.
+    field = next(iter(faults[0]["loc"][1:]), "kind")
+    return Refusal("I cannot use that value for “{field}”, so nothing was changed.", field=field)
+
+
 class Formats:
     """One game's JSON."""
 
@@ -46,7 +57,7 @@ class Formats:
         try:
             return self.move.validate_python(data)
         except ValidationError as error:
-            raise Refusal(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+            raise _refusal(error) from None
 
     def move_from(self, kind: Any, *values: Any) -> Tagged:
         """A move from its kind and its leading fields in order, as a button holds it."""

@@ -46,7 +46,7 @@ def _game_move(table: Table[Any], actor: Actor, move: Tagged, seat: Seat | None,
     if table.rules.seats_newcomer(move) and set(table.seats_of(actor.user_id)) <= table.rules.lead_seats:
         held.append(len(table.body.sitters))
     if not held:
-        raise Refusal("That is for another player." if actor.user_id in table.users else NOT_SEATED)
+        raise Refusal("That is for another player.") if actor.user_id in table.users else Refusal(NOT_SEATED)
     in_play(table)
     refusals = []
     for candidate in held:

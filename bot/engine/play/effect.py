@@ -18,7 +18,9 @@ class Stale(Refusal):
 
 class NoSuchTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("That does not belong to a game in this channel. /table show finds the game here.")
+        super().__init__(
+            Text("That does not belong to a game in this channel. /table show finds the game here.")
+        )
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from bot.engine.play.effect import Effect, Stale, by
 from bot.engine.play.undo import LastMove, is_secret, last_public
 from bot.engine.table import Actor, Proposal, Table
 from bot.games.protocol import Dice, Refusal, Seat, Tagged
+from bot.language import Text
 
-_NOT_ASKED = "This proposal is not waiting for you."
+_NOT_ASKED = Text("This proposal is not waiting for you.")
 
 
 def step_of(table: Table[Any], move: Tagged) -> str:

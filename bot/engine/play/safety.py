@@ -7,25 +7,9 @@ from bot.engine.moves import AddLimits, Pause, RemoveLimit, Resume, SetRating
 from bot.engine.play.effect import Effect, by, consent_of, seated
 from bot.engine.table import Actor, Limit, Table
 from bot.games.protocol import Rating, Refusal
+from bot.language import Plural, Text
 
 MOST_LIMITS = 50
-
-_RATED = (
-    "This game is rated {rating}, and its channel is no longer age-restricted, so it cannot be played "
-    "or read."
-)
-_HAS_ADULT_WORDS = (
-    "This game holds words that were written under an adult Rating, and its channel is not age-restricted, "
-    "so it cannot be played or read."
-)
-_NEEDS_RESTRICTION = "A game rated {rating} needs an age-restricted channel, or a thread of one."
-_CANNOT_TELL = (
-    "A game rated {rating} needs an age-restricted channel, and I cannot see whether this thread's is one. "
-    "Give me View Channel there, or play in the channel itself."
-)
-_WHAT_TO_DO = (
-    "Restore the restriction, or move the game with /table export and /table import. /table end still works."
-)
 
 
 def pause(table: Table[Any], actor: Actor, _: Pause) -> Effect:
@@ -56,7 +40,13 @@ def add_limits(table: Table[Any], actor: Actor, move: AddLimits) -> Effect:
     if not fresh:
         raise Refusal("That is on the table's list already.")
     if len(limits) + len(fresh) > MOST_LIMITS:
-        raise Refusal(f"A table holds {MOST_LIMITS} Lines and Veils. Put several subjects in one.")
+        raise Refusal(
+            Plural(
+                "A table holds {n} Line or Veil. Put several subjects in one.",
+                "A table holds {n} Lines and Veils. Put several subjects in one.",
+                MOST_LIMITS,
+            )
+        )
     # Numbers are never reused, so an old menu cannot remove a newer Line.
     first = max([table.version * MOST_LIMITS, *(limit.number for limit in limits)]) + 1
     added = [Limit(number, *pair) for number, pair in enumerate(fresh, first)]
@@ -76,7 +66,7 @@ def rate(table: Table[Any], actor: Actor, move: SetRating) -> Effect:
     seated(table, actor)
     rating = move.rating
     if rating == table.body.rating:
-        raise Refusal(f"The Rating is {rating} already.")
+        raise Refusal("The Rating is {rating} already.", rating=rating)
     check_rating(rating, actor)
     everyone = consent_of(table, table.seats)
     after = table.but(rating=rating, has_adult_words=table.body.is_adult)
@@ -88,14 +78,33 @@ def lacks_restriction(table: Table[Any], actor: Actor) -> bool:
 
 
 def check_still_restricted(table: Table[Any], actor: Actor) -> None:
-    if lacks_restriction(table, actor):
-        rating = table.body.rating
-        cause = _RATED.format(rating=rating) if rating and rating.adult else _HAS_ADULT_WORDS
-        raise Refusal(f"{cause} {_WHAT_TO_DO}")
+    if not lacks_restriction(table, actor):
+        return
+    if (rating := table.body.rating) and rating.adult:
+        cause = Text(
+            "This game is rated {rating}, and its channel is no longer age-restricted, so it cannot be "
+            "played or read.",
+            rating=rating,
+        )
+    else:
+        cause = Text(
+            "This game holds words that were written under an adult Rating, and its channel is not "
+            "age-restricted, so it cannot be played or read."
+        )
+    raise Refusal(
+        "{cause} Restore the restriction, or move the game with /table export and /table import. "
+        "/table end still works.",
+        cause=cause,
+    )
 
 
 def check_rating(rating: Rating | None, actor: Actor) -> None:
-    if rating and rating.adult and not actor.age_restricted:
+    if not (rating and rating.adult) or actor.age_restricted:
+        return
+    if actor.age_restricted is None:
         raise Refusal(
-            (_CANNOT_TELL if actor.age_restricted is None else _NEEDS_RESTRICTION).format(rating=rating)
+            "A game rated {rating} needs an age-restricted channel, and I cannot see whether this thread's "
+            "is one. Give me View Channel there, or play in the channel itself.",
+            rating=rating,
         )
+    raise Refusal("A game rated {rating} needs an age-restricted channel, or a thread of one.", rating=rating)

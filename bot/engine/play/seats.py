@@ -9,9 +9,7 @@ from bot.engine.moves import End, FreeSeats, GiveSeat, Leave, SetDms, SetReminde
 from bot.engine.play.effect import Effect, by, seated
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat
-
-_LEAD_OR_MODERATOR = "Only the {lead}, or a member with Manage Channels, can free someone else's seat."
-_ONLY_MODERATOR = "Only a member with Manage Channels can free someone else's seat."
+from bot.language import Either
 
 
 def leave(table: Table[Any], actor: Actor, _: Leave) -> Effect:
@@ -27,8 +25,12 @@ def free(table: Table[Any], actor: Actor, move: FreeSeats) -> Effect:
     if move.user_id == actor.user_id:
         return leave(table, actor, Leave())
     if not may_free(table, actor):
-        lead = table.rules.lead_title()
-        raise Refusal(_LEAD_OR_MODERATOR.format(lead=lead) if lead else _ONLY_MODERATOR)
+        if len(table.rules.lead_seats) > 1:
+            raise Refusal("Only a member with Manage Channels can free someone else's seat.")
+        raise Refusal(
+            "Only the {lead}, or a member with Manage Channels, can free someone else's seat.",
+            lead=table.rules.lead_title,
+        )
     seats, author = table.seats_of(move.user_id), by(table, actor)
     if not seats:
         raise Refusal("They have no seat at this table.")
@@ -88,8 +90,11 @@ def end(table: Table[Any], actor: Actor, _: End) -> Effect:
 
 def check_may_end(table: Table[Any], actor: Actor) -> None:
     if not (table.is_lead(actor.user_id) or actor.moderator or table.users == {actor.user_id}):
-        who = " or ".join([*table.lead_names, "a member with Manage Channels"])
-        raise Refusal(f"Only {who} can end this game.")
+        if not table.lead_names:
+            raise Refusal("Only a member with Manage Channels can end this game.")
+        raise Refusal(
+            "Only {names} or a member with Manage Channels can end this game.", names=Either(table.lead_names)
+        )
 
 
 def _speakers(table: Table[Any]) -> frozenset[int]:

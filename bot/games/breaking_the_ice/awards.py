@@ -14,6 +14,7 @@ from bot.games.breaking_the_ice.turn_state import (
     Turn,
 )
 from bot.games.protocol import Dice, Refusal
+from bot.language import Plural
 
 
 def on_offer(turn: Turn) -> Awards:
@@ -38,7 +39,14 @@ def check(turn: Turn, wanted: Awards) -> None:
     if wanted.bonus and turn.rerolled:
         raise Refusal("The first Re-Roll closed Bonus dice for this Turn.")
     if wanted.bonus > turn.bonus_left:
-        raise Refusal(f"A Turn has {BONUS_DICE} Bonus dice, and this one has {turn.bonus_left} left.")
+        raise Refusal(
+            Plural(
+                "A Turn has {n} Bonus die, and this one has {left} left.",
+                "A Turn has {n} Bonus dice, and this one has {left} left.",
+                BONUS_DICE,
+                left=turn.bonus_left,
+            )
+        )
     if wanted.rerolls and not turn.rerolls_left and not wanted.bonus:
         raise Refusal("No die can be re-rolled: only a failed Attraction or Bonus die can, and only once.")
     if wanted.conflict and turn.conflict:
@@ -62,6 +70,7 @@ def remaining(turn: Turn, asked: Awards, given: Awards) -> Awards:
 def attraction(turn: Turn, sheet: Sheet, dice: Dice) -> tuple[Turn, Rolled]:
     if turn.attraction:
         raise Refusal("The Attraction dice have been rolled this Turn already.")
+    # Not translated: a die's purpose is stored.
     rolled = tuple(_die(turn, f"Attraction die {n + 1}", dice) for n in range(sheet.attraction))
     return replace(turn, attraction=rolled), Rolled("attraction", rolled)
 
@@ -69,6 +78,7 @@ def attraction(turn: Turn, sheet: Sheet, dice: Dice) -> tuple[Turn, Rolled]:
 def first_compatibility_die(turn: Turn, sheet: Sheet, index: int, dice: Dice) -> tuple[Turn, Rolled]:
     if index not in turn.unused(len(sheet.compatibilities)):
         raise Refusal("Each Compatibility on the sheet comes into a Turn only once.")
+    # Not translated: a die's purpose is stored.
     rolled = (_die(turn, f"Compatibility {index + 1}, die 1", dice),)
     turn = replace(turn, compatibilities=(*turn.compatibilities, CompatibilityDice(index, rolled)))
     return turn, Rolled("compatibility", rolled, compatibility=sheet.compatibilities[index])
@@ -97,15 +107,17 @@ def give(turn: Turn, sheet: Sheet, given: Awards, note: str, dice: Dice) -> tupl
     """Rolls awards that `check` has passed. Re-Rolls go last, as they close Bonus dice."""
     rolls = []
     if given.bonus:
+        # Not translated: a die's purpose is stored.
         new = tuple(_die(turn, f"Bonus die {len(turn.bonus) + n + 1}", dice) for n in range(given.bonus))
         turn = replace(turn, bonus=turn.bonus + new)
         rolls.append(Rolled("bonus", new))
     if given.conflict:
-        turn = replace(
-            turn, conflict=tuple(_die(turn, f"Conflict die {n + 1}", dice) for n in range(CONFLICT_DICE))
-        )
+        # Not translated: a die's purpose is stored.
+        new = tuple(_die(turn, f"Conflict die {n + 1}", dice) for n in range(CONFLICT_DICE))
+        turn = replace(turn, conflict=new)
         rolls.append(Rolled("conflict", turn.conflict))
     for index in dict.fromkeys(given.compatibilities):
+        # Not translated: a die's purpose is stored.
         die = _die(turn, f"Compatibility {index + 1}, die 2", dice)
         used = (replace(c, dice=(c.dice[0], die)) if c.index == index else c for c in turn.compatibilities)
         turn = replace(turn, compatibilities=tuple(used))
@@ -117,17 +129,18 @@ def give(turn: Turn, sheet: Sheet, given: Awards, note: str, dice: Dice) -> tupl
 
 
 def _reroll(turn: Turn, most: int, dice: Dice) -> tuple[Turn, tuple[Die, ...]]:
+    # Not translated: a die's purpose is stored.
     pools = {"Attraction": list(turn.attraction), "Bonus": list(turn.bonus)}
-    failed = [(name, at) for name, pool in pools.items() for at, die in enumerate(pool) if die.can_reroll][
-        :most
-    ]
-    for name, at in failed:
-        pools[name][at] = replace(
-            _die(turn, f"Re-Roll of {name} die {at + 1}", dice), was=pools[name][at].face
-        )
-    turn = replace(turn, attraction=tuple(pools["Attraction"]), bonus=tuple(pools["Bonus"]))
-    return turn, tuple(pools[name][at] for name, at in failed)
+    failed = [(name, at) for name, pool in pools.items() for at, die in enumerate(pool) if die.can_reroll]
+    for name, at in failed[:most]:
+        # Not translated: a die's purpose is stored.
+        die = _die(turn, f"Re-Roll of {name} die {at + 1}", dice)
+        pools[name][at] = replace(die, was=pools[name][at].face)
+    attraction, bonus = map(tuple, pools.values())
+    rolled = tuple(pools[name][at] for name, at in failed[:most])
+    return replace(turn, attraction=attraction, bonus=bonus), rolled
 
 
 def _die(turn: Turn, which: str, dice: Dice) -> Die:
+    # Not translated: a die's purpose is stored.
     return Die(dice.roll(6, f"Date {turn.date}, Turn {turn.number}, {which}", turn.active))

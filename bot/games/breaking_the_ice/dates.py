@@ -11,7 +11,7 @@ from bot.games.breaking_the_ice.turn import roll_attraction, with_trait
 from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
-from bot.language import Text
+from bot.language import Plural, Text
 
 USUAL_TURNS = 4
 """Once this many are played, either player may end the Date alone."""
@@ -29,13 +29,20 @@ def open_date(game: Game, seat: Seat, move: moves.OpenDate, dice: Dice) -> Outco
 
 
 def coin(seat: Seat, dice: Dice) -> Seat:
+    # Not translated: a die's purpose is stored.
     return dice.roll(2, "who opens Date 1", seat) - 1
 
 
 def next_turn(game: Game) -> Outcome[Game]:
     between = game.at(BetweenTurns)
     if between.played == MOST_TURNS:
-        raise Refusal(f"A Date has at most {MOST_TURNS} Turns. It is time to say goodbye.")
+        raise Refusal(
+            Plural(
+                "A Date has at most {n} Turn. It is time to say goodbye.",
+                "A Date has at most {n} Turns. It is time to say goodbye.",
+                MOST_TURNS,
+            )
+        )
     return _begin_turn(game.sheet, between.date, between.played + 1, between.next_active)
 
 
@@ -47,10 +54,8 @@ def with_attraction(begun: Outcome[Game], dice: Dice) -> Outcome[Game]:
 
 def tell_unmoved(game: Game, seat: Seat, move: moves.TellUnmoved) -> Outcome[Game]:
     between = may_tell_unmoved(game, seat)
-    if (
-        required(move.narration, Text("How it leaves them is blank. Write something there."))
-        == between.unmoved
-    ):
+    required(move.narration, Text("How it leaves them is blank. Write something there."))
+    if move.narration == between.unmoved:
         raise Refusal("Nothing was different, so it stands as you told it.")
     told = events.UnmovedTold(between.date, between.played, seat, move.narration)
     return Outcome(replace(game, stage=replace(between, unmoved=move.narration)), [told])
@@ -117,6 +122,7 @@ def saving_die(
     if at is None:
         raise Refusal("Every failed die has had its one try.")
     was = levels[at].face
+    # Not translated: a die's purpose is stored.
     die = Die(dice.roll(6, f"end of Date {date}, save of level {at + 1}", seat), was)
     return (*levels[:at], die, *levels[at + 1 :]), was, die
 
@@ -143,7 +149,9 @@ def roll_final_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
 
 def level_dice(sheet: Sheet, date: int, seat: Seat, dice: Dice) -> tuple[Die, ...]:
     if date == DATES:
+        # Not translated: a die's purpose is stored.
         return _roll(final_dice(sheet), "Final Levels, die", seat, dice)
+    # Not translated: a die's purpose is stored.
     return _roll(sheet.temporary, f"end of Date {date}, level", seat, dice)
 
 

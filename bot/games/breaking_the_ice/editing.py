@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.games import blank
 from bot.games.breaking_the_ice import dates, events, moves
 from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.setup import edited, kept, wrote
@@ -10,7 +11,7 @@ from bot.games.breaking_the_ice.stages import Ending, EndOfDate, FinalLevels, Ga
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Outcome, Refusal
 from bot.games.text import required
-from bot.language import Text
+from bot.language import Plural, Text
 
 
 def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
@@ -20,10 +21,8 @@ def retell(game: Game, move: moves.Retell) -> Outcome[Game]:
         raise Refusal("Doubts are named before Date 3.")
     new = replace(
         old,
-        genre=required(kept(move.genre, old.genre), Text("The Genre is blank. Write something there.")),
-        setting=old.setting
-        if move.setting is None
-        else required(move.setting, Text("The Setting is blank. Write something there.")),
+        genre=required(kept(move.genre, old.genre), blank.GENRE),
+        setting=old.setting if move.setting is None else required(move.setting, blank.SETTING),
         doubts=old.doubts
         if move.doubts is None
         else required(move.doubts, Text("What is unresolved is blank. Write something there.")),
@@ -45,11 +44,17 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
             "level is being saved. A Compatibility can be reworded at any time."
         )
     if len(new.compatibilities) > MOST_COMPATIBILITIES:
-        raise Refusal(f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities.")
+        raise Refusal(
+            Plural(
+                "The sheet has room for {n} Compatibility.",
+                "The sheet has room for {n} Compatibilities.",
+                MOST_COMPATIBILITIES,
+            )
+        )
     for name in new.compatibilities:
         required(name, Text("A Compatibility is blank. Write something there."))
     if repeated := newly_repeated(old.compatibilities, new.compatibilities):
-        raise Refusal(f"“{repeated}” is there twice. Give each Compatibility a name of its own.")
+        raise Refusal("“{name}” is there twice. Give each Compatibility a name of its own.", name=repeated)
     written: list[events.Event] = [*wrote("compatibilities", None, old.compatibilities, new.compatibilities)]
     if (new.permanent, new.temporary) != (old.permanent, old.temporary):
         _check_levels(game, new)
@@ -67,8 +72,14 @@ def set_house_rules(game: Game, move: moves.SetHouseRules) -> Outcome[Game]:
     compatibility = move.for_compatibility or old.for_compatibility
     if compatibility < attraction:
         raise Refusal(
-            f"That is {attraction} Successes for Attraction and {compatibility} for a Compatibility. "
-            "A Compatibility must take at least as many as Attraction."
+            Plural(
+                "That is {n} Success for Attraction and {other} for a Compatibility. "
+                "A Compatibility must take at least as many as Attraction.",
+                "That is {n} Successes for Attraction and {other} for a Compatibility. "
+                "A Compatibility must take at least as many as Attraction.",
+                attraction,
+                other=compatibility,
+            )
         )
     new = HouseRules(attraction, compatibility, old.on_trust if move.on_trust is None else move.on_trust)
     return edited(
@@ -108,6 +119,6 @@ def _check_levels(game: Game, sheet: Sheet) -> None:
     if sheet.permanent < 1 or sheet.temporary < 0:
         raise Refusal("The first level of Attraction is permanent, and temporary levels cannot go below 0.")
     if sheet.attraction > MOST_BY_HAND:
-        raise Refusal(f"By hand, Attraction goes up to {MOST_BY_HAND}.")
+        raise Refusal("By hand, Attraction goes up to {most}.", most=MOST_BY_HAND)
     if sheet.temporary and isinstance(game.stage, Ending):
         raise Refusal("After Final Levels no level is temporary.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.games.protocol import record
+from bot.games.protocol import Invalid, record
 
 SUCCESSES_NEEDED = range(2, 7)
 
@@ -20,4 +20,4 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         if self.for_compatibility < self.for_attraction:
-            raise ValueError("a Compatibility cannot take fewer Successes than Attraction")
+            raise Invalid("A Compatibility cannot take fewer Successes than Attraction.")

@@ -17,6 +17,10 @@ def _answer_topic(question: events.Question, who: Seat | None) -> str:
     return question if who is None else f"{question} {who}"
 
 
+def _unmoved_topic(date: int, turn: int) -> str:
+    return f"unmoved {date}.{turn}"  # Not translated: a topic is stored.
+
+
 QUESTIONS: dict[str, tuple[events.Question, Seat | None]] = {
     _answer_topic(question, who): (question, who)
     for question in get_args(events.Question)
@@ -32,7 +36,7 @@ def narrated(event: events.Event, change: Renarrate) -> events.Event:
         case events.Rolled():
             return replace(event, note=change(event.note, ""))
         case events.UnmovedTold(date, number, _, text):
-            return replace(event, text=change(text, f"unmoved {date}.{number}"))
+            return replace(event, text=change(text, _unmoved_topic(date, number)))
         case events.Answered(question, text, who):
             return replace(event, text=change(text, _answer_topic(question, who)))
     return event
@@ -43,7 +47,7 @@ def reworded(game: Game, topic: str, old: str, new: str) -> Game:
         case Turn() if stage.request and not topic and old and old in stage.request.note:
             note = tidy(stage.request.note.replace(old, new, 1), lines=True)[:PROSE_LIMIT]
             stage = replace(stage, request=replace(stage.request, note=note))
-        case BetweenTurns(date, played) if (topic, old) == (f"unmoved {date}.{played}", stage.unmoved):
+        case BetweenTurns(date, played) if (topic, old) == (_unmoved_topic(date, played), stage.unmoved):
             stage = replace(stage, unmoved=new)
         case Ending() if topic in QUESTIONS:
             question, who = QUESTIONS[topic]

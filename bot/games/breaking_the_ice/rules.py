@@ -77,7 +77,7 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
 
 class BreakingTheIce(Rules[Game, m.Move, Event]):
     key = "breaking_the_ice"
-    name = "Breaking the Ice"
+    name = "Breaking the Ice"  # Not translated: it is a title.
     state_type: Any = Game
     move_type: Any = m.Move
     event_type: Any = Event

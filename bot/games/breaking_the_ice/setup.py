@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.games import blank
 from bot.games.breaking_the_ice import events, moves, stages
 from bot.games.breaking_the_ice.sheet import (
+    CATEGORY_NAMES,
     MOST_TRAITS,
     PLAYERS,
     Category,
@@ -16,7 +18,7 @@ from bot.games.breaking_the_ice.sheet import (
 from bot.games.breaking_the_ice.stages import Game, Names, Stage, Tone, Traits, Webs
 from bot.games.protocol import Outcome, Refusal, Seat
 from bot.games.text import required
-from bot.language import Text
+from bot.language import Either, Plural, Text
 
 STARTING_TRAITS = range(4, 7)
 
@@ -33,7 +35,7 @@ def set_tone(game: Game, move: moves.SetTone) -> Outcome[Game]:
     old = game.sheet
     sheet = replace(
         old,
-        genre=required(move.genre, Text("The Genre is blank. Write something there.")),
+        genre=required(move.genre, blank.GENRE),
         setting=move.setting or old.setting,
     )
     written = [
@@ -52,19 +54,19 @@ def _described(sheet: Sheet, move: moves.Describe, *, needs_name: bool) -> tuple
     old = sheet.characters[move.who]
     new = {
         "name": kept(move.name, old.name),
-        "colour": required(
-            kept(move.colour, old.colour), Text("The favourite colour is blank. Write something there.")
-        ),
+        "colour": required(kept(move.colour, old.colour), blank.COLOUR),
         "switch": kept(move.switch, old.switch),
         "conflict": old.conflict
         if move.conflict is None
         else required(move.conflict, Text("The Conflict is blank. Write something there.")),
     }
     if needs_name or old.traits:
-        required(new["name"], Text("The name is blank. Write something there."))
+        required(new["name"], blank.NAME)
     after = sheet.with_character(move.who, **new)
     if name := newly_repeated(*([character.name for character in s.characters] for s in (sheet, after))):
-        raise Refusal(f"That would make two characters called “{name}”. Choose a name that tells them apart.")
+        raise Refusal(
+            "That would make two characters called “{name}”. Choose a name that tells them apart.", name=name
+        )
     fields: tuple[events.SheetField, ...] = ("name", "colour", "switch", "conflict")
     return after, [e for field in fields for e in wrote(field, move.who, [getattr(old, field)], [new[field]])]
 
@@ -76,7 +78,14 @@ def set_traits(game: Game, move: moves.SetTraits) -> Outcome[Game]:
     if not game.has_reached(stages.Opening):
         _check_starting(move.traits)
     if len(move.traits) > MOST_TRAITS:
-        raise Refusal(f"That makes {len(move.traits)} Traits, and a sheet has room for {MOST_TRAITS}.")
+        raise Refusal(
+            Plural(
+                "That makes {n} Trait, and a sheet has room for {most}.",
+                "That makes {n} Traits, and a sheet has room for {most}.",
+                len(move.traits),
+                most=MOST_TRAITS,
+            )
+        )
     besides = moves.Describe(move.who, name=move.name, conflict=move.conflict)
     sheet, described = _described(game.sheet, besides, needs_name=True)
     old = game.sheet.characters[move.who].traits
@@ -89,7 +98,10 @@ def set_traits(game: Game, move: moves.SetTraits) -> Outcome[Game]:
 def _check_starting(traits: Sequence[Trait]) -> None:
     empty = [category for category in Category if all(trait.category != category for trait in traits)]
     if empty:
-        raise Refusal(f"There is no Trait under {' or '.join(empty)}. Self, Work and Play each need one.")
+        raise Refusal(
+            "There is no Trait under {categories}. Self, Work and Play each need one.",
+            categories=Either(map(CATEGORY_NAMES.get, empty)),
+        )
 
 
 def starts_unusually(game: Game, move: moves.SetTraits) -> bool:
@@ -105,9 +117,7 @@ def may_set_setting(game: Game) -> None:
 
 def set_setting(game: Game, move: moves.SetSetting) -> Outcome[Game]:
     may_set_setting(game)
-    sheet = replace(
-        game.sheet, setting=required(move.setting, Text("The Setting is blank. Write something there."))
-    )
+    sheet = replace(game.sheet, setting=required(move.setting, blank.SETTING))
     return Outcome(onward(replace(game, sheet=sheet)), [events.Wrote("setting", None, (move.setting,))])
 
 

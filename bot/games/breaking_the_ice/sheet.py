@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.games.breaking_the_ice.house_rules import HouseRules
-from bot.games.protocol import Seat, record
+from bot.games.protocol import Invalid, Seat, record
 from bot.games.text import Name, Phrase, Prose, normalized
+from bot.language import Text
 
 WEB_WORDS = 12
 MOST_WORDS = 24
@@ -49,9 +50,12 @@ def newly_repeated(old: Sequence[str], new: Sequence[str]) -> str | None:
 
 
 class Category(StrEnum):
-    SELF = "Self"
-    WORK = "Work"
-    PLAY = "Play"
+    SELF = "Self"  # Not translated: it is stored.
+    WORK = "Work"  # Not translated: it is stored.
+    PLAY = "Play"  # Not translated: it is stored.
+
+
+CATEGORY_NAMES = {Category.SELF: Text("Self"), Category.WORK: Text("Work"), Category.PLAY: Text("Play")}
 
 
 @record
@@ -83,7 +87,7 @@ class Character:
 
     def __post_init__(self) -> None:
         if not hangs_together(self.web):
-            raise ValueError("a word must hang from the colour or from an earlier word")
+            raise Invalid("A word must hang from the colour or from an earlier word.")
 
     def traits_of(self, category: Category) -> tuple[str, ...]:
         return tuple(trait.text for trait in self.traits if trait.category == category)

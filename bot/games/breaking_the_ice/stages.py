@@ -6,8 +6,9 @@ from pydantic import Field
 
 from bot.games.breaking_the_ice.sheet import MOST_LEVELS, PLAYERS, WEB_WORDS, Pace, Player, Sheet
 from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Turn, TurnNumber
-from bot.games.protocol import Refusal, record
+from bot.games.protocol import Invalid, Refusal, record
 from bot.games.text import Prose
+from bot.language import Text
 
 
 @record
@@ -118,21 +119,37 @@ Stage = Setup | Opening | Turn | BetweenTurns | EndOfDate | Saves | Doubts | Fin
 StageT = TypeVar("StageT", bound=Stage)
 
 _ORDER = get_args(Stage)
-_WHEN: dict[type, str] = {
-    Tone: "choosing the Genre and Rating",
-    Names: "choosing names and colours",
-    Webs: "growing the word webs",
-    Traits: "choosing Traits",
-    Conflicts: "choosing Conflicts",
-    Setting: "choosing the Setting",
-    Opening: "choosing who opens Date 1",
-    Turn: "playing a Turn",
-    BetweenTurns: "between Turns",
-    EndOfDate: "at the end of a Date",
-    Saves: "saving levels between Dates",
-    Doubts: "naming your doubts before Date 3",
-    FinalLevels: "rolling Final Levels",
-    Ending: "at the ending",
+_NEEDED_STAGE: dict[type, Text] = {
+    Tone: Text("That is for when you are choosing the Genre and Rating."),
+    Names: Text("That is for when you are choosing names and colours."),
+    Webs: Text("That is for when you are growing the word webs."),
+    Traits: Text("That is for when you are choosing Traits."),
+    Conflicts: Text("That is for when you are choosing Conflicts."),
+    Setting: Text("That is for when you are choosing the Setting."),
+    Opening: Text("That is for when you are choosing who opens Date 1."),
+    Turn: Text("That is for when you are playing a Turn."),
+    BetweenTurns: Text("That is for when you are between Turns."),
+    EndOfDate: Text("That is for when you are at the end of a Date."),
+    Saves: Text("That is for when you are saving levels between Dates."),
+    Doubts: Text("That is for when you are naming your doubts before Date 3."),
+    FinalLevels: Text("That is for when you are rolling Final Levels."),
+    Ending: Text("That is for when you are at the ending."),
+}
+_PRESENT_STAGE: dict[type, Text] = {
+    Tone: Text("Now you are choosing the Genre and Rating."),
+    Names: Text("Now you are choosing names and colours."),
+    Webs: Text("Now you are growing the word webs."),
+    Traits: Text("Now you are choosing Traits."),
+    Conflicts: Text("Now you are choosing Conflicts."),
+    Setting: Text("Now you are choosing the Setting."),
+    Opening: Text("Now you are choosing who opens Date 1."),
+    Turn: Text("Now you are playing a Turn."),
+    BetweenTurns: Text("Now you are between Turns."),
+    EndOfDate: Text("Now you are at the end of a Date."),
+    Saves: Text("Now you are saving levels between Dates."),
+    Doubts: Text("Now you are naming your doubts before Date 3."),
+    FinalLevels: Text("Now you are rolling Final Levels."),
+    Ending: Text("Now you are at the ending."),
 }
 
 
@@ -147,22 +164,22 @@ class Game:
         if isinstance(stage, Turn) and any(
             c.index >= len(sheet.compatibilities) for c in stage.compatibilities
         ):
-            raise ValueError("the Turn has dice for a Compatibility that is not on the sheet")
+            raise Invalid("The Turn has dice for a Compatibility that is not on the sheet.")
         if (
             isinstance(stage, Turn)
             and stage.request
             and set(stage.request.awards.compatibilities) - set(stage.to_affirm)
         ):
-            raise ValueError("the request names a Compatibility that does not await the Guide")
+            raise Invalid("The request names a Compatibility that does not await the Guide.")
         if isinstance(stage, Saves) and sum(not die.success for die in stage.dice) != sheet.temporary:
-            raise ValueError("the failed dice must be as many as the temporary levels")
+            raise Invalid("The failed dice must be as many as the temporary levels.")
         growing = isinstance(stage, Webs) and not stage.to_paste
         if growing and all(len(character.web) >= WEB_WORDS for character in sheet.characters):
-            raise ValueError("both webs are full, so the game must be past them")
+            raise Invalid("Both webs are full, so the game must be past them.")
         if len(sheet.arc) != self._dates_over:
-            raise ValueError("the arc must have one entry for each Date that is over")
+            raise Invalid("The arc must have one entry for each Date that is over.")
         if sheet.attraction > MOST_LEVELS:
-            raise ValueError(f"Attraction cannot pass {MOST_LEVELS}")
+            raise Invalid("Attraction cannot pass {most}.", most=MOST_LEVELS)
 
     @property
     def _dates_over(self) -> int:
@@ -185,7 +202,5 @@ class Game:
             raise self._not_now(stage)
 
     def _not_now(self, stage: type) -> Refusal:
-        return Refusal(
-            f"That is for when you are {_WHEN[stage]}, and now you are {_WHEN[type(self.stage)]}. "
-            "/date next shows the next step."
-        )
+        needed, present = _NEEDED_STAGE[stage], _PRESENT_STAGE[type(self.stage)]
+        return Refusal("{needed} {present} /date next shows the next step.", needed=needed, present=present)

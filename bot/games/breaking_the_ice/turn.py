@@ -19,7 +19,22 @@ from bot.games.breaking_the_ice.stages import BetweenTurns, Game
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
-from bot.language import Text
+from bot.language import Plural, Text
+
+_ACTIVE_SHOWS = Text(
+    "You are the Guide this Turn, and it is the Active Player who brings a Compatibility into the scene. "
+    "The Guide's die comes second."
+)
+_ACTIVE_ASKS = Text(
+    "You are the Guide this Turn, and it is the Active Player who asks for awards. The Guide gives them."
+)
+_ACTIVE_TAKES = Text("You are the Guide this Turn, and it is the Active Player who takes dice on trust.")
+_ACTIVE_ADDS_TRAIT = Text(
+    "You are the Guide this Turn, and it is the Active Player who brings a new Trait into the scene. "
+    "/date edit changes the sheet at any time."
+)
+_ACTIVE_GAINS = Text("You are the Guide this Turn, and it is the Active Player who takes the gain.")
+_ACTIVE_STOPS = Text("You are the Guide this Turn, and it is the Active Player who ends the Turn.")
 
 
 def roll_attraction(game: Game, dice: Dice) -> Outcome[Game]:
@@ -28,7 +43,7 @@ def roll_attraction(game: Game, dice: Dice) -> Outcome[Game]:
 
 
 def show_compatibility(game: Game, seat: Seat, move: moves.ShowCompatibility, dice: Dice) -> Outcome[Game]:
-    turn = as_active(game, seat, "brings a Compatibility into the scene. The Guide's die comes second")
+    turn = _as_active(game, seat, _ACTIVE_SHOWS)
     turn, rolled = awards.first_compatibility_die(turn, game.sheet, move.index, dice)
     return _after_dice(game, turn, [rolled])
 
@@ -54,13 +69,19 @@ def _answers(given: Awards, asked: Awards) -> bool:
 def award_rerolls(game: Game, seat: Seat, move: moves.AwardRerolls, dice: Dice) -> Outcome[Game]:
     turn = as_giver(game, seat)
     if turn.rerolls_left and not 1 <= move.dice <= turn.rerolls_left:
-        raise Refusal(f"Choose from 1 to {turn.rerolls_left} dice to re-roll.")
+        raise Refusal(
+            Plural(
+                "Choose from 1 to {n} die to re-roll.",
+                "Choose from 1 to {n} dice to re-roll.",
+                turn.rerolls_left,
+            )
+        )
     return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice, post=move.post)
 
 
 def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Outcome[Game]:
     """It takes the place of a request that is waiting. Without `dice` it cannot roll what must come first."""
-    turn = as_active(game, seat, "asks for awards. The Guide gives them")
+    turn = may_ask(game, seat)
     if not move.awards:
         raise Refusal("Choose at least one thing to ask for.")
     turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
@@ -68,6 +89,10 @@ def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Ou
     asked = events.Asked(Request(move.awards, added_to(turn.request.note if turn.request else "", move.note)))
     turn = _passed(turn, Request(move.awards, move.note))
     return Outcome(replace(game, stage=turn), [asked, *rolled], summons=True)
+
+
+def may_ask(game: Game, seat: Seat) -> Turn:
+    return _as_active(game, seat, _ACTIVE_ASKS)
 
 
 def ask_rerolls(game: Game, seat: Seat) -> Outcome[Game]:
@@ -85,7 +110,7 @@ def take(game: Game, seat: Seat, move: moves.Take, dice: Dice) -> Outcome[Game]:
 
 
 def may_take(game: Game, seat: Seat) -> Turn:
-    as_active(game, seat, "takes dice on trust")
+    _as_active(game, seat, _ACTIVE_TAKES)
     return as_giver(game, seat)
 
 
@@ -115,15 +140,28 @@ def hand_over(game: Game, seat: Seat) -> Outcome[Game]:
 
 
 def add_trait(game: Game, seat: Seat, move: moves.AddTrait) -> Outcome[Game]:
-    as_active(game, seat, "brings a new Trait into the scene. /date edit changes the sheet at any time")
+    may_add_trait(game, seat)
     sheet, trait = with_trait(game.sheet, seat, move.trait)
     return Outcome(replace(game, sheet=sheet), [events.TraitAdded(seat, trait)])
 
 
+def may_add_trait(game: Game, seat: Seat) -> Turn:
+    return _as_active(game, seat, _ACTIVE_ADDS_TRAIT)
+
+
 def raise_attraction(game: Game, seat: Seat) -> Outcome[Game]:
-    turn = _earned(game, seat, game.sheet.house_rules.for_attraction, "Raising Attraction")
+    turn = _as_active(game, seat, _ACTIVE_GAINS)
+    if turn.successes < (needed := game.sheet.house_rules.for_attraction):
+        raise Refusal(
+            Plural(
+                "Raising Attraction takes {n} Success, and this Turn has {successes}.",
+                "Raising Attraction takes {n} Successes, and this Turn has {successes}.",
+                needed,
+                successes=turn.successes,
+            )
+        )
     if game.sheet.attraction == MOST_LEVELS:
-        raise Refusal(f"Attraction cannot pass {MOST_LEVELS}.")
+        raise Refusal("Attraction cannot pass {most}.", most=MOST_LEVELS)
     return _ended(replace(game.sheet, temporary=game.sheet.temporary + 1), turn, "attraction")
 
 
@@ -134,15 +172,30 @@ def make_compatibility(game: Game, seat: Seat, move: moves.MakeCompatibility) ->
         required(move.name, Text("The Compatibility is blank. Write something there.")),
     )
     if newly_repeated(game.sheet.compatibilities, names):
-        raise Refusal(f"They share “{move.name}” already. Name something else that they have in common.")
+        raise Refusal(
+            "They share “{name}” already. Name something else that they have in common.", name=move.name
+        )
     return _ended(replace(game.sheet, compatibilities=names), turn, "compatibility", name=move.name)
 
 
 def may_make_compatibility(game: Game, seat: Seat) -> Turn:
-    turn = _earned(game, seat, game.sheet.house_rules.for_compatibility, "A Compatibility")
+    turn = _as_active(game, seat, _ACTIVE_GAINS)
+    if turn.successes < (needed := game.sheet.house_rules.for_compatibility):
+        raise Refusal(
+            Plural(
+                "A Compatibility takes {n} Success, and this Turn has {successes}.",
+                "A Compatibility takes {n} Successes, and this Turn has {successes}.",
+                needed,
+                successes=turn.successes,
+            )
+        )
     if len(game.sheet.compatibilities) == MOST_COMPATIBILITIES:
         raise Refusal(
-            f"The sheet has room for {MOST_COMPATIBILITIES} Compatibilities. Raise Attraction instead."
+            Plural(
+                "The sheet has room for {n} Compatibility. Raise Attraction instead.",
+                "The sheet has room for {n} Compatibilities. Raise Attraction instead.",
+                MOST_COMPATIBILITIES,
+            )
         )
     return turn
 
@@ -152,7 +205,7 @@ def has_gain_in_hand(turn: Turn, sheet: Sheet) -> bool:
 
 
 def stop(game: Game, seat: Seat) -> Outcome[Game]:
-    return _ended(game.sheet, as_active(game, seat, "ends the Turn"), None)
+    return _ended(game.sheet, _as_active(game, seat, _ACTIVE_STOPS), None)
 
 
 def with_trait(sheet: Sheet, who: Seat, trait: Trait | None) -> tuple[Sheet, Trait]:
@@ -160,14 +213,26 @@ def with_trait(sheet: Sheet, who: Seat, trait: Trait | None) -> tuple[Sheet, Tra
     if trait is None or not trait.text:
         raise Refusal("The new Trait is blank. Write something there.")
     if len(character.traits) == MOST_TRAITS:
-        raise Refusal(f"{character.name} has {MOST_TRAITS} Traits. Remove one with /date edit to make room.")
+        raise Refusal(
+            Plural(
+                "{name} has {n} Trait. Remove one with /date edit to make room.",
+                "{name} has {n} Traits. Remove one with /date edit to make room.",
+                MOST_TRAITS,
+                name=character.name,
+            )
+        )
     return sheet.with_character(who, traits=(*character.traits, trait)), trait
 
 
 def as_active(game: Game, seat: Seat, does: str) -> Turn:
+    reason = Text("You are the Guide this Turn, and it is the Active Player who {does}.", does=does)
+    return _as_active(game, seat, reason)
+
+
+def _as_active(game: Game, seat: Seat, if_guide: Text) -> Turn:
     turn = game.at(Turn)
     if seat != turn.active:
-        raise WrongSeat(f"You are the Guide this Turn, and it is the Active Player who {does}.")
+        raise WrongSeat.of(if_guide)
     return turn
 
 
@@ -197,13 +262,6 @@ def _passed(turn: Turn, request: Request | None) -> Turn:
     if request is None and turn.request is None and not turn.with_guide:
         return turn
     return replace(turn, request=request, with_guide=request is not None, exchanges=turn.exchanges + 1)
-
-
-def _earned(game: Game, seat: Seat, needed: int, gain: str) -> Turn:
-    turn = as_active(game, seat, "takes the gain")
-    if turn.successes < needed:
-        raise Refusal(f"{gain} takes {needed} Successes, and this Turn has {turn.successes}.")
-    return turn
 
 
 def _after_dice(game: Game, turn: Turn, rolled: Sequence[events.Event]) -> Outcome[Game]:

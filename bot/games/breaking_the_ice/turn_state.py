@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.sheet import (
     DATES,
     MOST_COMPATIBILITIES,
@@ -18,9 +17,6 @@ from bot.games.text import Prose, Written
 
 BONUS_DICE = 3
 CONFLICT_DICE = 3
-FOR_ATTRACTION = HouseRules().for_attraction
-FOR_COMPATIBILITY = HouseRules().for_compatibility
-"""These two are the usual numbers. A table plays by those on its sheet."""
 ALL = MOST_LEVELS + BONUS_DICE
 """As a number of Re-Rolls: every die that has failed."""
 NARRATION_LIMIT = 4000

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.games import blank
 from bot.games.breaking_the_ice import events, moves
 from bot.games.breaking_the_ice.setup import describe, edited, wrote
 from bot.games.breaking_the_ice.sheet import (
@@ -16,7 +17,7 @@ from bot.games.breaking_the_ice.sheet import (
 from bot.games.breaking_the_ice.stages import Game, Names, Traits, Webs
 from bot.games.protocol import Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
-from bot.language import Text
+from bot.language import Plural
 
 
 def words_left(sheet: Sheet, web: Seat, player: Seat) -> int:
@@ -81,19 +82,25 @@ def _add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
 def _grown(game: Game, seat: Seat, branch: moves.Branch) -> tuple[Word, ...]:
     character = game.sheet.characters[branch.web]
     words = list(character.web)
-    name = character.name or required(
-        character.colour, Text("The favourite colour is blank. Write something there.")
-    )
+    name = character.name or required(character.colour, blank.COLOUR)
     if whose_go(game.sheet, branch.web) != seat:
-        raise WrongSeat(f"It is not your go on {name}'s web.")
+        raise WrongSeat("It is not your go on {name}'s web.", name=name)
     if len(branch.words) > (most := words_this_go(game, branch.web, seat)):
-        raise Refusal(f"That is {len(branch.words)} words for {name}'s web, and this go takes {most}.")
+        raise Refusal(
+            Plural(
+                "That is {n} word for {name}'s web, and this go takes {most}.",
+                "That is {n} words for {name}'s web, and this go takes {most}.",
+                len(branch.words),
+                name=name,
+                most=most,
+            )
+        )
     if isinstance(branch.parent, int) and not 0 <= branch.parent < len(words):
         raise Refusal("A word hangs from the colour or from a word already in the web.")
     latest = len(words) - 1 if words and branch.parent == "latest" else None
     parent = branch.parent if isinstance(branch.parent, int) else latest
     for text in branch.words:
-        words.append(Word(required(text, Text("A word is blank. Write something there.")), parent, seat))
+        words.append(Word(required(text, blank.WORD), parent, seat))
         parent = len(words) - 1
     return tuple(words)
 
@@ -106,11 +113,18 @@ def set_web(game: Game, move: moves.SetWeb) -> Outcome[Game]:
     if not move.words:
         raise Refusal("I found no words there. Write them one a line, or with commas or arrows between.")
     if len(move.words) > MOST_WORDS:
-        raise Refusal(f"That makes {len(move.words)} words, and a web has room for {MOST_WORDS}.")
+        raise Refusal(
+            Plural(
+                "That makes {n} word, and a web has room for {most}.",
+                "That makes {n} words, and a web has room for {most}.",
+                len(move.words),
+                most=MOST_WORDS,
+            )
+        )
     if not hangs_together(move.words):
         raise Refusal("A word hangs from the colour or from a word already in the web.")
     old = game.sheet.characters[move.who].web
-    texts = [required(word.text, Text("A word is blank. Write something there.")) for word in move.words]
+    texts = [required(word.text, blank.WORD) for word in move.words]
     written = wrote("web", move.who, [word.text for word in old], texts)
     if not written and (old != move.words or is_pasting(game)):
         written = [events.Wrote("web", move.who, ())]
@@ -149,10 +163,16 @@ def reword(game: Game, move: moves.RewordWeb) -> Outcome[Game]:
     old = game.sheet.characters[move.who].web
     game.from_stage(Names if old else Webs)
     if len(move.words) != len(old):
-        raise Refusal(f"That is {len(move.words)} words, and the web has {len(old)}. Keep one on each line.")
+        raise Refusal(
+            Plural(
+                "That is {n} word, and the web has {present}. Keep one on each line.",
+                "That is {n} words, and the web has {present}. Keep one on each line.",
+                len(move.words),
+                present=len(old),
+            )
+        )
     new = tuple(
-        replace(word, text=required(text, Text("A word is blank. Write something there.")))
-        for word, text in zip(old, move.words, strict=True)
+        replace(word, text=required(text, blank.WORD)) for word, text in zip(old, move.words, strict=True)
     )
     pairs = [(was.text, now.text) for was, now in zip(old, new, strict=True) if was != now]
     change = events.Wrote("web", move.who, tuple(now for _, now in pairs), tuple(was for was, _ in pairs))

@@ -7,29 +7,36 @@ from typing import Literal
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
 from bot.games.two_dice import contests, events, moves, players
 from bot.games.two_dice.action import Action, Die, complications
-from bot.games.two_dice.character import NARRATOR, Character, Who
-from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Who
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.games.two_dice.limits import MOST_IN_SCENE, MOST_RECENT
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, Line
 from bot.games.two_dice.state import Adventure, Glimpse
+from bot.language import Plural
 
 Within = Literal["free", "aside", "contest", "round"]
 
 
 def purpose(who: Who, what: str) -> str:
     """Names a die. It leaves out the type and the stage, so choosing again cannot change a face."""
+    # Not translated: a die's purpose is stored.
     return f"seat {who.seat}, character {who.id}, {what}"
 
 
 def purposes(who: Who, number: int) -> tuple[str, str]:
     """Of the Action die and the Approach die, in one of a character's rolls."""
+    # Not translated: a die's purpose is stored.
     return purpose(who, f"roll {number}, Action die"), purpose(who, f"roll {number}, Approach die")
 
 
 def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Adventure]:
     characters = state.controlled(seat, move.characters)
     if len(characters) > MOST_IN_SCENE:
-        raise Refusal(f"Up to {MOST_IN_SCENE} characters can act at once.")
+        raise Refusal(
+            Plural(
+                "Up to {n} character can act at once.", "Up to {n} characters can act at once.", MOST_IN_SCENE
+            )
+        )
     places = [_place(state, character, move) for character in characters]
     for character in characters:
         _check_ready(state, seat, character, move)
@@ -54,7 +61,7 @@ def act_each(state: Adventure, seat: Seat, move: moves.ActEach, dice: Dice) -> O
     ids = [character for each in move.actions for character in each.characters]
     for character in state.named(ids):
         if ids.count(character.id) > 1:
-            raise Refusal(f"{character.label} is chosen for two types of action. Choose one.")
+            raise Refusal("{name} is chosen for two types of action. Choose one.", name=character.label)
     happened: list[Tagged] = []
     for each in move.actions:
         after = act(state, seat, replace(each, counts=True), dice)
@@ -128,28 +135,33 @@ def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
     if not move.counts:
         return "free" if isinstance(stage, FreePlay) else "aside"
     if not isinstance(stage, Acting):
-        raise Refusal(f"No Round or Contest is waiting for {character.label} to roll.")
+        raise Refusal("No Round or Contest is waiting for {name} to roll.", name=character.label)
     if any(line.who.id == character.id for line in stage.round.lines):
-        raise Refusal(f"{character.label} has acted this Round. /act makes a side roll.")
+        raise Refusal("{name} has acted this Round. /act makes a side roll.", name=character.label)
     return "round"
 
 
 def check_approved(state: Adventure, characters: Sequence[Character]) -> None:
     """Refuses a player who has none among `characters` that may play yet."""
     if all(map(state.held_back, characters)):
-        raise Refusal(f"At this table, {characters[0].label} plays once the Narrator has approved them.")
+        raise Refusal(
+            "At this table, {name} plays once the Narrator has approved them.", name=characters[0].label
+        )
 
 
 def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves.Act) -> None:
     if seat != NARRATOR:
         check_approved(state, [character])
     if character.owed:
-        track = character.owed[0].track.title()
-        raise Refusal(f"{character.label} owes a {track} number. Pick it on the panel, then roll.")
+        raise Refusal(
+            "{name} owes a {track} number. Pick it on the panel, then roll.",
+            name=character.label,
+            track=TRACK_NAMES[character.owed[0].track],
+        )
     if seat != NARRATOR and (seen := seen_type(state, character)) and seen is not move.type:
         raise Refusal(
-            f"Those dice have been seen as {seen.title()}, so roll that again. "
-            "Only the Narrator can change the type."
+            "Those dice have been seen as {type}, so roll that again. Only the Narrator can change the type.",
+            type=TYPE_NAMES[seen],
         )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.games.protocol import record
+from bot.games.protocol import Invalid, record
 from bot.games.text import Phrase
 from bot.games.two_dice.character import Mark, Who
 from bot.games.two_dice.dice import ActionType, Degree, Ruling, Sides, degree
-from bot.games.two_dice.limits import Count, hold, hold_distinct
+from bot.games.two_dice.limits import Count, has_repeats
 
 
 @record
@@ -16,7 +16,8 @@ class Die:
     face: int
 
     def __post_init__(self) -> None:
-        hold(1 <= self.face <= self.sides, f"A d{self.sides} cannot show that face.")
+        if not 1 <= self.face <= self.sides:
+            raise Invalid("A d{sides} cannot show that face.", sides=self.sides)
 
 
 @record
@@ -25,8 +26,10 @@ class Complication:
     marks: tuple[Mark, ...]
 
     def __post_init__(self) -> None:
-        hold(self.marks, "A complication comes from a mark.")
-        hold_distinct((mark.track for mark in self.marks), "A complication has one mark from each track.")
+        if not self.marks:
+            raise Invalid("A complication comes from a mark.")
+        if has_repeats(mark.track for mark in self.marks):
+            raise Invalid("A complication has one mark from each track.")
 
     @property
     def severe(self) -> bool:
@@ -57,7 +60,8 @@ class Action:
     """Whether the character's own player hid it, and so sees it too."""
 
     def __post_init__(self) -> None:
-        hold(len(self.complications) <= 2, "Two dice bring at most two complications.")
+        if len(self.complications) > 2:
+            raise Invalid("Two dice bring at most two complications.")
 
     @property
     def key(self) -> tuple[int, int]:

@@ -12,8 +12,6 @@ from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure, Note
 from bot.language import Text
 
-NOTE_GONE = "That note has been changed or deleted. /adventure notes shows them as they stand."
-
 
 def bring_on(state: Adventure, seat: Seat, move: moves.BringOn, dice: Dice) -> Outcome[Adventure]:
     if not move.characters:
@@ -28,10 +26,8 @@ def entering(state: Adventure, ids: Collection[int]) -> tuple[Adventure, list[Ta
     for character in state.offstage:
         if character.id in ids:
             groups.setdefault(spelt(character.who.name), []).append(character)
-    state, happened = (
-        replace(state, offstage=tuple(c for c in state.offstage if c.id not in ids)),
-        list[Tagged](),
-    )
+    state = replace(state, offstage=tuple(c for c in state.offstage if c.id not in ids))
+    happened: list[Tagged] = []
     for name, group in groups.items():
         if not _keep_their_numbers(state, name, group):
             others, group = cast.numbered(state.characters, [replace(c, unseen=False) for c in group])
@@ -45,9 +41,11 @@ def send_off(state: Adventure, seat: Seat, move: moves.SendOff, dice: Dice) -> O
     leaving = state.named(move.characters)
     for character in leaving:
         if not character.who.npc:
-            raise Refusal(f"{character.label} is a player's character. Only NPCs go offstage.")
+            raise Refusal("{name} is a player's character. Only NPCs go offstage.", name=character.label)
         if is_busy(state, character):
-            raise Refusal(f"{character.label} has a part in the open Round or Contest. Finish that first.")
+            raise Refusal(
+                "{name} has a part in the open Round or Contest. Finish that first.", name=character.label
+            )
     after = cast.without(state, {character.id for character in leaving}).state
     return Outcome(replace(after, offstage=(*after.offstage, *leaving)), [events.SentOff(leaving)])
 
@@ -77,10 +75,8 @@ def check_between_scenes(state: Adventure) -> None:
 
 
 def write_note(state: Adventure, seat: Seat, move: moves.WriteNote, dice: Dice) -> Outcome[Adventure]:
-    text, new = (
-        required(move.text, Text("The note is blank. Write something there.")),
-        Note(move.version, move.about),
-    )
+    text = required(move.text, Text("The note is blank. Write something there."))
+    new = Note(move.version, move.about)
     if move.about is not None and not state.find_offstage(move.about):
         state.character(move.about)
     old = None if move.replaces is None else note(state, move.replaces)
@@ -97,13 +93,13 @@ def note(state: Adventure, version: int) -> Note:
     for each in state.notes:
         if each.version == version:
             return each
-    raise Refusal(NOTE_GONE)
+    raise Refusal("That note has been changed or deleted. /adventure notes shows them as they stand.")
 
 
 def _check_offstage(state: Adventure, ids: Collection[int]) -> None:
     for character_id in ids:
         if not state.find_offstage(character_id):
-            raise Refusal(f"{state.character(character_id).label} is in play already.")
+            raise Refusal("{name} is in play already.", name=state.character(character_id).label)
 
 
 def _keep_their_numbers(state: Adventure, name: str, group: list[Character]) -> bool:

@@ -4,44 +4,41 @@ import itertools
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged, WrongSeat
+from bot.games import blank
+from bot.games.protocol import Dice, Invalid, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.text import required
 from bot.games.two_dice import contests, events, ids, moves
-from bot.games.two_dice.character import NARRATOR, Character, Track, Who, slots
-from bot.games.two_dice.limits import (
-    FIRST_PREPARED,
-    MOST_CHARACTERS,
-    MOST_DEPARTED,
-    MOST_IN_SCENE,
-    Impossible,
-)
+from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Track, Who, slots
+from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
 from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay, InRound
 from bot.games.two_dice.state import Adventure, Departed
-from bot.language import Text
+from bot.language import Plural
 
 
 def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outcome[Adventure]:
     if seat == NARRATOR:
         raise WrongSeat("The Narrator's characters are NPCs.")
-    who = Who(
-        next(ids.public(state)), seat, required(move.name, Text("The name is blank. Write something there."))
-    )
+    who = Who(next(ids.public(state)), seat, required(move.name, blank.NAME))
     # Whoever undoes their way back past a roll gets the same character, and so the same faces.
     if seen := ids.unmade_roll(state, seat):
         who = replace(who, id=seen.character)
         if (move.action_die, move.approach_die) != (seen.action_die, seen.approach_die):
             raise Refusal(
-                f"Your undone character's roll has been seen, so keep their d{seen.action_die} Action die "
-                f"and d{seen.approach_die} Approach die. The Narrator can change them afterwards."
+                "Your undone character's roll has been seen, so keep their d{action_die} Action die "
+                "and d{approach_die} Approach die. The Narrator can change them afterwards.",
+                action_die=seen.action_die,
+                approach_die=seen.approach_die,
             )
     return _added(state, [replace(_made(who, move), fresh_start=move.fresh_start)])
 
 
 def create_npcs(state: Adventure, seat: Seat, move: moves.CreateNpcs, dice: Dice) -> Outcome[Adventure]:
-    name = required(move.name, Text("The name is blank. Write something there."))
+    name = required(move.name, blank.NAME)
     if not 1 <= move.count <= MOST_IN_SCENE:
-        raise Refusal(f"Make from 1 to {MOST_IN_SCENE} NPCs at a time.")
+        raise Refusal(
+            Plural("Make from 1 to {n} NPC at a time.", "Make from 1 to {n} NPCs at a time.", MOST_IN_SCENE)
+        )
     free = ids.prepared(state, name) if move.offstage else ids.public(state)
     made = [
         replace(
@@ -76,8 +73,13 @@ def numbered(
 def with_newcomers(state: Adventure, new: Sequence[Character]) -> Adventure:
     if len(state.characters) + len(new) > MOST_CHARACTERS:
         raise Refusal(
-            f"A table holds {MOST_CHARACTERS} characters in play, and has {len(state.characters)}. "
-            "Retire some with /character retire."
+            Plural(
+                "A table holds {n} character in play, and has {present}. Retire some with /character retire.",
+                "A table holds {n} characters in play, and has {present}. "
+                "Retire some with /character retire.",
+                MOST_CHARACTERS,
+                present=len(state.characters),
+            )
         )
     _check_name(state.characters, *(character.who for character in new))
     created = max([state.created, *(c.id for c in new if c.id < FIRST_PREPARED)])
@@ -89,9 +91,7 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     old = waits or state.controlled(seat, [move.character])[0]
     who = old.who
     if move.name is not None and move.name != who.name:
-        who = replace(
-            who, name=required(move.name, Text("The name is blank. Write something there.")), ordinal=0
-        )
+        who = replace(who, name=required(move.name, blank.NAME), ordinal=0)
         _check_name(state.offstage if waits else state.characters, who)
     action_die, approach_die = move.action_die or old.action_die, move.approach_die or old.approach_die
     if (action_die, approach_die) != (old.action_die, old.approach_die):
@@ -106,7 +106,7 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     looks = old.looks if move.looks is None else move.looks
     new = replace(old, who=who, action_die=action_die, approach_die=approach_die, looks=looks)
     if new == old:
-        raise Refusal(f"Nothing about {old.label} was changed.")
+        raise Refusal("Nothing about {name} was changed.", name=old.label)
     if waits:
         offstage = tuple(new if character is waits else character for character in state.offstage)
         return Outcome(replace(state, offstage=offstage), [events.Prepared((new,))])
@@ -117,7 +117,7 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
 def approve(state: Adventure, seat: Seat, move: moves.Approve, dice: Dice) -> Outcome[Adventure]:
     character = state.character(move.character)
     if character.approved:
-        raise Refusal(f"{character.label} is approved already.")
+        raise Refusal("{name} is approved already.", name=character.label)
     return Outcome(state.with_characters(replace(character, approved=True)), [events.Approved(character.who)])
 
 
@@ -186,9 +186,10 @@ def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
     unharmed = Character(who, move.action_die, move.approach_die, move.looks)
     try:
         return replace(unharmed, marks=marks, owed=owed, harms=len(marks) + len(owed))
-    except Impossible:
+    except Invalid:
         raise Refusal(
-            f"Those dice leave no room for the harm that {who.name} brings. Choose the dice that they had."
+            "Those dice leave no room for the harm that {name} brings. Choose the dice that they had.",
+            name=who.name,
         ) from None
 
 
@@ -200,21 +201,36 @@ def _check_name(others: Sequence[Character], *named: Who) -> None:
     labels, own_ids = {spelt(who.label) for who in named}, {who.id for who in named}
     for other in others:
         if other.id not in own_ids and spelt(other.label) in labels:
-            raise Refusal(f"{other.label} is in play already. Choose a name that tells the two apart.")
+            raise Refusal(
+                "{name} is in play already. Choose a name that tells the two apart.", name=other.label
+            )
 
 
 def _check_dice(state: Adventure, seat: Seat, old: Character, action_die: int, approach_die: int) -> None:
     tested = old.rolls or old.harms or any(glimpse.character == old.id for glimpse in state.glimpses)
     if tested and seat != NARRATOR:
-        raise Refusal(f"{old.label} has rolled or been harmed, so only the Narrator can change their dice.")
+        raise Refusal(
+            "{name} has rolled or been harmed, so only the Narrator can change their dice.", name=old.label
+        )
     for track in Track:
-        size, name = slots(track, action_die, approach_die), track.title()
+        size, name = slots(track, action_die, approach_die), TRACK_NAMES[track]
         if (highest := max(old.marked(track), default=0)) > size:
             raise Refusal(
-                f"Those dice give {size} {name} slots, and {name} {highest} is marked. Heal it first."
+                Plural(
+                    "Those dice give {n} {track} slot, and {track} {number} is marked. Heal it first.",
+                    "Those dice give {n} {track} slots, and {track} {number} is marked. Heal it first.",
+                    size,
+                    track=name,
+                    number=highest,
+                )
             )
         planned = state.planned(old.id, track) if seat == NARRATOR else 0
         if old.taken(track) + planned >= size:
             raise Refusal(
-                f"Those dice give {size} {name} slots, which would be a full track. Heal one first."
+                Plural(
+                    "Those dice give {n} {track} slot, which would be a full track. Heal one first.",
+                    "Those dice give {n} {track} slots, which would be a full track. Heal one first.",
+                    size,
+                    track=name,
+                )
             )

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.games.protocol import Seat, record
+from bot.games.protocol import Invalid, Seat, record
 from bot.games.text import Name, Phrase, Prose
 from bot.games.two_dice.dice import ActionType, Ruling, Sides
-from bot.games.two_dice.limits import MOST_EXTRA_MARKS, Count, hold, hold_countable, hold_distinct
+from bot.games.two_dice.limits import MOST_EXTRA_MARKS, Count, check_countable, has_repeats
+from bot.language import Text
 
 NARRATOR: Seat = 0
 
@@ -15,6 +16,9 @@ NARRATOR: Seat = 0
 class Track(StrEnum):
     WOUND = "wound"
     STRESS = "stress"
+
+
+TRACK_NAMES = {Track.WOUND: Text("Wound"), Track.STRESS: Text("Stress")}
 
 
 def slots(track: Track, action_die: int, approach_die: int) -> int:
@@ -84,13 +88,19 @@ class Character:
     """Whether they are a copy of someone who is out of another game for good."""
 
     def __post_init__(self) -> None:
-        hold_countable(self.rolls, self.harms)
-        hold(self.falls_at <= MOST_EXTRA_MARKS, "An extra goes out at the first, second or third mark.")
-        hold(all(1 <= m.number <= self.slots(m.track) for m in self.marks), "A mark lies off its track.")
-        hold_distinct(((m.track, m.number) for m in self.marks), "A number is marked twice on one track.")
-        hold_distinct((owed.serial for owed in self.owed), "Two owed picks share a serial.")
-        hold(all(owed.serial <= self.harms for owed in self.owed), "An owed pick is not counted in harms.")
-        hold(all(self.room(track) > 0 for track in Track), "A character with a full track is out of play.")
+        check_countable(self.rolls, self.harms)
+        if self.falls_at > MOST_EXTRA_MARKS:
+            raise Invalid("An extra goes out at the first, second or third mark.")
+        if not all(1 <= m.number <= self.slots(m.track) for m in self.marks):
+            raise Invalid("A mark lies off its track.")
+        if has_repeats((m.track, m.number) for m in self.marks):
+            raise Invalid("A number is marked twice on one track.")
+        if has_repeats(owed.serial for owed in self.owed):
+            raise Invalid("Two owed picks share a serial.")
+        if not all(owed.serial <= self.harms for owed in self.owed):
+            raise Invalid("An owed pick is not counted in harms.")
+        if not all(self.room(track) > 0 for track in Track):
+            raise Invalid("A character with a full track is out of play.")
 
     @property
     def id(self) -> int:

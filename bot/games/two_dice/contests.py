@@ -18,8 +18,10 @@ def start(state: Adventure, seat: Seat, move: moves.StartContest, dice: Dice) ->
         raise WrongSeat("Include a character of your own. Only the Narrator sets others against each other.")
     if isinstance(state.stage, Acting):
         return _oppose(state, Opposition(parties, move.stakes))
+    if state.contest:
+        raise Refusal("Finish the open Contest first.")
     if not isinstance(state.stage, FreePlay):
-        raise Refusal("Finish the open Contest first." if state.contest else "Wait for the next Round.")
+        raise Refusal("Wait for the next Round.")
     contest = Contest(state.contests + 1, parties, move.stakes)
     after = replace(state, stage=contest, contests=contest.number)
     return Outcome(after, [events.ContestStarted(contest)], summons=True)
@@ -30,7 +32,7 @@ def decline(state: Adventure, seat: Seat, move: moves.Decline, dice: Dice) -> Ou
     for character in leaving:
         if character.id not in contest.waiting:
             raise Refusal(
-                f"The Contest is not waiting for {character.label}, so there is nothing to decline."
+                "The Contest is not waiting for {name}, so there is nothing to decline.", name=character.label
             )
     after = judged(state, without(contest, {character.id for character in leaving}))
     return replace(after, events=[events.Declined(tuple(c.who for c in leaving)), *after.events])
@@ -82,7 +84,9 @@ def _oppose(state: Adventure, opposition: Opposition) -> Outcome[Adventure]:
     standing, ids = state.in_round().round.oppositions, {who.id for who in opposition.parties}
     for who in opposition.parties:
         if who.id not in state.on_stage:
-            raise Refusal(f"{who.label} is not in this Round. They can join it from the panel's menu.")
+            raise Refusal(
+                "{name} is not in this Round. They can join it from the panel's menu.", name=who.label
+            )
     if any({who.id for who in other.parties} == ids for other in standing):
         raise Refusal("Those characters are opposed in this Round already.")
     return Outcome(state.with_round(oppositions=(*standing, opposition)), [events.Opposed(opposition)])

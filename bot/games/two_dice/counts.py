@@ -7,13 +7,12 @@ from itertools import product
 from typing import Literal
 
 from bot.games.following import LoggedDice, ShownDie, require
-from bot.games.protocol import record
+from bot.games.protocol import Invalid, record
 from bot.games.two_dice import events
 from bot.games.two_dice.acting import purpose
 from bot.games.two_dice.character import Character, Mark, Owed, Track
 from bot.games.two_dice.dice import Sides
 from bot.games.two_dice.harm import RANDOM_PICK
-from bot.games.two_dice.limits import Impossible
 
 Pair = tuple[Sides, Sides]
 Place = Literal["in play", "offstage", "gone"]
@@ -109,7 +108,7 @@ def _picks(
     """Each die that could have picked the number, with its harm's serial."""
     who, mark = event.who, event.mark
     for serial, dice in product(serials, count.dice):
-        with suppress(Impossible):
+        with suppress(Invalid):
             character = replace(count.character, action_die=dice[0], approach_die=dice[1])
             free = character.pickable(mark.track, rollable_first=rollable_first)
             if mark.number in free:

@@ -4,6 +4,7 @@ from enum import IntEnum, StrEnum
 from typing import Literal
 
 from bot.games.protocol import Refusal
+from bot.language import Text
 
 Sides = Literal[6, 8, 10, 12]
 SIDES: tuple[Sides, ...] = (6, 8, 10, 12)
@@ -28,6 +29,12 @@ class ActionType(StrEnum):
         return _FACES[self]
 
 
+TYPE_NAMES = {
+    ActionType.FORCE: Text("Force"),
+    ActionType.CONSORT: Text("Consort"),
+    ActionType.FINESSE: Text("Finesse"),
+    ActionType.ENGAGE: Text("Engage"),
+}
 _FACES = {
     ActionType.FORCE: range(4, 7),
     ActionType.CONSORT: range(5, 9),

@@ -6,13 +6,14 @@ from dataclasses import replace
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
 from bot.games.two_dice import cast, events, moves
 from bot.games.two_dice.acting import purpose
-from bot.games.two_dice.character import Character, Mark, Owed, Track
+from bot.games.two_dice.character import TRACK_NAMES, Character, Mark, Owed, Track
 from bot.games.two_dice.forecast import Forecast
 from bot.games.two_dice.limits import MOST_IN_SCENE
 from bot.games.two_dice.stages import Blow
 from bot.games.two_dice.state import Adventure
+from bot.language import Plural
 
-RANDOM_PICK = ", free slot"
+RANDOM_PICK = ", free slot"  # Not translated: a die's purpose is stored.
 """Ends the purpose of the die that picks a mark's number."""
 
 
@@ -51,7 +52,9 @@ def take_out(state: Adventure, seat: Seat, move: moves.TakeOut, dice: Dice) -> O
     targets = state.named(move.characters)
     for character in targets:
         if not character.who.npc:
-            raise Refusal(f"{character.label} is a player's character. Only a full track takes them out.")
+            raise Refusal(
+                "{name} is a player's character. Only a full track takes them out.", name=character.label
+            )
     return _deal(state, [Blow(c.who, Track.WOUND, outright=True) for c in targets], move.line, dice)
 
 
@@ -71,7 +74,7 @@ def heal(state: Adventure, seat: Seat, move: moves.Heal, dice: Dice) -> Outcome[
     asked = {(Track.WOUND, n) for n in move.wounds} | {(Track.STRESS, n) for n in move.stress}
     cleared = tuple(mark for mark in character.marks if (mark.track, mark.number) in asked)
     if not asked or len(cleared) < len(asked):
-        raise Refusal(f"{character.label} has no such mark. /heal lists the ones that they have.")
+        raise Refusal("{name} has no such mark. /heal lists the ones that they have.", name=character.label)
     return Outcome(
         state.with_characters(character.cleared_of(cleared)), [events.Healed(character.who, cleared)]
     )
@@ -113,7 +116,13 @@ def land(state: Adventure, blow: Blow, dice: Dice) -> tuple[Adventure, Blow, lis
 def _check(state: Adventure, move: moves.Harm) -> None:
     targets = state.named(move.characters)
     if len(targets) > MOST_IN_SCENE:
-        raise Refusal(f"Up to {MOST_IN_SCENE} characters can be harmed at once.")
+        raise Refusal(
+            Plural(
+                "Up to {n} character can be harmed at once.",
+                "Up to {n} characters can be harmed at once.",
+                MOST_IN_SCENE,
+            )
+        )
     if move.line is not None and state.line(move.line).struck:
         raise Refusal("That action is struck, so it deals no harm. Choose another.")
     if move.number is not None:
@@ -125,13 +134,16 @@ def _check_number(state: Adventure, character: Character, track: Track, number: 
     free = character.pickable(track, rollable_first=state.rollable_first)
     if number in free:
         return
-    why = "cannot be rolled, and this table marks rollable slots first"
+    choices = ", ".join(map(str, free))
+    blanks = {"name": character.label, "track": TRACK_NAMES[track], "number": number, "free": choices}
     if number in character.marked(track):
-        why = "is marked already"
-    elif not 1 <= number <= character.slots(track):
-        why = "is off the track"
+        raise Refusal("{name}'s {track} {number} is marked already. Pick from {free}.", **blanks)
+    if not 1 <= number <= character.slots(track):
+        raise Refusal("{name}'s {track} {number} is off the track. Pick from {free}.", **blanks)
     raise Refusal(
-        f"{character.label}'s {track.title()} {number} {why}. Pick from {', '.join(map(str, free))}."
+        "{name}'s {track} {number} cannot be rolled, and this table marks rollable slots first. "
+        "Pick from {free}.",
+        **blanks,
     )
 
 
@@ -157,6 +169,7 @@ def _mark(
     who, at_random = character.who, number is None
     if number is None:
         free = character.pickable(owed.track, rollable_first=state.rollable_first)
+        # Not translated: a die's purpose is stored.
         number = free[dice.roll(len(free), purpose(who, f"harm {owed.serial}{RANDOM_PICK}"), who.seat) - 1]
     mark = Mark(owed.track, number, owed.cause, owed.brought)
     still_owed = tuple(other for other in character.owed if other != owed)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.games.protocol import Refusal
+from bot.games.protocol import Invalid
 
 MOST_CHARACTERS = 200
 """In play, and as many again offstage."""
@@ -27,19 +27,11 @@ _HIGHEST = 10**9
 Count = Annotated[int, Field(ge=0, le=_HIGHEST)]
 
 
-class Impossible(Refusal, ValueError):
-    """A state that play cannot reach. A file that holds one is invalid, and a move to one is refused."""
-
-
-def hold(condition: object, rule: str) -> None:
-    if not condition:
-        raise Impossible(rule)
-
-
-def hold_distinct(items: Iterable[Hashable], rule: str) -> None:
+def has_repeats(items: Iterable[Hashable]) -> bool:
     listed = list(items)
-    hold(len(listed) == len(set(listed)), rule)
+    return len(listed) != len(set(listed))
 
 
-def hold_countable(*counts: int) -> None:
-    hold(max(counts) <= _HIGHEST, "This game has counted as high as it can.")
+def check_countable(*counts: int) -> None:
+    if max(counts) > _HIGHEST:
+        raise Invalid("This game has counted as high as it can.")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.games.protocol import Refusal
 from bot.games.text import APOSTROPHES, NAME_LIMIT, normalized, tidy, unaccented
 from bot.games.two_dice.character import Character
+from bot.language import Text
 
 ALL = " (all)"
 """Follows a group's name in a suggestion, which some clients send as it reads."""
@@ -46,14 +47,14 @@ class _Index:
         for c in characters:
             label, name = spelt(c.label), spelt(c.who.name)
             keys = {"label": label, "group": name, "all": name + ALL, "handle": str(c.id)}
-            for key in (keys | {"loose label": folded(label), "loose group": folded(name)}).items():
+            for key in (keys | {"loose_label": folded(label), "loose_group": folded(name)}).items():
                 self._keys[key].append(c)
 
     def __getitem__(self, typed: str) -> list[Character]:
         exact, loose = spelt(typed), folded(typed)
         keys = {"label": exact, "group": exact, "all": exact}
         keys |= {"handle": exact.lstrip("#")} if exact.startswith("#") else {}
-        keys |= {"loose label": loose, "loose group": loose}
+        keys |= {"loose_label": loose, "loose_group": loose}
         return next((self._keys[key] for key in keys.items() if key in self._keys), [])
 
 
@@ -85,10 +86,14 @@ def _starting(characters: Sequence[Character], typed: str) -> list[Character]:
 
 def _unambiguous(found: list[Character], typed: str) -> list[Character]:
     if not found:
-        raise Refusal(f"Nobody in play is called “{typed[:60]}”. /character list shows who is.")
+        raise Refusal("Nobody in play is called “{typed}”. /character list shows who is.", typed=typed[:60])
     if len(found) > 1 and not (len({c.who.name for c in found}) == 1 and all(c.who.npc for c in found)):
         some = ", ".join(character.label for character in found[:5])
-        raise Refusal(f"“{typed[:60]}” could be {some}. Type more of the name, or pick it from the list.")
+        raise Refusal(
+            "“{typed}” could be {names}. Type more of the name, or pick it from the list.",
+            typed=typed[:60],
+            names=some,
+        )
     return found
 
 
@@ -107,14 +112,17 @@ def _names_in(line: str, index: _Index) -> tuple[str, ...]:
         best.append((fewest, list(dict.fromkeys(reading for short, reading in tried if short == fewest))[:2]))
     first, *others = best[-1][1]
     if others:
-        one, other = (
-            " and ".join(f"“{n}”" for n in a if n not in b) for a, b in ((first, *others), (*others, first))
-        )
         raise Refusal(
-            f"Do you mean {one[:200]}, or {other[:200]}? "
-            "Put the names in another order, or choose them in the form that the panel opens."
+            "Do you mean {one}, or {other}? "
+            "Put the names in another order, or choose them in the form that the panel opens.",
+            one=_quoted_difference(first, others[0]),
+            other=_quoted_difference(others[0], first),
         )
     return first
+
+
+def _quoted_difference(names: Sequence[str], others: Sequence[str]) -> list[Text]:
+    return [Text("“{name}”", name=name[:60]) for name in names if name not in others][:4]
 
 
 def _ending_at(pieces: Sequence[str], end: int, index: _Index) -> Iterator[tuple[int, str]]:

@@ -28,16 +28,16 @@ def drop_offer(state: Adventure, seat: Seat, move: moves.DropOffer, dice: Dice) 
 def take(state: Adventure, seat: Seat, move: moves.Take, dice: Dice) -> Outcome[Adventure]:
     character = state.character(move.character)
     if move.ticket != _offer_of(state, character).ticket:
-        raise Refusal(f"{character.label} is offered to someone else.")
+        raise Refusal("{name} is offered to someone else.", name=character.label)
     if seat == character.who.seat:
-        raise Refusal(f"{character.label} is yours already.")
+        raise Refusal("{name} is yours already.", name=character.label)
     return passed(state, character, seat)
 
 
 def take_back(state: Adventure, seat: Seat, move: moves.TakeBack, dice: Dice) -> Outcome[Adventure]:
     character = state.character(move.character)
     if character.lent_by != seat:
-        raise WrongSeat(f"Only the player from whom {character.label} passed can take them back.")
+        raise WrongSeat("Only the player from whom {name} passed can take them back.", name=character.label)
     after = passed(state, character, seat)
     state, returned = back(after.state, seat)
     return Outcome(state, [*after.events, *returned])
@@ -65,7 +65,7 @@ def set_away(state: Adventure, seat: Seat, move: moves.SetAway, dice: Dice) -> O
             "The game cannot go on without its Narrator. /adventure narrator hands the seat over."
         )
     if move.away == (move.seat in state.away):
-        raise Refusal("They are away already." if move.away else "They are not away.")
+        raise Refusal("They are away already.") if move.away else Refusal("They are not away.")
     if not move.away:
         return Outcome(*back(state, move.seat))
     if all(character.who.seat != move.seat for character in state.characters):
@@ -83,7 +83,7 @@ def _offer_of(state: Adventure, character: Character) -> moves.Offer:
     for each in state.offers:
         if each.character == character.id:
             return each
-    raise Refusal(f"{character.label} is no longer on offer.")
+    raise Refusal("{name} is no longer on offer.", name=character.label)
 
 
 def _other_offers(state: Adventure, character: Character) -> tuple[moves.Offer, ...]:

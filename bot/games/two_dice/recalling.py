@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.games.protocol import Invalid
 from bot.games.two_dice import events
 from bot.games.two_dice.cast import remembered
 from bot.games.two_dice.character import Character, Owed
-from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, Impossible
+from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS
 from bot.games.two_dice.state import Adventure, Departed
 
 
@@ -17,7 +18,7 @@ def recalled(start: Adventure, happened: Iterable[events.Event]) -> Adventure:
     for event in happened:
         if isinstance(event, events.SceneOpened):
             start = replace(start, scenes=event.number, scene=event.title)
-        with suppress(KeyError, Impossible):  # An erased or imported log need not add up.
+        with suppress(KeyError, Invalid):  # An erased or imported log need not add up.
             cast.follow(event)
     everyone = list(cast.everyone.values())
     return replace(

@@ -66,7 +66,7 @@ def narrate(state: Adventure, seat: Seat, move: moves.Narrate, dice: Dice) -> Ou
 def strike(state: Adventure, seat: Seat, move: moves.Strike, dice: Dice) -> Outcome[Adventure]:
     line = state.line(move.character)
     if line.struck == "removed":
-        raise Refusal(f"{line.who.label} is out of the game, so their action stays struck.")
+        raise Refusal("{name} is out of the game, so their action stays struck.", name=line.who.label)
     return _edited(state, replace(line, struck="narrator" if move.struck else None))
 
 

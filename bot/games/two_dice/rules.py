@@ -79,7 +79,7 @@ _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]
 
 class TwoDice(Rules[Adventure, Move, Event]):
     key = "two_dice"
-    name = "Two Dice"
+    name = "Two Dice"  # Not translated: it is a title.
     state_type: Any = Adventure
     move_type: Any = Move
     event_type: Any = Event

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.games.protocol import record
+from bot.games.protocol import Invalid, record
 from bot.games.text import Phrase, Prose
 from bot.games.two_dice.action import Action, leaders
 from bot.games.two_dice.character import Track, Who
@@ -10,10 +10,10 @@ from bot.games.two_dice.limits import (
     MOST_IN_SCENE,
     MOST_OPPOSITIONS,
     Count,
-    hold,
-    hold_countable,
-    hold_distinct,
+    check_countable,
+    has_repeats,
 )
+from bot.language import Plural
 
 
 @record
@@ -28,11 +28,21 @@ class Contest:
 
     def __post_init__(self) -> None:
         ids, rolled = [who.id for who in self.parties], [action.who.id for action in self.actions]
-        hold_countable(self.bout)
-        hold(len(ids) <= MOST_IN_SCENE, f"A Contest holds up to {MOST_IN_SCENE} characters.")
-        hold_distinct(ids, "A character is in the Contest twice.")
-        hold_distinct(rolled, "A character has rolled twice in the Contest.")
-        hold(set(rolled) <= set(ids), "Only a Contest's parties roll in it.")
+        check_countable(self.bout)
+        if len(ids) > MOST_IN_SCENE:
+            raise Invalid(
+                Plural(
+                    "A Contest holds up to {n} character.",
+                    "A Contest holds up to {n} characters.",
+                    MOST_IN_SCENE,
+                )
+            )
+        if has_repeats(ids):
+            raise Invalid("A character is in the Contest twice.")
+        if has_repeats(rolled):
+            raise Invalid("A character has rolled twice in the Contest.")
+        if not set(rolled) <= set(ids):
+            raise Invalid("Only a Contest's parties roll in it.")
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -50,7 +60,8 @@ class Tie:
     kind: Literal["tie"] = "tie"
 
     def __post_init__(self) -> None:
-        hold(not self.contest.waiting and len(self.contest.leaders) > 1, "That Contest is not tied.")
+        if self.contest.waiting or len(self.contest.leaders) < 2:
+            raise Invalid("That Contest is not tied.")
 
 
 @record
@@ -86,8 +97,16 @@ class Line:
     blows: tuple[Blow, ...] = ()
 
     def __post_init__(self) -> None:
-        hold(len(self.blows) <= MOST_IN_SCENE, f"One action deals harm up to {MOST_IN_SCENE} times.")
-        hold(self.final.key == self.action.key, "A line's two actions are not the same roll.")
+        if len(self.blows) > MOST_IN_SCENE:
+            raise Invalid(
+                Plural(
+                    "One action deals harm up to {n} time.",
+                    "One action deals harm up to {n} times.",
+                    MOST_IN_SCENE,
+                )
+            )
+        if self.final.key != self.action.key:
+            raise Invalid("A line's two actions are not the same roll.")
 
     @property
     def who(self) -> Who:
@@ -123,11 +142,23 @@ class Round:
 
     def __post_init__(self) -> None:
         acted = [line.who.id for line in self.lines]
-        hold_countable(self.number)
-        hold(len({*self.cast, *acted}) <= MOST_IN_SCENE, f"A Round holds up to {MOST_IN_SCENE} characters.")
-        hold(len(self.oppositions) <= MOST_OPPOSITIONS, f"A Round holds up to {MOST_OPPOSITIONS} Contests.")
-        hold_distinct(self.cast, "A character is in the Round twice.")
-        hold_distinct(acted, "A character has acted twice in the Round.")
+        check_countable(self.number)
+        if len({*self.cast, *acted}) > MOST_IN_SCENE:
+            raise Invalid(
+                Plural(
+                    "A Round holds up to {n} character.", "A Round holds up to {n} characters.", MOST_IN_SCENE
+                )
+            )
+        if len(self.oppositions) > MOST_OPPOSITIONS:
+            raise Invalid(
+                Plural(
+                    "A Round holds up to {n} Contest.", "A Round holds up to {n} Contests.", MOST_OPPOSITIONS
+                )
+            )
+        if has_repeats(self.cast):
+            raise Invalid("A character is in the Round twice.")
+        if has_repeats(acted):
+            raise Invalid("A character has acted twice in the Round.")
 
     @property
     def yet_to_act(self) -> tuple[int, ...]:
@@ -162,7 +193,8 @@ class Telling:
     kind: Literal["telling"] = "telling"
 
     def __post_init__(self) -> None:
-        hold(self.posted <= len(self.round.lines), "More lines are posted than the Round has.")
+        if self.posted > len(self.round.lines):
+            raise Invalid("More lines are posted than the Round has.")
 
 
 InRound = Acting | Telling

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.games.protocol import Refusal, Seat, WrongSeat, record
+from bot.games.protocol import Invalid, Refusal, Seat, WrongSeat, record
 from bot.games.text import Phrase
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Character, Track
@@ -18,12 +18,12 @@ from bot.games.two_dice.limits import (
     MOST_NOTES,
     MOST_RECENT,
     Count,
-    hold,
-    hold_countable,
-    hold_distinct,
+    check_countable,
+    has_repeats,
 )
 from bot.games.two_dice.moves import Harm, Offer
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, Stage, Tie
+from bot.language import Plural
 
 
 @record
@@ -85,35 +85,74 @@ class Adventure:
     kind: Literal["adventure"] = "adventure"
 
     def __post_init__(self) -> None:
+        check_countable(self.created, self.contests, self.encounters, self.scenes)
+        self._check_sizes()
+        self._check_references()
+
+    def _check_sizes(self) -> None:
+        if len(self.characters) > MOST_CHARACTERS:
+            raise Invalid(
+                Plural(
+                    "A table holds up to {n} character in play.",
+                    "A table holds up to {n} characters in play.",
+                    MOST_CHARACTERS,
+                )
+            )
+        if len(self.recent) > MOST_RECENT:
+            raise Invalid(
+                Plural(
+                    "Only the last {n} action is kept at hand.",
+                    "Only the last {n} actions are kept at hand.",
+                    MOST_RECENT,
+                )
+            )
+        if len(self.offstage) > MOST_CHARACTERS:
+            raise Invalid(
+                Plural(
+                    "A table holds up to {n} NPC offstage.",
+                    "A table holds up to {n} NPCs offstage.",
+                    MOST_CHARACTERS,
+                )
+            )
+        if len(self.notes) > MOST_NOTES:
+            raise Invalid(
+                Plural(
+                    "A table holds up to {n} note. Delete one, or add to one.",
+                    "A table holds up to {n} notes. Delete one, or add to one.",
+                    MOST_NOTES,
+                )
+            )
+        if len(self.departed) > 2 * MOST_DEPARTED:
+            raise Invalid(
+                Plural(
+                    "Only the last {n} character to leave is kept.",
+                    "Only the last {n} characters to leave are kept.",
+                    2 * MOST_DEPARTED,
+                )
+            )
+
+    def _check_references(self) -> None:
         ids = [character.id for character in self.characters]
-        hold_countable(self.created, self.contests, self.encounters, self.scenes)
-        hold(len(ids) <= MOST_CHARACTERS, f"A table holds up to {MOST_CHARACTERS} characters in play.")
-        hold(len(self.recent) <= MOST_RECENT, f"Only the last {MOST_RECENT} actions are kept at hand.")
-        hold(len(self.offstage) <= MOST_CHARACTERS, f"A table holds up to {MOST_CHARACTERS} NPCs offstage.")
-        hold(
-            len(self.notes) <= MOST_NOTES,
-            f"A table holds up to {MOST_NOTES} notes. Delete one, or add to one.",
-        )
-        hold(
-            len(self.departed) <= 2 * MOST_DEPARTED,
-            f"Only the last {2 * MOST_DEPARTED} characters to leave are kept.",
-        )
-        hold(all(character.who.npc for character in self.offstage), "Only NPCs can be offstage.")
+        if not all(character.who.npc for character in self.offstage):
+            raise Invalid("Only NPCs can be offstage.")
         every_id = [*ids, *(character.id for character in self.offstage)]
-        hold_distinct(every_id, "Two characters share an id.")
-        hold(
-            not any(self.created < id_ < FIRST_PREPARED for id_ in every_id),
-            "A character's id is above the count of those created.",
-        )
-        hold_distinct((note.version for note in self.notes), "One note is listed twice.")
-        hold(set(self.on_stage) <= set(ids), "The Round or Contest has a character who is not in play.")
-        rolls, at_hand = {c.id: c.rolls for c in self.characters}, [action.key for action in self.rulable]
-        hold_distinct(at_hand, "One roll is listed twice.")
+        if has_repeats(every_id):
+            raise Invalid("Two characters share an id.")
+        if any(self.created < id_ < FIRST_PREPARED for id_ in every_id):
+            raise Invalid("A character's id is above the count of those created.")
+        if has_repeats(note.version for note in self.notes):
+            raise Invalid("One note is listed twice.")
+        if not set(self.on_stage) <= set(ids):
+            raise Invalid("The Round or Contest has a character who is not in play.")
+        rolls, rulable = {c.id: c.rolls for c in self.characters}, [action.key for action in self.rulable]
+        if has_repeats(rulable):
+            raise Invalid("One roll is listed twice.")
         counted = (
             not self.created < who < FIRST_PREPARED and number <= rolls.get(who, number)
-            for who, number in at_hand
+            for who, number in rulable
         )
-        hold(all(counted), "A roll is not counted in its character's rolls.")
+        if not all(counted):
+            raise Invalid("A roll is not counted in its character's rolls.")
 
     @property
     def contest(self) -> Contest | None:
@@ -176,9 +215,16 @@ class Adventure:
         """The characters, if `seat` may play them all. The Narrator may stand in for anyone."""
         characters = self.named(ids)
         for character in characters:
-            if seat not in (NARRATOR, character.who.seat):
-                others = "the Narrator" if character.who.npc else "their own player or the Narrator"
-                raise WrongSeat(f"{character.label} is not your character. Only {others} can do that.")
+            if seat in (NARRATOR, character.who.seat):
+                continue
+            if character.who.npc:
+                raise WrongSeat(
+                    "{name} is not your character. Only the Narrator can do that.", name=character.label
+                )
+            raise WrongSeat(
+                "{name} is not your character. Only their own player or the Narrator can do that.",
+                name=character.label,
+            )
         return characters
 
     def planned(self, character_id: int, track: Track) -> int:

@@ -17,7 +17,7 @@ from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import Category, Pace, Sheet, Trait, Word
 from bot.games.breaking_the_ice.stages import Conflicts, Game
 from bot.games.breaking_the_ice.turn_state import BONUS_DICE, Awards, Turn
-from bot.games.protocol import Refusal
+from bot.games.protocol import Invalid, Refusal
 from testkit.romance import traits
 
 EVERY_HOUSE = [
@@ -142,6 +142,8 @@ def test_whoever_is_awaited_can_always_move_on_and_a_refusal_changes_nothing(hou
         else:
             try:
                 outcome = RULES.apply(game, seat, random.choice(ANY_MOVE), dice)
+            except Invalid:
+                raise
             except Refusal:
                 assert (json.dump_json(game), dice.rolls) == (before, [])
                 continue

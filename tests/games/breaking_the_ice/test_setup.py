@@ -56,7 +56,7 @@ def test_each_character_needs_a_colour_but_no_switch():
     ],
 )
 def test_setting_up_goes_in_order(stage, move):
-    Play(stage, setting="").refuses(0, move, "That is for when you are .*, and now you are")
+    Play(stage, setting="").refuses(0, move, "That is for when you are .*[.] Now you are")
 
 
 def test_each_player_starts_their_own_web_and_then_they_alternate():

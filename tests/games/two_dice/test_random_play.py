@@ -12,11 +12,10 @@ from pydantic import ValidationError
 
 from bot.engine.dice import keyed_face
 from bot.engine.formats import formats
-from bot.games.protocol import Refusal
+from bot.games.protocol import Invalid, Refusal
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import NARRATOR, Track
 from bot.games.two_dice.dice import Ruling
-from bot.games.two_dice.limits import Impossible
 from bot.games.two_dice.rules import RULES
 from tests.support.adventure import Adventure
 
@@ -86,7 +85,7 @@ def test_whoever_is_awaited_can_move_on_and_a_refusal_changes_nothing(seed):
         move = filled(any_move(state, chance), state, chance, serial)
         try:
             after = RULES.apply(state, chance.choice((NARRATOR, *SEATS)), move, dice).state
-        except Impossible:
+        except Invalid:
             raise
         except Refusal:
             assert STATE.dump_json(state) == stored
