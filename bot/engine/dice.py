@@ -11,7 +11,7 @@ from bot.games.protocol import Seat, record
 Faces = Callable[[str, int, str], int]
 """(seed, sides, purpose) -> face. `keyed_face`, unless a test scripts the dice."""
 
-_SPAN = 2**32
+_NUMBERS = 2**32
 
 
 def new_seed() -> str:
@@ -24,7 +24,7 @@ def seed_hash(seed: str) -> str:
 
 def keyed_face(seed: str, sides: int, purpose: str) -> int:
     # The top few numbers would favour the low faces, so they are thrown away.
-    fair = _SPAN - _SPAN % sides
+    fair = _NUMBERS - _NUMBERS % sides
     digests = (
         hmac.digest(seed.encode(), f"{purpose}|d{sides}|{attempt}".encode(), "sha256")
         for attempt in itertools.count()

@@ -59,7 +59,7 @@ class Engine:
         self.jobs = JobQueue()
         # A cache that saves a move its read. A save compares versions, so if another process has
         # moved since, the stale copy costs a retry and nothing else.
-        self._recent: LRUCache[int, Table[Any]] = LRUCache(_CACHED_TABLES)
+        self._cache: LRUCache[int, Table[Any]] = LRUCache(_CACHED_TABLES)
 
     async def open(
         self, table_id: int, rules: AnyRules, actor: Actor, sitters: Sequence[Sitter], state: Any
@@ -134,20 +134,20 @@ class Engine:
         """Makes a move, or raises a `Refusal` having changed nothing."""
         async with self.locks[table_id]:
             for _ in range(_ATTEMPTS):
-                remembered = self._recent.pop(table_id, None)
-                table = remembered or await self.load(table_id)
+                cached = self._cache.pop(table_id, None)
+                table = cached or await self.load(table_id)
                 if table is None or table.channel_id != actor.channel_id:
                     raise NoSuchTable
                 try:
                     change = await self._play(table, actor, intent, seat)
                 except Refusal:
-                    if remembered is None:
+                    if cached is None:
                         raise
                 except Conflict:
                     if actor.interaction_id and await self.store.has_logged(actor.interaction_id):
                         raise AlreadyPlayed from None
                 else:
-                    self._recent[table_id] = change.table
+                    self._cache[table_id] = change.table
                     return change
         raise Refusal("The table is busy, and nothing was changed. Try again.")
 
@@ -172,11 +172,11 @@ class Engine:
     async def set_panel(self, table_id: int, panel_id: int | None) -> None:
         async with self.locks[table_id]:
             await self.store.set_panel(table_id, panel_id)
-            if table := self._recent.get(table_id):
-                self._recent[table_id] = replace(table, panel_id=panel_id)
+            if table := self._cache.get(table_id):
+                self._cache[table_id] = replace(table, panel_id=panel_id)
 
     def forget_cached(self, table_id: int) -> None:
-        self._recent.pop(table_id, None)
+        self._cache.pop(table_id, None)
 
     async def _play(self, table: Table[Any], actor: Actor, intent: Intent, seat: Seat | None) -> Change[Any]:
         move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
@@ -215,7 +215,7 @@ class Engine:
     def _read(self, row: TableRow | None) -> Table[Any] | None:
         if row is None or row.status not in IN_USE:
             return None
-        known = self._recent.get(row.id)
+        known = self._cache.get(row.id)
         if known and (known.version, known.panel_id) == (row.version, row.panel_id):
             return known
         try:

@@ -22,8 +22,9 @@ def unwatched(done: int, total: int) -> None:
 
 def halves(progress: Progress) -> tuple[Progress, Progress]:
     """For work that goes through a game twice."""
-    return lambda done, total: progress(done, 2 * total), lambda done, total: progress(
-        total + done, 2 * total
+    return (
+        lambda done, total: progress(done, 2 * total),
+        lambda done, total: progress(total + done, 2 * total),
     )
 
 
@@ -32,8 +33,8 @@ async def batches_seen(engine: Engine, view: View, progress: Progress) -> AsyncI
     table = view.table
     told: Told = ()
     if view.seat not in table.rules.lead_seats:
-        looking, progress = halves(progress)
-        told = await _told(engine, view, looking)
+        first_pass, progress = halves(progress)
+        told = await _told_dice(engine, view, first_pass)
     async for batch in engine.log_batches(table, last=table.version):
         yield view.seen(batch, told)
         progress(batch[-1].version, table.version)
@@ -41,22 +42,22 @@ async def batches_seen(engine: Engine, view: View, progress: Progress) -> AsyncI
 
 async def undone_among(engine: Engine, table: Table[Any], first: int, last: int) -> set[int]:
     """Which of these versions were taken back. It reads on only until undo could no longer reach them."""
-    undone, on_top = set[int](), set[int]()
+    undone, later_moves = set[int](), set[int]()
     async with aclosing(engine.log_batches(table, first + 1, table.version, size=UNDO_DEPTH)) as batches:
         async for batch in batches:
             for entry in batch:
                 undone |= taken_back(entry)
-                on_top -= taken_back(entry)
+                later_moves -= taken_back(entry)
                 if entry.version > last and game_events([entry]) and not is_secret(table, entry.events):
-                    on_top.add(entry.version)
-                if len(on_top) >= UNDO_DEPTH:
+                    later_moves.add(entry.version)
+                if len(later_moves) >= UNDO_DEPTH:
                     return undone
     return undone
 
 
 @dataclass(frozen=True)
-class _AllBut:
-    """A campaign tells hundreds of thousands of dice, and keeps only a few hidden."""
+class _AllDiceExcept:
+    """A long game has hundreds of thousands of public dice, so only the few hidden ones are listed."""
 
     hidden: set[tuple[str, int]]
 
@@ -64,7 +65,7 @@ class _AllBut:
         return die not in self.hidden
 
 
-async def _told(engine: Engine, view: View, progress: Progress) -> Told:
+async def _told_dice(engine: Engine, view: View, progress: Progress) -> Told:
     table, hidden = view.table, set[tuple[str, int]]()
     async for batch in engine.log_batches(table, last=table.version):
         shown = {entry.version for entry in view.seen(batch, ()) if entry.rolls}
@@ -73,4 +74,4 @@ async def _told(engine: Engine, view: View, progress: Progress) -> Told:
                 hidden.update((roll.purpose, roll.sides) for roll in entry.rolls)
             hidden.difference_update(dice_told(table, [entry]))
         progress(batch[-1].version, table.version)
-    return _AllBut(hidden)
+    return _AllDiceExcept(hidden)

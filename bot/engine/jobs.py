@@ -21,24 +21,24 @@ class JobQueue:
         if asyncio.current_task() in self._running.values():
             yield
             return
-        called = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(server_id, deque()).append(called)
-        self._call_next()
+        ready = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(server_id, deque()).append(ready)
+        self._start_next()
         try:
-            await called
+            await ready
             self._running[server_id] = asyncio.current_task()
             yield
         finally:
-            if not called.cancelled():
+            if not ready.cancelled():
                 del self._running[server_id]
                 self._waiting[server_id] = self._waiting.pop(server_id, deque())
-            self._call_next()
+            self._start_next()
 
-    def _call_next(self) -> None:
-        for server_id, line in list(self._waiting.items()):
-            while line and server_id not in self._running and len(self._running) < MOST_AT_ONCE:
-                if not (called := line.popleft()).cancelled():
-                    called.set_result(None)
+    def _start_next(self) -> None:
+        for server_id, queue in list(self._waiting.items()):
+            while queue and server_id not in self._running and len(self._running) < MOST_AT_ONCE:
+                if not (ready := queue.popleft()).cancelled():
+                    ready.set_result(None)
                     self._running[server_id] = None
-            if not line:
+            if not queue:
                 del self._waiting[server_id]

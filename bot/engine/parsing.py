@@ -10,11 +10,11 @@ from bot.store.queries.tables import LogRow
 Row = TypeVar("Row", LogRow, PassageRow)
 T = TypeVar("T")
 
-_PARSED_ON_THE_LOOP = 2**16
-"""Bytes, which take a few milliseconds."""
+_MOST_BYTES_INLINE = 2**16
+"""This much parses in a few milliseconds. More goes to a thread."""
 
 
 async def parsed(rows: Sequence[Row], parse: Callable[[Row], T]) -> list[T]:
-    if sum(len(row.body) for row in rows) > _PARSED_ON_THE_LOOP:
+    if sum(len(row.body) for row in rows) > _MOST_BYTES_INLINE:
         return await asyncio.to_thread(list, map(parse, rows))
     return list(map(parse, rows))

@@ -11,9 +11,9 @@ from bot.games.text import Written
 T = TypeVar("T")
 
 
-def reworded(value: T, change: Callable[[str], str]) -> T:
+def map_words(value: T, change: Callable[[str], str]) -> T:
     """`value` with `change` applied to each text that a player wrote."""
-    result: T = _reworded(value, change, written=False)
+    result: T = _map_words(value, change, written=False)
     return result
 
 
@@ -24,30 +24,30 @@ def words_in(value: Any) -> list[str]:
         found.append(text)
         return text
 
-    reworded(value, note)
+    map_words(value, note)
     return found
 
 
-def _reworded(value: Any, change: Callable[[str], str], *, written: bool) -> Any:
+def _map_words(value: Any, change: Callable[[str], str], *, written: bool) -> Any:
     """What does not change is given back as it is, which spares most of a long log from being rebuilt."""
     sort: Any = type(value)
     if sort is str:
         return change(value) if written and value else value
     if sort in (tuple, list, frozenset):
-        items = [_reworded(item, change, written=written) for item in value]
+        items = [_map_words(item, change, written=written) for item in value]
         return value if all(map(operator.is_, items, value)) else sort(items)
     if sort is dict:
-        return dict(_reworded(tuple(value.items()), change, written=written))
+        return dict(_map_words(tuple(value.items()), change, written=written))
     changed = {}
-    for name, marked in _marks(sort).items():
+    for name, marked in _text_fields(sort).items():
         old = getattr(value, name)
-        if (new := _reworded(old, change, written=marked)) is not old:
+        if (new := _map_words(old, change, written=marked)) is not old:
             changed[name] = new
     return replace(value, **changed) if changed else value
 
 
 @cache
-def _marks(record: type) -> dict[str, bool]:
+def _text_fields(record: type) -> dict[str, bool]:
     """The fields of a record that may lead to players' words, and whether their own strings are such."""
     if not is_dataclass(record):
         return {}

@@ -28,7 +28,7 @@ class View:
     seat: Seat | None
     """The seat that they see it from now."""
     has_held_seat: bool
-    _whole: Table[Any]
+    _unfiltered: Table[Any]
     _last_move: Entry | None = None
     until: int = LAST_ID
     """The last moment at which they are known to have seen the channel, if they may not see it now."""
@@ -39,11 +39,11 @@ class View:
         """`entries` without what is hidden from them. What they saw from a seat, they still see."""
         last, entries = self._last_move, [entry for entry in entries if entry.version <= self.table.version]
         if last is None or last.author is None:
-            return log_seen(self._whole, entries, self.seat, told)
+            return log_seen(self._unfiltered, entries, self.seat, told)
         then = [entry for entry in entries if entry.version <= last.version]
         return [
-            *log_seen(self._whole, then, last.author.seat, told),
-            *log_seen(self._whole, entries[len(then) :], self.seat, told),
+            *log_seen(self._unfiltered, then, last.author.seat, told),
+            *log_seen(self._unfiltered, entries[len(then) :], self.seat, told),
         ]
 
     def may_read(self, passage: Passage) -> bool:
@@ -77,10 +77,8 @@ async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_chann
     if unseen is None and await passages.last_written(table.id, place="move") <= until:
         return view
     version = min(unseen - 1, table.version) if unseen else table.version
-    view, past = (
-        replace(view, table=replace(table, version=version), seat=None, is_cut_short=True),
-        _Past(table),
-    )
+    view = replace(view, table=replace(table, version=version), seat=None, is_cut_short=True)
+    past = _PastTableBuilder(table)
     async for batch in engine.log_batches(table, last=version):
         await asyncio.to_thread(past.add, view.seen(batch, ()))
     return replace(view, table=await asyncio.to_thread(past.table, version))
@@ -138,7 +136,7 @@ def _is_own_press(entry: Entry) -> bool:
     return not any(isinstance(e, events.MomentKept | events.Agreed | events.Ended) for e in entry.events)
 
 
-class _Past:
+class _PastTableBuilder:
     """Past states are not stored, so this rebuilds one from the log, which it is shown in order."""
 
     def __init__(self, table: Table[Any]) -> None:

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.engine import AlreadyPlayed, ChannelBusy
+from bot.engine.formats import formats
 from bot.engine.moves import End
 from bot.engine.play.effect import NoSuchTable
 from bot.engine.table import Sitter
+from bot.games.breaking_the_ice.rules import RULES as ROMANCE
 from bot.games.protocol import Refusal
 from testkit.direct import ADA, BEN, CLEO, Game
 from tests.support.tally import RULES, Tally, Throw, Write
@@ -27,6 +29,22 @@ async def test_a_refusal_changes_nothing(game, user, move):
         await game.play(user, move)
     assert await game.table() == before
     assert len(await game.log()) == 1
+
+
+def test_a_check_of_ours_gives_its_own_reason_whichever_shape_the_value_has():
+    webs = {"kind": "set_web", "who": 0, "words": [{"text": "x" * 51, "parent": None, "by": 0}]}
+    with pytest.raises(Refusal, match=r"^“x+…” is 51 characters long"):
+        formats(ROMANCE).read_move({"kind": "introduce", "character": {"who": 0}, "webs": webs})
+
+
+@pytest.mark.parametrize(
+    ("move", "field"),
+    [({"kind": "describe", "who": 2}, "who"), ({"kind": "describe"}, "who"), ({"kind": "dance"}, "kind")],
+)
+def test_any_other_fault_in_a_move_is_named_by_its_field(move, field):
+    with pytest.raises(Refusal) as refused:
+        formats(ROMANCE).read_move(move)
+    assert str(refused.value) == f"I cannot use that value for “{field}”, so nothing was changed."
 
 
 async def test_an_interaction_delivered_twice_is_one_move(game):

@@ -24,10 +24,10 @@ class Erasure:
 
 async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwatched) -> Erasure:
     """Afterwards `ErasureStore.stale_panels` need redrawing, and the files are being vacuumed."""
-    people, notes, user_id = PeopleStore(engine.database), ErasureStore(engine.database), actor.user_id
+    people, records, user_id = PeopleStore(engine.database), ErasureStore(engine.database), actor.user_id
     async with engine.erasing[user_id]:
         table_ids, changes, refusal = await people.known_at(user_id), [], None
-        await notes.begin(user_id)  # Even if no row names them now, a dead row or an old copy may.
+        await records.begin(user_id)  # Even if no row names them now, a dead row or an old copy may.
         await people.delete_story(user_id)
         rolls = await people.delete_free_rolls(user_id)
         for done, table_id in enumerate(table_ids):
@@ -41,5 +41,5 @@ async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwat
         await delete_leftovers(engine.database, actor.at)
         if refusal:
             raise refusal
-        await notes.finish(user_id)
+        await records.finish(user_id)
     return Erasure(len(table_ids), rolls, changes)

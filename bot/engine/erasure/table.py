@@ -10,10 +10,10 @@ from bot.engine import events
 from bot.engine.change import Change, settle
 from bot.engine.damage import DamagedGame
 from bot.engine.engine import Engine
-from bot.engine.erasure.authorship import Authorship, Swap, entry_without
+from bot.engine.erasure.account_texts import AccountTexts, Redact, entry_without
 from bot.engine.formats import log_row, read_entry, seat_rows, table_row
 from bot.engine.play.effect import Effect
-from bot.engine.player_text import reworded
+from bot.engine.player_text import map_words
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.games.protocol import Seat, Tagged
 from bot.store.errors import Conflict
@@ -25,18 +25,18 @@ _ATTEMPTS = 10
 
 
 async def erase_from(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
-    """Gives `None` if the table is gone. One whose state is damaged goes whole, as it cannot be edited."""
-    row, notes = await engine.store.by_id(table_id), ErasureStore(engine.database)
+    """Gives `None` if the table is gone. A damaged one is deleted, as it cannot be edited."""
+    row, records = await engine.store.by_id(table_id), ErasureStore(engine.database)
     if not (row and row.panel_id):
-        return await _erase_despite_moves(engine, table_id, actor)
+        return await _erase_with_retries(engine, table_id, actor)
     panel = StalePanel(table_id, row.channel_id, row.panel_id)
-    await notes.note_stale(panel)
-    change = await _erase_despite_moves(engine, table_id, actor)
-    await notes.note_stale(panel)  # Another erasure, on finishing, may have redrawn it too soon.
+    await records.note_stale(panel)
+    change = await _erase_with_retries(engine, table_id, actor)
+    await records.note_stale(panel)  # Another erasure, on finishing, may have redrawn it too soon.
     return change
 
 
-async def _erase_despite_moves(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
+async def _erase_with_retries(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
     for _ in range(_ATTEMPTS - 1):
         with suppress(Conflict):  # Another process made a move, or another erasure, meanwhile.
             return await _erase(engine, table_id, actor)
@@ -44,37 +44,37 @@ async def _erase_despite_moves(engine: Engine, table_id: int, actor: Actor) -> C
 
 
 async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | None:
-    table = await _readable(engine, table_id)
-    authorship = table and Authorship(table.rules, actor.user_id)
-    if table and authorship:
-        await _read_on(engine, table, authorship)
+    table = await _load_unless_damaged(engine, table_id)
+    texts = table and AccountTexts(table.rules, actor.user_id)
+    if table and texts:
+        await _read_new_entries(engine, table, texts)
     async with engine.locks[table_id]:
-        table = await _readable(engine, table_id)
-        if table and authorship:
-            await _read_on(engine, table, authorship)
-        if not (table and authorship) or _goes_whole(table, authorship, actor.user_id):
+        table = await _load_unless_damaged(engine, table_id)
+        if table and texts:
+            await _read_new_entries(engine, table, texts)
+        if not (table and texts) or _must_delete(table, texts, actor.user_id):
             await delete_table(engine.database, table_id)
             return None
-        swap = authorship.swap(table)
+        redact = texts.redactor(table)
         # Logging the erasure raises the version, so no stale copy of the table can be saved over it.
-        change = settle(table, _leaving(table, actor.user_id, authorship.seats(table), swap), actor, [])
+        change = settle(table, _without_account(table, actor.user_id, texts.seats(table), redact), actor, [])
         after = change.table
         await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry))
     # Another lead may have posted their drafts.
     async for batch in engine.archive.passages(table_id, source="typed"):
         await engine.archive.rows.delete(
-            table_id, [each.id for each in batch if swap(each.text) != each.text]
+            table_id, [each.id for each in batch if redact(each.text) != each.text]
         )
     # Their own moves go last, and the oldest last of all: until then a second run can tell what was theirs.
     for own in (False, True):
         async for rows in engine.store.batches(table_id, 0, table.version, newest_first=True):
             chosen = [row for row in rows if (row.user_id == actor.user_id) == own]
-            if pairs := await asyncio.to_thread(_rewritten, table, chosen, actor.user_id, swap):
+            if pairs := await asyncio.to_thread(_rewritten, table, chosen, actor.user_id, redact):
                 await engine.store.replace_entries(table_id, pairs)
     return change
 
 
-async def _readable(engine: Engine, table_id: int) -> Table[Any] | None:
+async def _load_unless_damaged(engine: Engine, table_id: int) -> Table[Any] | None:
     engine.forget_cached(table_id)
     try:
         return await engine.load(table_id)
@@ -82,17 +82,17 @@ async def _readable(engine: Engine, table_id: int) -> Table[Any] | None:
         return None
 
 
-async def _read_on(engine: Engine, table: Table[Any], authorship: Authorship) -> None:
-    async for rows in engine.store.batches(table.id, authorship.version + 1, table.version):
-        await asyncio.to_thread(authorship.read, rows, table.seats)
+async def _read_new_entries(engine: Engine, table: Table[Any], texts: AccountTexts) -> None:
+    async for rows in engine.store.batches(table.id, texts.version + 1, table.version):
+        await asyncio.to_thread(texts.read, rows, table.seats)
 
 
-def _goes_whole(table: Table[Any], authorship: Authorship, user_id: int) -> bool:
-    players = table.users | authorship.players
+def _must_delete(table: Table[Any], texts: AccountTexts, user_id: int) -> bool:
+    players = table.users | texts.players
     return user_id in players and (table.rules.joint_writing or players <= {user_id, None})
 
 
-def _leaving(table: Table[Any], user_id: int, seats: Sequence[Seat], swap: Swap) -> Effect:
+def _without_account(table: Table[Any], user_id: int, seats: Sequence[Seat], redact: Redact) -> Effect:
     state, happened = table.state, list[Tagged]()
     for seat in seats:
         outcome = table.rules.forget(state, seat)
@@ -100,18 +100,18 @@ def _leaving(table: Table[Any], user_id: int, seats: Sequence[Seat], swap: Swap)
         table = table.with_sitter(seat, Sitter())
     paused_by = UNKNOWN if table.body.paused_by == user_id else table.body.paused_by
     table = table.but(paused_by=paused_by, proposal=None, undo_points=())
-    table = replace(table, state=reworded(state, swap), ended=table.ended or not table.users)
-    return Effect(table, [events.Erased(), *reworded(happened, swap)], author=None)
+    table = replace(table, state=map_words(state, redact), ended=table.ended or not table.users)
+    return Effect(table, [events.Erased(), *map_words(happened, redact)], author=None)
 
 
 def _rewritten(
-    table: Table[Any], rows: Sequence[LogRow], user_id: int, swap: Swap
+    table: Table[Any], rows: Sequence[LogRow], user_id: int, redact: Redact
 ) -> list[tuple[LogRow, LogRow | None]]:
     """The rows that change, each with what it becomes. A damaged one may hold anything, so it goes."""
     pairs: list[tuple[LogRow, LogRow | None]] = []
     for row in rows:
         if (entry := read_entry(table.rules, row)) is None:
             pairs.append((row, None))
-        elif (new := entry_without(entry, user_id, swap)) != entry:
+        elif (new := entry_without(entry, user_id, redact)) != entry:
             pairs.append((row, log_row(table, new)))
     return pairs

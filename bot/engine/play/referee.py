@@ -66,7 +66,7 @@ class Referee:
 
     def _propose(self, actor: Actor, move: Tagged, trial: Effect, waiting: frozenset[int]) -> Effect:
         table, json = self.table, formats(self.table.rules)
-        self._check_room(actor, move)
+        self._check_no_other_proposal(actor, move)
         proposal = Proposal(
             number=table.version + 1,
             move=json.move.dump_python(move, mode="json"),
@@ -79,7 +79,7 @@ class Referee:
         )
         return Effect(table.but(proposal=proposal), [events.Proposed()], by(table, actor))
 
-    def _check_room(self, actor: Actor, move: Tagged) -> None:
+    def _check_no_other_proposal(self, actor: Actor, move: Tagged) -> None:
         """A table holds one Proposal. A player's counter-proposal replaces it."""
         standing = self.table.body.proposal
         if self._is_proposed(actor, move):

@@ -49,7 +49,7 @@ def may_free(table: Table[Any], actor: Actor) -> bool:
 def take(table: Table[Any], actor: Actor, move: TakeSeat) -> Effect:
     if _sitter(table, move.seat).user_id is not None:
         raise Refusal("Someone holds that seat. Only an empty one can be taken over.")
-    return _seating(table, move.seat, actor.user_id, actor.name, _speakers(table))
+    return _seating(table, move.seat, actor.user_id, actor.name, _deciders(table))
 
 
 def give(table: Table[Any], actor: Actor, move: GiveSeat) -> Effect:
@@ -97,7 +97,7 @@ def check_may_end(table: Table[Any], actor: Actor) -> None:
         )
 
 
-def _speakers(table: Table[Any]) -> frozenset[int]:
+def _deciders(table: Table[Any]) -> frozenset[int]:
     """The lead seats speak for the table. While they are empty, everyone does."""
     return table.users_at(table.rules.lead_seats) or table.users
 

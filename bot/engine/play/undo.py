@@ -32,15 +32,16 @@ def with_undo_point(table: Table[Any], user_id: int | None, *, secret: bool = Fa
     alike = [place for place, point in enumerate(points) if point.secret == secret]
     if len(alike) >= UNDO_DEPTH:
         earlier, later = points[: alike[0]], points[alike[0] + 1 :]
-        points = (*_buried(earlier), *later)
+        points = (*_still_undoable(earlier), *later)
     slot = min(set(range(len(points) + 1)) - {point.slot for point in points})
     return table.but(undo_points=(*points, UndoPoint(table.version, slot, user_id, secret)))
 
 
-def _buried(points: Sequence[UndoPoint]) -> tuple[UndoPoint, ...]:
-    """What is left of `points` once a later move is there to stay.
+def _still_undoable(points: Sequence[UndoPoint]) -> tuple[UndoPoint, ...]:
+    """Those of `points` that can still be undone once a later move no longer can.
 
-    Their stored states lack that move. A public undo can keep later secrets, but a secret one cannot.
+    Their stored states lack that move. Undoing a public move keeps later secret ones, but undoing a
+    secret move cannot, so only the public points stay.
     """
     return tuple(replace(point, buried=True) for point in points if not point.secret)
 
@@ -75,7 +76,7 @@ def undo(table: Table[Any], actor: Actor, last: LastMove | None) -> Effect:
         raise Refusal("There is no move left to undo.")
     kept, keeps_secrets = points[: points.index(point)], passes_secrets(table, point)
     if keeps_secrets:
-        kept = _buried(kept)
+        kept = _still_undoable(kept)
     agreers = consent_of(table, frozenset() if point.user_id == actor.user_id else table.rules.lead_seats)
     # The count of undos is in every button, so raising it would show that something had happened.
     after = table.but(undos=table.body.undos + (not point.secret), undo_points=kept)

@@ -101,7 +101,7 @@ def roll_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
     stage = game.at(EndOfDate)
     rolled = level_dice(game.sheet, stage.date, seat, dice)
     sheet = _made_permanent(game.sheet, sum(die.success for die in rolled))
-    return _saving(
+    return _saves_or_settle(
         sheet, Saves(stage.date, stage.next_active, rolled), [events.LevelsRolled(stage.date, rolled)]
     )
 
@@ -111,7 +111,7 @@ def save_level(game: Game, seat: Seat, move: moves.SaveLevel, dice: Dice) -> Out
     sheet, setback = with_trait(game.sheet, move.who, move.setback)
     levels, was, die = saving_die(stage.dice, stage.date, seat, dice)
     tried = events.SaveTried(move.who, setback, was, die.face)
-    return _saving(_made_permanent(sheet, die.success), replace(stage, dice=levels), [tried])
+    return _saves_or_settle(_made_permanent(sheet, die.success), replace(stage, dice=levels), [tried])
 
 
 def saving_die(
@@ -197,7 +197,7 @@ def _made_permanent(sheet: Sheet, successes: int) -> Sheet:
     return replace(sheet, permanent=sheet.permanent + levels, temporary=sheet.temporary - levels)
 
 
-def _saving(sheet: Sheet, saves: Saves, before: Happened) -> Outcome[Game]:
+def _saves_or_settle(sheet: Sheet, saves: Saves, before: Happened) -> Outcome[Game]:
     if saves.tries_left:
         return Outcome(Game(sheet, saves), before)
     return _settle(sheet, saves.date, saves.next_active, saves.dice, before)

@@ -17,7 +17,7 @@ T = TypeVar("T")
 _OUT_OF_ORDER = "It is out of order: the game had not come to that, or was past it."
 _OTHER_NUMBER = "It shows another number of dice than the rules roll there."
 _OTHER_DICE = "It shows other dice than those that were rolled."
-_UNPLACED = ""
+_UNKNOWN_NAME = ""
 """Stands for a Compatibility's name after a correction, whose event does not give their order."""
 
 
@@ -25,7 +25,7 @@ _UNPLACED = ""
 class _Position:
     sheet: Sheet = Sheet()
     """Only its levels, Compatibilities and house rules."""
-    is_counted: bool = True
+    is_count_known: bool = True
     """Whether the number of Compatibilities is known."""
     date: int = 1
     turns: int = 0
@@ -97,8 +97,8 @@ class Follower:
 
     def _levels(self, at: _Position, shown: tuple[Die, ...]) -> tuple[Die, ...]:
         sheet = at.sheet
-        if not at.is_counted:
-            sheet = replace(sheet, compatibilities=(_UNPLACED,) * (len(shown) - sheet.attraction))
+        if not at.is_count_known:
+            sheet = replace(sheet, compatibilities=(_UNKNOWN_NAME,) * (len(shown) - sheet.attraction))
         return self._roll([die.face for die in shown], partial(dates.level_dice, sheet, at.date, 0))
 
     def _roll(self, faces: Sequence[int], *ways: Callable[[Dice], T]) -> T:
@@ -140,7 +140,7 @@ def _ways_to_roll(
         case "conflict":
             return [partial(give, Awards(conflict=True))]
     names = sheet.compatibilities
-    named = {index for index, name in enumerate(names) if name in (event.compatibility, _UNPLACED)}
+    named = {index for index, name in enumerate(names) if name in (event.compatibility, _UNKNOWN_NAME)}
     return [
         *(
             partial(awards.first_compatibility_die, turn, sheet, i)
@@ -164,7 +164,7 @@ def _with_gain(at: _Position, event: events.TurnEnded) -> Sheet:
     require(event.turn.successes >= needed[event.gain], "The Turn has too few Successes for its gain.")
     sheet = replace(at.sheet, temporary=at.sheet.temporary + (event.gain == "attraction"))
     require(event.attraction == sheet.attraction, "Its Attraction does not follow from the Turns before it.")
-    if event.gain == "compatibility" and at.is_counted:
+    if event.gain == "compatibility" and at.is_count_known:
         return replace(sheet, compatibilities=(*sheet.compatibilities, event.compatibility))
     return sheet
 
@@ -179,11 +179,13 @@ def _corrected(at: _Position, event: events.Event) -> _Position:
             require(not is_fixed, _OUT_OF_ORDER)
             at = replace(at, sheet=replace(at.sheet, permanent=permanent, temporary=temporary))
         case events.Wrote("compatibilities", _, added, removed):
-            at = replace(at, is_counted=at.is_counted and (is_fixed or len(added) == len(removed) > 0))
+            at = replace(
+                at, is_count_known=at.is_count_known and (is_fixed or len(added) == len(removed) > 0)
+            )
         case _:
             return at
-    number = len(at.sheet.compatibilities) if at.is_counted else MOST_COMPATIBILITIES
-    return replace(at, sheet=replace(at.sheet, compatibilities=(_UNPLACED,) * number))
+    number = len(at.sheet.compatibilities) if at.is_count_known else MOST_COMPATIBILITIES
+    return replace(at, sheet=replace(at.sheet, compatibilities=(_UNKNOWN_NAME,) * number))
 
 
 def _dice_of(turn: Turn) -> Turn:

@@ -15,7 +15,7 @@ from bot.games.following import DiceFollower, LoggedDice
 from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat
 
 _BOTH = frozenset(PLAYERS)
-_ALWAYS_AGREED = m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.SetHouseRules | m.Close
+_ALWAYS_NEEDS_AGREEMENT = m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.SetHouseRules | m.Close
 
 
 def _rolled_if_asked(begun: Outcome[Game], move: m.NextTurn | m.BeginLastDate, dice: Dice) -> Outcome[Game]:
@@ -103,13 +103,13 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
         if isinstance(move, m.Correct) and move.compatibilities is not None:
             # It replaces the whole list, so it must lapse if one of them is reworded meanwhile.
             names = "\n".join(state.sheet.compatibilities)
-            return f"{_place(state, move)}c{crc32(names.encode()):x}"
+            return f"{_step_in_game(state, move)}c{crc32(names.encode()):x}"
         # These two may be proposed at one stage and agreed at a later one.
         if isinstance(move, m.SetSetting) and not state.has_reached(Opening):
             return "1.setting"
         if isinstance(move, m.SetHouseRules) and editing.is_between_turns(state):
             return "between"
-        return _place(state, move)
+        return _step_in_game(state, move)
 
     def must_agree(self, state: Game, seat: Seat, move: m.Move) -> frozenset[Seat]:
         match move:
@@ -120,7 +120,7 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
             case m.SetTraits():
                 agreed = setup.starts_unusually(state, move)
             case _:
-                agreed = isinstance(move, _ALWAYS_AGREED)
+                agreed = isinstance(move, _ALWAYS_NEEDS_AGREEMENT)
         return _BOTH if agreed else frozenset()
 
     def recalled(self, start: Game, events: Iterable[Event]) -> Game:
@@ -142,7 +142,7 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
         return Outcome(Game(), [])
 
 
-def _place(game: Game, move: m.Move) -> str:
+def _step_in_game(game: Game, move: m.Move) -> str:
     match stage := game.stage:
         case Turn():
             return f"{stage.date}.{stage.number}{_within_turn(stage, move)}"

@@ -23,7 +23,7 @@ from bot.language import Either, Plural, Text
 STARTING_TRAITS = range(4, 7)
 
 
-_HAS_WHAT_IT_ASKS: dict[str, Callable[[Character], str | tuple[Trait, ...]]] = {
+_REQUIRED_FIELD: dict[str, Callable[[Character], str | tuple[Trait, ...]]] = {
     "names": lambda character: character.colour,
     "traits": lambda character: character.traits,
     "conflicts": lambda character: character.conflict,
@@ -118,31 +118,31 @@ def may_set_setting(game: Game) -> None:
 def set_setting(game: Game, move: moves.SetSetting) -> Outcome[Game]:
     may_set_setting(game)
     sheet = replace(game.sheet, setting=required(move.setting, blank.SETTING))
-    return Outcome(onward(replace(game, sheet=sheet)), [events.Wrote("setting", None, (move.setting,))])
+    return Outcome(advanced(replace(game, sheet=sheet)), [events.Wrote("setting", None, (move.setting,))])
 
 
 def unfinished(game: Game) -> tuple[Seat, ...]:
     """The characters who lack what this stage of setting up asks for."""
     if isinstance(game.stage, Webs):
         return game.stage.to_paste
-    has = _HAS_WHAT_IT_ASKS.get(game.stage.kind)
+    has = _REQUIRED_FIELD.get(game.stage.kind)
     return tuple(who for who in PLAYERS if has and not has(game.sheet.characters[who]))
 
 
 def edited(game: Game, sheet: Sheet, written: Sequence[events.Event]) -> Outcome[Game]:
     if not written:
         raise Refusal("Nothing was different, so the sheet is as it was.")
-    return Outcome(onward(replace(game, sheet=sheet)), written)
+    return Outcome(advanced(replace(game, sheet=sheet)), written)
 
 
-def onward(game: Game) -> Game:
+def advanced(game: Game) -> Game:
     """The game at the first stage that still asks for something. A couple may have answered ahead."""
-    while not unfinished(game) and (following := _following(game)):
-        game = replace(game, stage=following)
+    while not unfinished(game) and (stage := _next_stage(game)):
+        game = replace(game, stage=stage)
     return game
 
 
-def _following(game: Game) -> Stage | None:
+def _next_stage(game: Game) -> Stage | None:
     match game.stage:
         case Names("one" | "three" as pace):
             return Webs(1 if pace == "one" else 3)

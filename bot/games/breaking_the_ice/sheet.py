@@ -72,7 +72,7 @@ class Word:
     by: Player
 
 
-def hangs_together(web: Sequence[Word]) -> bool:
+def has_valid_parents(web: Sequence[Word]) -> bool:
     return all(word.parent is None or 0 <= word.parent < at for at, word in enumerate(web))
 
 
@@ -86,7 +86,7 @@ class Character:
     conflict: Phrase = ""
 
     def __post_init__(self) -> None:
-        if not hangs_together(self.web):
+        if not has_valid_parents(self.web):
             raise Invalid("A word must hang from the colour or from an earlier word.")
 
     def traits_of(self, category: Category) -> tuple[str, ...]:

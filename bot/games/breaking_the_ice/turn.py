@@ -39,7 +39,7 @@ _ACTIVE_STOPS = Text("You are the Guide this Turn, and it is the Active Player w
 
 def roll_attraction(game: Game, dice: Dice) -> Outcome[Game]:
     turn, rolled = awards.attraction(game.at(Turn), game.sheet, dice)
-    return _after_dice(game, turn if turn.request else _passed(turn, None), [rolled])
+    return _after_dice(game, turn if turn.request else _with_request(turn, None), [rolled])
 
 
 def show_compatibility(game: Game, seat: Seat, move: moves.ShowCompatibility, dice: Dice) -> Outcome[Game]:
@@ -53,15 +53,15 @@ def award(game: Game, seat: Seat, given: Awards, note: str, dice: Dice, *, post:
     turn = as_giver(game, seat)
     awards.check(turn, given)
     request = turn.request
-    if request and _answers(given, request.awards):
+    if request and _overlaps(given, request.awards):
         request = replace(request, note="")  # Its narration has had its dice.
     turn, rolled = awards.give(turn, game.sheet, given, note, dice)
     rolled[0] = replace(rolled[0], post=post)
     request = request and replace(request, awards=awards.remaining(turn, request.awards, given))
-    return _after_dice(game, _passed(turn, request if request and request.awards else None), rolled)
+    return _after_dice(game, _with_request(turn, request if request and request.awards else None), rolled)
 
 
-def _answers(given: Awards, asked: Awards) -> bool:
+def _overlaps(given: Awards, asked: Awards) -> bool:
     alike = ((given.bonus, asked.bonus), (given.rerolls, asked.rerolls), (given.conflict, asked.conflict))
     return any(map(all, alike)) or not set(given.compatibilities).isdisjoint(asked.compatibilities)
 
@@ -87,7 +87,7 @@ def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Ou
     turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
     awards.check(turn, move.awards)
     asked = events.Asked(Request(move.awards, added_to(turn.request.note if turn.request else "", move.note)))
-    turn = _passed(turn, Request(move.awards, move.note))
+    turn = _with_request(turn, Request(move.awards, move.note))
     return Outcome(replace(game, stage=turn), [asked, *rolled], summons=True)
 
 
@@ -122,13 +122,13 @@ def grant(game: Game, seat: Seat, move: moves.Grant, dice: Dice) -> Outcome[Game
         return decline(game, seat)
     awards.check(turn, given)
     turn, rolled = awards.give(turn, game.sheet, given, "", dice)
-    return _after_dice(game, _passed(turn, None), rolled)
+    return _after_dice(game, _with_request(turn, None), rolled)
 
 
 def decline(game: Game, seat: Seat) -> Outcome[Game]:
     turn = as_guide(game, seat)
     request_of(turn)
-    return Outcome(replace(game, stage=_passed(turn, None)), [events.Declined()])
+    return Outcome(replace(game, stage=_with_request(turn, None)), [events.Declined()])
 
 
 def hand_over(game: Game, seat: Seat) -> Outcome[Game]:
@@ -257,7 +257,7 @@ def request_of(turn: Turn) -> Request:
     return turn.request
 
 
-def _passed(turn: Turn, request: Request | None) -> Turn:
+def _with_request(turn: Turn, request: Request | None) -> Turn:
     """The Turn is with the Guide while a request waits, and otherwise with the Active Player."""
     if request is None and turn.request is None and not turn.with_guide:
         return turn

@@ -11,7 +11,7 @@ from bot.games.breaking_the_ice.sheet import (
     WEB_WORDS,
     Sheet,
     Word,
-    hangs_together,
+    has_valid_parents,
     other,
 )
 from bot.games.breaking_the_ice.stages import Game, Names, Traits, Webs
@@ -121,7 +121,7 @@ def set_web(game: Game, move: moves.SetWeb) -> Outcome[Game]:
                 most=MOST_WORDS,
             )
         )
-    if not hangs_together(move.words):
+    if not has_valid_parents(move.words):
         raise Refusal("A word hangs from the colour or from a word already in the web.")
     old = game.sheet.characters[move.who].web
     texts = [required(word.text, blank.WORD) for word in move.words]

@@ -37,7 +37,7 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
                 "Up to {n} character can act at once.", "Up to {n} characters can act at once.", MOST_IN_SCENE
             )
         )
-    places = [_place(state, character, move) for character in characters]
+    places = [_within(state, character, move) for character in characters]
     for character in characters:
         _check_ready(state, seat, character, move)
     happened: list[Tagged] = []
@@ -126,7 +126,7 @@ def may_cover(state: Adventure, character: Character) -> bool:
     return all(line.who.id != character.id for line in state.stage.round.lines)
 
 
-def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
+def _within(state: Adventure, character: Character, move: moves.Act) -> Within:
     stage = state.stage
     if move.counts is not False and (character in state.waiting or may_cover(state, character)):
         if isinstance(stage, Contest) and move.hidden:
@@ -143,7 +143,7 @@ def _place(state: Adventure, character: Character, move: moves.Act) -> Within:
 
 def check_approved(state: Adventure, characters: Sequence[Character]) -> None:
     """Refuses a player who has none among `characters` that may play yet."""
-    if all(map(state.held_back, characters)):
+    if all(map(state.awaits_approval, characters)):
         raise Refusal(
             "At this table, {name} plays once the Narrator has approved them.", name=characters[0].label
         )
@@ -179,17 +179,17 @@ def _roll(state: Adventure, character: Character, move: moves.Act, dice: Dice) -
 
 
 def recorded(state: Adventure, character: Character, action: Action, within: Within) -> Adventure:
-    return _placed(_spent(state, character, action), action, within)
+    return _with_action(_with_roll_counted(state, character, action), action, within)
 
 
-def _spent(state: Adventure, character: Character, action: Action) -> Adventure:
+def _with_roll_counted(state: Adventure, character: Character, action: Action) -> Adventure:
     seen_type = None if (action.hidden and not action.by_player) or character.who.npc else action.type
     after = replace(character, rolls=action.number, ruling=Ruling.AS_ROLLED, seen_type=seen_type)
     glimpses = tuple(seen for seen in state.glimpses if (seen.character, seen.number) != action.key)
     return replace(state.with_characters(after), glimpses=glimpses)
 
 
-def _placed(state: Adventure, action: Action, within: Within) -> Adventure:
+def _with_action(state: Adventure, action: Action, within: Within) -> Adventure:
     stage = state.stage
     if within == "contest" and isinstance(stage, Contest):
         return replace(state, stage=replace(stage, actions=(*stage.actions, action)))

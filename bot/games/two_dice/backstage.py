@@ -32,7 +32,7 @@ def entering(state: Adventure, ids: Collection[int]) -> tuple[Adventure, list[Ta
         if not _keep_their_numbers(state, name, group):
             others, group = cast.numbered(state.characters, [replace(c, unseen=False) for c in group])
             state = replace(state, characters=others)
-        state = cast.with_newcomers(replace(state, created=state.created + 1), group)
+        state = cast.with_added(replace(state, created=state.created + 1), group)
         happened.append(events.Entered(tuple(group)))
     return state, happened
 

@@ -21,7 +21,7 @@ def create(state: Adventure, seat: Seat, move: moves.Create, dice: Dice) -> Outc
         raise WrongSeat("The Narrator's characters are NPCs.")
     who = Who(next(ids.public(state)), seat, required(move.name, blank.NAME))
     # Whoever undoes their way back past a roll gets the same character, and so the same faces.
-    if seen := ids.unmade_roll(state, seat):
+    if seen := ids.roll_of_undone_character(state, seat):
         who = replace(who, id=seen.character)
         if (move.action_die, move.approach_die) != (seen.action_die, seen.approach_die):
             raise Refusal(
@@ -70,7 +70,7 @@ def numbered(
     return others, [replace(c, who=replace(c.who, name=name, ordinal=next(ordinals))) for c in new]
 
 
-def with_newcomers(state: Adventure, new: Sequence[Character]) -> Adventure:
+def with_added(state: Adventure, new: Sequence[Character]) -> Adventure:
     if len(state.characters) + len(new) > MOST_CHARACTERS:
         raise Refusal(
             Plural(
@@ -87,12 +87,12 @@ def with_newcomers(state: Adventure, new: Sequence[Character]) -> Adventure:
 
 
 def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[Adventure]:
-    waits = state.find_offstage(move.character) if seat == NARRATOR else None
-    old = waits or state.controlled(seat, [move.character])[0]
+    prepared_npc = state.find_offstage(move.character) if seat == NARRATOR else None
+    old = prepared_npc or state.controlled(seat, [move.character])[0]
     who = old.who
     if move.name is not None and move.name != who.name:
         who = replace(who, name=required(move.name, blank.NAME), ordinal=0)
-        _check_name(state.offstage if waits else state.characters, who)
+        _check_name(state.offstage if prepared_npc else state.characters, who)
     action_die, approach_die = move.action_die or old.action_die, move.approach_die or old.approach_die
     if (action_die, approach_die) != (old.action_die, old.approach_die):
         _check_dice(state, seat, old, action_die, approach_die)
@@ -107,8 +107,8 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     new = replace(old, who=who, action_die=action_die, approach_die=approach_die, looks=looks)
     if new == old:
         raise Refusal("Nothing about {name} was changed.", name=old.label)
-    if waits:
-        offstage = tuple(new if character is waits else character for character in state.offstage)
+    if prepared_npc:
+        offstage = tuple(new if character is prepared_npc else character for character in state.offstage)
         return Outcome(replace(state, offstage=offstage), [events.Prepared((new,))])
     new = replace(new, approved=old.approved and seat == NARRATOR)
     return Outcome(state.with_characters(new), [events.Edited(new)])
@@ -153,7 +153,7 @@ def remembered(departed: Sequence[Departed]) -> tuple[Departed, ...]:
 
 def without(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
     """Takes characters out of the game, and out of whatever they were in the middle of."""
-    outcome = _out_of_the_action(state, leaving)
+    outcome = _out_of_stage(state, leaving)
     state, harm = outcome.state, outcome.state.unconfirmed
     state = replace(
         state,
@@ -165,7 +165,7 @@ def without(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
     return replace(outcome, state=state)
 
 
-def _out_of_the_action(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
+def _out_of_stage(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
     if isinstance(state.stage, InRound):
         for line in state.unposted:
             blows = tuple(blow for blow in line.blows if blow.who.id not in leaving)
@@ -194,7 +194,7 @@ def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
 
 
 def _added(state: Adventure, new: list[Character]) -> Outcome[Adventure]:
-    return Outcome(with_newcomers(state, new), [events.Created(tuple(new))])
+    return Outcome(with_added(state, new), [events.Created(tuple(new))])
 
 
 def _check_name(others: Sequence[Character], *named: Who) -> None:

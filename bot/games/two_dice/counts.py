@@ -15,7 +15,7 @@ from bot.games.two_dice.dice import Sides
 from bot.games.two_dice.harm import RANDOM_PICK
 
 Pair = tuple[Sides, Sides]
-Place = Literal["in play", "offstage", "gone"]
+Location = Literal["in play", "offstage", "gone"]
 
 OTHER_MARKS = "It shows other marks than those that the character was given."
 
@@ -34,7 +34,7 @@ class Counts:
     next_roll: range = range(1, 2)
     staged: frozenset[int] = frozenset()
     """The number of their roll in the Round or Contest."""
-    place: Place = "in play"
+    place: Location = "in play"
     is_offered: bool = False
     erasures: int = 0
     """How many the log had had when they came to their seat."""

@@ -18,7 +18,7 @@ from bot.games.two_dice.state import Adventure
 _Blows = tuple[tuple[int, Track, int | None], ...]
 _Position = tuple[int, int, bool, _Blows]
 
-_BESIDE_A_ROLL = (
+_EVENTS_WITH_DICE = (
     events.Acted
     | events.AwaySet
     | events.ContestEnded
@@ -56,7 +56,9 @@ class Follower:
             counted = character.rolls + 1 in ledger.of(character.who).next_roll
             require(counted, "It gives a character another number of rolls than the log does.")
         offstage = [each for each in state.offstage if each.id in ledger.counts]
-        departed = [each.character for each in state.departed if not ledger.ever[each.character.id].is_shared]
+        departed = [
+            each.character for each in state.departed if not ledger.lifetime[each.character.id].is_shared
+        ]
         for character in (*state.characters, *offstage, *departed):
             require(
                 numbers(character.marks) == numbers(ledger.of(character.who).character.marks), OTHER_MARKS
@@ -64,7 +66,7 @@ class Follower:
 
     def follow(self, move: Sequence[events.Event], seat: Seat | None) -> None:
         if any(isinstance(event, events.Acted | events.Marked) for event in move):
-            is_one_move = all(isinstance(event, _BESIDE_A_ROLL) for event in move)
+            is_one_move = all(isinstance(event, _EVENTS_WITH_DICE) for event in move)
             require(is_one_move, "It does something that the rules never do in a move with dice.")
         for event in move:
             self._cast.follow(event, seat)
@@ -103,17 +105,17 @@ class Follower:
 
     def _act(self, event: events.Acted) -> None:
         action, count = event.action, self._ledger.in_their_seat(event.action.who)
-        ever = self._ledger.ever[action.who.id]
+        lifetime = self._ledger.lifetime[action.who.id]
         require(action.number >= count.next_roll.start, "The character had made that roll already.")
-        is_again = action.number <= ever.rolls or self._logged.has_gaps
-        require(_sides(action) in (ever.dice if is_again else count.dice), OTHER_DICE)
+        is_again = action.number <= lifetime.rolls or self._logged.has_gaps
+        require(_sides(action) in (lifetime.dice if is_again else count.dice), OTHER_DICE)
         counted = self._counted(count, action)
-        for options in _shown(action, ever.seats if is_again else {action.who.seat}):
+        for options in _shown(action, lifetime.seats if is_again else {action.who.seat}):
             self._logged.rolled(*options)
         if action.hidden and self._logged.has_gaps:  # Its undo may be hidden from the reader.
             counted = either(count, counted)
-        ever.rolls = max(ever.rolls, action.number)
-        ever.has_hidden_roll |= action.hidden
+        lifetime.rolls = max(lifetime.rolls, action.number)
+        lifetime.has_hidden_roll |= action.hidden
         is_staged = event.within in ("round", "contest")
         self._ledger.put(replace(counted, staged=frozenset({action.number})) if is_staged else counted)
 
@@ -124,12 +126,12 @@ class Follower:
 
     def _repeat(self, actions: Iterable[Action]) -> None:
         for action in actions:
-            count, ever = self._ledger.of(action.who), self._ledger.ever[action.who.id]
-            require(_sides(action) in ever.dice, OTHER_DICE)
-            for options in _shown(action, ever.seats):
+            count, lifetime = self._ledger.of(action.who), self._ledger.lifetime[action.who.id]
+            require(_sides(action) in lifetime.dice, OTHER_DICE)
+            for options in _shown(action, lifetime.seats):
                 self._logged.repeated(*options)
             was_hidden = self._logged.has_gaps and action.number >= count.next_roll.stop - 1
-            if was_hidden and not ever.is_shared:
+            if was_hidden and not lifetime.is_shared:
                 self._ledger.put(self._counted(count, action))
 
     def _repeat_staged(self, actions: Iterable[Action]) -> None:

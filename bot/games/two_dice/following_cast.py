@@ -7,7 +7,7 @@ from bot.games.following import require
 from bot.games.protocol import Seat
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character
-from bot.games.two_dice.counts import OTHER_MARKS, Counts, Place, dice_of, either, new_counts, numbers
+from bot.games.two_dice.counts import OTHER_MARKS, Counts, Location, dice_of, either, new_counts, numbers
 from bot.games.two_dice.ledger import Ledger
 from bot.games.two_dice.limits import FIRST_PREPARED
 
@@ -66,26 +66,26 @@ class CastFollower:
         require(is_next or (not character.who.npc and self._may_be_seen(id_)), _OTHER_ID)
         if old := ledger.counts.get(id_):
             # A hidden roll can be shown, and that undone, after its character has left.
-            was_shown = self._logged.has_gaps or (ledger.has_undone and ledger.ever[id_].has_hidden_roll)
+            was_shown = self._logged.has_gaps or (ledger.has_undone and ledger.lifetime[id_].has_hidden_roll)
             require(was_shown and (old.place == "gone" or ledger.erased_since(old)), _OTHER_ID)
-            new, ledger.ever[id_].is_shared = either(new, old), True
+            new, ledger.lifetime[id_].is_shared = either(new, old), True
         return new
 
     def _may_be_seen(self, id_: int) -> bool:
-        ever = self._ledger.ever[id_]
-        return bool(ever.rolls or (ever.seats and self._logged.has_gaps))
+        lifetime = self._ledger.lifetime[id_]
+        return bool(lifetime.rolls or (lifetime.seats and self._logged.has_gaps))
 
     def _prepare(self, characters: Iterable[Character]) -> None:
         """It is kept apart from the counts, since a player's undo leaves it standing."""
         for character in characters:
             if character.id in self._ledger.counts:
                 self._as_shown(character, "offstage")
-            self._ledger.ever[character.id].dice.add(dice_of(character))
+            self._ledger.lifetime[character.id].dice.add(dice_of(character))
 
     def _enter(self, character: Character) -> None:
         ledger = self._ledger
         require(character.who.npc, "Only NPCs come from offstage.")
-        was_prepared = self._logged.has_gaps or dice_of(character) in ledger.ever[character.id].dice
+        was_prepared = self._logged.has_gaps or dice_of(character) in ledger.lifetime[character.id].dice
         require(was_prepared, "No earlier move prepared that character with those dice.")
         if character.id in ledger.counts:
             ledger.put(replace(_with_dice(self._as_shown(character, "offstage"), character), place="in play"))
@@ -119,10 +119,10 @@ class CastFollower:
         require(character.who.seat <= self._seats, "Nobody had been given that seat.")
         self._seats = max(self._seats, character.who.seat + 1)
 
-    def _leave(self, count: Counts, place: Place) -> None:
+    def _leave(self, count: Counts, place: Location) -> None:
         self._ledger.put(replace(count, place=place, is_offered=False))
 
-    def _as_shown(self, character: Character, place: Place = "in play") -> Counts:
+    def _as_shown(self, character: Character, place: Location = "in play") -> Counts:
         count = self._ledger.in_their_seat(character.who, place)
         require(numbers(character.marks) == numbers(count.character.marks), OTHER_MARKS)
         return count

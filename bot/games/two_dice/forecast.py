@@ -28,10 +28,8 @@ class Forecast:
         landed = []
         for blow in blows:
             if (target := self._state.find(blow.who.id)) and target.id not in self.fallen:
-                tally = (
-                    target.id,
-                    None if target.falls_at else blow.track,
-                )  # An extra's marks count together.
+                # An extra's marks count together.
+                tally = (target.id, None if target.falls_at else blow.track)
                 self._dealt[tally] += 1
                 fatal = blow.outright or self._dealt[tally] == target.room(blow.track)
                 self.fallen |= {target.id} if fatal else set()

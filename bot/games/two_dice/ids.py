@@ -35,7 +35,7 @@ def prepared(state: Adventure, name: str) -> Iterator[int]:
             yield id_
 
 
-def unmade_roll(state: Adventure, seat: Seat) -> Glimpse | None:
+def roll_of_undone_character(state: Adventure, seat: Seat) -> Glimpse | None:
     """A roll that `seat` has seen, by a character whose creation was then undone."""
     theirs = (seen for seen in state.glimpses if seen.seat == seat and seen.character < FIRST_PREPARED)
     return next((seen for seen in theirs if seen.character not in in_use(state)), None)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from bot.games.following import LoggedDice, Mismatch, require
 from bot.games.protocol import Seat
 from bot.games.two_dice.character import Who
-from bot.games.two_dice.counts import Counts, Pair, Place, either
+from bot.games.two_dice.counts import Counts, Location, Pair, either
 
 
 @dataclass
-class Ever:
-    """Undone moves included: a roll that is made again keeps the seat and dice that it was seen with."""
+class Lifetime:
+    """All that a character id has had, undone moves included: a roll made again keeps its seat and dice."""
 
     seats: set[Seat] = field(default_factory=set)
     dice: set[Pair] = field(default_factory=set)
@@ -25,7 +25,7 @@ class Ledger:
     def __init__(self, logged: LoggedDice) -> None:
         self.logged = logged
         self.counts: dict[int, Counts] = {}
-        self.ever = defaultdict[int, Ever](Ever)
+        self.lifetime = defaultdict[int, Lifetime](Lifetime)
         self.has_undone = False
         self._replaced: list[tuple[int, Counts | None]] = []
 
@@ -45,15 +45,15 @@ class Ledger:
         who = count.character.who
         self._replaced.append((who.id, self.counts.get(who.id)))
         self.counts[who.id] = count
-        self.ever[who.id].seats.add(who.seat)
-        self.ever[who.id].dice |= count.dice
+        self.lifetime[who.id].seats.add(who.seat)
+        self.lifetime[who.id].dice |= count.dice
 
     def of(self, who: Who) -> Counts:
         if who.id not in self.counts:
             raise Mismatch("No earlier move brought that character into play.")
         return self.counts[who.id]
 
-    def in_their_seat(self, who: Who, place: Place = "in play") -> Counts:
+    def in_their_seat(self, who: Who, place: Location = "in play") -> Counts:
         """When a borrower is erased, the character goes back to their lender with no event."""
         count = self.of(who)
         require(count.place == place, f"That character is not {place}.")

@@ -73,7 +73,7 @@ def _of_character(
     one, stage = (character.id,), state.stage
     yield from (moves.Edit(character.id), moves.Retire(one))
     yield from of_picking(state, character)
-    if not character.owed and (seat == NARRATOR or not state.held_back(character)):
+    if not character.owed and (seat == NARRATOR or not state.awaits_approval(character)):
         seen = acting.seen_type(state, character) if seat != NARRATOR else None
         yield from (moves.Act(one, each) for each in ([seen] if seen else ActionType))
     if character.who.npc:

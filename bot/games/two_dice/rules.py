@@ -17,7 +17,7 @@ from bot.games.two_dice import (
     narration,
     openings,
     players,
-    recalling,
+    recall,
     rounds,
     secrecy,
     undoing,
@@ -132,7 +132,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
         return ids.in_use(state)
 
     def recalled(self, start: Adventure, events: Iterable[Event]) -> Adventure:
-        return recalling.recalled(start, events)
+        return recall.recalled(start, events)
 
     def seen_by(self, state: Adventure, seat: Seat | None) -> Adventure:
         return secrecy.seen_by(state, seat)

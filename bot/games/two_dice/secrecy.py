@@ -1,4 +1,4 @@
-"""What cannot be seen yet, what cannot be unseen, and what is to be forgotten."""
+"""What each seat may see, what an undo cannot hide again, and what an erasure removes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -128,13 +128,13 @@ def forget(state: Adventure, seat: Seat) -> Outcome[Adventure]:
     outcome = cast.without(state, {c.id for c in state.characters if c.who.seat == seat})
     state = outcome.state
     if isinstance(state.stage, InRound):
-        state = replace(state, stage=_forgetting(state.stage, seat))
+        state = replace(state, stage=_round_without(state.stage, seat))
     recent = tuple(action for action in state.recent if action.who.seat != seat)
     glimpses = tuple(seen for seen in state.glimpses if seen.seat != seat)
     return replace(outcome, state=replace(state, recent=recent, glimpses=glimpses))
 
 
-def _forgetting(stage: InRound, seat: Seat) -> InRound:
+def _round_without(stage: InRound, seat: Seat) -> InRound:
     old = stage.round
     lines = tuple(
         replace(line, blows=tuple(blow for blow in line.blows if blow.who.seat != seat))

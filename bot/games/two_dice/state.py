@@ -186,9 +186,9 @@ class Adventure:
 
     def sits_out(self, character: Character) -> bool:
         """Whether Rounds go on without them, unless the Narrator rolls for them."""
-        return character.who.seat in self.away or self.held_back(character)
+        return character.who.seat in self.away or self.awaits_approval(character)
 
-    def held_back(self, character: Character) -> bool:
+    def awaits_approval(self, character: Character) -> bool:
         return self.approval_first and not character.approved
 
     @property

@@ -13,19 +13,19 @@ from typing import Any
 from bot.engine import events
 from bot.engine.events import Author, Entry, game_events, last_holders
 from bot.engine.formats import AnyRules, read_entry
-from bot.engine.player_text import reworded, words_in
+from bot.engine.player_text import map_words, words_in
 from bot.engine.table import NAMELESS, Table
 from bot.games.protocol import Seat, Tagged
 from bot.store.queries.tables import LogRow
 
-Swap = Callable[[str], str]
+Redact = Callable[[str], str]
 
 # Lines and Veils have no author and protect the others, and a seat's name is not play.
 _NOT_PLAY = events.LimitAdded | events.LimitRemoved | events.SeatTaken
 
 
-class Authorship:
-    """Is shown the log in order, and keeps only the hashes of other people's texts."""
+class AccountTexts:
+    """Reads the log in order. Of other people's texts it keeps only the hashes."""
 
     def __init__(self, rules: AnyRules, user_id: int) -> None:
         self._rules, self._user_id = rules, user_id
@@ -35,7 +35,7 @@ class Authorship:
         self._seen = set[int]()
         self._theirs = dict[str, None]()
         self._about = defaultdict[Seat, dict[str, None]](dict)
-        self._has_gap = False
+        self._has_damaged_move = False
 
     def read(self, rows: Sequence[LogRow], seats: frozenset[Seat]) -> None:
         for row in rows:
@@ -43,18 +43,18 @@ class Authorship:
             if entry := read_entry(self._rules, row):
                 self._note(entry, row.user_id == self._user_id, seats)
             elif row.user_id == self._user_id:
-                self._has_gap = True
+                self._has_damaged_move = True
 
     def seats(self, table: Table[Any]) -> list[Seat]:
         """The seats that the account holds, and those that it left and nobody has taken."""
         left = (seat for seat in table.empty_seats if self._holders.get(seat) == self._user_id)
         return [*table.seats_of(self._user_id), *left]
 
-    def swap(self, table: Table[Any]) -> Swap:
+    def redactor(self, table: Table[Any]) -> Redact:
         """Each of the account's texts gets a numbered stand-in, so that names stay distinct."""
         in_state = dict.fromkeys(words_in(table.state))
         theirs = [*self._theirs, *(text for seat in self.seats(table) for text in self._about[seat])]
-        if self._has_gap:  # One of their moves is damaged, so what nobody else wrote may be from that.
+        if self._has_damaged_move:  # What nobody else wrote may be from that move.
             theirs += [text for text in in_state if hash(text) not in self._seen]
         numbered = (f"(erased {number})" for number in itertools.count(1))
         unused = (text for text in numbered if hash(text) not in self._seen and text not in in_state)
@@ -73,13 +73,13 @@ class Authorship:
             self._about[seat] |= dict.fromkeys(self._rules.words_about(event, seat))
 
 
-def entry_without(entry: Entry, user_id: int, swap: Swap) -> Entry:
+def entry_without(entry: Entry, user_id: int, redact: Redact) -> Entry:
     own = entry.author is not None and entry.author.user_id == user_id
 
     def without(event: Tagged) -> Tagged:
         if own and isinstance(event, events.SeatTaken):
             return replace(event, name=NAMELESS)
-        return event if isinstance(event, _NOT_PLAY) else reworded(event, swap)
+        return event if isinstance(event, _NOT_PLAY) else map_words(event, redact)
 
     author = Author(None, NAMELESS, entry.author.seat) if entry.author and own else entry.author
     return replace(entry, author=author, events=tuple(map(without, entry.events)))
