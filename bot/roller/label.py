@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.games.protocol import Refusal
 from bot.games.text import DISCORD_CODE, PHRASE_LIMIT
+from bot.language import Plural
 from bot.roller import mistakes
 
 # A long number is read from its first digit only, not again from each of the others.
@@ -55,20 +56,29 @@ def read_label(rest: str, as_typed: str, *, after_number: bool) -> str:
     if rest[start - 1] in "#@" or _AFTER_BANG.match(rest):
         if after_number and _HAS_DICE.match(rest[start:].lstrip()):
             raise Refusal(mistakes.REPEATS)
-        return fitting(as_typed[start:].lstrip())
+        return checked_label(as_typed[start:].lstrip())
     unmarked = _UNMARKED.match(rest)
     if not unmarked or not _opens_words(rest[unmarked.end() :]) or _is_like_notation(rest):
-        raise Refusal(mistakes.unread(rest.strip()))
+        raise mistakes.unsupported(rest.strip())
     if after_number and _RANGE.match(rest):
-        raise Refusal(mistakes.RANGE)
+        raise Refusal(
+            "A bare number is that many d6. For a number from 1 to 100, write d100. A label goes after #."
+        )
     if _SHORTHAND.match(rest) or (after_number and _SHORTHAND_AFTER_NUMBER.match(rest)):
-        raise Refusal(mistakes.shorthand(rest.split()[0]))
-    return fitting(as_typed[unmarked.end() :])
+        raise mistakes.shorthand(rest.split()[0])
+    return checked_label(as_typed[unmarked.end() :])
 
 
-def fitting(label: str) -> str:
+def checked_label(label: str) -> str:
     if len(label) > PHRASE_LIMIT:
-        raise Refusal(f"The label is {len(label):,} characters long. Shorten it to {PHRASE_LIMIT} or fewer.")
+        raise Refusal(
+            Plural(
+                "The label is {n:,} character long. Shorten it to {most} or fewer.",
+                "The label is {n:,} characters long. Shorten it to {most} or fewer.",
+                len(label),
+                most=PHRASE_LIMIT,
+            )
+        )
     return label
 
 
@@ -79,6 +89,7 @@ def _is_like_notation(rest: str) -> bool:
 def _opens_words(text: str) -> bool:
     """A letter, an emoji, a quotation mark, a bracket, or markup that is closed again."""
     character, kind = text[0], unicodedata.category(text[0])
+    # Not translated: Unicode's categories.
     return bool(_EMPHASIS.match(text)) or (
         character.isalpha()
         or character in "\"'¿¡"

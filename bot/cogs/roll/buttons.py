@@ -4,27 +4,27 @@ from dataclasses import dataclass
 
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.cogs.roll.words import SHOWN_EARLIER
+from bot.language import tr, trc, trn
 from bot.roller.roll import Roll
 from bot.ui.message import limits
 from bot.ui.message.address import Address, to
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Row, rows_of
-from bot.ui.message.text import count
 
 _UNPAGED = 20
 _PER_PAGE = 15
 """Turning pages takes one of the dice's four rows."""
-_LEAP = 10
-_MORE = (1, 2, 3)
+_JUMP = 10
+_ADDED_AT_ONCE = (1, 2, 3)
 
 
 @dataclass(frozen=True)
-class Page:
+class DicePage:
     number: int
     total: int
     places: range
 
     @classmethod
-    def of(cls, dice: Roll, number: int) -> "Page":
+    def of(cls, dice: Roll, number: int) -> "DicePage":
         """Pages go round: the first follows the last."""
         places = range(len(dice.faces))
         size = _PER_PAGE if len(places) > _UNPAGED else _UNPAGED
@@ -32,12 +32,12 @@ class Page:
         return cls(number % total, total, places[number % total * size :][:size])
 
 
-def rows(roll: FreeRoll, page: Page) -> list[Row]:
+def rows(roll: FreeRoll, page: DicePage) -> list[Row]:
     result = rows_of(_dice(roll, page))
     if page.total > 1:
-        result.append(_turner(roll, page))
+        result.append(_page_buttons(roll, page))
     elif roll.growing and len(result) < limits.ROWS - 1:
-        result.append(_more(roll))
+        result.append(_add_buttons(roll))
     actions, extras = _actions(roll, page), _extras(roll, page)
     if len(result) < limits.ROWS - 1:
         return [*result, actions, extras]
@@ -48,7 +48,7 @@ def _to(verb: str, roll: FreeRoll, *args: int | str) -> Address:
     return to(f"roll.{verb}", None, roll.id, *args)
 
 
-def _dice(roll: FreeRoll, page: Page) -> list[Button]:
+def _dice(roll: FreeRoll, page: DicePage) -> list[Button]:
     dice, sides = roll.dice, roll.dice.sides
     mixed = len(set(sides)) > 1
     buttons = []
@@ -60,45 +60,52 @@ def _dice(roll: FreeRoll, page: Page) -> list[Button]:
     return buttons
 
 
-def _actions(roll: FreeRoll, page: Page) -> list[Button]:
+def _actions(roll: FreeRoll, page: DicePage) -> list[Button]:
     dice = roll.dice
     if dice.selected:
-        label, which = "Clear", "none"
+        label, which = trc("selection of dice", "Clear"), "none"
     else:
-        label, which = ("Select failed", "failed") if dice.failed else ("Select all", "all")
+        label, which = (tr("Select failed"), "failed") if dice.failed else (tr("Select all"), "all")
     return [
         Button(
-            f"Re-roll {len(dice.selected):,}" if dice.selected else "Re-roll",
+            tr("Re-roll {n:,}", n=len(dice.selected)) if dice.selected else tr("Re-roll"),
             _to("reroll", roll, dice.rerolls, page.number),
             SUCCESS if dice.selected else SECONDARY,
             disabled=not dice.selected,
         ),
         Button(label, _to("select", roll, dice.rerolls, page.number, which)),
-        Button("Roll again", _to("again", roll, roll.repeats, page.number)),
+        Button(tr("Roll again"), _to("again", roll, roll.repeats, page.number)),
     ]
 
 
-def _extras(roll: FreeRoll, page: Page) -> list[Button]:
+def _extras(roll: FreeRoll, page: DicePage) -> list[Button]:
     """The most useful buttons come first, as a full roll has room for only two."""
     extras = []
     if roll.sight == "hidden":
-        extras.append(Button("Reveal", _to("reveal", roll), PRIMARY))
+        extras.append(Button(tr("Reveal"), _to("reveal", roll), PRIMARY))
     if roll.uncounted:
-        extras.append(Button("Make my game move", to("table.show"), PRIMARY))
+        extras.append(Button(tr("Make my game move"), to("table.show"), PRIMARY))
     if roll.perhaps_sides and not roll.dice.rerolls:
-        extras.append(Button(f"Meant d{roll.perhaps_sides}?", _to("meant", roll)))
+        extras.append(Button(tr("Meant {die}?", die=f"d{roll.perhaps_sides}"), _to("meant", roll)))
     if page.total == 1 and any(len(faces) > SHOWN_EARLIER for faces in roll.dice.earlier):
-        extras.append(Button("All faces", _to("list", roll)))
+        extras.append(Button(tr("All faces"), _to("list", roll)))
     return extras
 
 
-def _more(roll: FreeRoll) -> list[Button]:
-    return [Button(f"+{count(n, 'die', 'dice')}", _to("add", roll, len(roll.dice.faces), n)) for n in _MORE]
+def _add_buttons(roll: FreeRoll) -> list[Button]:
+    return [
+        Button(trn("+{n:,} die", "+{n:,} dice", n), _to("add", roll, len(roll.dice.faces), n))
+        for n in _ADDED_AT_ONCE
+    ]
 
 
-def _turner(roll: FreeRoll, page: Page) -> list[Button]:
+def _page_buttons(roll: FreeRoll, page: DicePage) -> list[Button]:
     def turn(label: str, by: int) -> Button:
         return Button(label, _to("page", roll, page.number + by))
 
-    row = [turn("◀ Back", -1), Button("All faces", _to("list", roll)), turn("More ▶", 1)]
-    return [turn(f"◀ {_LEAP}", -_LEAP), *row, turn(f"{_LEAP} ▶", _LEAP)] if page.total > _LEAP else row
+    row = [
+        turn(trc("page", "◀ Back"), -1),
+        Button(tr("All faces"), _to("list", roll)),
+        turn(trc("page", "More ▶"), 1),
+    ]
+    return [turn(f"◀ {_JUMP}", -_JUMP), *row, turn(f"{_JUMP} ▶", _JUMP)] if page.total > _JUMP else row

@@ -2,11 +2,12 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.cogs.roll import random_faces, storage
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.games.text import tidy
-from bot.roller.label import fitting
+from bot.roller.label import checked_label
 from bot.roller.notation import read
 from bot.roller.roll import roll
 from bot.ui.feature import Cog
@@ -16,12 +17,14 @@ from bot.ui.message.mentions import AS_TYPED, named
 
 class RollCog(Cog):
     @app_commands.command(
-        name="roll", description="Roll any dice, then tap some to re-roll them.", extras={AS_TYPED: ["dice"]}
+        name="roll",
+        description=locale_str("Roll any dice, then tap some to re-roll them."),
+        extras={AS_TYPED: ["dice"]},
     )
     @app_commands.describe(
-        dice="Such as 5, 3d6, 2d6+1, d6+d8, 4d6kh3 or 5d6>=5. One d6 if left out.",
-        label="What the roll is for.",
-        hidden="Only you see it, until you press Reveal.",
+        dice=locale_str("Such as 5, 3d6, 2d6+1, d6+d8, 4d6kh3 or 5d6>=5. One d6 if left out."),
+        label=locale_str("What the roll is for."),
+        hidden=locale_str("Only you see it, until you press Reveal."),
     )
     async def roll_dice(
         self, interaction: discord.Interaction, dice: str = "", label: str = "", hidden: bool = False
@@ -34,10 +37,10 @@ class RollCog(Cog):
             interaction.id,
             call.actor.channel_id,
             call.actor.name,
-            label=fitting(" · ".join(filter(None, (tidy(after_dice), tidy(label))))),
+            label=checked_label(" · ".join(filter(None, (tidy(after_dice), tidy(label))))),
             dice=roll(reading.expression, random_faces.throw),
             sight="hidden" if hidden else "public",
             growing=not dice.strip(),
             perhaps_sides=reading.perhaps_sides,
         )
-        await storage.post(call, await storage.keep(call, made))
+        await storage.post(call, await storage.create(call, made))

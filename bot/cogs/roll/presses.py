@@ -9,8 +9,9 @@ from pydantic import Field
 from bot.cogs.roll import random_faces, storage
 from bot.cogs.roll.free_roll import FreeRoll
 from bot.cogs.roll.screens import gist, list_screen, roll_screen
-from bot.cogs.roll.storage import Overtaken
+from bot.cogs.roll.storage import OutOfDate
 from bot.games.protocol import Refusal
+from bot.language import Text, tr
 from bot.roller import roll as roller
 from bot.roller.expression import Expression, Pool
 from bot.roller.roll import Roll
@@ -29,7 +30,7 @@ async def tap_die(call: Call, roll_id: RollId, rerolls: int, page: int, place: i
     def tapped(dice: Roll) -> Roll:
         return roller.select(dice, dice.selected | {place} if wanted else dice.selected - {place})
 
-    await storage.redraw(call, roll_id, page, _on_dice(rerolls, tapped))
+    await storage.update(call, roll_id, page, _on_dice(rerolls, tapped))
 
 
 @routes.handler("roll.select")
@@ -39,12 +40,12 @@ async def select_many(
     def selected(dice: Roll) -> Roll:
         return roller.select(dice, {"none": (), "failed": dice.failed, "all": range(len(dice.faces))}[which])
 
-    await storage.redraw(call, roll_id, page, _on_dice(rerolls, selected))
+    await storage.update(call, roll_id, page, _on_dice(rerolls, selected))
 
 
 @routes.handler("roll.reroll")
 async def reroll(call: Call, roll_id: RollId, rerolls: int, page: int) -> None:
-    await storage.redraw(
+    await storage.update(
         call, roll_id, page, _on_dice(rerolls, lambda dice: roller.reroll(dice, random_faces.throw))
     )
 
@@ -53,35 +54,37 @@ async def reroll(call: Call, roll_id: RollId, rerolls: int, page: int) -> None:
 async def add_dice(call: Call, roll_id: RollId, had: int, more: Annotated[int, Field(ge=1)]) -> None:
     def grown(roll: FreeRoll) -> FreeRoll:
         if len(roll.dice.faces) != had:
-            raise Overtaken("Dice have just been added, so that press added none. Press again for more.")
+            raise OutOfDate(
+                Text("Dice have just been added, so that press added none. Press again for more.")
+            )
         return replace(roll, dice=roller.add_dice(roll.dice, more, random_faces.throw))
 
-    await storage.redraw(call, roll_id, 0, grown)
+    await storage.update(call, roll_id, 0, grown)
 
 
 @routes.handler("roll.meant")
 async def roll_one_die_instead(call: Call, roll_id: RollId) -> None:
     def corrected(roll: FreeRoll) -> FreeRoll:
         if not roll.perhaps_sides or roll.dice.rerolls:
-            raise Overtaken("This roll has been corrected or re-rolled already.")
+            raise OutOfDate(Text("This roll has been corrected or re-rolled already."))
         die = roller.roll(Expression((Pool(1, roll.perhaps_sides),)), random_faces.throw)
         return replace(roll, dice=die, perhaps_sides=0)
 
-    await storage.redraw(call, roll_id, 0, corrected)
+    await storage.update(call, roll_id, 0, corrected)
 
 
 @routes.handler("roll.again")
 async def roll_again(call: Call, roll_id: RollId, repeats: int, page: int) -> None:
     def repeated(roll: FreeRoll) -> FreeRoll:
         if roll.repeats != repeats:
-            raise Overtaken("That has just been rolled again. Press once more for another roll.")
+            raise OutOfDate(Text("That has just been rolled again. Press once more for another roll."))
         return replace(roll, repeats=repeats + 1)
 
-    old = await storage.redraw(call, roll_id, page, repeated)
+    old = await storage.change_and_redraw(call, roll_id, page, repeated)
     dice = roller.roll(old.dice.expression, random_faces.throw)
     sight: Literal["public", "hidden"] = "hidden" if old.sight == "hidden" else "public"
     new = FreeRoll(call.interaction.id, old.channel_id, call.actor.name, dice, old.label, sight)
-    await storage.post(call, await storage.keep(call, new))
+    await storage.post(call, await storage.create(call, new))
 
 
 @routes.handler("roll.reveal")
@@ -100,7 +103,7 @@ async def reveal(call: Call, roll_id: RollId) -> None:
             # Nobody has seen it, so Reveal must work again.
             await storage.change(call, roll_id, lambda roll: replace(roll, sight="hidden"))
             raise
-        await call.reply.update(Screen(f"Revealed: {gist(roll)}"))
+        await call.reply.update(Screen(tr("Revealed: {roll}", roll=gist(roll))))
 
 
 @routes.handler("roll.page")
@@ -122,8 +125,8 @@ async def list_faces(call: Call, roll_id: RollId, page: int | None = None) -> No
 def _on_dice(rerolls: int, changed: Callable[[Roll], Roll]) -> Callable[[FreeRoll], FreeRoll]:
     def apply(roll: FreeRoll) -> FreeRoll:
         if roll.dice.rerolls != rerolls:
-            raise Overtaken(
-                "These dice have been re-rolled since that button was drawn. Nothing was changed."
+            raise OutOfDate(
+                Text("These dice have been re-rolled since that button was drawn. Nothing was changed.")
             )
         return replace(roll, dice=changed(roll.dice))
 

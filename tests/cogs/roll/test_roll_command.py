@@ -258,3 +258,28 @@ async def test_a_reveal_that_discord_drops_can_be_pressed_again(club, will_show)
 async def test_a_refusal_is_private_and_rolls_nothing(club, will_show, options, cause):
     assert cause in (await club.ada.slash("roll", **options)).private
     assert not club.public()
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_roll_that_discord_drops_is_reported_to_its_roller(club, hidden):
+    club.env.inject_error("POST", "/interactions/*", status=500)
+    assert "would not take my answer" in (await club.ada.slash("roll", dice="d6", hidden=hidden)).private
+
+
+@pytest.mark.parametrize(
+    ("label", "path"), [("Select all", "/interactions/*"), ("Roll again", "/webhooks/*")]
+)
+async def test_a_press_whose_answer_discord_drops_is_reported_to_its_roller(club, label, path):
+    await club.ada.slash("roll", dice="d8")
+    club.env.inject_error("POST", path, status=500)
+    assert "would not take my answer" in (await club.ada.press(label)).private
+
+
+async def test_a_roll_and_each_change_to_it_count_as_saved(club):
+    answered = []
+    club.bot.router.observers.append(answered.append)
+    await club.ada.slash("roll", dice="d8", hidden=True)
+    for label in ("Select all", "Re-roll 1", "Reveal", "Roll again"):
+        await club.ada.press(label)
+    await club.ben.press("Roll again")
+    assert [each.saved for each in answered] == [True] * 5 + [False]
