@@ -2,6 +2,7 @@
 
 import unicodedata
 
+# Not translated: players type these, in whatever language, and never read them.
 _WORDS = {
     "#d63a3f": "red rojo rouge rosso vermelho rood красный червоний czerwony أحمر אדום 빨강 빨간색",
     "#f08a2c": "orange naranja arancione laranja oranje оранжевый tangerine marigold برتقالي 주황색",

@@ -25,6 +25,8 @@ _SHADES = {
 }
 # Hindi's "dark" ends in its "green", so a stem may not follow a letter of that script.
 _STEM = re.compile(rf"(?<![\u0900-\u097f])(?:{'|'.join(STEMS)})")
+_RED_HEART = unicodedata.name("❤").lower()
+"""Unicode calls it black."""
 _NAMES = frozenset(ImageColor.colormap) | COLOUR_WORDS.keys()
 
 
@@ -33,10 +35,10 @@ def find_colour(text: str) -> Colour | None:
     text = normalized("NFKC", text).lower().strip()
     if code := _CODE.search(text):
         return _rgb(code[0] if code[0][0] in "#r" else f"#{code[0]}")
-    # An emoji's name often holds its colour: PURPLE HEART.
+    # Not translated: Unicode's name for an emoji, which often holds its colour, as PURPLE HEART does.
     emoji = " ".join(unicodedata.name(c, "") for c in text if unicodedata.category(c) == "So").lower()
     stem = next((_named(STEMS[stem]) for stem in _STEM.findall(text)), None)
-    return _in_words(text) or stem or _in_words(emoji.replace("heavy black heart", "red"))
+    return _in_words(text) or stem or _in_words(emoji.replace(_RED_HEART, "red"))
 
 
 def _in_words(text: str) -> Colour | None:

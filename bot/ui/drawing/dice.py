@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
+from bot.language import current, speaking, tr, trn
 from bot.ui.drawing.die import Die
 from bot.ui.drawing.lettering import Style, drawable
 from bot.ui.drawing.look import WIDTH
@@ -33,8 +34,8 @@ class Group:
     def __str__(self) -> str:
         faces = [str(die) for die in self.dice if die.face is not None]
         if empty := len(self.dice) - len(faces):
-            faces.append(f"{empty} not rolled")
-        return f"{self.caption or 'Dice'}: {', '.join(faces)}."
+            faces.append(trn("{n} not rolled", "{n} not rolled", empty))
+        return tr("{caption}: {faces}.", caption=self.caption or tr("Dice"), faces=", ".join(faces))
 
 
 Row = list[Group]
@@ -43,9 +44,10 @@ Row = list[Group]
 def dice_picture(groups: Sequence[Group], alt: str = "") -> Picture:
     """Without `alt`, the alt text lists every die."""
     groups = tuple(Group(group.caption, tuple(group.dice)) for group in groups if group.dice)
-    alt = alt or " ".join(map(str, groups)) or "No dice."
+    alt = alt or " ".join(map(str, groups)) or tr("No dice.")
     many = sum(len(group.dice) for group in groups) > _QUICK_DICE
-    return Picture("dice.png", alt, partial(_draw if many else draw_or_recall, groups), slow=many)
+    draw = partial(_draw, groups) if many else partial(draw_or_recall, groups, current().code)
+    return Picture("dice.png", alt, draw, slow=many)
 
 
 def arrange(groups: Sequence[Group]) -> tuple[int, list[Row]]:
@@ -102,12 +104,16 @@ def _draw(groups: Sequence[Group]) -> bytes:
         bottom += _row_height(row, size)
         _draw_row(tray, row, left, bottom - size, size)
     if unseen:
-        tray.text((WIDTH / 2, bottom + _CAPTION_HEIGHT / 2 + 2), f"and {unseen:,} more", _CAPTION, align="m")
+        more = drawable(trn("and {n:,} more", "and {n:,} more", unseen), "")
+        tray.text((WIDTH / 2, bottom + _CAPTION_HEIGHT / 2 + 2), more, _CAPTION, align="m")
     return tray.png()
 
 
-draw_or_recall = lru_cache(maxsize=256)(_draw)
-"""Pictures of a few dice are cached, since the same faces come up often."""
+@lru_cache(maxsize=256)
+def draw_or_recall(groups: Sequence[Group], language: str) -> bytes:
+    """Pictures of a few dice are cached, since the same faces come up often. Drawing may add words."""
+    with speaking(language):
+        return _draw(groups)
 
 
 def _draw_row(tray: Tray, row: Row, left: int, top: int, size: int) -> None:

@@ -1,8 +1,9 @@
-"""One die: what can be said of it, and its shape."""
+"""One die: its alt text, and its shape."""
 
 import math
 from dataclasses import dataclass
 
+from bot.language import trc
 from bot.ui.drawing.canvas import Point
 
 
@@ -22,17 +23,18 @@ class Die:
 
     def __str__(self) -> str:
         if self.face is None:
-            return "not rolled"
-        notes = {
-            f"d{self.sides}": self.sides != 6,
-            "success": self.success,
-            f"was {self.was}": self.was is not None,
-            "selected": self.selected,
-            "dropped": self.dropped,
-            "marked" if self.marks == 1 else "marked twice": self.marks,
-        }
-        said = ", ".join(note for note, holds in notes.items() if holds)
-        return f"{self.face} ({said})" if said else str(self.face)
+            return trc("a die", "not rolled")
+        notes = (
+            self.sides != 6 and f"d{self.sides}",
+            self.success and trc("a die", "success"),
+            self.was is not None and trc("a die", "was {face}", face=self.was),
+            self.selected and trc("a die", "selected"),
+            self.dropped and trc("a die", "dropped"),
+            self.marks == 1 and trc("a die", "marked"),
+            self.marks > 1 and trc("a die", "marked twice"),
+        )
+        described = ", ".join(note for note in notes if isinstance(note, str))
+        return f"{self.face} ({described})" if described else str(self.face)
 
 
 def _regular(corners: int, radius: float, down: float = 0) -> tuple[Point, ...]:

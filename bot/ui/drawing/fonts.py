@@ -12,6 +12,7 @@ SERIF = "font_source_serif_pro/SourceSerifPro-Semibold.ttf"
 OURS = (SANS, BOLD, SERIF)
 
 _MANY_SCRIPTS = ("NotoSans-Bold.ttf", "NotoSansCJK-Bold.ttc")
+# Not translated: only the host reads these.
 _SAMPLES = {"Japanese": "あ", "Korean": "한", "Arabic": "ب", "Hebrew": "ש", "Thai": "ก", "Hindi": "क"}
 _NO_SUCH_CHARACTER = "\U0010ffff"
 
@@ -47,7 +48,7 @@ def face_for(character: str) -> str | None:
     if not can_shape() and unicodedata.east_asian_width(character) not in "WFH":
         return None  # It may need to join, stack or run from the right, which East Asia's scripts do not.
     # Unicode's name for a letter starts with its script, and so does the name of Noto's font for it.
-    script = unicodedata.name(character, "").partition(" ")[0].title()
+    script = unicodedata.name(character, "").partition(" ")[0].title()  # Not translated: a file's name.
     filenames = (f"NotoSans{script}-Bold.ttf", f"NotoSans{script}-Regular.ttf", *_MANY_SCRIPTS)
     installed = filter(None, map(_installed, filenames))
     return next((face for face in installed if has(face, character)), None)

@@ -12,7 +12,7 @@ from bot.ui.keepsake.markup import bare
 
 _WIDTH, _HEIGHT = 1000, 1500
 _MIDDLE = _WIDTH // 2
-_MEASURE = 760
+_TEXT_WIDTH = 760
 _FACES_AT = 900
 _SMOOTHING = 3
 
@@ -23,13 +23,14 @@ def cover_picture(cover: Cover, volume: str) -> bytes:
     pen = ImageDraw.Draw(image)
     pen.rectangle((44, 44, _WIDTH - 44, _HEIGHT - 44), outline=cover.accent, width=3)
     pen.rectangle((58, 58, _WIDTH - 58, _HEIGHT - 58), outline=mix(NIGHT, cover.accent, 0.4), width=2)
-    title = _drawn(cover.title) or cover.kind
-    longest = max(title.split(), key=len)
-    style = Style(116 if len(title) < 36 else 76, SERIF).shrunk(longest, _MEASURE, 64)
+    kind = _drawn(cover.kind)
+    title = _drawn(cover.title) or kind
+    longest = max(title.split(), key=len, default="")
+    style = Style(116 if len(title) < 36 else 76, SERIF).shrunk(longest, _TEXT_WIDTH, 64)
     _write(pen, 470, title, style, IVORY, most=5)
-    _write(pen, 180, "" if title == cover.kind else cover.kind.upper(), Style(32), cover.accent)
+    _write(pen, 180, "" if title == kind else _drawn(kind.upper()), Style(32), cover.accent)
     _write(pen, 1220, _drawn(cover.byline), Style(46, SERIF), MIST, most=3)
-    _write(pen, 1360, volume.upper(), Style(32), cover.accent)
+    _write(pen, 1360, _drawn(volume.upper()), Style(32), cover.accent)
     size = 256 if len(cover.faces) <= 2 else 176
     for place, face in enumerate(cover.faces):
         centre = _MIDDLE + round((place - (len(cover.faces) - 1) / 2) * size * 1.12)
@@ -47,7 +48,7 @@ def _drawn(text: str) -> str:
 
 
 def _write(pen: ImageDraw.ImageDraw, at: int, text: str, style: Style, ink: Colour, most: int = 1) -> None:
-    lines = style.wrap(text, _MEASURE, most)
+    lines = style.wrap(text, _TEXT_WIDTH, most)
     for number, line in enumerate(lines):
         down = (number - (len(lines) - 1) / 2) * style.leading + style.size / 3
         style.write(pen, (_MIDDLE, at + down), line, ink, "m")

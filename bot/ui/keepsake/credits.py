@@ -14,7 +14,7 @@ class Credits:
 
     def look_back(self, entry: Entry) -> None:
         if (by := entry.author) and by.name and by.seat is not None:
-            # Moved to the end each time, so that the end is whoever came first. The latest name stays.
+            # Entries come newest first, so the earliest player ends up last, under their latest name.
             names, account = self._names.setdefault(by.seat, {}), by.user_id or by.name
             names[account] = names.pop(account, by.name)
 

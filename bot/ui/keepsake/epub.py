@@ -11,8 +11,8 @@ from datetime import UTC, datetime
 from markupsafe import Markup
 
 from bot.ui.keepsake.cover import cover_picture
-from bot.ui.keepsake.markup import COVERED, PORTRAIT, environment, macros
-from bot.ui.keepsake.volume import SetChapter, Volume
+from bot.ui.keepsake.markup import PORTRAIT, SPOILER_ELEMENT, environment, macros
+from bot.ui.keepsake.volume import RenderedChapter, Volume
 
 NOTE_BYTES = 700
 """Ample for what a spoiler's own file adds to the book, beyond its words."""
@@ -52,7 +52,7 @@ class _Epub:
             notes.append(Markup(spoiler[1]))
             return str(self.files.spoiler_link(name, len(notes)))
 
-        self._add_xhtml(name, title, COVERED.sub(to_note, body), linear=True)
+        self._add_xhtml(name, title, SPOILER_ELEMENT.sub(to_note, body), linear=True)
         for number, note in enumerate(notes, 1):
             page = self.files.spoiler(name, number, note)
             self._add_xhtml(f"{name}-spoiler-{number}", title, page, linear=False)
@@ -85,14 +85,14 @@ def epub(volume: Volume) -> bytes:
         # Posts, edits and portraits change a book without a move, and a library goes by this date.
         modified = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         book.add("contents.xhtml", book.files.contents(volume))
-        book.add("contents.ncx", book.files.old_contents(volume, identifier))
+        book.add("contents.ncx", book.files.ncx_contents(volume, identifier))
         book.add(
             "package.opf", book.files.package(volume, identifier, modified, book.documents, book.portraits)
         )
     return file.getvalue()
 
 
-def _files_of(chapter: SetChapter, heading: str) -> Iterator[str]:
+def _files_of(chapter: RenderedChapter, heading: str) -> Iterator[str]:
     pieces, length = [heading], 0
     for piece in chapter.pieces:
         if length > _FILE_CHARACTERS:

@@ -1,6 +1,6 @@
 """The templates, and how players' words get into them.
 
-Everything is set once, as XHTML. Each format then fills in two things in its own way: `<spoiler>`
+Everything is rendered once, as XHTML. Each format then fills in two things in its own way: `<spoiler>`
 elements and portraits. Typed text is escaped, so it can pass for neither.
 """
 
@@ -22,7 +22,7 @@ from bot.ui.message.markdown import to_html, xml_safe
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import SPOILER, without_spoilers
 
-COVERED = re.compile(r"<spoiler>(.*?)(?:</spoiler>|\Z)", re.DOTALL)
+SPOILER_ELEMENT = re.compile(r"<spoiler>(.*?)(?:</spoiler>|\Z)", re.DOTALL)
 PORTRAIT = re.compile(r'<img src="portrait-(\d+)\.jpg"')
 
 
@@ -42,7 +42,7 @@ def bare(text: str) -> str:
     return " ".join(without_spoilers(xml_safe(readable(text))).split())
 
 
-def runs_leftwards(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     """By its first letter, as a browser judges one paragraph."""
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
@@ -68,7 +68,9 @@ def _filled(sentence: str, blanks: Mapping[str, Any]) -> Markup:
             return type(value)(map(escape, value))
         return value if isinstance(value, int | float) else escape(value)
 
-    return Markup(filled(html.escape(sentence, quote=False), {k: safe(v) for k, v in blanks.items()}))
+    # An attribute may hold the sentence. Ours are all in double quotes.
+    escaped = html.escape(sentence, quote=False).replace('"', "&quot;")
+    return Markup(filled(escaped, {k: safe(v) for k, v in blanks.items()}))
 
 
 def macros(package: str, template: str = "story.html") -> Any:
@@ -90,10 +92,18 @@ def environment(package: str) -> Environment:
         prose=prose,
         said=said,
         bare=bare,
-        runs_leftwards=runs_leftwards,
+        is_right_to_left=is_right_to_left,
         css=look.css,
         on_paper=cache(lambda colour: look.css(visible_on(look.IVORY, colour))),
         ink_on=lambda colour: look.css(ink_on(colour)),
     )
-    templates.globals.update(look=look, outlines=die.OUTLINES, pips=die.PIPS, tr=_tr, trn=_trn, trc=_trc)
+    templates.globals.update(
+        look=look,
+        language=lambda: current().code,
+        outlines=die.OUTLINES,
+        pips=die.PIPS,
+        tr=_tr,
+        trn=_trn,
+        trc=_trc,
+    )
     return templates

@@ -6,31 +6,31 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-from bot.ui.keepsake.markup import COVERED, PORTRAIT, environment
+from bot.ui.keepsake.markup import PORTRAIT, SPOILER_ELEMENT, environment, macros
 from bot.ui.keepsake.volume import Edition, Volume
 
 MOST_BYTES = 8 * 1024 * 1024
 """Of a volume's page, whatever Discord would allow: a phone's browser labours over more."""
 
-# Focus uncovers it, which takes a tap or the Tab key and no script.
-_SPOILER = r'<span class="spoiler" tabindex="0" title="Spoiler"><span>\1</span></span>'
-
 
 def web_page(volume: Volume) -> bytes:
-    template = environment(volume.edition.templates).get_template("page.html")
+    template = environment(volume.edition.templates).get_template("web_page.html")
     file = io.BytesIO()
     template.stream(
         volume=volume,
         edition=volume.edition,
-        finished=lambda html: Markup(finished(html, volume.edition)),
+        for_web=lambda html: Markup(for_web(html, volume.edition)),
         font=_font,
         embedded=_embedded,
     ).dump(file, "utf-8")
     return file.getvalue()
 
 
-def finished(html: str, edition: Edition) -> str:
-    html = COVERED.sub(_SPOILER, str(html))  # As Markup, it would escape what is put into it.
+def for_web(html: str, edition: Edition) -> str:
+    """Fills in the spoilers and portraits."""
+    spoiler = macros(edition.templates, "parts.html").web_spoiler
+    html = SPOILER_ELEMENT.sub(lambda found: str(spoiler(Markup(found[1]))), str(html))
+    # Not translated: markup.
     return PORTRAIT.sub(lambda found: f'<img src="{_embedded(edition.portraits[int(found[1])])}"', html)
 
 

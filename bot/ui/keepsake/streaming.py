@@ -13,7 +13,7 @@ from bot.ui.keepsake.volume import Volume
 async def typeset(
     engine: Engine, view: View, typesetter: Typesetter, progress: Progress
 ) -> AsyncIterator[Volume]:
-    """Looking back is about a third of the work."""
+    """The first pass, newest first, is about a third of the work."""
     table, last = view.table, view.table.version
     async for batch in engine.log_batches(table, last=last, newest_first=True):
         typesetter.look_back(batch)

@@ -9,7 +9,7 @@ from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
-from bot.language import listed
+from bot.language import tr
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Prose, Speaker
 from bot.ui.keepsake.credits import Credits
 
@@ -34,11 +34,12 @@ class Teller:
 
     def cover(self) -> Cover:
         names = list(dict.fromkeys(sitter.name for sitter in self.table.body.sitters if sitter.name))
-        return Cover(self.table.rules.name, "A story", names, f"Told by {listed(names)}" if names else "")
+        byline = tr("Told by {names}", names=names) if names else ""
+        return Cover(self.table.rules.name, tr("A story"), names, byline)
 
     def opening(self) -> Iterator[Block]:
         """It starts with a chapter. Moves and passages then come in the order in which they happened."""
-        yield Chapter("The story")
+        yield Chapter(tr("The story"))
 
     def move(self, entry: Entry) -> Iterator[Block]:
         yield from ()

@@ -8,9 +8,9 @@ from bot.engine.events import Entry, MomentKept, taken_back
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.visibility import log_seen
-from bot.ui.keepsake.binding import Binder
 from bot.ui.keepsake.blocks import Block
 from bot.ui.keepsake.page import MOST_BYTES
+from bot.ui.keepsake.splitting import VolumeSplitter
 from bot.ui.keepsake.teller import Teller
 from bot.ui.keepsake.volume import Edition, Volume
 
@@ -35,14 +35,14 @@ class Typesetter:
     def add(self, entries: Sequence[Entry]) -> Iterator[Volume]:
         """Gives each volume that these moves, and the passages before them, have filled."""
         for entry in self._public(entries):
-            yield from self._set(self._passages_before(entry.version))
-            yield from self._set(self._moment(entry))
-            yield from self._set(self._teller.move(entry))
+            yield from self._add_blocks(self._passages_before(entry.version))
+            yield from self._add_blocks(self._moment(entry))
+            yield from self._add_blocks(self._teller.move(entry))
 
     def finish(self) -> Iterator[Volume]:
-        yield from self._set(self._passages_before(math.inf))
-        yield from self._set(self._teller.ending())
-        yield self._binder.last_volume()
+        yield from self._add_blocks(self._passages_before(math.inf))
+        yield from self._add_blocks(self._teller.ending())
+        yield self._splitter.last_volume()
 
     def _public(self, entries: Sequence[Entry]) -> list[Entry]:
         standing = [entry for entry in entries if entry.version not in self._undone]
@@ -62,9 +62,9 @@ class Typesetter:
                     Passage(1, None, by.user_id, by.name, by.seat, 0, text, "quoted")
                 )
 
-    def _set(self, blocks: Iterable[Block]) -> Iterator[Volume]:
-        yield from self._binder.add(self._opening)
-        yield from self._binder.add(blocks)
+    def _add_blocks(self, blocks: Iterable[Block]) -> Iterator[Volume]:
+        yield from self._splitter.add(self._opening)
+        yield from self._splitter.add(blocks)
 
     @cached_property
     def _opening(self) -> Iterator[Block]:
@@ -72,9 +72,9 @@ class Typesetter:
         return self._teller.opening()
 
     @cached_property
-    def _binder(self) -> Binder:
+    def _splitter(self) -> VolumeSplitter:
         teller = self._teller
         edition = Edition(
             teller.table, teller.cover(), teller.templates, teller.story.portraits, self._house_rules
         )
-        return Binder(edition, self._room)
+        return VolumeSplitter(edition, self._room)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from bot.engine.table import Table
+from bot.language import tr
+from bot.language.dates import long_date
 from bot.ui.keepsake.blocks import Chapter, Cover
 from bot.ui.keepsake.markup import bare
 
@@ -24,11 +26,11 @@ class Edition:
         """The first and last days of play, or the only one."""
         start = self.table.body.started_at
         days = (datetime.fromtimestamp(time, UTC) for time in (start, max(start, self.table.updated_at)))
-        return list(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
+        return list(dict.fromkeys(long_date(day.date()) for day in days))
 
 
 @dataclass
-class SetChapter:
+class RenderedChapter:
     heading: Chapter
     pieces: list[str] = field(default_factory=list)
     continued: bool = False
@@ -39,16 +41,16 @@ class SetChapter:
 @dataclass(frozen=True)
 class Volume:
     edition: Edition
-    chapters: Sequence[SetChapter]
+    chapters: Sequence[RenderedChapter]
     number: int = 1
     last: bool = True
 
     @property
     def label(self) -> str:
         """Blank if the book has only the one."""
-        return "" if self.last and self.number == 1 else f"Volume {self.number}"
+        return "" if self.last and self.number == 1 else tr("Volume {number}", number=self.number)
 
     @property
     def title(self) -> str:
         title = bare(self.edition.cover.title) or self.edition.table.rules.name
-        return f"{title}, Volume {self.number}" if self.label else title
+        return tr("{title}, Volume {number}", title=title, number=self.number) if self.label else title

@@ -1,34 +1,34 @@
-"""Setting blocks as XHTML, and binding them in volumes that each fit one upload."""
+"""Rendering blocks as XHTML, and splitting them into volumes that each fit one upload."""
 
 from collections.abc import Iterable, Iterator
 
 from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section, Speaker
 from bot.ui.keepsake.epub import NOTE_BYTES
 from bot.ui.keepsake.markup import macros
-from bot.ui.keepsake.page import finished, web_page
-from bot.ui.keepsake.volume import Edition, SetChapter, Volume
+from bot.ui.keepsake.page import for_web, web_page
+from bot.ui.keepsake.volume import Edition, RenderedChapter, Volume
 
 _CHAPTER_BYTES = 4000
 """Ample for a chapter's heading, its line in the contents and its file in the EPUB."""
 
 
-class Binder:
+class VolumeSplitter:
     def __init__(self, edition: Edition, room: float) -> None:
         self._edition = edition
         self._parts = macros(edition.templates, "parts.html")
         self._room = room - len(web_page(Volume(edition, [], last=False))) - _CHAPTER_BYTES
-        self._chapters: list[SetChapter] = []
+        self._chapters: list[RenderedChapter] = []
         self._number = 1
         self._used = 0
-        self._speaking: Speaker | None = None
+        self._speaker: Speaker | None = None
         """Whose words the reader will take the next paragraph for, if it has no name over it."""
 
     def add(self, blocks: Iterable[Block]) -> Iterator[Volume]:
         """Gives each volume as it fills."""
         for block in blocks:
             if isinstance(block, Chapter):
-                self._chapters.append(SetChapter(block))
-                self._speaking = None
+                self._chapters.append(RenderedChapter(block))
+                self._speaker = None
             html = self._html(block)
             size = _CHAPTER_BYTES if isinstance(block, Chapter) else self._size(html)
             if self._used and self._used + size > self._room:
@@ -38,7 +38,7 @@ class Binder:
             self._used += size
             if html:
                 self._chapters[-1].pieces.append(html)
-                self._speaking = self._speaking_after(block)
+                self._speaker = self._speaker_after(block)
 
     def last_volume(self) -> Volume:
         return Volume(self._edition, self._chapters, self._number)
@@ -49,8 +49,8 @@ class Binder:
         if len(chapters) > 1 and chapters[-1].size <= self._room / 2:
             carried = chapters.pop()
         else:
-            carried = SetChapter(chapters[-1].heading, continued=True, size=_CHAPTER_BYTES)
-            self._speaking = None
+            carried = RenderedChapter(chapters[-1].heading, continued=True, size=_CHAPTER_BYTES)
+            self._speaker = None
         self._chapters, self._used = [carried], carried.size
         self._number += 1
         return Volume(self._edition, chapters, self._number - 1, last=False)
@@ -60,15 +60,15 @@ class Binder:
             case Chapter():
                 return ""
             case Prose():
-                return str(self._parts.passage(block, named=block.speaker != self._speaking))
+                return str(self._parts.passage(block, named=block.speaker != self._speaker))
         return str(block.html if isinstance(block, Section) else block)
 
     def _size(self, html: str) -> int:
         notes = html.count("<spoiler>") * NOTE_BYTES
-        return len(finished(html, self._edition).encode()) + len("\n") + notes
+        return len(for_web(html, self._edition).encode()) + len("\n") + notes
 
-    def _speaking_after(self, block: Block) -> Speaker | None:
+    def _speaker_after(self, block: Block) -> Speaker | None:
         if isinstance(block, Prose):
             return block.speaker
-        goes_on = self._speaking and self._speaking.narrates and not isinstance(block, Section)
-        return self._speaking if goes_on else None
+        goes_on = self._speaker and self._speaker.narrates and not isinstance(block, Section)
+        return self._speaker if goes_on else None
