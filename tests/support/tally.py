@@ -120,7 +120,6 @@ class TallyCog(Cog):
         await call.publish(await call.engine.open(interaction.id, RULES, call.actor, sitters, Tally()))
 
 
-RULE_BOOK = RuleBook(
-    "Tally", "Throw a die in turns.", "", 0, (Topic("tally", "Throwing", "Whose go", "Take turns."),)
-)
+_THROWING = Topic("tally", Text("Throwing"), Text("Whose go"), [Text("Take turns.")])
+RULE_BOOK = RuleBook("Tally", Text("Throw a die in turns."), "", 0, [_THROWING])
 FEATURE = Feature([TallyCog], [routes], TallyPresenter(), RULE_BOOK)

@@ -2,12 +2,17 @@
 
 import logging
 import re
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.cogs.help import rules
-from bot.cogs.help.command_list import MENTIONED, overview, section
+from bot.cogs.help.command_list import overview, section
+from bot.engine.table import Table
+from bot.language import ENGLISH, language_for, speak, speaking, tr
+from bot.ui.autocomplete import table_here
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -23,29 +28,32 @@ routes = Routes()
 
 
 class HelpCommands(Cog):
-    @app_commands.command(name="rules", description="Look up the rules of any game.")
-    @app_commands.describe(topic="Such as Re-Rolls, Bonus dice or initiative.")
+    @app_commands.command(name="rules", description=locale_str("Look up the rules of any game."))
+    @app_commands.describe(topic=locale_str("Such as Re-Rolls, Bonus dice or initiative."))
     async def show_rules(self, interaction: discord.Interaction, topic: str = "") -> None:
         call, books = Call.of(interaction), self.services.rule_books
+        table = await table_here(self, interaction)
         if not topic.strip():
             screen = rules.contents_screen(books)
         elif found := rules.search(books, topic):
-            screen = await _topic(call, *found[0])
+            screen = _topic_at(call, table, *found[0])
         else:
-            screen = rules.contents_screen(
-                books, f"I found nothing on “{plain(clip(topic, 50))}”. Pick a topic below."
-            )
+            note = tr("I found nothing on “{typed}”. Pick a topic below.", typed=plain(clip(topic, 50)))
+            screen = rules.contents_screen(books, note)
         await call.reply.private(screen)
 
     @show_rules.autocomplete("topic")
-    async def suggest_topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def suggest_topics(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        await table_here(self, interaction)  # For its language, in which the command will search.
         titles = [
             rules.full_title(*entry)
             for entry in rules.search(self.services.rule_books, typed)[: limits.OPTIONS]
         ]
         return [app_commands.Choice(name=title, value=title) for title in titles]
 
-    @app_commands.command(name="help", description="What this bot plays, and every command.")
+    @app_commands.command(name="help", description=locale_str("What this bot plays, and every command."))
     async def show_help(self, interaction: discord.Interaction) -> None:
         await Call.of(interaction).reply.private(overview(self.services))
 
@@ -56,15 +64,16 @@ class HelpCommands(Cog):
         if message.author.bot or not me or not re.search(rf"<@!?{me.id}>", message.content):
             return
         if _may_answer(message):
+            with speaking(language_for(message.guild.preferred_locale.value) if message.guild else ENGLISH):
+                hello = tr("Hello! I work through slash commands. Type `/help` to see what we can play.")
             try:
-                await message.channel.send(tappable(MENTIONED, known_to(self.services.client)))
+                await message.channel.send(tappable(hello, known_to(self.services.client)))
             except DISCORD_FAILURES as error:
                 log.info("Could not answer a mention: %s", error)
 
 
-async def _topic(call: Call, book: RuleBook, topic: Topic) -> Screen:
-    """The topic as it holds for this channel's game."""
-    table = await call.engine.at(call.actor.channel_id)
+def _topic_at(call: Call, table: Table[Any] | None, book: RuleBook, topic: Topic) -> Screen:
+    """The topic under the table's house rules, if it is about the table's game."""
     is_played = table and not table.ended and table.rules.name == book.title
     house = call.presenter(table).house_rules(table) if table and is_played else ()
     return rules.topic_screen(call.services.rule_books, book, topic, house)
@@ -82,8 +91,12 @@ def _may_answer(message: discord.Message) -> bool:
 @routes.handler("guide.rules")
 async def turn_to_topic(call: Call, key: str = "") -> None:
     books = call.services.rule_books
-    entry = rules.topics(books).get(key)
-    await call.reply.view(await _topic(call, *entry) if entry else rules.contents_screen(books))
+    if entry := rules.topics(books).get(key):
+        if table := await call.engine.at(call.actor.channel_id):
+            speak(table.body.language)
+        await call.reply.view(_topic_at(call, table, *entry))
+    else:
+        await call.reply.view(rules.contents_screen(books))
 
 
 @routes.handler("guide.help")

@@ -1,37 +1,41 @@
 """The shape of the rules that /rules shows."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from string import Formatter
 
-MARKS = (
-    "(reported): known from reviews and play reports, not checked against the book. "
-    "(ruling): our choice where the rules are silent, to the end of that paragraph."
-)
+from bot.language import Text
+
+MARKS = {"ruling": Text("(ruling)"), "reported": Text("(reported)")}
+"""Blanks that any paragraph may have. A ruling holds to the end of its paragraph, a report for a sentence."""
 
 
 @dataclass(frozen=True)
 class Topic:
     key: str
-    """Names the topic on buttons, so it never changes."""
-    title: str
-    about: str
-    """A few words for the menu. Searching looks here before it looks in the text."""
-    text: str
-    """Markdown. A "(ruling)" holds to the end of its paragraph, a "(reported)" for one sentence."""
+    title: Text
+    about: Text
+    """A few words for the menu. Searching looks here before it looks in the paragraphs."""
+    paragraphs: Sequence[Text]
+    """Markdown. Each blank is one of `MARKS`, or a house rule's key."""
 
     @property
-    def body(self) -> str:
-        """`text` with its paragraphs unwrapped, since Discord keeps every line break."""
-        return re.sub(r"(?<!\n)\n(?!\n|- )", " ", self.text.strip())
+    def has_marks(self) -> bool:
+        parts = (part for paragraph in self.paragraphs for part in Formatter().parse(paragraph.template))
+        return any(blank in MARKS for _, blank, _, _ in parts)
+
+    def body(self, house_rules: Mapping[str, str]) -> str:
+        marks = {blank: f"*{mark}*" for blank, mark in MARKS.items()}
+        return "\n\n".join(paragraph(**marks, **house_rules) for paragraph in self.paragraphs)
 
 
 @dataclass(frozen=True)
 class RuleBook:
-    title: str
-    pitch: str
-    credit: str
+    title: str | Text
+    """A game's is its `Rules.name`, which is not translated."""
+    pitch: Text
+    credit: str | Text
     colour: int
-    topics: tuple[Topic, ...]
+    topics: Sequence[Topic]
     usual: Mapping[str, str] = field(default_factory=dict)
-    """What each {blank} in the topics, a house rule's key, stands for where no table says otherwise."""
+    """Each house rule's value where no table says otherwise."""

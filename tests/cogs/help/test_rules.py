@@ -45,7 +45,7 @@ async def test_topics_turn_in_place_and_explain_their_marks(club):
     ],
 )
 def test_a_topic_is_found_by_what_players_call_it(typed, title):
-    assert search(typed)[0][1].title == title
+    assert search(typed)[0][1].title() == title
 
 
 def test_every_suggested_topic_leads_to_itself_and_fits_one_message():
