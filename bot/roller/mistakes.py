@@ -110,7 +110,7 @@ def spaced_count(count: str, sides: str) -> Refusal:
     return Refusal(
         "“{count} {die}” is ambiguous there. Write {count}{die} or {count}+{die}.",
         count=_short(count),
-        die=f"d{_short(sides)}",
+        die="d" + _short(sides),
     )
 
 

@@ -86,7 +86,7 @@ def _extras(roll: FreeRoll, page: DicePage) -> list[Button]:
     if roll.uncounted:
         extras.append(Button(tr("Make my game move"), to("table.show"), PRIMARY))
     if roll.perhaps_sides and not roll.dice.rerolls:
-        extras.append(Button(tr("Meant {die}?", die=f"d{roll.perhaps_sides}"), _to("meant", roll)))
+        extras.append(Button(tr("Meant d{sides}?", sides=roll.perhaps_sides), _to("meant", roll)))
     if page.total == 1 and any(len(faces) > SHOWN_EARLIER for faces in roll.dice.earlier):
         extras.append(Button(tr("All faces"), _to("list", roll)))
     return extras

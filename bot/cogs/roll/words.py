@@ -51,7 +51,7 @@ def histories(dice: Roll, places: Iterable[int], most: int) -> Iterator[str]:
         if place in dropped:
             faces = tr("{faces} (dropped)", faces=faces)
         if len(dice.expression.pools) > 1:
-            yield tr("Die {number:,} ({die}): {faces}", number=place + 1, die=f"d{sides[place]}", faces=faces)
+            yield tr("Die {number:,} (d{sides}): {faces}", number=place + 1, sides=sides[place], faces=faces)
         else:
             yield tr("Die {number:,}: {faces}", number=place + 1, faces=faces)
 
