@@ -29,7 +29,6 @@ _DAMAGED_QUESTION = (
 _ENDED = "The game has ended. Its players still find it in `/table list`."
 
 
-@routes.handler("table.end")
 async def end(call: Call) -> None:
     try:
         table = await call.table(despite_rating=True)

@@ -38,9 +38,8 @@ _NO_INDEX = "📜 This game has no scenes to list yet."
 
 
 @routes.handler("table.log")
-async def show(call: Call, page: int | None = None, _button: str = "") -> None:
-    """Opens at the end, or with page 0 at the start. Release 1.0.0's buttons may name other pages."""
-    await (show_from(call, *START) if page == 0 else show_before(call, *END))
+async def show(call: Call) -> None:
+    await show_before(call, *END)
 
 
 @routes.handler("table.log_from")
@@ -103,7 +102,7 @@ async def _show(call: Call, table: Table[Any], page: Page) -> None:
             "◀ Back", to("table.log_before", table, *page.earlier or START), disabled=not page.earlier
         )
         more = Button("More ▶", to("table.log_from", table, *page.later or END), disabled=not page.later)
-        start = Button("Start", to("table.log", table, 0), disabled=not page.earlier)
+        start = Button("Start", to("table.log_from", table, *START), disabled=not page.earlier)
         rows.append([start, back, more, Button("Latest", to("table.log", table), disabled=not page.later)])
         buttons.insert(0, Button("Index", to("table.log_index", table), emoji="🔖"))
     await call.reply.view(
