@@ -2,11 +2,12 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.cogs.two_dice.actions.odds import calculate
 from bot.cogs.two_dice.commands import TYPE_CHOICES
 from bot.games.two_dice.dice import SIDES
+from bot.language import speak
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog, Feature
 from bot.ui.incoming.call import Call
@@ -16,14 +17,16 @@ _ANYONE = character_names(anyones=True, unseen=True)
 
 
 class Odds(Cog):
-    @app_commands.command(description="Exact chances: for this Turn, or for Two Dice actions and Contests")
+    @app_commands.command(
+        description=locale_str("Exact chances: for this Turn, or for Two Dice actions and Contests")
+    )
     @app_commands.describe(
-        action_die="Two Dice: any Action die, with approach_die",
-        approach_die="Two Dice: any Approach die, with action_die",
-        type="One type of action. By default, all four",
-        character="A character at this table, in place of the dice",
-        rival="For a Contest: a character at this table, or two dice such as d8/d10",
-        rival_type="The rival's type of action. By default, their best",
+        action_die=locale_str("Two Dice: any Action die, with approach_die"),
+        approach_die=locale_str("Two Dice: any Approach die, with action_die"),
+        type=locale_str("One type of action. By default, all four"),
+        character=locale_str("A character at this table, in place of the dice"),
+        rival=locale_str("For a Contest: a character at this table, or two dice such as d8/d10"),
+        rival_type=locale_str("The rival's type of action. By default, their best"),
     )
     @app_commands.choices(action_die=_DICE, approach_die=_DICE)
     @app_commands.choices(type=TYPE_CHOICES, rival_type=TYPE_CHOICES)
@@ -40,6 +43,8 @@ class Odds(Cog):
     ) -> None:
         call, options = Call.of(interaction), (action_die, approach_die, type, character, rival, rival_type)
         table = await call.engine.at(call.actor.channel_id)
+        if table:
+            speak(table.body.language)
         if table and not table.ended and not any(options):
             await call.hand_to_game(table, "odds")
         else:

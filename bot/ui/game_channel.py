@@ -5,9 +5,11 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.text import as_label
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
@@ -15,9 +17,9 @@ from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
 Where = Literal["here", "thread", "private"]
 
 WHERE_CHOICES = [
-    app_commands.Choice(name="Here", value="here"),
-    app_commands.Choice(name="In a new thread", value="thread"),
-    app_commands.Choice(name="In a private thread", value="private"),
+    app_commands.Choice(name=locale_str("Here"), value="here"),
+    app_commands.Choice(name=locale_str("In a new thread"), value="thread"),
+    app_commands.Choice(name=locale_str("In a private thread"), value="private"),
 ]
 
 
@@ -35,33 +37,37 @@ def thread_choices(call: Call) -> list[Where]:
 def check_place(call: Call, where: Where, *, invited: bool = False) -> None:
     """Someone who is `invited` need only be able to speak there: the thread is made for whoever asked."""
     if obstacle := _obstacle(call, where, invited=invited):
-        raise Refusal(obstacle)
+        raise Refusal.of(obstacle)
 
 
 def _obstacle(call: Call, where: Where, *, invited: bool) -> str:
     interaction, channel = call.interaction, call.interaction.channel
     if is_muted(interaction):
-        return f"Nobody else would see this game. {ONLY_YOU_SEE}"
+        return tr("Nobody else would see this game.") + f" {ONLY_YOU_SEE}"
     if where == "here":
         return ""
     if not (
         interaction.client.get_guild(interaction.guild_id or 0) and isinstance(channel, discord.TextChannel)
     ):
-        return "I cannot make a thread here. Play right here, or start from an ordinary text channel."
+        return tr("I cannot make a thread here. Play right here, or start from an ordinary text channel.")
     if where == "private" and channel.is_news():
-        return "An announcement channel has no private threads. Start from an ordinary text channel."
-    needed = "Create Private Threads" if where == "private" else "Create Public Threads"
+        return tr("An announcement channel has no private threads. Start from an ordinary text channel.")
+    needed = tr("Create Private Threads") if where == "private" else tr("Create Public Threads")
     ours, theirs = interaction.app_permissions, interaction.permissions
     if not theirs.send_messages_in_threads:
-        return "You lack Send Messages in Threads here, so you could not speak in the game's thread."
+        return tr("You lack Send Messages in Threads here, so you could not speak in the game's thread.")
     if not (invited or _may_create(theirs, where)):
-        return f"You lack {needed} here, so I will not make one for you. Play here, or ask a moderator."
+        return tr(
+            "You lack {permission} here, so I will not make one for you. Play here, or ask a moderator.",
+            permission=needed,
+        )
     if not (
         _may_create(ours, where) and ours.view_channel and ours.send_messages_in_threads and ours.embed_links
     ):
-        return (
-            f"I need View Channel, {needed}, Send Messages in Threads and Embed Links here. "
-            "Or make a thread yourself and start the game in it."
+        return tr(
+            "I need View Channel, {permission}, Send Messages in Threads and Embed Links here. "
+            "Or make a thread yourself and start the game in it.",
+            permission=needed,
         )
     return ""
 
@@ -71,7 +77,7 @@ def _may_create(allowed: discord.Permissions, where: Where) -> bool:
 
 
 async def go_to(call: Call, where: Where, title: str, user_ids: set[int], *, invited: bool = False) -> Actor:
-    """The caller as they stand in the game's place, after making its thread if it has one."""
+    """Makes the game's thread, if it is to have one, and gives the caller as if in the game's channel."""
     check_place(call, where, invited=invited)
     channel = call.interaction.channel
     if where == "here" or not isinstance(channel, discord.TextChannel):
@@ -85,5 +91,7 @@ async def go_to(call: Call, where: Where, title: str, user_ids: set[int], *, inv
         for user_id in user_ids:
             await thread.add_user(discord.Object(user_id))
     except discord.HTTPException as error:
-        raise Refusal(f"Discord would not make the thread ({error.text}). No game was started.") from None
+        raise Refusal(
+            "Discord would not make the thread ({reason}). No game was started.", reason=error.text
+        ) from None
     return replace(call.actor, channel_id=thread.id)

@@ -190,7 +190,7 @@ async def test_words_from_an_adult_game_stay_in_age_restricted_places(venue, low
     [choice] = (await ada.at(second).autocomplete("character create", "copy", copy="Ves")).choices
     await ada.at(plain).slash("adventure start")
     assert (await ada.at(plain).autocomplete("character create", "copy", copy="Ves")).choices == []
-    assert ADULT_ONLY in await ada.at(plain).slash("character create", copy=choice["value"])
+    assert ADULT_ONLY() in await ada.at(plain).slash("character create", copy=choice["value"])
     assert "Vesper" not in plain.transcript()
 
 

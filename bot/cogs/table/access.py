@@ -10,13 +10,13 @@ from bot.engine.play.effect import NoSuchTable
 from bot.engine.play.safety import check_still_restricted
 from bot.engine.table import Table
 from bot.engine.view import View, view_of
-from bot.language import Text
+from bot.language import Text, speak
 from bot.ui.incoming.call import Call, Services
 from bot.ui.outgoing.access import is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 CUT_SHORT = Text("It stops where I last knew that you could see the game's channel.")
-_UNANSWERED = (*DISCORD_FAILURES, discord.ClientException)
+_LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
 _MOST_CONFIRMED = 20
 
 
@@ -26,7 +26,20 @@ async def own_table(call: Call) -> Table[Any]:
     table = await (call.engine.load(table_id) if table_id else call.engine.at(call.actor.channel_id))
     if table is None and table_id:
         raise NoSuchTable
+    if table:
+        speak_if_here(call, table)
     return table or await call.table(ended=True)
+
+
+def speak_if_here(call: Call, table: Table[Any]) -> None:
+    """Answers in the table's language if the caller is in its channel, as `Call.table` does."""
+    if table.channel_id == call.actor.channel_id:
+        speak(table.body.language)
+
+
+def is_in_server(client: discord.Client, guild_id: int | None) -> bool:
+    """False in a DM, or a server that has not added the bot. There it can post only by replying."""
+    return client.get_guild(guild_id or 0) is not None
 
 
 async def caller_view(call: Call, table: Table[Any]) -> View:
@@ -45,12 +58,12 @@ async def view_after_waiting(call: Call, table: Table[Any]) -> View:
 
 
 async def sees_channel(call: Call, table: Table[Any]) -> bool:
-    return table.channel_id == call.actor.channel_id or await sees_from_afar(
+    return table.channel_id == call.actor.channel_id or await sees_from_elsewhere(
         call.services, table, call.actor.user_id
     )
 
 
-async def sees_from_afar(services: Services, table: Table[Any], user_id: int) -> bool:
+async def sees_from_elsewhere(services: Services, table: Table[Any], user_id: int) -> bool:
     """Whether Discord says that a sitter can see the channel now. If so, that is noted."""
     presence = services.stories.presence
     seen_to, newest = await presence.seen_to(table), await presence.newest(table)
@@ -99,7 +112,7 @@ async def _may_see(client: discord.Client, table: Table[Any], user_id: int, chan
         allowed = channel.permissions_for(await guild.fetch_member(user_id))
         if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
             await channel.fetch_member(user_id)
-    except _UNANSWERED:  # Above all, they have left the server or the thread.
+    except _LOOKUP_FAILURES:  # Above all, they have left the server or the thread.
         return False
     return bool(allowed.view_channel)
 
@@ -110,7 +123,7 @@ async def check_readable(call: Call, table: Table[Any]) -> None:
     if table.channel_id == call.actor.channel_id:
         restricted = call.actor.age_restricted
     elif guild and table.body.is_adult:
-        with suppress(*_UNANSWERED):
+        with suppress(*_LOOKUP_FAILURES):
             if channel := await find_channel(guild, table.channel_id):
                 restricted = is_restricted_in_cache(channel)
     check_still_restricted(table, replace(call.actor, age_restricted=restricted))

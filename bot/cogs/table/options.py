@@ -6,6 +6,7 @@ from bot.engine.change import Change
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal, Tagged
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress, to
@@ -13,11 +14,6 @@ from bot.ui.message.forms import Answers, Form, Pick
 from bot.ui.message.screen import PRIMARY, Button, Card, Field, Option, Screen
 from bot.ui.panel.house_rules import HouseRule, in_force
 from bot.ui.panel.presenter import Presenter
-
-_NONE = "This table plays by the usual rules."
-_SOME = "This table plays with house rules."
-_PROPOSED = "Your change waits on the panel for agreement."
-_ONLY_LEAD = "Only the {lead} sets the house rules."
 
 routes = Routes()
 
@@ -31,7 +27,7 @@ async def show(call: Call) -> None:
 def form(presenter: Presenter, table: Table[Any], actor: Actor) -> Form:
     seated(table, actor)
     if not table.is_lead(actor.user_id):
-        raise Refusal(_ONLY_LEAD.format(lead=table.rules.lead_title()))
+        raise Refusal("Only the {lead} sets the house rules.", lead=table.rules.lead_title)
     if not (rules := presenter.house_rules(table)):
         raise UnknownAddress
 
@@ -43,7 +39,7 @@ def form(presenter: Presenter, table: Table[Any], actor: Actor) -> Form:
             raise Refusal("You left every house rule as it was.")
         return presenter.change_house_rules(table, changed)
 
-    return Form("House rules", [_pick(rule) for rule in rules], move, then=_changed)
+    return Form(tr("House rules"), [_pick(rule) for rule in rules], move, then=_changed)
 
 
 def _pick(rule: HouseRule) -> Pick:
@@ -53,16 +49,17 @@ def _pick(rule: HouseRule) -> Pick:
 
 async def _changed(call: Call, change: Change[Any]) -> None:
     if call.from_private and call.reply.can_update:
-        await call.reply.update(
-            Screen(_PROPOSED) if change.table.body.proposal else _screen(call, change.table)
-        )
+        proposed = Screen(tr("Your change waits on the panel for agreement."))
+        await call.reply.update(proposed if change.table.body.proposal else _screen(call, change.table))
     await call.publish(change)
 
 
 def _screen(call: Call, table: Table[Any]) -> Screen:
     if not (rules := call.presenter(table).house_rules(table)):
-        raise Refusal(f"{table.rules.name} has no house rules.")
-    card = Card("House rules", fields=[Field(str(rule), rule.meaning) for rule in rules])
+        raise Refusal("{game} has no house rules.", game=table.rules.name)
+    card = Card(tr("House rules"), fields=[Field(str(rule), rule.meaning) for rule in rules])
     may_change = table.is_lead(call.actor.user_id) and not table.ended
-    rows = [[Button("Change…", to("table.house_rules", table), PRIMARY)]] if may_change else []
-    return Screen(_SOME if in_force(rules) else _NONE, card, rows)
+    rows = [[Button(tr("Change…"), to("table.house_rules", table), PRIMARY)]] if may_change else []
+    if in_force(rules):
+        return Screen(tr("This table plays with house rules."), card, rows)
+    return Screen(tr("This table plays by the usual rules."), card, rows)

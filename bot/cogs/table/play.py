@@ -1,5 +1,6 @@
 """Bringing the panel down, and backing out of a question."""
 
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -19,4 +20,4 @@ def cancel(label: str) -> Button:
 
 @routes.handler("table.cancel")
 async def cancelled(call: Call) -> None:
-    await call.reply.view(Screen("Nothing was changed."))
+    await call.reply.view(Screen(tr("Nothing was changed.")))

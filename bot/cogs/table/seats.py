@@ -10,6 +10,7 @@ from bot.engine.play.seats import free as try_free
 from bot.engine.play.seats import may_free, may_give
 from bot.engine.table import Table
 from bot.games.protocol import Refusal, Seat
+from bot.language import tr, trc
 from bot.ui.incoming.call import Call, name_of
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -28,24 +29,26 @@ _SEATS_A_PAGE = 12
 @routes.handler("table.seats")
 async def show(call: Call, page: int = 0) -> None:
     table = await call.table()
-    seats, turner = one_page(sorted(table.seats), page, lambda n: to("table.seats", table, n), _SEATS_A_PAGE)
+    seats, page_buttons = one_page(
+        sorted(table.seats), page, lambda n: to("table.seats", table, n), _SEATS_A_PAGE
+    )
     buttons = [
-        Button(f"Take {seat_name(table, seat)}", to_move(table, moves.TakeSeat(seat)), PRIMARY)
+        Button(tr("Take {seat}", seat=seat_name(table, seat)), to_move(table, moves.TakeSeat(seat)), PRIMARY)
         for seat in seats
         if seat in table.empty_seats
     ]
     if call.actor.user_id in table.users:
-        buttons.append(Button("Leave the table", to_move(table, moves.Leave()), DANGER))
+        buttons.append(Button(tr("Leave the table"), to_move(table, moves.Leave()), DANGER))
     others = {
         s.user_id: s.name
         for seat in seats
         if (s := table.body.sitters[seat]).user_id not in (None, call.actor.user_id)
     }
     removals = [Button(name, to("table.free", table, user_id)) for user_id, name in others.items()]
-    menus = [Menu("Free someone's seat…", removals)] if removals and may_free(table, call.actor) else []
-    text = "An empty seat keeps its characters. To invite someone, name them in `/table seat`."
-    card = Card("🪑 Seats", "\n".join(_line(table, seat) for seat in seats))
-    await call.reply.view(Screen(text, card, rows=[*rows_of(buttons), *menus, *turner]))
+    menus = [Menu(tr("Free someone's seat…"), removals)] if removals and may_free(table, call.actor) else []
+    text = tr("An empty seat keeps its characters. To invite someone, name them in `/table seat`.")
+    card = Card("🪑 " + tr("Seats"), "\n".join(_line(table, seat) for seat in seats))
+    await call.reply.view(Screen(text, card, rows=[*rows_of(buttons), *menus, *page_buttons]))
 
 
 @routes.handler("table.free")
@@ -54,12 +57,12 @@ async def free(call: Call, user_id: int) -> None:
     table, move = await call.table(), moves.FreeSeats(user_id)
     try_free(table, call.actor, move)
     name = bold(table.name_at(table.seats_of(user_id)[0]))
-    question = (
-        f"Free the seat that {name} holds? The table is told that you did. Their characters stay with it."
+    question = tr(
+        "Free the seat that {name} holds? The table is told that you did. Their characters stay with it.",
+        name=name,
     )
-    await call.reply.view(
-        Screen(question, rows=[[Button("Free the seat", to_move(table, move), DANGER), cancel("Keep it")]])
-    )
+    buttons = [Button(tr("Free the seat"), to_move(table, move), DANGER), cancel(trc("seat", "Keep it"))]
+    await call.reply.view(Screen(question, rows=[buttons]))
 
 
 async def offer(call: Call, user: discord.User | discord.Member) -> None:
@@ -70,14 +73,18 @@ async def offer(call: Call, user: discord.User | discord.Member) -> None:
     if not givable:
         raise Refusal("There is no seat here that you can offer them.")
     givable.sort(key=lambda seat: (seat not in table.empty_seats, seat))
-    # The name rides in the option, as a button's id has no room for it.
+    # The name goes in the option's value, as a button's id has no room for it.
     options = [
-        Option(f"Offer {seat_name(table, seat)}", f"{seat} {name_of(user)}", _holder(table, seat))
+        Option(
+            tr("Offer {seat}", seat=seat_name(table, seat)), f"{seat} {name_of(user)}", _holder(table, seat)
+        )
         for seat in givable[: limits.OPTIONS]
     ]
-    question = f"Which seat shall I offer {bold(name_of(user))}? It is theirs only once they agree."
+    question = tr(
+        "Which seat shall I offer {name}? It is theirs only once they agree.", name=bold(name_of(user))
+    )
     await call.reply.private(
-        Screen(question, rows=[Chooser("Seat…", to("table.offer", table, user.id), options)])
+        Screen(question, rows=[Chooser(tr("Seat…"), to("table.offer", table, user.id), options)])
     )
 
 
@@ -88,18 +95,19 @@ async def offered(call: Call, user_id: int) -> None:
         raise UnknownAddress
     change = await call.play((await call.table()).id, moves.GiveSeat(int(seat), user_id, name))
     await call.reply.view(
-        Screen("Offered. It waits on the panel." if change.table.body.proposal else "Done.")
+        Screen(tr("Offered. It waits on the panel.") if change.table.body.proposal else tr("Done."))
     )
     await call.publish(change)
 
 
 def _holder(table: Table[Any], seat: Seat) -> str:
-    return "Empty" if seat in table.empty_seats else f"Held by {table.name_at(seat)}"
+    return (
+        trc("seat", "Empty") if seat in table.empty_seats else tr("Held by {name}", name=table.name_at(seat))
+    )
 
 
 def _line(table: Table[Any], seat: Seat) -> str:
     if seat in table.empty_seats:
-        return f"• *Empty:* {plain(seat_name(table, seat))}"
-    return f"• {bold(table.name_at(seat))}" + (
-        f", {table.rules.lead_title()}" if table.rules.lead_seats == {seat} else ""
-    )
+        return "• " + tr("*Empty:* {seat}", seat=plain(seat_name(table, seat)))
+    name = bold(table.name_at(seat))
+    return f"• {name}, {table.rules.lead_title}" if table.rules.lead_seats == {seat} else f"• {name}"

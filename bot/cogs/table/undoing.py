@@ -11,7 +11,7 @@ from bot.engine.play.effect import Stale
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Refusal, Tagged
-from bot.language import listed
+from bot.language import Text, listed, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to, to_move
@@ -23,19 +23,11 @@ routes = Routes()
 
 _NAMES_ROOM = 300
 
-_NOT_THEIRS_TO_UNDO = (
-    "Your last move was secret, so only the {lead} can take it back. Ask them to use /table undo."
-)
-_MOVED_ON = "That move is no longer the last. /table undo starts again from the one that is."
-_OWN_MOVE = "↩️ Take back this move of yours?\n{move}"
-_ANOTHERS_MOVE = "↩️ Take back this move by {author}?\n{move}"
-_OUT_OF_REACH = "The secret moves that came after it can no longer be undone."
-_PROPOSED = (
+_OUT_OF_REACH = Text("The secret moves that came after it can no longer be undone.")
+_PROPOSED = Text(
     "An undo of it has been proposed, so your undo passes over the secret moves that came after it. "
     "To take back one of those instead, turn the proposal down first."
 )
-_PORTRAIT = "Everyone would see any portrait that you gave {names} offstage."
-_TOOK_A_SECRET = "↩️ You took back a secret move, and nobody was told.\n{move}"
 
 
 @routes.handler("table.undo")
@@ -43,12 +35,15 @@ async def undo(call: Call) -> None:
     table = await call.table()
     if call.address.table_id:
         call.address.check_fresh(table, call.address.step)
-    if await _ended_on_a_secret(call, table):
-        raise Refusal(_NOT_THEIRS_TO_UNDO.format(lead=table.rules.lead_title()))
+    if await _last_move_was_secret(call, table):
+        raise Refusal(
+            "Your last move was secret, so only the {lead} can take it back. Ask them to use /table undo.",
+            lead=table.rules.lead_title,
+        )
     if question := await _question(call, table, agreeing=False):
         await call.reply.private(question)
     else:
-        await take_back(call, *_reach(table, call.actor.user_id))
+        await _take_back(call, table.id, _undo_span(table, call.actor.user_id))
 
 
 @routes.handler("table.agree_to_undo")
@@ -63,24 +58,30 @@ async def agree(call: Call, number: int) -> None:
 
 
 @routes.handler("table.take_back")
-async def take_back(call: Call, version: int, latest: int) -> None:
+async def confirmed(call: Call, version: int, latest: int) -> None:
+    await _take_back(call, (await call.table()).id, (version, latest))
+
+
+async def _take_back(call: Call, table_id: int, expected: tuple[int, int]) -> None:
     def intent(table: Table[Any]) -> Tagged:
-        if _reach(table, call.actor.user_id) != (version, latest):
-            raise Stale(_MOVED_ON)
+        if _undo_span(table, call.actor.user_id) != expected:
+            raise Stale("That move is no longer the last. /table undo starts again from the one that is.")
         return moves.Undo()
 
-    change = await call.play((await call.table()).id, intent)
+    change = await call.play(table_id, intent)
     secret = undoing.is_secret(change.table, change.events)
     if secret:
         told = (call.presenter(change.table).tell(change.table, event) for event in change.taken_back)
-        await call.reply.view(Screen(_TOOK_A_SECRET.format(move="\n".join(told))))
+        await call.reply.view(
+            Screen("\n".join(["↩️ " + tr("You took back a secret move, and nobody was told."), *told]))
+        )
     elif call.from_private and call.reply.can_update:
-        await call.reply.update(Screen("Done."))
+        await call.reply.update(Screen(tr("Done.")))
     await call.publish(change, unnamed=secret)
 
 
-def _reach(table: Table[Any], user_id: int) -> tuple[int, int]:
-    """The versions of the move that their undo would take, and of the last that they know to lie on it."""
+def _undo_span(table: Table[Any], user_id: int) -> tuple[int, int]:
+    """The versions of the move that their undo would take, and of the newest undoable one they know of."""
     point = undoing.target(table, user_id)
     if point is None:
         return 0, 0
@@ -97,20 +98,21 @@ async def _question(call: Call, table: Table[Any], *, agreeing: bool) -> Screen 
     warnings = []
     if table.is_lead(user_id) and undoing.passes_secrets(table, point):
         if not agreeing:
-            warnings.append(_OUT_OF_REACH if point == table.body.undo_points[-1] else _PROPOSED)
+            warnings.append(_OUT_OF_REACH() if point == table.body.undo_points[-1] else _PROPOSED())
         warnings += presenter.lost_by_undo(table, trial.table, trial.taken_back)
     if table.is_lead(user_id):
         warnings += await _portraits_revealed(call, table, trial.table)
     is_own = last.entry.author.user_id == user_id
     if not warnings and (agreeing or is_own):
         return None
-    question = (_OWN_MOVE if is_own else _ANOTHERS_MOVE).format(
-        author=bold(last.entry.author.name),
-        move=table_words.taken_back(presenter, table, trial.taken_back),
-    )
-    yes = Button("Take it back", to("table.take_back", table, *_reach(table, user_id)), DANGER)
-    text = "\n\n".join([question, *(f"⚠️ {warning}" for warning in warnings)])
-    return Screen(text, rows=[[yes, cancel("Leave it")]])
+    if is_own:
+        question = tr("Take back this move of yours?")
+    else:
+        question = tr("Take back this move by {author}?", author=bold(last.entry.author.name))
+    move = table_words.taken_back(presenter, table, trial.taken_back)
+    yes = Button(tr("Take it back"), to("table.take_back", table, *_undo_span(table, user_id)), DANGER)
+    text = "\n\n".join([f"↩️ {question}\n{move}", *(f"⚠️ {warning}" for warning in warnings)])
+    return Screen(text, rows=[[yes, cancel(tr("Leave it"))]])
 
 
 async def _portraits_revealed(call: Call, table: Table[Any], after: Table[Any]) -> list[str]:
@@ -123,12 +125,14 @@ async def _portraits_revealed(call: Call, table: Table[Any], after: Table[Any]) 
     view = await caller_view(call, table)
     secret = {each.character for each in await portraits.seen_by(view)}
     secret -= {each.character for each in await portraits.seen_by(view, as_public=True)}
-    names = listed(bold(role.name) for role in returning if role.id in secret)
-    return [_PORTRAIT.format(names=clip(names, _NAMES_ROOM))] if names else []
+    names = clip(listed(bold(role.name) for role in returning if role.id in secret), _NAMES_ROOM)
+    return (
+        [tr("Everyone would see any portrait that you gave {names} offstage.", names=names)] if names else []
+    )
 
 
-async def _ended_on_a_secret(call: Call, table: Table[Any]) -> bool:
-    """Whether a player means their own secret move, which their undo would pass over to take another."""
+async def _last_move_was_secret(call: Call, table: Table[Any]) -> bool:
+    """If so they mean to undo that one, but their undo would pass over it and take another."""
     seats = table.seats_of(call.actor.user_id)
     if table.is_lead(call.actor.user_id):
         return False

@@ -1,6 +1,7 @@
 """The rest of an erasure: what the bot holds in memory, and what its live panels show."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
@@ -10,6 +11,7 @@ from bot.engine.history import Progress, unwatched
 from bot.engine.story.passage import id_at
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
+from bot.language import ENGLISH, speaking, tr
 from bot.store.queries.erasures import ErasureStore, StalePanel
 from bot.store.queries.people import PeopleStore
 from bot.ui.incoming.call import Services
@@ -19,8 +21,6 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
-_GONE = Screen("This game was erased at a player's request.")
-
 
 async def erase(
     services: Services, actor: Actor, progress: Progress = unwatched
@@ -29,23 +29,26 @@ async def erase(
     engine = services.engine
     services.drafts.forget(actor.user_id)
     table_ids = await PeopleStore(engine.database).known_at(actor.user_id)
+    languages = dict[int, str]()
     for table_id in table_ids:
         with suppress(Refusal):  # It is damaged, and the erasure deals with that.
-            if (table := await engine.load(table_id)) and not table.rules.joint_writing:
-                await services.stories.claims.before_erasure(
-                    table, actor.user_id, actor.interaction_id or id_at(actor.at)
-                )
+            if table := await engine.load(table_id):
+                languages[table_id] = table.body.language
+                if not table.rules.joint_writing:
+                    await services.stories.claims.before_erasure(
+                        table, actor.user_id, actor.interaction_id or id_at(actor.at)
+                    )
     try:
         erasure = await erase_account(engine, actor, progress)
     finally:
         for table_id in table_ids:
             services.publisher.forget(table_id)
             services.stories.forget(table_id)
-    stale = [panel for panel in await _redraw_panels(services) if panel.table_id in table_ids]
+    stale = [panel for panel in await _redraw_panels(services, languages) if panel.table_id in table_ids]
     for change in erasure.changes:  # Their going may have decided something, such as a Contest.
         table = change.table
         if table.panel_id and not change.before.ended:
-            with suppress(*DISCORD_FAILURES):
+            with suppress(*DISCORD_FAILURES), speaking(table.body.language):
                 for record in services.presenters[table.rules.key].records(change):
                     await Channel(services.client, table.channel_id).public(record.screen)
     return erasure, stale
@@ -59,15 +62,18 @@ async def finish_erasures(services: Services, now: int) -> None:
                 await erase(services, Actor(user_id, "", 0, now))
         except Refusal as error:
             log.warning("An erasure cannot be finished yet: %s", error)
-    await _redraw_panels(services)
+    await _redraw_panels(services, {})
 
 
-async def _redraw_panels(services: Services) -> list[StalePanel]:
-    """Gives those that still show erased words. Only one that failed in an outage is tried again."""
+async def _redraw_panels(services: Services, languages: Mapping[int, str]) -> list[StalePanel]:
+    """Gives those that still show erased words. Only one that failed in an outage is tried again.
+
+    `languages` is by table id. A table that is erased whole takes its own with it.
+    """
     notes, failed = ErasureStore(services.engine.database), []
     for panel in await notes.stale_panels():
         try:
-            with suppress(discord.NotFound):
+            with suppress(discord.NotFound), speaking(languages.get(panel.table_id, ENGLISH)):
                 await _redraw(services, panel)
         except DISCORD_FAILURES as error:
             failed.append(panel)
@@ -84,4 +90,5 @@ async def _redraw(services: Services, panel: StalePanel) -> None:
     if table := await services.engine.load(panel.table_id):
         await services.publisher.redraw(services.client, table)
     else:
-        await Channel(services.client, panel.channel_id).edit(panel.message_id, _GONE)
+        notice = Screen(tr("This game was erased at a player's request."))
+        await Channel(services.client, panel.channel_id).edit(panel.message_id, notice)

@@ -18,6 +18,7 @@ from bot.engine.play.effect import seated
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
+from bot.language import Text, speak, speaking, tr, trc
 from bot.ui.game_channel import is_busy
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -28,23 +29,6 @@ from bot.ui.outgoing.channel import link
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
-
-_WHOLE = "💾 The whole game. `/table import` carries it on in another channel, server or Tableside."
-_SECRETS = "It includes hidden rolls and notes, so mind who reads it."
-_PARTIAL = (
-    "💾 The game without what is hidden from you, for reading. Only the {lead}'s export can be imported."
-)
-_SO_FAR = "💾 The game, for reading. This copy cannot be imported."
-_CHECKABLE = "`tableside verify FILE` checks every die in it against the seed."
-_ASK_FOR_EXPORT = (
-    "This game is too large for a file in Discord. The bot's host, whom `/privacy` names, can write it with "
-    "`tableside export game.json.gz {options}`, and carry it on elsewhere with `tableside import`."
-)
-_OVER_THE_LIMIT = f"The file is over {FILE_LIMIT // MIB} MiB, and may fit if you gzip it."
-_ASK_FOR_IMPORT = (
-    "Nothing was imported. {cause} The bot's host, whom `/privacy` names, can import a file of any size with "
-    "`tableside import FILE {channel} --user {user_id}`."
-)
 
 
 @routes.handler("table.export")
@@ -57,17 +41,24 @@ async def send_export(call: Call, table: Table[Any]) -> None:
         seated(table, call.actor)
     await call.reply.acknowledge()
     try:
-        async with job_on_story(call, table, "I am writing your export.") as (job, gathered, damaged):
+        async with job_on_story(call, table, tr("I am writing your export.")) as (job, gathered, damaged):
             view = await view_after_waiting(call, table)
             portraits = await call.stories.portraits.seen_by(view)
-            pieces = exported(call.engine, view, portraits, job.progress)
-            file = Download(*await packed(file_stem(table), pieces, room(call)))
+            with speaking(table.body.language):
+                pieces = exported(call.engine, view, portraits, job.progress)
+                file = Download(*await packed(file_stem(table), pieces, room(call)))
     except TooLarge:
         reader = "" if view.seat in table.rules.lead_seats else f" --user {call.actor.user_id}"
-        await call.reply.private(Screen(_ASK_FOR_EXPORT.format(options=f"--game {table.id}{reader}")))
+        text = tr(
+            "This game is too large for a file in Discord. The bot's host, whom `/privacy` names, can write "
+            "it with `tableside export game.json.gz {options}`, and carry it on elsewhere with "
+            "`tableside import`.",
+            options=f"--game {table.id}{reader}",
+        )
+        await call.reply.private(Screen(text))
         return
     small_print = [f"-# {sentence}" for sentence in await notes_on(call, view, gathered, damaged)]
-    again = Button("Export", to("table.copy", None, table.id, "Export"))
+    again = Button(trc("button", "Export"), to("table.copy", None, table.id, "export"))
     await hand_over(call, Screen("\n".join([*_described(view), *small_print]), downloads=[file]), again)
 
 
@@ -76,17 +67,26 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
         raise ChannelBusy
     try:
         if file.size > FILE_LIMIT:
-            raise TooLargeToImport(_OVER_THE_LIMIT)
-        async with large_job(call, "I am importing the game.") as job:
+            raise TooLargeToImport(
+                Text("The file is over {size} MiB, and may fit if you gzip it.", size=FILE_LIMIT // MIB)
+            )
+        async with large_job(call, tr("I am importing the game.")) as job:
             raw = io.BytesIO(await _downloaded(file))
             change = await import_file(call.engine, call.services.presenters, raw, call.actor, job.progress)
     except TooLargeToImport as error:
-        here = {"channel": link(call.actor.guild_id, call.actor.channel_id), "user_id": call.actor.user_id}
-        await call.reply.private(Screen(_ASK_FOR_IMPORT.format(cause=error, **here)))
+        text = tr(
+            "Nothing was imported. {cause} The bot's host, whom `/privacy` names, can import a file of any "
+            "size with `tableside import FILE {channel} --user {user_id}`.",
+            cause=error,
+            channel=link(call.actor.guild_id, call.actor.channel_id),
+            user_id=call.actor.user_id,
+        )
+        await call.reply.private(Screen(text))
         return
     except BadFile as error:
-        raise Refusal(f"Nothing was imported. {error}") from None
+        raise Refusal("Nothing was imported. {cause}", cause=error) from None
     call.reply.saved = True
+    speak(change.table.body.language)
     await announce(call, change.table)
     await call.publish(change)
     if offer := await taking_over.offer(call, await call.stories.authorship(change.table)):
@@ -104,12 +104,24 @@ def file_stem(table: Table[Any]) -> str:
 def _described(view: View) -> list[str]:
     table = view.table
     if view.seat is None and (view.is_cut_short or table.rules.joint_writing):
-        lines = [_SO_FAR]
+        lines = ["💾 " + tr("The game, for reading. This copy cannot be imported.")]
     elif view.seat not in table.rules.lead_seats:
-        lines = [_PARTIAL.format(lead=table.rules.lead_title())]
+        partial = tr(
+            "The game without what is hidden from you, for reading. "
+            "Only the {lead}'s export can be imported.",
+            lead=table.rules.lead_title,
+        )
+        lines = [f"💾 {partial}"]
     else:
-        lines = [_WHOLE] if table.rules.joint_writing else [_WHOLE, _SECRETS]
-    return [*lines, *([CUT_SHORT()] if view.is_cut_short else []), *([_CHECKABLE] if table.ended else [])]
+        whole = tr("The whole game. `/table import` carries it on in another channel, server or Tableside.")
+        lines = [f"💾 {whole}"]
+        if not table.rules.joint_writing:
+            lines.append(tr("It includes hidden rolls and notes, so mind who reads it."))
+    if view.is_cut_short:
+        lines.append(CUT_SHORT())
+    if table.ended:
+        lines.append(tr("`tableside verify FILE` checks every die in it against the seed."))
+    return lines
 
 
 async def _downloaded(file: discord.Attachment) -> bytes:

@@ -12,7 +12,7 @@ from bot.cogs.table.play import cancel
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
-from bot.language import listed
+from bot.language import Text, tr, trc, trn
 from bot.store.errors import Conflict, StorageError
 from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.ui.incoming.call import Call
@@ -20,7 +20,6 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
 from bot.ui.message.address import to
 from bot.ui.message.screen import DANGER, Button, Card, Download, Field, Screen
-from bot.ui.message.text import count
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -28,76 +27,68 @@ routes = Routes()
 VACUUM_TIMEOUT = 5
 """Seconds for which the reply to a deletion waits to see the database's files clean."""
 
-_INTRODUCTION = "You can have a copy of everything that I store about you, or have it all deleted."
-_STORED = (
-    "Your Discord id and display name at each table where you play, what you write in my forms and "
-    "commands, your moves and rolls, the portraits that you upload, and when I last knew that you could see "
-    "each game's channel."
-)
-_CHAT = (
-    "To make a game's book, I read that game's own channel and no other. I keep your posts there only if you "
-    "have said yes, and they stay if the channel is cleared or deleted. I also keep what you `/say`, and any "
-    "message of yours that a player keeps from its menu. `/table story` changes your answer and lists your "
-    "passages, and `/table list` leads to it for every game."
-)
-_KEPT = (
-    f"Games and their stories: until you delete them, or {GAMES_KEPT_FOR // DAY} days after I am removed "
-    f"from their server. In a server that I am not in, a game goes after {GAMES_KEPT_FOR // DAY} days "
-    f"without any use, and `/table list` gives the date. Free rolls: {ROLLS_KEPT_FOR // DAY} days."
-)
-_NO_CONTACT = "The host has given no contact. A server's admins can tell you who added me."
-_POLICY = "Read the host's [privacy policy](<{url}>)."
-
-_SENT = "Your data: {games} and {rolls}."
-_ONLY_OWN = "Your games are too large to send whole, so this holds only what you wrote and rolled yourself."
-_SOME_CUT_SHORT = "At least one game is not whole."
-_SOME_DAMAGED = "I left out {games} that I cannot read. The bot's host can find out why."
-_ASK_THE_HOST = (
-    "Your data is too large for a file in Discord. The bot's host can write it with "
-    "`tableside export data.json.gz --user {user_id}`."
-)
-
-_QUESTION = "**Delete everything I hold about you, in every server?** This cannot be undone."
-_JOINT = "• A {game} game is joint writing, so each of yours goes whole, for your partner too."
-_SEPARATE = "• At a {game} table, your characters, words, passages, portraits and id go. The others play on."
-_THE_REST = (
-    "• Your free rolls go.\nMessages already posted in Discord, and files that players have downloaded, stay."
-)
-_DELETED = "Deleted: your part in {games}, and {rolls}."
-_NOTHING_HELD = "I hold nothing about you now."
-_TRACES_LEFT = (
+_TRACES_LEFT = Text(
     "Nobody can get any of it from me now. Traces stay in my database's files until I can clear them, "
     "which I keep trying to do by myself. That may take until I am restarted."
 )
-_OUT_OF_REACH = "I cannot reach my host's own backups, which may keep a copy until they are replaced."
-_OUT_OF_REACH_ON_POSTGRES = (
+_BACKUPS = Text("I cannot reach my host's own backups, which may keep a copy until they are replaced.")
+_BACKUPS_ON_POSTGRES = Text(
     "I cannot reach my host's own backups or the database server's write-ahead log, which may keep a copy "
     "until they are replaced."
 )
-_STILL_SHOWN = (
+_STILL_SHOWN = Text(
     "Discord would not let me redraw the game's panel in {channels}, so it may still show your words. The "
     "next move or `/table show` there replaces it. If the game is gone, a moderator can delete the message."
 )
-_STOPPED = "My storage failed part of the way through, so your data is not all gone. Press the button again."
 
 
 async def show(call: Call) -> None:
-    # The host wrote it, and an address in it must be copied or followed as it is.
-    host = escape_markdown(call.services.settings.operator_contact) or _NO_CONTACT
-    application = call.services.client.application
-    if application and application.privacy_policy_url:
-        host += "\n" + _POLICY.format(url=application.privacy_policy_url)
+    stored = tr(
+        "Your Discord id and display name at each table where you play, what you write in my forms and "
+        "commands, your moves and rolls, the portraits that you upload, and when I last knew that you could "
+        "see each game's channel."
+    )
+    chat = tr(
+        "To make a game's book, I read that game's own channel and no other. I keep your posts there only if "
+        "you have said yes, and they stay if the channel is cleared or deleted. I also keep what you `/say`, "
+        "and any message of yours that a player keeps from its menu. `/table story` changes your answer and "
+        "lists your passages, and `/table list` leads to it for every game."
+    )
     fields = [
-        Field("What I store", _STORED),
-        Field("Your chat", _CHAT),
-        Field("For how long", _KEPT),
-        Field("Who runs this bot", host),
+        Field(tr("What I store"), stored),
+        Field(tr("Your chat"), chat),
+        Field(tr("For how long"), _how_long()),
+        Field(tr("Who runs this bot"), _host(call)),
     ]
     buttons = [
-        Button("Send me my data", to("privacy.send")),
-        Button("Delete my data…", to("privacy.ask"), DANGER),
+        Button(tr("Send me my data"), to("privacy.send")),
+        Button(tr("Delete my data…"), to("privacy.ask"), DANGER),
     ]
-    await call.reply.private(Screen(_INTRODUCTION, Card("Privacy", fields=fields), rows=[buttons]))
+    text = tr("You can have a copy of everything that I store about you, or have it all deleted.")
+    await call.reply.private(Screen(text, Card(tr("Privacy"), fields=fields), rows=[buttons]))
+
+
+def _how_long() -> str:
+    games = trn(
+        "Games and their stories: until you delete them, or {n} day after I am removed from their server. "
+        "In a server that I am not in, a game goes after {n} day without any use, and `/table list` gives "
+        "the date.",
+        "Games and their stories: until you delete them, or {n} days after I am removed from their server. "
+        "In a server that I am not in, a game goes after {n} days without any use, and `/table list` gives "
+        "the date.",
+        GAMES_KEPT_FOR // DAY,
+    )
+    return f"{games} " + trn("Free rolls: {n} day.", "Free rolls: {n} days.", ROLLS_KEPT_FOR // DAY)
+
+
+def _host(call: Call) -> str:
+    # The host wrote it, and an address in it must be copied or followed as it is.
+    contact = escape_markdown(call.services.settings.operator_contact)
+    text = contact or tr("The host has given no contact. A server's admins can tell you who added me.")
+    application = call.services.client.application
+    if application and application.privacy_policy_url:
+        text += "\n" + tr("Read the host's [privacy policy](<{url}>).", url=application.privacy_policy_url)
+    return text
 
 
 @routes.handler("privacy.send")
@@ -105,7 +96,7 @@ async def send(call: Call) -> None:
     await call.reply.acknowledge()
     write = partial(packed, "my-tableside-data", room=files.room(call))
     try:
-        async with large_job(call, "I am collecting your data.", call.address.verb) as job:
+        async with large_job(call, tr("I am collecting your data."), call.address.verb) as job:
             data = PersonalData(call.engine, call.actor.user_id, partial(caller_view, call), job.progress)
             try:
                 file = await data.written(write)
@@ -113,44 +104,79 @@ async def send(call: Call) -> None:
                 data.with_games = False
                 file = await data.written(write)
     except TooLarge:
-        await call.reply.private(Screen(_ASK_THE_HOST.format(user_id=call.actor.user_id)))
+        text = tr(
+            "Your data is too large for a file in Discord. The bot's host can write it with "
+            "`tableside export data.json.gz --user {user_id}`.",
+            user_id=call.actor.user_id,
+        )
+        await call.reply.private(Screen(text))
         return
     await call.reply.private(Screen(_summary(data), downloads=[Download(*file)]))
 
 
 @routes.handler("privacy.ask")
 async def ask(call: Call) -> None:
-    buttons = [Button("Delete it all", to("privacy.delete"), DANGER), cancel("Keep it")]
-    games = [
-        (_JOINT if g.joint_writing else _SEPARATE).format(game=g.name) for g in call.engine.games.values()
+    joint = Text("A {game} game is joint writing, so each of yours goes whole, for your partner too.")
+    separate = Text(
+        "At a {game} table, your characters, words, passages, portraits and id go. The others play on."
+    )
+    lines = [
+        tr("**Delete everything I hold about you, in every server?** This cannot be undone."),
+        *("• " + (joint if g.joint_writing else separate)(game=g.name) for g in call.engine.games.values()),
+        "• " + tr("Your free rolls go."),
+        tr("Messages already posted in Discord, and files that players have downloaded, stay."),
     ]
-    await call.reply.private(Screen("\n".join([_QUESTION, *games, _THE_REST]), rows=[buttons]))
+    buttons = [Button(tr("Delete it all"), to("privacy.delete"), DANGER), cancel(trc("data", "Keep it"))]
+    await call.reply.private(Screen("\n".join(lines), rows=[buttons]))
 
 
 @routes.handler("privacy.delete")
 async def delete(call: Call) -> None:
     database = call.engine.database
     try:
-        async with large_job(call, "I am deleting your data.", call.address.verb) as job:
+        async with large_job(call, tr("I am deleting your data."), call.address.verb) as job:
             erasure, stale = await erase(call.services, call.actor, job.progress)
     except (StorageError, Conflict) as error:
         log.warning("A deletion stopped part of the way: %s", error)
-        raise Refusal(_STOPPED) from None
-    done = _DELETED.format(games=count(erasure.games, "game"), rolls=count(erasure.free_rolls, "free roll"))
+        raise Refusal(
+            "My storage failed part of the way through, so your data is not all gone. Press the button again."
+        ) from None
+    done = trn(
+        "Deleted: your part in {n:,} game, and {rolls}.",
+        "Deleted: your part in {n:,} games, and {rolls}.",
+        erasure.games,
+        rolls=_free_rolls(erasure.free_rolls),
+    )
     clean = await database.vacuumed(VACUUM_TIMEOUT)
-    lines = [f"{done} {_NOTHING_HELD if clean else _TRACES_LEFT}"]
-    lines.append(_OUT_OF_REACH if database.is_sqlite else _OUT_OF_REACH_ON_POSTGRES)
+    lines = [f"{done} " + (tr("I hold nothing about you now.") if clean else _TRACES_LEFT())]
+    lines.append(_BACKUPS() if database.is_sqlite else _BACKUPS_ON_POSTGRES())
     if stale:
-        lines.append(_STILL_SHOWN.format(channels=listed(f"<#{panel.channel_id}>" for panel in stale)))
+        lines.append(_STILL_SHOWN(channels=[f"<#{panel.channel_id}>" for panel in stale]))
     await call.reply.view(Screen("\n".join(lines)))
 
 
 def _summary(data: PersonalData) -> str:
-    lines = [_SENT.format(games=count(data.games, "game"), rolls=count(data.free_rolls, "free roll"))]
+    games = trn("{n:,} game", "{n:,} games", data.games)
+    lines = [tr("Your data: {games} and {rolls}.", games=games, rolls=_free_rolls(data.free_rolls))]
     if not data.with_games:
-        lines.append(_ONLY_OWN)
+        lines.append(
+            tr(
+                "Your games are too large to send whole, "
+                "so this holds only what you wrote and rolled yourself."
+            )
+        )
     if data.is_cut_short:
-        lines.append(f"{_SOME_CUT_SHORT} {CUT_SHORT}")
+        lines.append(tr("At least one game is not whole.") + f" {CUT_SHORT}")
     if data.damaged:
-        lines.append(_SOME_DAMAGED.format(games=count(len(data.damaged), "game")))
+        lines.append(
+            trn(
+                "I left out {n:,} game that I cannot read. The bot's host can find out why.",
+                "I left out {n:,} games that I cannot read. The bot's host can find out why.",
+                len(data.damaged),
+            )
+        )
     return "\n".join(lines)
+
+
+def _free_rolls(number: int) -> str:
+    return trn("{n:,} free roll", "{n:,} free rolls", number)

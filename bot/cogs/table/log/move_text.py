@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.engine.events import Entry, TableEvent
 from bot.engine.table import Table
+from bot.language import tr
 from bot.ui.message.paging import chunks
 from bot.ui.message.text import covered_by_line
 from bot.ui.panel import table_words
@@ -19,8 +20,6 @@ MOST_LINES = 60
 """Of a page, since each may need a mark."""
 _LINE_START = re.compile(r"^(?:> |-# )?+(?=.)", re.MULTILINE)
 """The mark goes inside a quotation or small print, which must open its line."""
-
-_UNDONE = "*(undone)* "
 
 
 def told(presenter: Presenter, table: Table[Any], entry: Entry) -> str:
@@ -37,4 +36,5 @@ def in_parts(presenter: Presenter, table: Table[Any], entry: Entry) -> Iterator[
 
 
 def marked_undone(text: str) -> str:
-    return _LINE_START.sub(rf"\g<0>{_UNDONE}", text)
+    mark = tr("(undone)")
+    return _LINE_START.sub(lambda start: f"{start[0]}*{mark}* ", text)

@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.cogs.table.access import caller_view
-from bot.cogs.table.log.pages import END, START, Page, Pages, Place
+from bot.cogs.table.log.pages import END, START, LogPage, LogPosition, Pages
 from bot.cogs.table.log.tally import Tally
 from bot.engine.events import taken_back
 from bot.engine.history import batches_seen, undone_among
 from bot.engine.table import Table
 from bot.engine.view import View
+from bot.language import Text, tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
@@ -26,15 +27,12 @@ routes = Routes()
 _Number = Annotated[int, Field(ge=0, le=END.version)]
 
 _SHOWING = {
-    (False, False): "This is the whole log.",
-    (False, True): "This is the start of the log.",
-    (True, True): "This is a page from the middle of the log.",
-    (True, False): "This is the newest page of the log.",
+    (False, False): Text("This is the whole log."),
+    (False, True): Text("This is the start of the log."),
+    (True, True): Text("This is a page from the middle of the log."),
+    (True, False): Text("This is the newest page of the log."),
 }
 """By whether there are earlier and later pages."""
-_SEED = "Seed of the dice: `{seed}`\n-# `tableside verify` checks every die in an export against it."
-_INDEX = "📜 Choose where to read the log from. The newest is first."
-_NO_INDEX = "📜 This game has no scenes to list yet."
 
 
 @routes.handler("table.log")
@@ -45,13 +43,13 @@ async def show(call: Call) -> None:
 @routes.handler("table.log_from")
 async def show_from(call: Call, version: _Number, part: _Number = 0) -> None:
     pages = await _pages(call)
-    await _show(call, pages.view.table, await pages.starting_at(Place(version, part)))
+    await _show(call, pages.view.table, await pages.starting_at(LogPosition(version, part)))
 
 
 @routes.handler("table.log_before")
 async def show_before(call: Call, version: _Number, part: _Number = 0) -> None:
     pages = await _pages(call)
-    await _show(call, pages.view.table, await pages.ending_before(Place(version, part)))
+    await _show(call, pages.view.table, await pages.ending_before(LogPosition(version, part)))
 
 
 @routes.handler("table.log_index")
@@ -59,23 +57,27 @@ async def index(call: Call, last: _Number = END.version) -> None:
     view, options = await _view(call), list[Button]()
     table, others = view.table, [_back_to_log(view.table)]
     async with (
-        large_job(call, "I am looking through the log.", str(call.address)),
+        large_job(call, tr("I am looking through the log."), str(call.address)),
         aclosing(_headings(call, view, last)) as found,
     ):
         async for version, heading in found:
             if len(options) == limits.OPTIONS:
-                others.append(Button("Earlier", to("table.log_index", table, version)))
+                others.append(Button(trc("log", "Earlier"), to("table.log_index", table, version)))
                 break
             options.append(Button(heading, to("table.log_from", table, version)))
-    menu: list[Row] = [Menu("Read from…", options)] if options else []
-    await call.reply.view(Screen(_INDEX if options else _NO_INDEX, rows=[*menu, others]))
+    menu: list[Row] = [Menu(tr("Read from…"), options)] if options else []
+    if options:
+        text = tr("Choose where to read the log from. The newest is first.")
+    else:
+        text = tr("This game has no scenes to list yet.")
+    await call.reply.view(Screen(f"📜 {text}", rows=[*menu, others]))
 
 
 @routes.handler("table.tally")
 async def tally(call: Call, page: int = 0) -> None:
     view = await _view(call)
     table, dice = view.table, Tally(call.presenter(view.table), view.table)
-    async with large_job(call, "I am counting the dice.", str(call.address)) as job:
+    async with large_job(call, tr("I am counting the dice."), str(call.address)) as job:
         async for batch in batches_seen(call.engine, view, job.progress):
             dice.add(batch)
     screen = Screen(card=dice.card(), rows=[[_back_to_log(table)]])
@@ -92,24 +94,23 @@ async def _pages(call: Call) -> Pages:
     return Pages(call.engine, call.stories, call.presenter(view.table), view)
 
 
-async def _show(call: Call, table: Table[Any], page: Page) -> None:
+async def _show(call: Call, table: Table[Any], page: LogPage) -> None:
     text, rows = page.text, list[Row]()
     if table.ended and not page.later:
-        text += "\n\n" + _SEED.format(seed=table.body.seed)
-    buttons = [Button("Dice against chance", to("table.tally", table), emoji="🎲")]
+        text += "\n\n" + tr("Seed of the dice: `{seed}`", seed=table.body.seed)
+        text += "\n-# " + tr("`tableside verify` checks every die in an export against it.")
+    buttons = [Button(tr("Dice against chance"), to("table.tally", table), emoji="🎲")]
     if page.earlier or page.later:
         back = Button(
-            "◀ Back", to("table.log_before", table, *page.earlier or START), disabled=not page.earlier
+            tr("◀ Back"), to("table.log_before", table, *page.earlier or START), disabled=not page.earlier
         )
-        more = Button("More ▶", to("table.log_from", table, *page.later or END), disabled=not page.later)
-        start = Button("Start", to("table.log_from", table, *START), disabled=not page.earlier)
-        rows.append([start, back, more, Button("Latest", to("table.log", table), disabled=not page.later)])
-        buttons.insert(0, Button("Index", to("table.log_index", table), emoji="🔖"))
-    await call.reply.view(
-        Screen(
-            _SHOWING[bool(page.earlier), bool(page.later)], Card("📜 The log", text), rows=[*rows, buttons]
-        )
-    )
+        more = Button(tr("More ▶"), to("table.log_from", table, *page.later or END), disabled=not page.later)
+        start = Button(trc("log", "Start"), to("table.log_from", table, *START), disabled=not page.earlier)
+        latest = Button(trc("log", "Latest"), to("table.log", table), disabled=not page.later)
+        rows.append([start, back, more, latest])
+        buttons.insert(0, Button(trc("log", "Index"), to("table.log_index", table), emoji="🔖"))
+    showing = _SHOWING[bool(page.earlier), bool(page.later)]
+    await call.reply.view(Screen(showing(), Card("📜 " + tr("The log"), text), rows=[*rows, buttons]))
 
 
 async def _headings(call: Call, view: View, last: int) -> AsyncGenerator[tuple[int, str], None]:
@@ -126,4 +127,4 @@ async def _headings(call: Call, view: View, last: int) -> AsyncGenerator[tuple[i
 
 
 def _back_to_log(table: Table[Any]) -> Button:
-    return Button("The log", to("table.log", table), emoji="📜")
+    return Button(tr("The log"), to("table.log", table), emoji="📜")

@@ -8,16 +8,16 @@ from typing import Any
 from bot.engine.events import Entry, SeatTaken
 from bot.engine.table import Table
 from bot.games.protocol import Seat
+from bot.language import tr, trc, trn
 from bot.ui.message.screen import Card, Field
-from bot.ui.message.text import count, plain
+from bot.ui.message.text import plain
 from bot.ui.panel.presenter import Presenter
 
 _FACES_A_ROW = 6
-_FOOTER = "A few dozen dice stray far from the average. Rolls that are hidden from you are left out."
 
 
 @dataclass
-class _Stay:
+class _SeatHolder:
     """One player's time in one seat. The log gives their id with their first move."""
 
     name: str
@@ -27,11 +27,11 @@ class _Stay:
 
 
 class Tally:
-    """Is shown the log in order. A die counts for whoever held its seat when it was rolled."""
+    """Takes the log in order. A die counts for whoever held its seat when it was rolled."""
 
     def __init__(self, presenter: Presenter, table: Table[Any]) -> None:
         self._presenter, self._table = presenter, table
-        self._stays = dict[Seat, list[_Stay]]()
+        self._holders = dict[Seat, list[_SeatHolder]]()
         self._counted = set[int]()
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -42,39 +42,41 @@ class Tally:
                 die = hash((entry.seed_hash, roll.purpose, roll.sides))
                 if die not in self._counted and self._presenter.is_tallied(roll.purpose):
                     self._counted.add(die)
-                    self._stays_at(roll.seat)[-1].dice[roll.sides, roll.face] += 1
+                    self._holders_of(roll.seat)[-1].dice[roll.sides, roll.face] += 1
 
     def card(self) -> Card:
         fields = [
             Field(plain(player.name), _dice(player.dice))
-            for _, stays in sorted(self._stays.items())
-            for player in _by_player(stays)
+            for _, holders in sorted(self._holders.items())
+            for player in _by_player(holders)
             if player.dice
         ]
-        return Card(
-            "🎲 Dice against chance", "" if fields else "No die has been rolled yet.", fields, _FOOTER
+        text = "" if fields else tr("No die has been rolled yet.")
+        footer = tr(
+            "A few dozen dice stray far from the average. Rolls that are hidden from you are left out."
         )
+        return Card("🎲 " + tr("Dice against chance"), text, fields, footer)
 
     def _note_holders(self, entry: Entry) -> None:
         if (author := entry.author) and author.seat is not None:
-            stays = self._stays_at(author.seat)
-            if stays[-1].user_id not in (None, author.user_id):
-                stays.append(_Stay(author.name))
-            stays[-1].name, stays[-1].user_id = author.name, author.user_id
+            holders = self._holders_of(author.seat)
+            if holders[-1].user_id not in (None, author.user_id):
+                holders.append(_SeatHolder(author.name))
+            holders[-1].name, holders[-1].user_id = author.name, author.user_id
         for event in entry.events:
             if isinstance(event, SeatTaken):
-                self._stays_at(event.seat).append(_Stay(event.name))
+                self._holders_of(event.seat).append(_SeatHolder(event.name))
 
-    def _stays_at(self, seat: Seat) -> list[_Stay]:
-        return self._stays.setdefault(seat, [_Stay(self._table.name_at(seat))])
+    def _holders_of(self, seat: Seat) -> list[_SeatHolder]:
+        return self._holders.setdefault(seat, [_SeatHolder(self._table.name_at(seat))])
 
 
-def _by_player(stays: Iterable[_Stay]) -> Iterable[_Stay]:
+def _by_player(holders: Iterable[_SeatHolder]) -> Iterable[_SeatHolder]:
     """Someone who came back to a seat has one tally for it."""
-    players = dict[int | str, _Stay]()
-    for stay in stays:
-        player = players.setdefault(stay.user_id or stay.name, _Stay(stay.name))
-        player.name, player.dice = stay.name, player.dice + stay.dice
+    players = dict[int | str, _SeatHolder]()
+    for holder in holders:
+        player = players.setdefault(holder.user_id or holder.name, _SeatHolder(holder.name))
+        player.name, player.dice = holder.name, player.dice + holder.dice
     return players.values()
 
 
@@ -88,10 +90,19 @@ def _dice(dice: Counter[tuple[int, int]]) -> str:
 def _die(sides: int, faces: Counter[int]) -> str:
     rolled = faces.total()
     mean = sum(face * times for face, times in faces.items()) / rolled
-    lines = [f"**d{sides}**, {count(rolled, 'roll')}, average {mean:.1f} (chance: {(sides + 1) / 2:.1f})"]
-    width = max(4, len(str(max(faces.values()))) + 1)
+    summary = trn(
+        "**{die}**, {n:,} roll, average {mean:.1f} (chance: {expected:.1f})",
+        "**{die}**, {n:,} rolls, average {mean:.1f} (chance: {expected:.1f})",
+        rolled,
+        die=f"d{sides}",
+        mean=mean,
+        expected=(sides + 1) / 2,
+    )
+    face_label, times_label = trc("dice tally", "face"), trc("dice tally", "times")
+    margin = max(len(face_label), len(times_label))
+    lines, width = [summary], max(4, len(str(max(faces.values()))) + 1)
     for first in range(1, sides + 1, _FACES_A_ROW):
         row = range(first, min(first + _FACES_A_ROW, sides + 1))
-        lines.append(f"`face {''.join(f'{face:{width}}' for face in row)}`")
-        lines.append(f"`times{''.join(f'{faces[face]:{width}}' for face in row)}`")
-    return "\n".join([*lines, f"Chance expects {rolled / sides:.1f} of each."])
+        lines.append(f"`{face_label:{margin}}{''.join(f'{face:{width}}' for face in row)}`")
+        lines.append(f"`{times_label:{margin}}{''.join(f'{faces[face]:{width}}' for face in row)}`")
+    return "\n".join([*lines, tr("Chance expects {times:.1f} of each.", times=rolled / sides)])

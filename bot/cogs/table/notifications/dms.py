@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.engine import moves
 from bot.engine.table import Table
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -12,20 +13,19 @@ from bot.ui.message.screen import Button, Screen
 
 routes = Routes()
 
-_OFF = "🙈 When a player rolls in secret, I tell you privately at your next move. I can also DM you at once."
-_ON = "🙈 I will DM you whenever a player in this game rolls in secret."
-_STOPPED = (
-    "I will send you no more DMs about that game's secret rolls. `/table remind` there starts them again."
-)
-
 
 def status(table: Table[Any]) -> str:
-    return _ON if _are_on(table) else _OFF
+    if _are_on(table):
+        return tr("I will DM you whenever a player in this game rolls in secret.")
+    return tr(
+        "When a player rolls in secret, I tell you privately at your next move. I can also DM you at once."
+    )
 
 
 def switch(table: Table[Any]) -> Button:
     on = _are_on(table)
-    return Button("Stop the DMs" if on else "DM me about secret rolls", to("table.dms", table, not on))
+    label = tr("Stop the DMs") if on else tr("DM me about secret rolls")
+    return Button(label, to("table.dms", table, not on))
 
 
 @routes.handler("table.dms")
@@ -39,7 +39,10 @@ async def set_dms(call: Call, on: bool) -> None:
     if table and not table.ended and call.actor.user_id in table.users:
         await call.engine.play(table.id, replace(call.actor, channel_id=table.channel_id), moves.SetDms(on))
         call.reply.saved = True
-    await (call.reply.update if call.reply.can_update else call.reply.private)(Screen(_STOPPED))
+    text = tr(
+        "I will send you no more DMs about that game's secret rolls. `/table remind` there starts them again."
+    )
+    await (call.reply.update if call.reply.can_update else call.reply.private)(Screen(text))
 
 
 def _are_on(table: Table[Any]) -> bool:

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
-from bot.cogs.table.access import is_deleted
+from bot.cogs.table.access import is_deleted, is_in_server
 from bot.cogs.table.notifications import dms
 from bot.engine import moves
 from bot.engine.play.effect import seated
 from bot.games.protocol import Refusal
+from bot.language import ENGLISH, Text, speaking, tr
 from bot.store.queries.reminders import NO_CLOCK_JUMP, ClockJump, Reminder, ReminderStore
+from bot.store.queries.retention import DAY
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress, to
@@ -26,23 +29,14 @@ routes = Routes()
 _HOUR = 3600
 OFF = 0
 DELAYS = {
-    _HOUR // 4: "15 minutes",
-    _HOUR: "1 hour",
-    6 * _HOUR: "6 hours",
-    24 * _HOUR: "1 day",
-    72 * _HOUR: "3 days",
-    168 * _HOUR: "1 week",
-    OFF: "Off",
+    _HOUR // 4: Text("15 minutes"),
+    _HOUR: Text("1 hour"),
+    6 * _HOUR: Text("6 hours"),
+    DAY: Text("1 day"),
+    3 * DAY: Text("3 days"),
+    7 * DAY: Text("1 week"),
+    OFF: Text("Off"),
 }
-
-NOT_HERE = (
-    "There are no reminders here: in a DM, or a server that has not added me, I can only speak in reply. "
-    "/table list shows which games wait on you."
-)
-CANNOT_POST = (
-    "⚠️ I cannot post in this channel, so no reminder will arrive until I have View Channel and "
-    "Send Messages (in a thread, Send Messages in Threads)."
-)
 
 
 @routes.handler("table.remind")
@@ -50,31 +44,39 @@ async def remind(call: Call, seconds: int | None = None) -> None:
     """Shows the caller's reminder, after setting it if `seconds` is given."""
     table = await call.table()
     seat = seated(table, call.actor)[0]
-    if seconds != OFF and call.services.client.get_guild(call.actor.guild_id or 0) is None:
-        raise Refusal(NOT_HERE)
+    if seconds != OFF and not is_in_server(call.services.client, table.guild_id):
+        raise Refusal(
+            "There are no reminders here: in a DM, or a server that has not added me, I can only speak in "
+            "reply. /table list shows which games wait on you."
+        )
     if seconds is not None:
         if seconds not in DELAYS:
             raise UnknownAddress
         table = (await call.play(table.id, moves.SetReminder(seconds or None))).table
     chosen = table.body.sitters[seat].remind_after or OFF
-    text = "⏰ Your reminder is off. Shall I ping you when this game has waited on you for a while?"
     if chosen:
-        text = (
-            f"⏰ I will ping you here, once, whenever this game has waited on you for **{DELAYS[chosen]}**."
+        text = tr(
+            "I will ping you here, once, whenever this game has waited on you for **{delay}**.",
+            delay=DELAYS[chosen],
         )
+    else:
+        text = tr("Your reminder is off. Shall I ping you when this game has waited on you for a while?")
     buttons = [
-        Button(label, to("table.remind", table, delay), PRIMARY if delay == chosen else SECONDARY)
+        Button(label(), to("table.remind", table, delay), PRIMARY if delay == chosen else SECONDARY)
         for delay, label in DELAYS.items()
     ]
     if is_outside_thread(call.interaction):
-        text += f"\n⚠️ For now no reminder will arrive. {NOT_IN_THREAD}"
+        text += "\n⚠️ " + tr("For now no reminder will arrive.") + f" {NOT_IN_THREAD}"
     elif not can_send(call.interaction, embeds=False):
-        text += f"\n{CANNOT_POST}"
+        text += "\n⚠️ " + tr(
+            "I cannot post in this channel, so no reminder will arrive until I have View Channel and "
+            "Send Messages (in a thread, Send Messages in Threads)."
+        )
     rows = list(rows_of(buttons, 3))
-    if table.rules.lead_title() and table.is_lead(call.actor.user_id):
-        text += f"\n\n{dms.status(table)}"
+    if len(table.rules.lead_seats) == 1 and table.is_lead(call.actor.user_id):
+        text += f"\n\n🙈 {dms.status(table)}"
         rows.append([dms.switch(table)])
-    await call.reply.view(Screen(text, rows=rows))
+    await call.reply.view(Screen(f"⏰ {text}", rows=rows))
 
 
 class Reminders(RepeatingCog):
@@ -82,29 +84,39 @@ class Reminders(RepeatingCog):
 
     async def cog_load(self) -> None:
         self._store = ReminderStore(self.services.engine.database)
-        self._set_back = NO_CLOCK_JUMP
+        self._clock_jump = NO_CLOCK_JUMP
         self._offset: float | None = None
-        """The wall clock less the steady one, which changes only when the wall clock is set."""
+        """Wall-clock time minus monotonic time. It changes only when the wall clock is set."""
 
     async def tick(self) -> None:
-        now, steady = int(discord.utils.utcnow().timestamp()), asyncio.get_running_loop().time()
-        expected = await self._store.latest_wait() if self._offset is None else int(steady + self._offset)
+        now, monotonic = int(discord.utils.utcnow().timestamp()), asyncio.get_running_loop().time()
+        expected = await self._store.latest_wait() if self._offset is None else int(monotonic + self._offset)
         if expected - now > self.seconds:
-            self._set_back = ClockJump(self._set_back.seconds + expected - now, now - int(self.seconds))
-        self._offset = now - steady
+            self._clock_jump = ClockJump(self._clock_jump.seconds + expected - now, now - int(self.seconds))
+        self._offset = now - monotonic
         await self.send_due(now)
 
     async def send_due(self, now: int) -> None:
-        for reminder in await self._store.due(now, self._set_back):
+        for reminder in await self._store.due(now, self._clock_jump):
             if await is_deleted(self.services.client, reminder.guild_id, reminder.channel_id):
                 await self._store.stop_waiting(reminder.table_id)
-            # Claimed first, so that a crash or a second process loses a ping sooner than doubles it.
-            elif await self._store.claim(reminder, now, self._set_back):
-                await self._send(reminder)
+                continue
+            with speaking(await self._language(reminder.table_id)):
+                # Claimed before it is sent: after a crash, a lost ping is better than a second one.
+                if await self._store.claim(reminder, now, self._clock_jump):
+                    await self._send(reminder)
+
+    async def _language(self, table_id: int) -> str:
+        with suppress(Refusal):  # One damaged game must not hold up the others' reminders.
+            if table := await self.services.engine.load(table_id):
+                return table.body.language
+        return ENGLISH
 
     async def _send(self, reminder: Reminder) -> None:
         panel = link(reminder.guild_id, reminder.channel_id, reminder.panel_id)
-        text = f"⏰ <@{reminder.user_id}>, the game is waiting for you: {panel}"
+        text = "⏰ " + tr(
+            "{user}, the game is waiting for you: {link}", user=f"<@{reminder.user_id}>", link=panel
+        )
         try:
             channel = Channel(self.services.client, reminder.channel_id)
             await channel.public(Screen(text, ping=frozenset({reminder.user_id})))

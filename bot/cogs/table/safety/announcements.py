@@ -10,10 +10,12 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.cogs.table.access import is_in_server
 from bot.engine import events
 from bot.engine.change import Change
 from bot.engine.table import Table
 from bot.games.protocol import Refusal, Tagged
+from bot.language import speaking
 from bot.store.errors import StorageError
 from bot.store.queries.announcements import AnnouncementStore
 from bot.store.queries.retention import DAY
@@ -35,7 +37,7 @@ _OWED_FOR = 7 * DAY
 async def announce(call: Call, change: Change[Any], *, at_once: bool) -> bool:
     """Says whether it went out. It is noted as owed first, so that even a kill does not lose it."""
     store, table = AnnouncementStore(call.engine.database), change.table
-    if can_wait(call):
+    if is_in_server(call.services.client, table.guild_id):
         with suppress(StorageError):
             await store.owe(table.id, table.version)
     if not (at_once and await _published(call, change)):
@@ -44,11 +46,6 @@ async def announce(call: Call, change: Change[Any], *, at_once: bool) -> bool:
     with suppress(StorageError):
         await store.settle(table.id, table.version)
     return True
-
-
-def can_wait(call: Call) -> bool:
-    """In a DM, or a server that has not added the bot, there will never be a way to post but a reply."""
-    return call.services.client.get_guild(call.actor.guild_id or 0) is not None
 
 
 async def _published(call: Call, change: Change[Any]) -> bool:
@@ -62,11 +59,11 @@ async def _published(call: Call, change: Change[Any]) -> bool:
 
 @dataclass
 class _Owed:
-    """In one channel."""
+    """The announcements that one channel has yet to take, each as a table's id and a move's version."""
 
     moves: set[tuple[int, int]] = field(default_factory=set)
-    may_work: asyncio.Event = field(default_factory=asyncio.Event)
-    trying: asyncio.Task[None] | None = None
+    retry_now: asyncio.Event = field(default_factory=asyncio.Event)
+    task: asyncio.Task[None] | None = None
 
 
 class Announcements(Cog):
@@ -76,8 +73,8 @@ class Announcements(Cog):
 
     async def cog_unload(self) -> None:
         for owed in self._owed.values():
-            if owed.trying:
-                owed.trying.cancel()
+            if owed.task:
+                owed.task.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -91,28 +88,28 @@ class Announcements(Cog):
     @commands.Cog.listener()
     async def on_announcement_owed(self, table: Table[Any], version: int) -> None:
         """A server that this process does not know may be another shard's."""
-        if self.services.client.get_guild(table.guild_id or 0):
+        if is_in_server(self.services.client, table.guild_id):
             owed = self._owed[table.channel_id]
             owed.moves.add((table.id, version))
-            owed.trying = owed.trying or asyncio.create_task(self._keep_trying(table.channel_id, owed))
+            owed.task = owed.task or asyncio.create_task(self._keep_trying(table.channel_id, owed))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if (owed := self._owed.get(interaction.channel_id or 0)) and can_send(interaction, embeds=False):
-            owed.may_work.set()
+            owed.retry_now.set()
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_thread_update")
     async def on_channel_changed(self, _before: object, after: discord.abc.Snowflake) -> None:
         if owed := self._owed.get(after.id):
-            owed.may_work.set()
+            owed.retry_now.set()
 
     async def _keep_trying(self, channel_id: int, owed: _Owed) -> None:
         wait = FIRST_WAIT
         while owed.moves:
             with suppress(TimeoutError):
-                await asyncio.wait_for(owed.may_work.wait(), wait)
-            owed.may_work.clear()
+                await asyncio.wait_for(owed.retry_now.wait(), wait)
+            owed.retry_now.clear()
             wait = min(2 * wait, _LONGEST_WAIT)
             with suppress(*DISCORD_FAILURES, StorageError):
                 for move in sorted(owed.moves):
@@ -127,23 +124,21 @@ class Announcements(Cog):
         services, table = self.services, await self.services.engine.load(table_id)
         if table is None or table.ended:
             return
-        presenter, entries = (
-            services.presenters[table.rules.key],
-            await services.engine.log(table, version, version),
-        )
-        lines = [
-            table_words.tell(presenter, table, entry, event)
-            for entry in entries
-            for event in entry.events
-            if _holds(event, table) and now() - entry.at < _OWED_FOR
-        ]
+        presenter = services.presenters[table.rules.key]
+        with speaking(table.body.language):
+            lines = [
+                table_words.tell(presenter, table, entry, event)
+                for entry in await services.engine.log(table, version, version)
+                for event in entry.events
+                if _still_holds(event, table) and now() - entry.at < _OWED_FOR
+            ]
         if lines:
             await Channel(services.client, table.channel_id).public(Screen("\n".join(lines)))
             with suppress(*DISCORD_FAILURES):
                 await services.publisher.refresh(services.client, table)
 
 
-def _holds(event: Tagged, table: Table[Any]) -> bool:
+def _still_holds(event: Tagged, table: Table[Any]) -> bool:
     match event:
         case events.Paused():
             return table.paused
