@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 from babel import Locale
 
-from bot.cogs.table.safety.announcements import FIRST_WAIT
+from bot.cogs.table.safety import announcements
 from bot.engine.moves import Pause, SetReminder
 from bot.language.catalogs import LANGUAGES, Language
 from testkit.wander import BREAKING_THE_ICE
@@ -58,10 +58,11 @@ async def test_each_reminder_is_in_its_own_tables_language(club, game, begin):
     assert f"/{english.channel_id}/" in english_ping
 
 
-async def test_a_late_announcement_is_in_the_tables_language(club, game):
-    table = (await game.play(club.ben.id, Pause())).table
-    await club.bot.get_cog("Announcements").on_announcement_owed(table, table.version)
-    await club.env.advance_time(FIRST_WAIT + 1)
+async def test_a_late_announcement_is_in_the_tables_language(club, game, monkeypatch):
+    monkeypatch.setattr(announcements, "FIRST_WAIT", 0)
+    table, cog = (await game.play(club.ben.id, Pause())).table, club.bot.get_cog("Announcements")
+    await cog.on_announcement_owed(table, table.version)
+    await cog._owed[table.channel_id].task
     assert sent(club, "La partie est en pause.")
 
 

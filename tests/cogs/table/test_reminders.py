@@ -6,6 +6,7 @@ from discord.ext import test as dpytest
 
 from bot.app import create_bot
 from bot.engine.moves import SetReminder
+from testkit.databases import execute
 from testkit.direct import Game
 from testkit.wander import BREAKING_THE_ICE
 from tests.support.places import gagged
@@ -48,6 +49,14 @@ async def test_opting_in_says_if_the_bot_cannot_post_and_a_refused_ping_is_not_r
     assert "cannot post" in (await club.ada.at(channel).slash("table remind", after=QUARTER)).private
     await club.env.advance_time(QUARTER + 300)
     assert len(pings(club)) == 1
+
+
+async def test_a_damaged_game_holds_up_no_reminder(club, begin, database_url):
+    for channel in (club.channel, club.guild.create_text_channel("elsewhere")):
+        await (await begin(BREAKING_THE_ICE, channel)).game.play(club.ada.id, SetReminder(QUARTER))
+    await execute(database_url, f"UPDATE tables SET state = x'7b', version = 99 WHERE id = {club.channel.id}")
+    await club.env.advance_time(QUARTER + 120)
+    assert len(pings(club)) == 2
 
 
 @pytest.fixture
