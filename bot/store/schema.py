@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from sqlalchemy import BigInteger, Column, Integer, String, Table
 
+DAY = 24 * 3600
+
 metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",

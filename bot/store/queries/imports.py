@@ -7,11 +7,10 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from bot.store.database import Database
-from bot.store.schema import imports
+from bot.store.schema import DAY, imports
 
 Spender = Literal["user", "server"]
 
-_DAY = 24 * 3600
 _GROUPS = 2**20
 
 
@@ -41,7 +40,7 @@ class ImportStore:
             "started_at": at,
             "size": size,
         }
-        recent = select(func.sum(imports.c.size)).where(imports.c.started_at > at - _DAY)
+        recent = select(func.sum(imports.c.size)).where(imports.c.started_at > at - DAY)
         queries = {"user": recent.where(imports.c.user_group == group)}
         if guild_id is not None:
             queries["server"] = recent.where(imports.c.guild_id == guild_id)
@@ -61,4 +60,4 @@ class ImportStore:
 
     async def purge(self, now: int) -> None:
         async with self._database.transaction() as connection:
-            await connection.execute(imports.delete().where(imports.c.started_at <= now - _DAY))
+            await connection.execute(imports.delete().where(imports.c.started_at <= now - DAY))

@@ -6,10 +6,9 @@ from sqlalchemy import bindparam, func, select, union
 
 from bot.store.database import Database
 from bot.store.queries.deleting import delete_rows, delete_table
-from bot.store.schema import departed_guilds, rolls, tables
+from bot.store.schema import DAY, departed_guilds, rolls, tables
 from bot.store.story_schema import stories
 
-DAY = 24 * 3600
 GAMES_KEPT_FOR = 30 * DAY
 """After the bot is removed from their server."""
 ROLLS_KEPT_FOR = 90 * DAY

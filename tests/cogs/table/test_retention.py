@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store.queries.people import PeopleStore
-from bot.store.queries.retention import DAY
+from bot.store.schema import DAY
 
 
 @pytest.fixture

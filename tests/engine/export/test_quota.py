@@ -9,8 +9,7 @@ from bot.engine.erasure import erase_account
 from bot.engine.export.quota import QUOTAS
 from bot.engine.export.unpacking import MIB, BadFile, TooLargeToImport
 from bot.store.queries.deleting import IMPORTING, delete_leftovers, delete_table
-from bot.store.queries.retention import DAY
-from bot.store.schema import imports, log, tables
+from bot.store.schema import DAY, imports, log, tables
 from bot.store.story_schema import passages
 from testkit.direct import ADA, BEN, CLEO
 from testkit.exports import import_of, numbered_up_to, swelling_to

@@ -14,7 +14,8 @@ from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
 from bot.language import Text, tr, trc, trn
 from bot.store.errors import Conflict, StorageError
-from bot.store.queries.retention import DAY, GAMES_KEPT_FOR, ROLLS_KEPT_FOR
+from bot.store.queries.retention import GAMES_KEPT_FOR, ROLLS_KEPT_FOR
+from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job

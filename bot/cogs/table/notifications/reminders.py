@@ -13,7 +13,7 @@ from bot.engine.play.effect import seated
 from bot.games.protocol import Refusal
 from bot.language import ENGLISH, Text, speaking, tr
 from bot.store.queries.reminders import NO_CLOCK_JUMP, ClockJump, Reminder, ReminderStore
-from bot.store.queries.retention import DAY
+from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress, to

@@ -18,7 +18,7 @@ from bot.games.protocol import Refusal, Tagged
 from bot.language import speaking
 from bot.store.errors import StorageError
 from bot.store.queries.announcements import AnnouncementStore
-from bot.store.queries.retention import DAY
+from bot.store.schema import DAY
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call, now
 from bot.ui.message.screen import Screen
