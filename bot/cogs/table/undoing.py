@@ -14,14 +14,13 @@ from bot.games.protocol import Refusal, Tagged
 from bot.language import Text, listed, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
+from bot.ui.message import limits
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import DANGER, Button, Screen
 from bot.ui.message.text import bold, clip
 from bot.ui.panel import table_words
 
 routes = Routes()
-
-_NAMES_ROOM = 300
 
 _OUT_OF_REACH = Text("The secret moves that came after it can no longer be undone.")
 _PROPOSED = Text(
@@ -125,7 +124,7 @@ async def _portraits_revealed(call: Call, table: Table[Any], after: Table[Any]) 
     view = await caller_view(call, table)
     secret = {each.character for each in await portraits.seen_by(view)}
     secret -= {each.character for each in await portraits.seen_by(view, as_public=True)}
-    names = clip(listed(bold(role.name) for role in returning if role.id in secret), _NAMES_ROOM)
+    names = clip(listed(bold(role.name) for role in returning if role.id in secret), limits.NAMES)
     return (
         [tr("Everyone would see any portrait that you gave {names} offstage.", names=names)] if names else []
     )

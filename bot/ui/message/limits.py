@@ -19,3 +19,6 @@ PLACEHOLDER = 100
 FORM_LABEL = 45
 FORM_TEXT = 4000
 ALT_TEXT = 1024
+
+NAMES = 300
+"""Our own, for a list of names, so that it cannot crowd out the sentence around it."""
