@@ -19,6 +19,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from itertools import chain
 from operator import getitem
@@ -35,7 +36,7 @@ from bot.engine.story.narration import joined
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Sitter, Table
-from bot.games.protocol import Refusal
+from bot.games.protocol import Refusal, Seat, Tagged
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.panel.controls import with_controls
 
@@ -60,6 +61,9 @@ ACTOR = Actor(ADA, "Ada", channel_id=1, at=1_800_000_000, interaction_id=1, guil
 NUMBERS = [-1, 0, 1, 2, 3, 6, 12, 13, 20, 50, 100, LARGE, 10**9]
 ODD: list[object] = [*NUMBERS, None, True, 1.5, "", "x", "*" * 200, [], {}]
 MOVES_PLAYED = 8
+MOVES_AHEAD = 40
+MOST_TRIED = 12
+MOST_DICE = 5000
 MOST_SECONDS = 20
 HAS_LARGE = re.compile(rb"[ \[]%d\b" % LARGE)
 
@@ -136,26 +140,28 @@ def role(path: Path) -> Path:
 
 
 def try_file(file: bytes, chance: random.Random) -> None:
-    """An import without its database. Its rehearsal is slow, so it is run only on a file that crashes."""
+    """An import without its database. Only the import may refuse the file: play must then go on."""
     job = Import(read_export(io.BytesIO(file), GAMES), 1, ACTOR)
+    presenter = PRESENTERS[job.table.rules.key]
+    import_check.check_state(presenter, job.table)
     entries, passages = list(job.moves()), list(job.passages())
-    table, presenter = job.table, PRESENTERS[job.table.rules.key]
-    tally = Tally(presenter, table)
+    table = job.table
     for index, entry in enumerate(entries):
-        import_check.try_move(presenter, table, index, entry)
+        import_check.check_move(presenter, table, index, entry)
         log_row(table, entry)
-    tally.add(entries)
-    tally.card()
+    with import_check.checking_book():
+        make_book(table, entries, Story())
     try:
+        tally = Tally(presenter, table)
+        tally.add(entries)
+        tally.card()
         texts = {passage.id: passage.text for passage in passages if passage.in_move}
         narrated = [joined(table.rules, entry, texts) for entry in entries]
         make_book(table, narrated, Story([passage for passage in passages if not passage.in_move]))
+        try_open_moves(table, chance)
         play_on(table, chance)
-    except Exception:
-        import_check.try_state(presenter, table)
-        with import_check.trying(("log",), "I could not make a book of it"):
-            make_book(table, entries, Story())
-        raise
+    except Refusal as error:
+        raise AssertionError("The game imported, and cannot be used.") from error
 
 
 def make_book(table: Table[Any], entries: list[Entry], story: Story) -> None:
@@ -164,8 +170,40 @@ def make_book(table: Table[Any], entries: list[Entry], story: Story) -> None:
     list(chain(typesetter.add(entries), typesetter.finish()))
 
 
+def try_open_moves(table: Table[Any], chance: random.Random) -> None:
+    """Straight on the rules, it tries many of the moves that are open at each step, and goes on from one."""
+    presenter, rules = PRESENTERS[table.rules.key], table.rules
+    seats, state = sorted(table.seats)[:MOST_TRIED], formats(rules).state
+    for _ in range(MOVES_AHEAD):
+        with_controls(presenter, table, presenter.panel(table))
+        if table.ended:
+            return
+        assert rules.awaited(table.state) <= table.seats, "It waits for a seat that the table lacks."
+        moves = [(seat, move) for seat in seats for move in rules.open_moves(table.state, seat)]
+        tried = chance.sample(moves, min(len(moves), MOST_TRIED))
+        results = [after for seat, move in tried if (after := after_move(table, seat, move, chance))]
+        if not results:
+            return
+        table = results[0]
+        state.validate_json(state.dump_json(table.state))  # What is saved must load again.
+
+
+def after_move(table: Table[Any], seat: Seat, move: Tagged, chance: random.Random) -> Table[Any] | None:
+    dice = TableDice(keyed_face, str(chance.random()))
+    try:
+        table.rules.step(table.state, move)
+        outcome = table.rules.apply(table.state, seat, move, dice)
+    except Refusal:
+        return None
+    assert len(dice.rolls) <= MOST_DICE, "It rolls more dice than any game does."
+    after = replace(table, state=outcome.state, ended=outcome.ends)
+    for event in outcome.events:
+        PRESENTERS[table.rules.key].tell(after, event)
+    return after
+
+
 def play_on(table: Table[Any], chance: random.Random) -> None:
-    """Unlike the importer's rehearsal, this fills in forms, and goes through the referee."""
+    """Unlike `try_open_moves`, this fills in forms, and goes through the referee."""
     presenter = PRESENTERS[table.rules.key]
     for seat in table.empty_seats:
         table = table.with_sitter(seat, Sitter(ADA, "Ada"))

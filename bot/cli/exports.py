@@ -29,7 +29,6 @@ from bot.store.codec import Codec
 from bot.store.database import Database
 from bot.store.maintenance.backup import require_new
 from bot.ui.feature import presenters_of
-from bot.ui.message.text import count
 
 _ID = r"[1-9]\d{0,17}|[1-8]\d{18}"
 _LINK = re.compile(rf"https://(?:\w+\.)?discord(?:app)?\.com/channels/(?:@me|({_ID}))/({_ID})(?:/\d*)?")
@@ -57,7 +56,9 @@ async def export_account(settings: Settings, file: Path, user_id: int) -> None:
         with progress_bar("Exporting") as progress:
             data = PersonalData(engine, user_id, partial(_view, engine, user_id), progress)
             await data.written(partial(_write, file))
-    click.echo(f"Wrote {count(data.games, 'game')} and {count(data.free_rolls, 'free roll')} to {file}.")
+    games = "1 game" if data.games == 1 else f"{data.games:,} games"
+    rolls = "1 free roll" if data.free_rolls == 1 else f"{data.free_rolls:,} free rolls"
+    click.echo(f"Wrote {games} and {rolls} to {file}.")
     for table_id in sorted(data.damaged):
         click.echo(f"Warning: game {table_id} is damaged, and was left out.", err=True)
 

@@ -21,7 +21,11 @@ _PARTIAL = (
 _CHECKED = "Checked {rolls}: every face follows from the seed, and is the one that its move shows."
 
 
-def _harmless(fingerprint: str) -> str:
+def _rolls(count: int) -> str:
+    return "1 roll" if count == 1 else f"{count:,} rolls"
+
+
+def _escaped(fingerprint: str) -> str:
     """The file could hold anything there, such as a terminal's control codes."""
     return ascii(fingerprint).replace("'", "")
 
@@ -35,7 +39,6 @@ def verify(file: BinaryIO) -> None:
     from bot.engine.export.checking_dice import audit
     from bot.engine.export.reading import read_export
     from bot.engine.export.unpacking import BadFile
-    from bot.ui.message.text import count
 
     try:
         export = read_export(file if file.seekable() else io.BytesIO(file.read()), GAMES, limited=False)
@@ -43,22 +46,22 @@ def verify(file: BinaryIO) -> None:
             report = audit(export, progress)
     except BadFile as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Fingerprint: {_harmless(report.fingerprint)}")
+    click.echo(f"Fingerprint: {_escaped(report.fingerprint)}")
     click.echo("Compare it with the one that the channel was shown when the game began.")
     if report.imported:
         click.echo(_IMPORTED)
     for version, fingerprint in report.restores:
-        click.echo(_RESTORED.format(version=version, fingerprint=_harmless(fingerprint)))
+        click.echo(_RESTORED.format(version=version, fingerprint=_escaped(fingerprint)))
     if report.restores:
         click.echo(_COMPARE_RESTORES)
     if report.uncheckable:
-        click.echo(f"Uncheckable: {count(report.uncheckable, 'roll')} from before the game was imported.")
+        click.echo(f"Uncheckable: {_rolls(report.uncheckable)} from before the game was imported.")
     if report.skipped:
-        click.echo(f"Uncheckable: {count(report.skipped, 'roll')} that the file passes over as hidden.")
+        click.echo(f"Uncheckable: {_rolls(report.skipped)} that the file passes over as hidden.")
     if report.has_gaps:
         click.echo(_PARTIAL.format(lead=export.rules.lead_title()))
     for fault in report.faults:
         click.echo(fault)
     if report.faults:
         raise click.ClickException("This file does not check out.")
-    click.echo(_CHECKED.format(rolls=count(report.checked, "roll")))
+    click.echo(_CHECKED.format(rolls=_rolls(report.checked)))

@@ -1,6 +1,7 @@
 """Makes a new table of an export, with a new seed, no undo, and nobody seated but the importer."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -9,10 +10,11 @@ from typing import Any, TypeVar
 from bot.engine.dice import new_seed
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, Rated, last_holders
+from bot.engine.export.layout import Header
+from bot.engine.export.parsing import at
 from bot.engine.export.quota import Quota
 from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
-from bot.engine.export.values import fault
 from bot.engine.formats import log_row, table_row
 from bot.engine.history import Progress
 from bot.engine.play.safety import MOST_LIMITS, check_rating
@@ -23,6 +25,7 @@ from bot.engine.story.passage import MOST_PASSAGES, Passage, Place, move_of
 from bot.engine.story.portrait import checked_portrait
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat
+from bot.language import ENGLISH, Plural
 from bot.store.errors import StorageError
 from bot.store.queries.deleting import IMPORTING, delete_table
 from bot.store.queries.portraits import Portrait
@@ -33,16 +36,9 @@ T = TypeVar("T")
 _BATCH_BYTES = 2**18
 _MOST_REMADE = 10
 """Of the portraits that the bot did not make. Each can take seconds, and other uploads wait for it."""
-_TOO_MANY_REMADE = (
-    f"a file may hold {_MOST_REMADE} portraits that I did not make. Set the others with /character portrait"
-)
 _JPEG = b"\xff\xd8"
 _MOST_SIDES = 100
-_ERASED = "One of this game's players had their data deleted while I was importing it, so I stopped."
-_ADULT_WORDS = (
-    "This game holds words that were written under an adult Rating, so it needs an age-restricted channel, "
-    "or a thread of one."
-)
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
 class Import:
@@ -53,7 +49,8 @@ class Import:
         if not header.whole:
             raise BadFile(
                 "This is a player's export, which lacks what is hidden from them and is for reading. "
-                f"Import the {export.rules.lead_title()}'s."
+                "Import the {lead}'s.",
+                lead=export.rules.lead_title,
             )
         check_rating(header.rating, actor)
         _check_seats(export)
@@ -65,19 +62,25 @@ class Import:
             rating=header.rating,
             limits=header.limits,
             paused_by=UNKNOWN if header.paused else None,
+            language=_language(header),
         )
         place = actor.guild_id, actor.channel_id
         self.table: Table[Any] = Table(table_id, export.rules, *place, body, export.state, 0, header.ended)
         """Its version and the importer's seats are set once `moves` has been read to its end."""
+        if not (header.ended or export.rules.awaited(export.state) <= self.table.seats):
+            raise BadFile(
+                "At {place}: its parts do not fit together: it waits for a seat that the table lacks.",
+                place="state",
+            )
         if header.has_adult_words:
-            self._take_adult_words()
+            self._accept_adult_words()
 
     def moves(self) -> Iterator[Entry]:
         holders, version = dict[Seat, int | None](), 0
         for index, entry in enumerate(self.export.log()):
             _check_rolls(entry, index)
             if any(isinstance(event, Rated) and event.rating.adult for event in entry.events):
-                self._take_adult_words()
+                self._accept_adult_words()
             holders |= last_holders([entry])
             version = entry.version
             yield entry
@@ -92,32 +95,50 @@ class Import:
         previous, room = 0, MOST_PASSAGES
         for index, passage in enumerate(self.export.passages()):
             if passage.id <= previous:
-                raise fault(("passages", index, "id"), "ids should rise from one passage to the next")
+                raise BadFile(
+                    "At {place}: ids should rise from one passage to the next.",
+                    place=at("passages", index, "id"),
+                )
             if passage.after > self.table.version:
-                raise fault(("passages", index, "after"), "the log has no such move")
+                raise BadFile("At {place}: the log has no such move.", place=at("passages", index, "after"))
             if passage.seat is not None and passage.seat >= len(self.export.header.seats):
-                raise fault(("passages", index, "seat"), "the table has no such seat")
+                raise BadFile("At {place}: the table has no such seat.", place=at("passages", index, "seat"))
             if passage.in_move and move_of(passage.id)[0] != passage.after:
-                raise fault(("passages", index, "id"), "it is not one of that move's")
+                raise BadFile("At {place}: it is not one of that move's.", place=at("passages", index, "id"))
             previous, room = passage.id, room - (not (passage.in_move or passage.left_out))
             if room < 0:
-                raise fault(("passages",), f"it holds more than {MOST_PASSAGES:,} posts")
+                raise BadFile(
+                    Plural(
+                        "At {place}: it holds more than {n:,} post.",
+                        "At {place}: it holds more than {n:,} posts.",
+                        MOST_PASSAGES,
+                        place="passages",
+                    )
+                )
             is_here = passage.channel_id == self.table.channel_id
             place: Place = "move" if passage.in_move else "channel" if is_here else "elsewhere"
             yield replace(passage, place=place, written=self.table.id, damaged=False)
 
-    def _take_adult_words(self) -> None:
+    def _accept_adult_words(self) -> None:
         """Lowering a game's Rating leaves in it what was written before."""
         if not self.actor.age_restricted:
-            raise Refusal(_ADULT_WORDS)
+            raise Refusal(
+                "This game holds words that were written under an adult Rating, so it needs an "
+                "age-restricted channel, or a thread of one."
+            )
         self.table = self.table.but(has_adult_words=True)
 
 
 @asynccontextmanager
-async def stored_unseen(
-    engine: Engine, job: Import, try_move: Callable[[int, Entry], None], progress: Progress, *, limited: bool
+async def staged_import(
+    engine: Engine,
+    job: Import,
+    check_move: Callable[[int, Entry], None],
+    progress: Progress,
+    *,
+    limited: bool,
 ) -> AsyncIterator[None]:
-    """Stores the game's past a batch at a time, out of sight. The block ends with `Engine.create`.
+    """Stores the game's past a batch at a time. It is hidden until the block ends with `Engine.create`.
 
     If the file or the block fails, it is all deleted again, and uses none of the quota.
     """
@@ -127,7 +148,7 @@ async def stored_unseen(
 
     def log_rows() -> Iterator[LogRow]:
         for index, entry in enumerate(job.moves()):
-            try_move(index, entry)
+            check_move(index, entry)
             progress(index, length)
             for passage in split(job.table.rules, entry)[1] if has_prose_in_log else ():
                 quota.count(passage_row(replace(passage, text="")).body)  # Its words are counted in the move.
@@ -150,12 +171,15 @@ async def stored_unseen(
             await upgrade_story(engine, job.table, first_release=job.export.header.version == 1)
         yield
     except Exception as error:
-        with suppress(StorageError):  # Then it stays out of sight until the hourly purge.
+        with suppress(StorageError):  # Then it stays hidden until the hourly purge.
             await quota.give_back()
             row = await engine.store.by_id(table_id)
             await delete_table(engine.database, table_id)
             if isinstance(error, StorageError) and not (row and row.status == IMPORTING):
-                raise Refusal(_ERASED) from None
+                raise Refusal(
+                    "One of this game's players had their data deleted while I was importing it, "
+                    "so I stopped."
+                ) from None
         raise
 
 
@@ -163,17 +187,31 @@ def _checked_portraits(export: ExportFile) -> Iterator[Portrait]:
     characters, remade = set[int](), 0
     for index, portrait in enumerate(export.portraits()):
         if portrait.character in characters:
-            raise fault(("portraits", index, "character"), "an earlier portrait is of the same character")
+            raise BadFile(
+                "At {place}: an earlier portrait is of the same character.",
+                place=at("portraits", index, "character"),
+            )
         # Other formats can unpack to a hundred megabytes from a few bytes.
         if not portrait.image.startswith(_JPEG):
-            raise fault(("portraits", index, "image"), "it should be a JPEG picture")
+            raise BadFile("At {place}: it should be a JPEG picture.", place=at("portraits", index, "image"))
         characters.add(portrait.character)
         try:
             image = checked_portrait(portrait.image)
         except Refusal as error:
-            raise fault(("portraits", index, "image"), "it is damaged, or too large a picture") from error
+            raise BadFile(
+                "At {place}: it is damaged, or too large a picture.", place=at("portraits", index, "image")
+            ) from error
         if (remade := remade + (image != portrait.image)) > _MOST_REMADE:
-            raise fault(("portraits", index, "image"), _TOO_MANY_REMADE)
+            raise BadFile(
+                Plural(
+                    "At {place}: a file may hold {n} portrait that I did not make. "
+                    "Set the others with /character portrait.",
+                    "At {place}: a file may hold {n} portraits that I did not make. "
+                    "Set the others with /character portrait.",
+                    _MOST_REMADE,
+                    place=at("portraits", index, "image"),
+                )
+            )
         yield replace(portrait, image=image)
 
 
@@ -194,6 +232,11 @@ async def _batches(items: Iterator[T], content: Callable[[T], bytes], quota: Quo
         yield batch
 
 
+def _language(header: Header) -> str:
+    """A code that this release lacks is kept, for a release that has it. Until then English is spoken."""
+    return header.language if header.version >= 3 and _LANGUAGE_CODE.fullmatch(header.language) else ENGLISH
+
+
 def _own_seats(export: ExportFile, holders: dict[Seat, int | None], actor: Actor) -> set[Seat]:
     """The seats that the importer had, and a lead seat among them: someone has to seat the others."""
     leads = export.rules.lead_seats
@@ -207,7 +250,12 @@ def _own_seats(export: ExportFile, holders: dict[Seat, int | None], actor: Actor
 def _check_seats(export: ExportFile) -> None:
     seats, needed = len(export.header.seats), max(export.rules.lead_seats) + 1
     if seats < needed or (export.rules.joint_writing and seats > needed):
-        raise fault(("seats",), f"{export.rules.name} cannot have {seats} of them")
+        raise BadFile(
+            "At {place}: {game} cannot have {seats} of them.",
+            place="seats",
+            game=export.rules.name,
+            seats=seats,
+        )
 
 
 def _check_limits(export: ExportFile, version: int) -> None:
@@ -218,10 +266,18 @@ def _check_limits(export: ExportFile, version: int) -> None:
             or limit.number in numbers[:index]
             or not 0 <= limit.number <= (version + 1) * MOST_LIMITS
         ):
-            raise fault(("limits", index), "each needs some text and the number that it was given")
+            raise BadFile(
+                "At {place}: each needs some text and the number that it was given.",
+                place=at("limits", index),
+            )
 
 
 def _check_rolls(entry: Entry, index: int) -> None:
     for place, roll in enumerate(entry.rolls):
         if not 1 <= roll.face <= roll.sides <= _MOST_SIDES:
-            raise fault(("log", index, "rolls", place), f"no d{roll.sides} shows {roll.face}")
+            raise BadFile(
+                "At {place}: no {die} shows {face}.",
+                place=at("log", index, "rolls", place),
+                die=f"d{roll.sides}",
+                face=roll.face,
+            )

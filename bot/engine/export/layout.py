@@ -10,8 +10,9 @@ from bot.engine.play.safety import MOST_LIMITS
 from bot.engine.table import MOST_SEATS, Limit
 from bot.games.protocol import Rating, record
 from bot.games.text import Name, normalized
+from bot.language import ENGLISH
 
-MARK: Final = "tableside"
+FORMAT_NAME: Final = "tableside"
 VERSION = 3
 LAST_SECOND = 2**33
 
@@ -34,6 +35,7 @@ class Header(BaseModel):
     paused: bool
     seed: str | None
     earlier_seeds: tuple[str, ...] = ()
+    language: str = ENGLISH
     rating: Rating | None
     has_adult_words: bool = False
     limits: Annotated[tuple[Limit, ...], Field(max_length=MOST_LIMITS)]

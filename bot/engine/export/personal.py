@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.engine import Engine
-from bot.engine.export.writing import Pieces, exported, listed, portrait_lines
+from bot.engine.export.writing import Pieces, exported, list_member, portrait_lines
 from bot.engine.formats import formats
 from bot.engine.history import Progress, unwatched
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
@@ -50,14 +50,14 @@ class PersonalData:
             if table_id not in self.damaged and (table := await self.engine.load(table_id)):
                 yield b",\n" if self.games else b"\n"
                 self.games += 1
-                async for piece in self._share_of(table):
+                async for piece in self._at_table(table):
                     yield piece
         yield b"\n  ]"
-        async for piece in listed("free_rolls", self._free_rolls()):
+        async for piece in list_member("free_rolls", self._free_rolls()):
             yield piece
         yield b"\n}\n"
 
-    async def _share_of(self, table: Table[Any]) -> Pieces:
+    async def _at_table(self, table: Table[Any]) -> Pieces:
         """What they wrote there and, if they have a seat, the game as they may see it."""
         await upgrade_story(self.engine, table)
         story, seat = self.engine.archive, viewpoint(table, self.user_id)
@@ -89,7 +89,7 @@ class PersonalData:
             if seat is None or view.is_cut_short or not self.with_games:
                 lists["moves"] = self._moves(table)
             for key, lines in lists.items():
-                async for piece in listed(key, lines):
+                async for piece in list_member(key, lines):
                     yield piece
         if seat is not None and self.with_games:
             self.is_cut_short |= view.is_cut_short

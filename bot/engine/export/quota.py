@@ -2,16 +2,17 @@
 
 from bot.engine.export.unpacking import MIB, TooLargeToImport
 from bot.engine.table import Actor
+from bot.language import Text
 from bot.store.database import Database
 from bot.store.queries.imports import ImportStore, Spender
 
 QUOTAS: dict[Spender, int] = {"user": 256 * MIB, "server": 512 * MIB}
 
-_ROW = 150
+_ROW_OVERHEAD = 150
 """Bytes that a row takes beside its body: its other columns, its indexes and its seal."""
 _REFUSALS = {
-    "user": "This game would take you over the {most} MiB that one person may import in 24 hours.",
-    "server": "This game would take this server over the {most} MiB that it may import in 24 hours.",
+    "user": Text("This game would take you over the {most} MiB that one person may import in 24 hours."),
+    "server": Text("This game would take this server over the {most} MiB that it may import in 24 hours."),
 }
 
 
@@ -24,7 +25,7 @@ class Quota:
         self._counted = self._claimed = 0
 
     def count(self, body: bytes) -> None:
-        self._counted += len(body) + _ROW
+        self._counted += len(body) + _ROW_OVERHEAD
 
     async def reserve(self, expected: int = 0) -> None:
         """Makes sure of room for what has been counted, or for what is `expected` if that is more."""
@@ -42,4 +43,4 @@ class Quota:
         if self._limited and (
             spender := await self._store.claim(self._table_id, by.user_id, by.guild_id, by.at, size, QUOTAS)
         ):
-            raise TooLargeToImport(_REFUSALS[spender].format(most=QUOTAS[spender] // MIB))
+            raise TooLargeToImport(_REFUSALS[spender], most=QUOTAS[spender] // MIB)

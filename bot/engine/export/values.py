@@ -5,62 +5,54 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
+from bot.engine.export.parsing import OUT_OF_RANGE, at, too_many_items
 from bot.engine.export.unpacking import BadFile
+from bot.games.protocol import Refusal
+from bot.language import Either, Plural, Text
 
 T = TypeVar("T")
-Place = tuple[str | int, ...]
+JsonPath = tuple[str | int, ...]
 
-_DEEPEST = 24
-_LONGEST_LIST = 5000
-_MOST_IN_ONE_PART = 100_000
-_LARGEST_NUMBER = 2**40
-_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+MISSING = Text("At {place}: it is missing.")
+NOT_A_LIST = Text("At {place}: it should be a list.")
+
+_ONE_OF = Text("At {place}: it should be {options}.")
+_OTHER_CAUSE = Text("At {place}: no export has such a value.")
+_CAUSES = {
+    error_type: cause
+    for error_types, cause in [
+        (["missing"], MISSING),
+        (["extra_forbidden", "unexpected_keyword_argument"], Text("At {place}: no export has this key.")),
+        (
+            ["union_tag_invalid", "union_tag_not_found"],
+            Text("At {place}: its kind is not one that this game knows."),
+        ),
+        (["tuple_type"], NOT_A_LIST),
+        (
+            ["dataclass_type", "dict_type", "model_attributes_type"],
+            Text("At {place}: it should be an object."),
+        ),
+        (["string_type", "bytes_type"], Text("At {place}: it should be text, in quotes.")),
+        (["int_type", "int_parsing", "int_from_float"], Text("At {place}: it should be a whole number.")),
+        (["greater_than", "greater_than_equal", "less_than", "less_than_equal"], OUT_OF_RANGE),
+        (["value_error"], Text("At {place}: its parts do not fit together.")),
+    ]
+    for error_type in error_types
+}
 
 
-def fault(place: Place, cause: str) -> BadFile:
-    path = "".join(f"[{step}]" if isinstance(step, int) else f".{ascii(step)[1:-1][:40]}" for step in place)
-    return BadFile(f"At {path.removeprefix('.') or 'the top of the file'}: {cause.removesuffix('.')}.")
-
-
-def typed(kind: TypeAdapter[T], data: Any, place: Place) -> T:
-    # Bounded first, as pydantic would collect an error for each of a million bad values.
-    check_bounds(data, place)
+def validated(kind: TypeAdapter[T], data: Any, path: JsonPath) -> T:
     try:
         return kind.validate_python(data, extra="forbid")
     except ValidationError as error:
         # Of the shapes that a value may take, the one that got furthest is the likeliest meant.
         worst = max(error.errors(include_url=False), key=lambda found: len(found["loc"]))
-        raise fault((*place, *_in_file(data, worst["loc"])), _cause(worst["type"], worst["msg"])) from None
+        raise _refusal(worst, at(*path, *_in_file(data, worst["loc"]))) from None
 
 
-def check_bounds(data: Any, place: Place, already: int = 0) -> int:
-    """Gives the number of values in `data`, added to those counted `already`."""
-    total = already + (_counted(data, place) if isinstance(data, dict | list) else 0)
-    if total > _MOST_IN_ONE_PART:
-        raise fault(place, f"it holds more than {_MOST_IN_ONE_PART:,} values")
-    return total
-
-
-def _counted(holder: dict[str, Any] | list[Any], place: Place) -> int:
-    """The number of values inside `holder`, each of which is checked on the way."""
-    if len(place) > _DEEPEST:
-        raise fault(place[:4], "it is nested deeper than any export")
-    if (total := len(holder)) > _LONGEST_LIST:
-        raise fault(place, f"it holds more than {_LONGEST_LIST:,} items")
-    for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
-        sort = type(value)
-        if sort is str:
-            if not value.isascii() and _LONE_SURROGATE.search(value):
-                raise fault((*place, key), "the text holds half of a character")
-        elif sort is dict or sort is list:
-            total += _counted(value, (*place, key))
-        elif value and not abs(value) <= _LARGEST_NUMBER:
-            raise fault((*place, key), "the number is out of range")
-    return total
-
-
-def _in_file(data: Any, location: Place) -> Iterator[str | int]:
+def _in_file(data: Any, location: JsonPath) -> Iterator[str | int]:
     """`location` without the names that pydantic gives to a union's members."""
     for index, step in enumerate(location, 1):
         in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
@@ -71,13 +63,25 @@ def _in_file(data: Any, location: Place) -> Iterator[str | int]:
             yield step
 
 
-def _cause(sort: str, message: str) -> str:
-    if sort in ("extra_forbidden", "unexpected_keyword_argument"):
-        return "no export has this key"
-    if sort == "union_tag_invalid":
-        return "its kind is not one that this game knows"
-    if sort in ("dataclass_type", "tuple_type"):
-        return f"it should be {'a list' if sort == 'tuple_type' else 'an object'}"
-    return (
-        "it is missing" if sort == "missing" else message.removeprefix("Value error, ").replace("Input", "it")
-    )
+def _refusal(error: ErrorDetails, place: str) -> BadFile:
+    """Pydantic's own messages cannot be translated."""
+    details = error.get("ctx", {})
+    match error["type"]:
+        case "value_error" if isinstance(details["error"], Refusal):
+            return BadFile("At {place}: {reason}", place=place, reason=details["error"])
+        case "literal_error" | "enum":
+            return BadFile(_ONE_OF, place=place, options=Either(re.split(r", | or ", details["expected"])))
+        case "bool_type" | "bool_parsing":
+            return BadFile(_ONE_OF, place=place, options=Either(("true", "false")))
+        case "too_long":
+            return too_many_items(place, details["max_length"])
+        case "string_too_long":
+            return BadFile(
+                Plural(
+                    "At {place}: it should have at most {n} character.",
+                    "At {place}: it should have at most {n} characters.",
+                    details["max_length"],
+                    place=place,
+                )
+            )
+    return BadFile(_CAUSES.get(error["type"], _OTHER_CAUSE), place=place)

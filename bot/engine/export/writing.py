@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, Undone
-from bot.engine.export.layout import MARK, PORTRAIT, VERSION, Header, StoredPortrait, checksum
+from bot.engine.export.layout import FORMAT_NAME, PORTRAIT, VERSION, Header, StoredPortrait, checksum
 from bot.engine.formats import formats
 from bot.engine.history import Progress, batches_seen, unwatched
 from bot.engine.story.passage import PASSAGE, Passage, id_in_move, move_of
@@ -22,7 +22,7 @@ async def exported(
     engine: Engine, view: View, portraits: Sequence[Portrait] = (), progress: Progress = unwatched
 ) -> Pieces:
     """The game as its reader may see it. It never says who paused, nor holds a running game's seed."""
-    table, log = view.table, _Log(view)
+    table, log = view.table, _LogWriter(view)
     state = formats(table.rules).state.dump_python(table.state, mode="json")
     top = _header(view).model_dump(mode="json", exclude={"checksums"}) | {"state": state}
     yield json.dumps(top, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
@@ -31,13 +31,13 @@ async def exported(
     )
     lists = {"log": moves, "passages": _passages(engine, view, log), "portraits": portrait_lines(portraits)}
     for key, lines in lists.items():
-        async for piece in listed(key, lines):
+        async for piece in list_member(key, lines):
             yield piece
     checksums = " ".join([checksum(state), *log.checksums]) if table.ended else ""
     yield f',\n  "checksums": "{checksums}"\n}}\n'.encode()
 
 
-async def listed(key: str, batches: AsyncIterator[Sequence[bytes]]) -> Pieces:
+async def list_member(key: str, batches: AsyncIterator[Sequence[bytes]]) -> Pieces:
     """One more member of an object: a list, from batches of items that are JSON already."""
     yield f',\n  "{key}": ['.encode()
     before = b"\n    "
@@ -56,7 +56,7 @@ async def portrait_lines(portraits: Iterable[Portrait]) -> AsyncIterator[list[by
 def _header(view: View) -> Header:
     table = view.table
     return Header(
-        format=MARK,
+        format=FORMAT_NAME,
         version=VERSION,
         game=table.rules.key,
         whole=view.seat in table.rules.lead_seats,
@@ -65,6 +65,7 @@ def _header(view: View) -> Header:
         paused=table.paused,
         seed=table.body.seed if table.ended else None,
         earlier_seeds=table.body.earlier_seeds if table.ended else (),
+        language=table.body.language,
         rating=table.body.rating,
         has_adult_words=table.body.has_adult_words,
         limits=table.body.limits,
@@ -72,7 +73,7 @@ def _header(view: View) -> Header:
     )
 
 
-class _Log:
+class _LogWriter:
     """Unless the export is whole, its moves are numbered afresh: a gap would betray a secret move."""
 
     def __init__(self, view: View) -> None:
@@ -97,14 +98,14 @@ class _Log:
         return replace(entry, version=len(self._versions), events=tuple(events))
 
     def _undo(self, undo: Undone) -> Undone:
-        """Release 1.0.0 showed the undo of a move that it hid. That one takes back move 0, which is none."""
+        """Release 1.0.0 showed the undo of a hidden move. That move has no number here, so it is given 0."""
         number = self.number(undo.version)
         return replace(undo, version=number if number and self._versions[number - 1] == undo.version else 0)
 
 
-async def _passages(engine: Engine, view: View, log: _Log) -> AsyncIterator[list[bytes]]:
+async def _passages(engine: Engine, view: View, log: _LogWriter) -> AsyncIterator[list[bytes]]:
     def line(passage: Passage) -> bytes:
-        if passage.left_out:  # Its mark goes along, so that an import does not gather it again.
+        if passage.left_out:  # It is listed without its words, so that an import does not gather it again.
             passage = replace(passage, text="", attachments=())
         if passage.place == "cleared":  # Or an import into the same channel would take it to be deleted.
             passage = replace(passage, channel_id=None)

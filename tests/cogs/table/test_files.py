@@ -75,7 +75,7 @@ async def test_an_adult_game_is_not_imported_into_an_ordinary_channel(club, roma
 
 
 async def test_a_broken_or_oversized_file_is_refused_with_its_cause(club):
-    for raw, cause in ((b'{\n  "format" 1}', "Line 2, column 12"), (bytes(8 * MIB + 1), "over 8 MiB")):
+    for raw, cause in ((b'{\n  "format" 1}', "Line 2 is not valid JSON"), (bytes(8 * MIB + 1), "over 8 MiB")):
         assert cause in (await club.ada.slash("table import", file=("game.json", raw))).private
     assert await club.table() is None
 

@@ -69,7 +69,16 @@ async def test_a_doctored_value_is_named_by_its_place(game, data):
         (["state", "title"], "x" * 201, "At state.title: “xxx"),
         (["state", "title"], "\ud83d", "At state.title: the text holds half of a character"),
         (["state", "characters", 1, "action_die"], 7, "At state.characters[1].action_die: it should be 6,"),
-        (["state", "created"], float("nan"), "At state.created: the number is out of range"),
+        (["state", "created"], float("nan"), "Line 1 is not valid JSON, in or just after state.created"),
+        (["state", "created"], 2**41, "At state.created: the number is out of range"),
+        (["state", "created"], -1, "At state.created: the number is out of range"),
+        (["state", "created"], 1.5, "At state.created: it should be a whole number"),
+        (["state", "title"], 5, "At state.title: it should be text"),
+        (["state", "stage"], [], "At state.stage: it should be an object"),
+        (["ended"], "perhaps", "At ended: it should be true or false."),
+        (["rating"], "X", "At rating: it should be 'G', 'PG', 'PG-13', 'R' or 'NC-17'."),
+        (["seats"], "Ada", "At seats: it should be a list"),
+        (["language"], ["fr"], "At language: it should be text"),
         (["state", "created"], 0, "At state: A character's id is above"),
         (["seats"], [], "At seats: Two Dice cannot have 0"),
         (["limits", 0, "text"], " ", "At limits[0]: each needs some text"),
@@ -99,16 +108,26 @@ async def test_a_doctored_value_is_named_by_its_place(game, data):
     [
         (b" \n", "The file is empty"),
         (b'{\n"format": "tableside",\n}', "is not valid JSON"),
-        (b'{\n"format": "table', "Line 2, column 11 is not valid JSON: Unterminated string."),
+        (b'{\n"format": "table', "The file stops at line 2, in the middle"),
+        (
+            b'{"log": [\n{},\n\n{"at": 1 "version": 2}]}',
+            r"Line 4 is not valid JSON, in or just after log\[1\]",
+        ),
+        (b"{}\n{}", "Line 2 is not valid JSON"),
+        (b'{} "unclosed', "in the middle of its JSON"),
+        (b'{"log": [{"at": 1, "at": 2}]}', "'at' appears twice"),
         ('{\n"é": 1}'.encode("cp1252"), "Line 2 is not UTF-8"),
         (b'{"seed": 1, "seed": 2}', "'seed' appears twice"),
         (b"[1, 2]", "not a game from /table export"),
-        (b"9" * 5000, "thousands of digits"),
+        (b'{"seed":' + b"9" * 5000, "out of range"),
+        (b'{"seed":' + b"9" * 5000 + b"}", "Line 1 holds a number that is out of range"),
+        (b'{"seed": 18446744073709551616}', "Line 1 holds a number that is out of range"),
+        (b'{"seed": 1e99999999999999999999}', "Line 1 holds a number that is out of range"),
         (gzip.compress(b"{}")[:-8] + bytes(8), "damaged"),
         (b"[" * 10_000 + b"]" * 10_000, "nested|not a game"),
         (b'{"a":' * 100_000, "nested"),
     ],
-    ids=range(10),
+    ids=range(17),
 )
 def test_a_broken_file_is_refused_with_its_cause(raw, message):
     with pytest.raises(BadFile, match=message):
@@ -120,8 +139,8 @@ def test_a_file_past_the_limits_is_refused_without_being_unpacked_whole():
         return gzip.compress(start) + gzip.compress(filler * (MIB // len(filler)), 1) * mebibytes
 
     files = [
-        ("more than 256 MiB", packed(b"{", b" ", 300)),
-        ("line 1, column 11 is larger", packed('{"state": "🐉'.encode(), b"a", 60)),
+        ("more than 256 MiB", packed(b'{"log": [', b" " * (MIB - 2) + b"0,", 300)),
+        ("At state: the value is larger", packed('{"state": "🐉'.encode(), b"a", 60)),
     ]
     tracemalloc.start()
     try:
@@ -135,4 +154,30 @@ def test_a_file_past_the_limits_is_refused_without_being_unpacked_whole():
 
 def test_millions_of_tiny_values_are_refused_before_they_are_parsed():
     with pytest.raises(BadFile, match="larger than any in an export"):
-        read(b"[" + b"[]," * 2_000_000 + b"[]]")
+        read(b'{"state": [' + (b"[" + b"[]," * 2000 + b"[]],") * 1000 + b"[]]}")
+    with pytest.raises(BadFile, match="At state: it holds more than 5,000 items"):
+        read(b'{"state": [' + b"[]," * 2_000_000 + b"[]]}")
+
+
+@pytest.mark.parametrize("size", [4, 7, 2**17])
+@pytest.mark.parametrize(
+    "half", [r"\ud83d", r"\uD83Dx", r"\ud83d\u0041", r"\ud83d\ud83d", r"\udc09", r"\\\ud83d"]
+)
+def test_half_of_a_character_is_never_read_as_another(monkeypatch, half, size):
+    monkeypatch.setattr(unpacking, "_CHUNK", size)
+    with pytest.raises(BadFile, match=r"At log\[0\].text: the text holds half of a character"):
+        read(b'{"log": [{"text": "%s"}]}' % half.encode())
+
+
+@pytest.mark.parametrize("size", [4, 7, 2**17])
+async def test_escapes_read_as_they_were_written(data, monkeypatch, size):
+    monkeypatch.setattr(unpacking, "_CHUNK", size)
+    data["state"]["title"] = title = r"🐉🐉 \ud83d \🐉 é"
+    assert read(json.dumps(data).encode())[1].title == title
+
+
+async def test_a_whole_number_may_be_written_with_a_point(data):
+    pointed = json.loads(json.dumps(data), parse_int=float)
+    exports = [read_export(io.BytesIO(json.dumps(each).encode()), GAMES) for each in (data, pointed)]
+    assert exports[0].state_checksum == exports[1].state_checksum
+    assert list(exports[0].log()) == list(exports[1].log())

@@ -38,7 +38,7 @@ async def test_a_file_may_hold_only_a_few_portraits_that_must_be_remade(engine, 
     data["portraits"][0]["image"] = base64.b64encode(foreign).decode()
     await import_of(engine, data)
     data["portraits"][1]["image"] = data["portraits"][0]["image"]
-    with pytest.raises(BadFile, match="portraits that I did not make"):
+    with pytest.raises(BadFile, match="1 portrait that I did not make"):
         await import_of(engine, data)
 
 
@@ -51,7 +51,7 @@ async def test_a_doctored_story_is_named_by_its_place(engine, game):
         ("passages", {"id": "1"}, "id: ids should rise"),
         ("passages", {"after": 99}, "after: the log has no such move"),
         ("passages", {"seat": 3}, "seat: the table has no such seat"),
-        ("passages", {"text": "x" * 4001}, "text: String should have at most 4000"),
+        ("passages", {"text": "x" * 4001}, "text: it should have at most 4000"),
         ("portraits", {"character": 0}, "character: an earlier portrait"),
         ("portraits", {"image": "R0lGODlh"}, "image: it should be a JPEG"),
         ("portraits", {"image": half}, "image: it is damaged"),
