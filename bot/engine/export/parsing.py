@@ -113,18 +113,20 @@ class Parser:
     def _parsed(self, text: Iterable[str]) -> Iterator[list[Event]]:
         """ijson does not say where an error is, so it is given a line at a time."""
         events, line = ijson.sendable_list(), 1
+        unfinished = 0  # The bytes of a long string, which ijson reads again with each piece.
         # Without `use_float`, a number of thousands of digits crashes the process in ijson's C code.
         parser = ijson.basic_parse_coro(events, use_float=True)
         for chunk in self._without_half_characters(text):
             for piece in _LINE.findall(chunk):
-                if self.characters - self._part_start > LONGEST_PART:
+                if self.characters - self._part_start > LONGEST_PART or unfinished > LONGEST_PART:
                     raise self._too_large()
                 self.characters += len(piece)
                 try:
-                    parser.send(piece.encode())
+                    parser.send(data := piece.encode())
                 except ijson.JSONError as error:
                     yield events  # They lead to the place.
                     raise self._not_json(error, line) from None
+                unfinished = 0 if events else unfinished + len(data)
                 yield events
                 events.clear()
                 line += piece.count("\n")
