@@ -6,14 +6,15 @@ Whoever shows it styles these classes: `spoiler`, `mention`, `emoji`, `small`, `
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from html import escape
 from itertools import groupby
 from typing import Literal
 
 from markdown_it.token import Token
 
-from bot.ui.message.markdown_rules import CODE, parse
+from bot.games.text import DISCORD_CODE
+from bot.ui.message.markdown_rules import parse
+from bot.ui.message.mentions import readable
 
 Mentioned = Literal["user", "role", "channel"]
 Names = Callable[[Mentioned, int], str | None]
@@ -24,7 +25,7 @@ Cover = Callable[[str], str]
 """Turns the HTML between spoiler bars into what is shown in its place."""
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
-_UNKNOWN: dict[Mentioned, str] = {"user": "someone", "role": "a role", "channel": "a channel"}
+_KINDS: dict[str, Mentioned] = {"@": "user", "@!": "user", "@&": "role", "#": "channel"}
 _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small"}
 
 
@@ -56,24 +57,14 @@ def to_html(text: str, *, links: bool = False, mention: Mention = named, cover: 
 
 
 def with_names(text: str, names: Names = nobody) -> str:
-    """`text` with each mention, server emoji, time and command as the words that Discord shows for it."""
-    return CODE.sub(lambda code: _name(code, names), text)
+    """`readable`, for names that are looked up one at a time."""
+    kinds = {int(code["id"]): _KINDS[code["sign"]] for code in DISCORD_CODE.finditer(text) if code["id"]}
+    return readable(text, {number: names(kind, number) or "" for number, kind in kinds.items()})
 
 
 def xml_safe(text: str) -> str:
     """`text` without the characters that no XML document may hold."""
     return _NOT_XML.sub("", text)
-
-
-def _name(code: re.Match[str], names: Names) -> str:
-    if code["id"]:
-        kind: Mentioned = "channel" if code["sigil"] == "#" else "role" if code["sigil"] == "@&" else "user"
-        return code["sigil"][0] + (names(kind, int(code["id"])) or _UNKNOWN[kind])
-    if code["time"]:
-        when = datetime.fromtimestamp(max(0, int(code["time"])), UTC)
-        day, hour = f"{when.day} {when:%B %Y}", f"{when:%H:%M} UTC"
-        return {"t": hour, "d": day}.get((code["style"] or "").lower(), f"{day}, {hour}")
-    return code["command"] or f":{code['emoji']}:"
 
 
 @dataclass

@@ -13,13 +13,15 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from bot.games.text import DISCORD_CODE
+
 CODE = re.compile(
     r"<(?P<sigil>@&|@!?|#)(?P<id>[0-9]{1,20})>"
     r"|<a?:(?P<emoji>\w{1,32}):[0-9]{1,20}>"
     r"|<t:(?P<time>-?[0-9]{1,10})(?::(?P<style>[tTdDfFRsS]))?>"
     r"|<(?P<command>/[-\w ]{1,98}):[0-9]{1,20}>"
 )
-"""What Discord shows as a name: a mention, a server's emoji, a time or a command."""
+"""Only the practice table's page reads this."""
 
 _DEEPEST = 8
 _ORDINARY = re.compile(r"(?:(?!https?://)[^\n\\`*_~|<\[\]]|\\(?=\s)|(?<=¯)\\_\(ツ\)_)+")
@@ -127,7 +129,7 @@ def _fence(state: StateInline, silent: bool) -> bool:
 
 
 def _code(state: StateInline, silent: bool) -> bool:
-    if (found := _match(CODE, state)) and not silent:
+    if (found := _match(DISCORD_CODE, state)) and not silent:
         state.push("name", "", 0).content = found[0]
     return bool(found)
 

@@ -13,6 +13,8 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.games.text import DISCORD_CODE
+from bot.language import Text, tr
+from bot.language.dates import clock_time, long_date
 
 KeyT = TypeVar("KeyT")
 Names = Mapping[int, str]
@@ -21,7 +23,12 @@ Names = Mapping[int, str]
 AS_TYPED = "as_typed"
 """In a command's `extras`: the options that it rewords for itself."""
 
-_UNKNOWN = {"@": "someone", "@!": "someone", "@&": "unknown-role", "#": "unknown-channel"}
+_UNKNOWN = {
+    "@": Text("someone"),
+    "@!": Text("someone"),
+    "@&": Text("unknown-role"),
+    "#": Text("unknown-channel"),
+}
 _MOST_LOOKUPS = 5
 _LOOKUP_SECONDS = 1
 
@@ -41,7 +48,7 @@ def readable(text: str, names: Names | None = None, escape: Callable[[str], str]
             return escape(code["emoji"]) if code["emoji"] else code["command"]
         # Bars in a name could pair with the text's own, and so uncover a spoiler.
         name = re.sub(r"\|+", "|", (names or {}).get(int(code["id"]), "")).strip("@| ")
-        return code["sign"][0] + escape(name or _UNKNOWN[code["sign"]])
+        return code["sign"][0] + escape(name or _UNKNOWN[code["sign"]]())
 
     return DISCORD_CODE.sub(words, text)
 
@@ -59,8 +66,8 @@ async def named(interaction: discord.Interaction, texts: Mapping[KeyT, str]) -> 
         return {}
     everything = "\n".join(coded.values())
     names = _cached(interaction.guild, everything) | _resolved(interaction)
-    strangers = [user for user in _ids(everything, "@", "@!") if user not in names]
-    names |= await _looked_up(interaction.client, strangers[:_MOST_LOOKUPS])
+    unnamed = [user for user in _ids(everything, "@", "@!") if user not in names]
+    names |= await _looked_up(interaction.client, unnamed[:_MOST_LOOKUPS])
     return {key: readable(text, names) for key, text in coded.items()}
 
 
@@ -121,6 +128,9 @@ def _time(seconds: int, style: str | None) -> str:
     try:
         moment = datetime.fromtimestamp(seconds, UTC)
     except (OverflowError, OSError, ValueError):
-        return "an unknown time"
-    day, clock = f"{moment.day} {moment:%B} {moment.year}", f"{moment:%H:%M} UTC"
-    return day if style in ("d", "D") else clock if style in ("t", "T") else f"{day}, {clock}"
+        return tr("an unknown time")
+    if style in ("d", "D"):
+        return long_date(moment)
+    if style in ("t", "T"):
+        return tr("{time} UTC", time=clock_time(moment))
+    return tr("{date}, {time} UTC", date=long_date(moment), time=clock_time(moment))

@@ -67,8 +67,10 @@ def test_codes_become_names():
     def names(kind, number):
         return {("user", 1): "<Ada>", ("channel", 2): "inn"}.get((kind, number))
 
-    typed = "<@1> <@!9> <@&1> <#2> <a:wave_hi:5> <t:86400:D> </table recap:7>"
-    assert with_names(typed, names) == "@<Ada> @someone @a role #inn :wave_hi: 2 January 1970 /table recap"
+    typed = "<@1> <@!9> <@&3> <#2> <a:wave_hi:5> <t:86400:D> </table recap:7>"
+    assert (
+        with_names(typed, names) == "@<Ada> @someone @unknown-role #inn :wave_hi: 2 January 1970 /table recap"
+    )
     assert (
         shown("<@1>", mention=lambda code: named(code, names))
         == '<p><span class="mention">@&lt;Ada&gt;</span></p>'
