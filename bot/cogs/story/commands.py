@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Range, locale_str
 
 from bot.cogs.story.consent.asking import Asker
 from bot.cogs.story.editing import menu, moments
@@ -24,8 +24,8 @@ class StoryCommands(Cog):
     help_section = "table"
 
     async def cog_load(self) -> None:
-        self.add_message_menu("Keep this moment", self.keep_moment)
-        self.add_message_menu("Edit the story", self.edit_the_story)
+        self.add_message_menu(locale_str("Keep this moment"), self.keep_moment)
+        self.add_message_menu(locale_str("Edit the story"), self.edit_the_story)
         self.services.after_move.extend([_after_move, Asker().after_move])
 
     async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:
@@ -34,10 +34,12 @@ class StoryCommands(Cog):
     async def edit_the_story(self, interaction: discord.Interaction, message: discord.Message) -> None:
         await menu.edit_the_story(Call.of(interaction), message)
 
-    @app_commands.command(name="say", description="Speak as your character. It is always part of the story.")
+    @app_commands.command(
+        name="say", description=locale_str("Speak as your character. It is always part of the story.")
+    )
     @app_commands.describe(
-        text="What is said or done. Leave out for a form, which takes paragraphs",
-        character="Who speaks. By default, your character",
+        text=locale_str("What is said or done. Leave out for a form, which takes paragraphs"),
+        character=locale_str("Who speaks. By default, your character"),
     )
     async def speak(
         self,

@@ -9,6 +9,7 @@ from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.data.files import file_stem, room
 from bot.engine.story.story import Story
 from bot.engine.table import Table
+from bot.language import current, speaking, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over
@@ -23,13 +24,6 @@ from bot.ui.panel.house_rules import in_force
 
 routes = Routes()
 
-_MAKING = "I am making the book."
-_WHOLE = "📖 The story."
-_SO_FAR = "📖 The story so far."
-_VOLUME = "📖 Volume {number}. The next is on its way."
-_LAST_VOLUME = "📖 Volume {number}, the last."
-_FORMATS = "Open the page in a browser, to read or print. The EPUB is the same book, for an e-reader."
-
 
 @routes.handler("table.keepsake")
 async def keepsake(call: Call) -> None:
@@ -38,28 +32,37 @@ async def keepsake(call: Call) -> None:
 
 async def send_keepsake(call: Call, table: Table[Any]) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
-    again, presenter = Button("Keepsake", to("table.copy", None, table.id, "Keepsake")), call.presenter(table)
-    async with job_on_story(call, table, _MAKING) as (job, gathered, damaged):
+    again = Button(tr("Keepsake"), to("table.copy", None, table.id, "Keepsake"))  # Not translated: the id.
+    presenter, language_of_reply = call.presenter(table), current().code
+    async with job_on_story(call, table, tr("I am making the book.")) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
         portraits = await call.stories.portraits.seen_by(view, as_public=True)
         story = Story(
             await call.stories.reader.posts(view), {each.character: each.image for each in portraits}
         )
-        teller = presenter.teller(view.table, story)
-        house_rules = in_force(presenter.house_rules(teller.table))
-        typesetter = Typesetter(teller, house_rules, min(room(call), MOST_BYTES))
-        async for volume in typeset(call.engine, view, typesetter, job.progress):
-            files = await asyncio.to_thread(_files, volume)
-            heading = _VOLUME.format(number=volume.number)
-            if not (volume.last or await hand_over(call, Screen(heading, downloads=files), again)):
-                return
-    first = (
-        _LAST_VOLUME.format(number=volume.number) if volume.label else _WHOLE if view.table.ended else _SO_FAR
-    )
-    lines = [f"{first} {_FORMATS}", *([CUT_SHORT()] if view.is_cut_short else [])]
+        with speaking(table.body.language):
+            teller = presenter.teller(view.table, story)
+            house_rules = in_force(presenter.house_rules(teller.table))
+            typesetter = Typesetter(teller, house_rules, min(room(call), MOST_BYTES))
+            async for volume in typeset(call.engine, view, typesetter, job.progress):
+                files = await asyncio.to_thread(_files, volume)
+                with speaking(language_of_reply):
+                    heading = f"📖 {_heading(volume, view.table)}"
+                    if not (volume.last or await hand_over(call, Screen(heading, downloads=files), again)):
+                        return
+    formats = tr("Open the page in a browser, to read or print. The EPUB is the same book, for an e-reader.")
+    lines = [f"{heading} {formats}", *([CUT_SHORT()] if view.is_cut_short else [])]
     lines += await notes_on(call, view, gathered, damaged)
     offer = await asking.offer(call, view, gathered)
     await hand_over(call, Screen("\n".join(lines), rows=offer, downloads=files), again)
+
+
+def _heading(volume: Volume, table: Table[Any]) -> str:
+    if not volume.last:
+        return tr("Volume {number}. The next is on its way.", number=volume.number)
+    if volume.label:
+        return tr("Volume {number}, the last.", number=volume.number)
+    return tr("The story.") if table.ended else tr("The story so far.")
 
 
 def _files(volume: Volume) -> list[Download]:

@@ -11,7 +11,7 @@ from bot.engine.story.portrait import MOST_BYTES, TOO_LARGE, portrait_from, toge
 from bot.engine.story.storyline import Role
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.language import listed
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import large_job
@@ -22,12 +22,7 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
 
-_SET = "This is now the portrait of {name}. It shows on their sheet, beside `/say` and in the book."
-_SHOWN = "This is the portrait of {name}. To change it, use this command with an `image`."
-_NONE = "{name} has no portrait. To give them one, use this command with an `image`."
-_REMOVED = "{name} no longer has a portrait. Messages that showed it keep it."
-_NOT_YOURS = "Only whoever plays {name} can choose their portrait."
-_NOT_FETCHED = "Discord would not hand me that file, so nothing was changed. Send it again."
+_NOT_YOURS = Text("Only whoever plays {name} can choose their portrait.")
 
 
 async def thumbnail(call: Call, table: Table[Any], *characters: int) -> Picture | None:
@@ -36,7 +31,7 @@ async def thumbnail(call: Call, table: Table[Any], *characters: int) -> Picture 
     if not faces:
         return None
     names = [role.name for role in call.presenter(table).story.cast(table) if role.id in faces]
-    alt = without_spoilers(f"A portrait of {listed(names)}") if names else "A portrait"
+    alt = without_spoilers(tr("A portrait of {names}", names=names)) if names else tr("A portrait")
     first, *others = faces.values()
     if others:
         return Picture("portraits.png", alt, lambda: together(first, others[0]), slow=True)
@@ -53,21 +48,31 @@ async def choose(call: Call, image: discord.Attachment | None, typed: str | None
     table = await call.table(ended=True)
     role = roles.meant(call, table, typed, offstage=True)
     if image is None:
-        await _show(call, table, role, _SHOWN)
+        caption = tr(
+            "This is the portrait of {name}. To change it, use this command with an `image`.",
+            name=bold(role.name),
+        )
+        await _show(call, table, role, caption)
         return
     if role.seat not in table.seats_of(call.actor.user_id):
-        raise Refusal(_NOT_YOURS.format(name=role.name))
+        raise Refusal(_NOT_YOURS, name=role.name)
     if image.size > MOST_BYTES:
         raise Refusal(TOO_LARGE)
-    async with large_job(call, "I am making the portrait."):
+    async with large_job(call, tr("I am making the portrait.")):
         try:
             upload = await image.read()
         except DISCORD_FAILURES:
-            raise Refusal(_NOT_FETCHED) from None
+            raise Refusal(
+                "Discord would not hand me that file, so nothing was changed. Send it again."
+            ) from None
         portrait = await asyncio.to_thread(portrait_from, upload)
     await call.stories.portraits.set(table, role.id, call.actor.user_id, portrait, call.interaction.id)
     call.reply.saved = True
-    await _show(call, table, role, _SET)
+    caption = tr(
+        "This is now the portrait of {name}. It shows on their sheet, beside `/say` and in the book.",
+        name=bold(role.name),
+    )
+    await _show(call, table, role, caption)
 
 
 @routes.handler("story.remove_portrait")
@@ -78,21 +83,28 @@ async def remove(call: Call, character: CharacterId) -> None:
     )
     _check_may_remove(call, table, role)
     await call.stories.portraits.remove(table, role.id)
-    await call.reply.view(Screen(_REMOVED.format(name=bold(role.name))))
+    call.reply.saved = True
+    await call.reply.view(
+        Screen(tr("{name} no longer has a portrait. Messages that showed it keep it.", name=bold(role.name)))
+    )
 
 
 def _check_may_remove(call: Call, table: Table[Any], role: Role) -> None:
     """A lead seat can take down a picture that does not belong at the table."""
     if role.seat not in table.seats_of(call.actor.user_id) and not table.is_lead(call.actor.user_id):
-        raise Refusal(_NOT_YOURS.format(name=role.name))
+        raise Refusal(_NOT_YOURS, name=role.name)
 
 
-async def _show(call: Call, table: Table[Any], role: Role, sentence: str) -> None:
+async def _show(call: Call, table: Table[Any], role: Role, caption: str) -> None:
     _check_may_remove(call, table, role)
     picture = await thumbnail(call, table, role.id)
     if picture is None:
-        await call.reply.private(Screen(_NONE.format(name=bold(role.name))))
+        caption = tr(
+            "{name} has no portrait. To give them one, use this command with an `image`.",
+            name=bold(role.name),
+        )
+        await call.reply.private(Screen(caption))
         return
-    button = Button("Remove the portrait", to("story.remove_portrait", table, role.id), DANGER)
+    button = Button(tr("Remove the portrait"), to("story.remove_portrait", table, role.id), DANGER)
     card = Card(colour=call.presenter(table).story.colour(table, role.id), picture=picture)
-    await call.reply.private(Screen(sentence.format(name=bold(role.name)), card, [[button]]))
+    await call.reply.private(Screen(caption, card, [[button]]))

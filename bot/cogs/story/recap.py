@@ -18,6 +18,7 @@ from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen
 from bot.games.protocol import Refusal
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.keepsake.teller import Teller
@@ -38,13 +39,6 @@ _PASSAGE_SHOWN = 450
 _NEWS_ROOM = 900
 _SITUATION_ROOM = 1000
 
-_GIST = "📖 A recap. {gist}"
-_POSTED_BY = "-# Posted by {name}."
-_READ_ON = "{start}\n[Read the rest]({link})"
-_ATTACHED = "*Attached: {name}*"
-_ONLY_PLAYERS = "Only those who have held a seat can post a recap."
-_PAUSED = "The game is paused, so nothing of its story is posted until it goes on."
-
 
 @routes.handler("table.recap")
 async def recap(call: Call) -> None:
@@ -56,7 +50,7 @@ async def recap(call: Call) -> None:
         await notes_on(call, view, gathered, _damaged(passages)),
     )
     may_post = not await _why_not_posted(call, table)
-    post = [[Button("Post it", to("table.recap_post", table), emoji="📣")]] if may_post else []
+    post = [[Button(tr("Post it"), to("table.recap_post", table), emoji="📣")]] if may_post else []
     text = "\n".join([screen.text, *(f"-# {line}" for line in notes)])
     await call.reply.private(
         replace(screen, text=text, rows=[*post, *await asking.offer(call, view, gathered)])
@@ -68,19 +62,21 @@ async def post(call: Call) -> None:
     """Made afresh, since a passage may have been deleted while the private one stood."""
     table = await call.table(ended=True)
     if reason := await _why_not_posted(call, table):
-        raise Refusal(reason)
+        raise Refusal.of(reason)
     if call.from_private:
-        await call.reply.update(Screen("📣 The recap is in the channel."))
+        await call.reply.update(Screen("📣 " + tr("The recap is in the channel.")))
     _, passages = await _latest(call, await caller_view(call, table))
     screen = await _recap(call, table, passages)
-    signed = f"{screen.text}\n{_POSTED_BY.format(name=plain(call.actor.name))}"
+    signed = f"{screen.text}\n-# " + tr("Posted by {name}.", name=plain(call.actor.name))
     await call.reply.public(replace(screen, text=signed))
 
 
 async def _why_not_posted(call: Call, table: Table[Any]) -> str:
     if not (await caller_view(call, table)).has_held_seat:
-        return _ONLY_PLAYERS
-    return _PAUSED if table.paused else ""
+        return tr("Only those who have held a seat can post a recap.")
+    return (
+        tr("The game is paused, so nothing of its story is posted until it goes on.") if table.paused else ""
+    )
 
 
 async def _latest(call: Call, view: View) -> tuple[Gathered, list[Passage]]:
@@ -107,8 +103,9 @@ async def _recap(call: Call, table: Table[Any], passages: Sequence[Passage]) -> 
     fields = await _news(call, presenter, teller, _last_chapter(presenter, entries))
     fields += [_passage(presenter, teller, each) for each in passages if not each.damaged]
     panel, situation = presenter.panel(teller.table), clip("\n".join(teller.situation()), _SITUATION_ROOM)
-    card = Card(f"Previously, in {plain(teller.cover().title)}", situation, fields, colour=panel.card.colour)
-    return Screen(_GIST.format(gist=panel.gist), card)
+    title = tr("Previously, in {title}", title=plain(teller.cover().title))
+    card = Card(title, situation, fields, colour=panel.card.colour)
+    return Screen(f"📖 {tr('A recap.')} {panel.gist}", card)
 
 
 async def _latest_moves(call: Call, table: Table[Any]) -> list[Entry]:
@@ -134,16 +131,16 @@ async def _news(call: Call, presenter: Presenter, teller: Teller, entries: Seque
         if len("\n".join([line, *lines])) > _NEWS_ROOM:
             break
         lines.insert(0, line)
-    return [Field("What changed", "\n".join(lines))] if lines else []
+    return [Field(tr("What changed"), "\n".join(lines))] if lines else []
 
 
 def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
-    attached = (_ATTACHED.format(name=plain(name)) for name in passage.attachments)
+    attached = (f"*{tr('Attached: {name}', name=plain(name))}*" for name in passage.attachments)
     written = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
     text = "\n".join([written, *attached]).strip()
     shown, table = clip(text, _PASSAGE_SHOWN), teller.table
     if shown != text and passage.place == "channel":
-        shown = _READ_ON.format(start=shown, link=link(table.guild_id, table.channel_id, passage.id))
+        shown = f"{shown}\n[{tr('Read the rest')}]({link(table.guild_id, table.channel_id, passage.id)})"
     heading = presenter.story.caption(table, passage.topic) or teller.speaker(passage).name
     return Field(f"💬 {plain(heading)}", shown)

@@ -9,7 +9,7 @@ from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen, viewpoint
 from bot.games.protocol import Refusal
-from bot.language import listed
+from bot.language import Either
 from bot.ui.incoming.call import Call
 from bot.ui.message.text import clip, without_spoilers
 
@@ -41,10 +41,12 @@ def meant(call: Call, table: Table[Any], typed: str | None, *, offstage: bool = 
     if len(found) == 1:
         return found[0]
     if found:
-        some = listed([role.name for role in found[:_EXAMPLES]], "or")
-        raise Refusal(f"Which character? Name one in the character option, such as {some}.")
+        names = Either(role.name for role in found[:_EXAMPLES])
+        raise Refusal("Which character? Name one in the character option, such as {names}.", names=names)
     if typed:
-        raise Refusal(f"Nobody in play is called “{clip(typed, 60)}”. /character list shows who is.")
+        raise Refusal(
+            "Nobody in play is called “{name}”. /character list shows who is.", name=clip(typed, 60)
+        )
     raise Refusal("You have no character in play yet.")
 
 

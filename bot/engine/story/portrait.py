@@ -1,5 +1,6 @@
 """Making a portrait from an upload or an import, and one picture from a couple's two."""
 
+import json
 import logging
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from bot.engine.story import shrinking
 from bot.games.protocol import Refusal
+from bot.language import Plural, Text
 
 log = logging.getLogger(__name__)
 
@@ -24,11 +26,8 @@ _LARGEST_STORED = 256 * 1024
 _THUMBNAIL = 256
 _ONE_AT_A_TIME = threading.Lock()
 
-TOO_LARGE = f"That file is larger than {MOST_BYTES // 2**20} MiB. Send a smaller copy of the picture."
-_TOO_SLOW = "That picture takes me too long to read. Send a smaller copy or a screenshot of it."
-_UNREADABLE = (
-    "That picture is damaged, or needs more memory than I have for one. "
-    "Send a smaller copy or a screenshot of it."
+TOO_LARGE = Text(
+    "That file is larger than {size} MiB. Send a smaller copy of the picture.", size=MOST_BYTES // 2**20
 )
 
 
@@ -41,15 +40,44 @@ def portrait_from(upload: bytes) -> bytes:
         with _ONE_AT_A_TIME:
             made = subprocess.run(command, input=upload, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
-        raise Refusal(_TOO_SLOW) from None
-    if made.returncode == shrinking.REFUSED:
-        raise Refusal(made.stdout.decode())
+        raise Refusal(
+            "That picture takes me too long to read. Send a smaller copy or a screenshot of it."
+        ) from None
+    if made.returncode == shrinking.NOT_A_PICTURE:
+        raise Refusal(
+            "That file is not a JPEG, PNG, WebP, AVIF or GIF picture. Save it as one of those, and send it "
+            "again."
+        )
+    if made.returncode in (shrinking.TOO_MANY_PIXELS, shrinking.TOO_MANY_PROGRESSIVE):
+        raise Refusal.of(_too_many_pixels(made.returncode, **json.loads(made.stdout)))
     if made.returncode:
         log.info(
             "A picture could not be read (status %d): %s", made.returncode, made.stderr.splitlines()[-1:]
         )
-        raise Refusal(_UNREADABLE)
+        raise Refusal(
+            "That picture is damaged, or needs more memory than I have for one. Send a smaller copy or a "
+            "screenshot of it."
+        )
     return made.stdout
+
+
+def _too_many_pixels(status: int, megapixels: int, kind: str = "") -> Text:
+    if status == shrinking.TOO_MANY_PROGRESSIVE:
+        return Plural(
+            "That JPEG is progressive and has more than {n} megapixel, which is all that I can read of its "
+            "kind. Save it with “progressive” switched off, or send a smaller copy or a screenshot of it.",
+            "That JPEG is progressive and has more than {n} megapixels, which is all that I can read of its "
+            "kind. Save it with “progressive” switched off, or send a smaller copy or a screenshot of it.",
+            megapixels,
+        )
+    return Plural(
+        "That {format} picture has more than {n} megapixel, which is all that I can read in that format. "
+        "Send a smaller copy or a screenshot of it.",
+        "That {format} picture has more than {n} megapixels, which is all that I can read in that format. "
+        "Send a smaller copy or a screenshot of it.",
+        megapixels,
+        format=kind,
+    )
 
 
 def checked_portrait(image: bytes) -> bytes:

@@ -5,6 +5,7 @@ its own, which can be capped and stopped, and which gives its memory back. It im
 so that it starts quickly.
 """
 
+import json
 import struct
 import sys
 from contextlib import suppress
@@ -14,8 +15,8 @@ from PIL import AvifImagePlugin, ExifTags, Image, ImageCms, ImageOps, Unidentifi
 from PIL.JpegImagePlugin import JpegImageFile
 
 SIDE = 512
-REFUSED = 3
-"""The exit status when what it wrote is a sentence for the player."""
+NOT_A_PICTURE, TOO_MANY_PIXELS, TOO_MANY_PROGRESSIVE = 3, 4, 5
+"""Exit statuses for a refusal. It then writes the details as JSON, and the bot words them."""
 
 _MOST_MEMORY = 140 * 2**20
 _MEGAPIXELS = {"JPEG": 250, "PNG": 25, "GIF": 25, "WebP": 7, "AVIF": 8}
@@ -26,21 +27,10 @@ _BAND = 128
 _ABOVE_THE_CUT = 0.03
 """Of what a tall picture loses. A standing figure's head is near the top."""
 
-_NOT_A_PICTURE = (
-    "That file is not a JPEG, PNG, WebP, AVIF or GIF picture. Save it as one of those, and send it again."
-)
-_TOO_MANY_PIXELS = (
-    "That {format} picture has more than {most} megapixels, which is all that I can read in that format. "
-    "Send a smaller copy or a screenshot of it."
-)
-_TOO_MANY_PROGRESSIVE = (
-    "That JPEG is progressive and has more than {most} megapixels, which is all that I can read of its kind. "
-    "Save it with “progressive” switched off, or send a smaller copy or a screenshot of it."
-)
-
 
 class _Refused(Exception):
-    pass
+    def __init__(self, status: int, **details: str | int) -> None:
+        self.status, self.details = status, details
 
 
 def _opened(upload: bytes) -> Image.Image:
@@ -50,8 +40,8 @@ def _opened(upload: bytes) -> Image.Image:
             with suppress(UnidentifiedImageError):
                 return Image.open(BytesIO(upload), formats=[kind])
         except Image.DecompressionBombError:
-            raise _Refused(_TOO_MANY_PIXELS.format(format=kind, most=most)) from None
-    raise _Refused(_NOT_A_PICTURE)
+            raise _Refused(TOO_MANY_PIXELS, kind=kind, megapixels=most) from None
+    raise _Refused(NOT_A_PICTURE)
 
 
 def _check_progressive(image: JpegImageFile) -> None:
@@ -59,7 +49,7 @@ def _check_progressive(image: JpegImageFile) -> None:
     samples = [across * down for _, across, down, _ in image.layer]
     most = _PROGRESSIVE_MEGABYTES * max(samples) // (2 * sum(samples))
     if image.width * image.height > most * 10**6:
-        raise _Refused(_TOO_MANY_PROGRESSIVE.format(most=most))
+        raise _Refused(TOO_MANY_PROGRESSIVE, megapixels=most)
 
 
 def _orientation(image: Image.Image) -> int:
@@ -119,5 +109,5 @@ if __name__ == "__main__":
     try:
         sys.stdout.buffer.write(_portrait(sys.stdin.buffer.read()))
     except _Refused as refused:
-        sys.stdout.buffer.write(str(refused).encode())
-        sys.exit(REFUSED)
+        json.dump(refused.details, sys.stdout)
+        sys.exit(refused.status)

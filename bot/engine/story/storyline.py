@@ -16,7 +16,7 @@ class Role:
     """The key of their portrait."""
     name: str
     seat: Seat
-    standing: Literal["on stage", "offstage", "gone"] = "on stage"
+    standing: Literal["on stage", "offstage", "gone"] = "on stage"  # Not translated: never shown.
 
 
 class Storyline:

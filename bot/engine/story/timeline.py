@@ -89,7 +89,8 @@ class Timeline:
             ]
             if named := [pair for pair in so_far if folded(pair[1].name) == name]:
                 (since, role), (_, now) = named[-1], so_far[-1]
-                if role is now and now.standing == "on stage":
+                is_on_stage = now.standing == "on stage"  # Not translated: never shown.
+                if role is now and is_on_stage:
                     on_stage.append(role)
                 elif last is None or since > last[0]:
                     last = since, replace(now, name=role.name)

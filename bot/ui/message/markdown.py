@@ -34,12 +34,12 @@ def nobody(kind: Mentioned, number: int) -> None:
 
 
 def covered(html: str) -> str:
-    return f'<span class="spoiler" tabindex="0">{html}</span>'
+    return f'<span class="spoiler" tabindex="0">{html}</span>'  # Not translated: HTML.
 
 
 def named(code: str, names: Names = nobody) -> str:
     kind = "emoji" if code.startswith(("<:", "<a:")) else "mention"
-    return f'<span class="{kind}">{escape(with_names(code, names))}</span>'
+    return f'<span class="{kind}">{escape(with_names(code, names))}</span>'  # Not translated: HTML.
 
 
 def to_html(text: str, *, links: bool = False, mention: Mention = named, cover: Cover = covered) -> str:

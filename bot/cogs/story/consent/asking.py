@@ -1,7 +1,6 @@
 """Asking each player for their own yes or no to having their posts kept."""
 
 import logging
-from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache
@@ -14,18 +13,15 @@ from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.gathering.pages import Obstacle
 from bot.engine.table import Table
 from bot.engine.view import View
+from bot.language import tr
 from bot.ui.incoming.call import Call
-from bot.ui.message.address import to
+from bot.ui.message.address import Address, to
 from bot.ui.message.screen import SUCCESS, Button, Row, Screen
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
 _MOST_REMEMBERED = 8192
-_NOT_YET = (
-    "📖 Your posts here are **not** being kept for the game's book, because you have not said yes. "
-    "A yes covers your earlier posts too."
-)
 
 
 async def announce(call: Call, table: Table[Any]) -> None:
@@ -41,11 +37,15 @@ async def announce(call: Call, table: Table[Any]) -> None:
 
 
 def question(table: Table[Any]) -> Screen:
-    return Screen(words.ASK, rows=[[yes_button(table)]])
+    text = tr(
+        "May I keep your posts in this channel for the game's book? Only its players get the book, and each "
+        "of them answers for themselves."
+    )
+    return Screen(f"📖 {text}", rows=[[yes_button(to("story.keep", table, True))]])
 
 
-def yes_button(table: Table[Any]) -> Button:
-    return Button(words.KEEP, to("story.keep", table), SUCCESS, "📖")
+def yes_button(address: Address) -> Button:
+    return Button(tr("Keep my posts"), address, SUCCESS, "📖")
 
 
 async def offer(call: Call, view: View, gathered: Gathered) -> list[Row]:
@@ -58,7 +58,7 @@ async def offer(call: Call, view: View, gathered: Gathered) -> list[Row]:
     ):
         return []
     writer = await call.stories.consent.writer(table, call.actor.user_id)
-    return [[yes_button(table)]] if writer is None or writer.keep is None else []
+    return [[yes_button(to("story.keep", table))]] if writer is None or writer.keep is None else []
 
 
 class Asker:
@@ -101,6 +101,10 @@ def _has_just_joined(call: Call, change: Change[Any]) -> bool:
 
 def _reminder(table: Table[Any]) -> Screen:
     """Either answer redraws it as `/table story`."""
-    yes = replace(yes_button(table), address=to("table.story", table, 1))
-    no = Button(words.STOP, to("table.story", table, 0))
-    return Screen(_NOT_YET, rows=[[yes, no]])
+    yes = yes_button(to("table.story", table, 1))
+    no = Button(words.STOP(), to("table.story", table, 0))
+    text = "📖 " + tr(
+        "Your posts here are **not** being kept for the game's book, because you have not said yes. A yes "
+        "covers your earlier posts too."
+    )
+    return Screen(text, rows=[[yes, no]])

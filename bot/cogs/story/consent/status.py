@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.cogs.story import words
@@ -16,38 +15,23 @@ from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import POSTS
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
 from bot.ui.message.screen import DANGER, Button, Card, Field, Menu, Row, Screen
 from bot.ui.message.text import bold
 
 YOURS = {
-    True: "📖 You have said yes: your posts in this game's channel are for its book.",
-    False: "📖 You have said no: I gather none of your posts here.",
-    None: "📖 You have not answered yet, so I gather none of your posts here.",
+    True: Text("You have said yes: your posts in this game's channel are for its book."),
+    False: Text("You have said no: I gather none of your posts here."),
+    None: Text("You have not answered yet, so I gather none of your posts here."),
 }
 _THEIRS = {
-    True: "{name}: yes. Passages: {passages:,}.",
-    False: "{name}: no. Passages: {passages:,}.",
-    None: "{name}: has not answered. Passages: {passages:,}.",
+    True: Text("{name}: yes. Passages: {passages:,}."),
+    False: Text("{name}: no. Passages: {passages:,}."),
+    None: Text("{name}: has not answered. Passages: {passages:,}."),
 }
-_WATCHING = "📖 You have no seat in this game, so nothing that you write here is kept."
-_KEPT_WITHOUT_YES = "Posts of yours that were kept one at a time, which needs no yes: {passages:,}."
-_POSTS_STAY = "Posts of yours that are still in the story: {passages:,}."
-_REST_STAYS = "What you wrote with `/say` or in a form stays in the story, unless you delete that too."
-_COUNTED = (
-    "Passages are counted as I last read the channel, with /say, kept moments and narration from forms."
-)
-_WHAT_COUNTS = Field(
-    "What is kept",
-    "What players who said yes write here between set-up and the ending, themselves or through a proxy "
-    "that has their character's name. Only those who have held a seat get it, with `/table keepsake`.",
-)
-_WHAT_DOES_NOT = Field(
-    "What is not",
-    "Anything during a pause or from someone with no seat, a stretch in `(( ))`, and a line that starts "
-    "with `//` or `ooc:`. **Edit the story**, in a message's Apps menu, leaves out any other.",
-)
+_POSTS_STAY = Text("Posts of yours that are still in the story: {passages:,}.")
 
 
 async def show(
@@ -62,28 +46,41 @@ async def show(
     card = _card(authorship, totals) if sees else None
     notes = hindrances(gathered) if gathered and sees else []
     if await call.stories.reader.is_full(table):
-        notes.append(FULL)
+        notes.append(FULL())
     if expiry := await call.stories.presence.expiry(table):
         notes.append(words.EXPIRES(at=expiry))
     if user_id not in authorship.players and not own.total():
-        await call.reply.view(Screen("\n".join([_WATCHING, *notes]), card))
+        watching = "📖 " + tr("You have no seat in this game, so nothing that you write here is kept.")
+        await call.reply.view(Screen("\n".join([watching, *notes]), card))
         return
     answer = authorship.answer_of(user_id)
     said, rows = _own_part(table, answer, own, may_list_all=is_here and table.is_lead(user_id))
     if is_here and (revocable := revoke_options(authorship)):
-        rows.append(Menu("Revoke a claimed name…", revocable))
+        rows.append(Menu(tr("Revoke a claimed name…"), revocable))
     if is_here and (offer := await taking_over.offer(call, authorship)):
         said, rows = [*said, offer.text], [*rows, *offer.rows]
-    await call.reply.view(Screen("\n".join([YOURS[answer], *news, *said, *notes]), card, rows))
+    await call.reply.view(Screen("\n".join([f"📖 {YOURS[answer]}", *news, *said, *notes]), card, rows))
 
 
 def _card(authorship: Authorship, totals: Counter[int | None]) -> Card:
     players = (
-        _THEIRS[authorship.answer_of(user)].format(name=bold(name), passages=totals[user])
+        _THEIRS[authorship.answer_of(user)](name=bold(name), passages=totals[user])
         for user, name in authorship.players.items()
     )
-    claimed = [Field("Claimed names", lines)] if (lines := claim_lines(authorship)) else []
-    return Card("Who has agreed", "\n".join(players), [*claimed, _WHAT_COUNTS, _WHAT_DOES_NOT], _COUNTED)
+    claimed = [Field(tr("Claimed names"), lines)] if (lines := claim_lines(authorship)) else []
+    kept = tr(
+        "What players who said yes write here between set-up and the ending, themselves or through a proxy "
+        "that has their character's name. Only those who have held a seat get it, with `/table keepsake`."
+    )
+    not_kept = tr(
+        "Anything during a pause or from someone with no seat, a stretch in `(( ))`, and a line that starts "
+        "with `//` or `ooc:`. **Edit the story**, in a message's Apps menu, leaves out any other."
+    )
+    footer = tr(
+        "Passages are counted as I last read the channel, with /say, kept moments and narration from forms."
+    )
+    fields = [*claimed, Field(tr("What is kept"), kept), Field(tr("What is not"), not_kept)]
+    return Card(tr("Who has agreed"), "\n".join(players), fields, footer)
 
 
 def _own_part(
@@ -91,21 +88,28 @@ def _own_part(
 ) -> tuple[list[str], list[Row]]:
     said, answers, lists = [], [], []
     if answer is not True:
-        answers.append(replace(asking.yes_button(table), address=to("table.story", table, 1)))
+        answers.append(asking.yes_button(to("table.story", table, 1)))
     if answer is not False:
-        answers.append(Button(words.STOP, to("table.story", table, 0), DANGER))
+        answers.append(Button(words.STOP(), to("table.story", table, 0), DANGER))
     elif posts := sum(own[source] for source in POSTS):
-        said.append(_POSTS_STAY.format(passages=posts))
-        answers.append(Button("Delete my posts", to("table.story", table, 0), DANGER))
+        said.append(_POSTS_STAY(passages=posts))
+        answers.append(Button(tr("Delete my posts"), to("table.story", table, 0), DANGER))
     elif own.total():
-        said.append(_REST_STAYS)
-        answers.append(Button("Delete the rest too", to("story.delete_all", table), DANGER))
+        said.append(
+            tr("What you wrote with `/say` or in a form stays in the story, unless you delete that too.")
+        )
+        answers.append(Button(tr("Delete the rest too"), to("story.delete_all", table), DANGER))
     if answer is None and own["chat"]:  # They came with an import, or a restore cleared the yes.
-        said.append(_POSTS_STAY.format(passages=own["chat"]))
+        said.append(_POSTS_STAY(passages=own["chat"]))
     if answer is None and (kept := own["kept"] + own["quoted"]):
-        said.append(_KEPT_WITHOUT_YES.format(passages=kept))
-        lists.append(Button("See those", to("story.passages", table, "kept")))
+        said.append(
+            tr(
+                "Posts of yours that were kept one at a time, which needs no yes: {passages:,}.",
+                passages=kept,
+            )
+        )
+        lists.append(Button(tr("See those"), to("story.passages", table, "kept")))
     lists += own_list(table)
     if may_list_all:
-        lists.append(Button(words.ALL_PASSAGES, to("story.passages", table, "all")))
+        lists.append(Button(tr("Everyone's passages"), to("story.passages", table, "all")))
     return said, [answers, lists]

@@ -4,6 +4,7 @@ import discord
 
 from bot.engine.story.authorship import Authorship
 from bot.games.protocol import Refusal
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -14,19 +15,18 @@ routes = Routes()
 
 _MOST_ASKED = 5
 """The practice table has three players."""
-_OFFER = (
-    "This game holds words by accounts that do not exist on Discord, such as the practice table's players. "
-    "If you wrote them, take them over, so that your yes or no, your edits and `/privacy` reach them."
-)
-_TAKEN_OVER = "Those words are yours now. They keep the names that they were written under."
-_NOTHING = "There are no words here that you can take over."
 
 
 async def offer(call: Call, authorship: Authorship) -> Screen | None:
     if not await _nobodys(call, authorship):
         return None
+    text = tr(
+        "This game holds words by accounts that do not exist on Discord, such as the practice table's "
+        "players. If you wrote them, take them over, so that your yes or no, your edits and `/privacy` "
+        "reach them."
+    )
     return Screen(
-        _OFFER, rows=[[Button("Those words are mine", to("story.take_over", authorship.table), PRIMARY)]]
+        text, rows=[[Button(tr("Those words are mine"), to("story.take_over", authorship.table), PRIMARY)]]
     )
 
 
@@ -34,9 +34,12 @@ async def offer(call: Call, authorship: Authorship) -> Screen | None:
 async def take_over(call: Call) -> None:
     table = await call.table(ended=True)
     if not (accounts := await _nobodys(call, await call.stories.authorship(table))):
-        raise Refusal(_NOTHING)
+        raise Refusal("There are no words here that you can take over.")
     await call.stories.consent.take_over(table, accounts, call.actor.user_id)
-    await call.reply.view(Screen(_TAKEN_OVER))
+    call.reply.saved = True
+    await call.reply.view(
+        Screen(tr("Those words are yours now. They keep the names that they were written under."))
+    )
 
 
 async def _nobodys(call: Call, authorship: Authorship) -> list[int]:

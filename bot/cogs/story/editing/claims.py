@@ -1,12 +1,10 @@
-"""Claiming the name on a proxy's messages, and disputing a claim. All of it happens in front of the table.
-
-A name can be longer than a button has room for, so a new one travels in the footer of the button's message.
-"""
+"""Claiming the name on a proxy's messages, and disputing a claim. All of it happens in front of the table."""
 
 import zlib
 from collections.abc import Iterator
 from typing import Any
 
+from bot.cogs.story.gathering.history import fetch_message, post_of
 from bot.cogs.story.gathering.on_demand import gather
 from bot.engine.play.effect import NOT_SEATED, seated
 from bot.engine.story.authorship import Authorship, Post
@@ -14,66 +12,58 @@ from bot.engine.story.service import Claim
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
-from bot.ui.message.address import Address, UnknownAddress, to
+from bot.ui.message.address import Address, to
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
 from bot.ui.message.text import as_label, bold
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
 from bot.ui.outgoing.channel import link
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
 
-_WHOSE = "I cannot tell whose that post is, because its name was not a character's here when it was posted."
-_COUNTS_AS = "That post counts as one by {player}, because of the name on it."
-_ANNOUNCED = "📖 {player} claims the proxy name {name}. If it is not theirs, any player can revoke the claim."
-_CLAIMED = "Posts here under the name {name} count as yours, earlier ones too."
-_CLAIMED_FROM_NOW = (
-    "Posts here under the name {name} count as yours, apart from old ones that may be another's."
+_WHOSE = Text(
+    "I cannot tell whose that post is, because its name was not a character's here when it was posted."
 )
-_NEEDS_YES = "They are kept for the book once you say yes in `/table story`."
-_REVOKE = (
-    "Revoke the claim of {player} to the name {name}? The posts under it leave the story, and the table "
-    "is told that you did it."
-)
-_REVOKED = "📖 {by} revoked the claim of {player} to the proxy name {name}. Passages taken out: {passages:,}."
-_NO_CLAIM = "That claim has been revoked already."
-_DISPUTE = "If you wrote that post, I take it out of the story, and tell the table that you said so."
-_DISPUTED = (
-    "📖 {by} wrote [a post](<{link}>) that counted as someone else's, and has taken it out of the story."
-)
-_LINE = "{name}: {player}"
 
 
 def offer(call: Call, authorship: Authorship, post: Post) -> Screen:
     table = authorship.table
     if call.actor.user_id not in authorship.players:
-        return Screen(_WHOSE)
-    if not tidy(post.name):
+        return Screen(_WHOSE())
+    if not (name := tidy(post.name)):
         raise Refusal("That post's name is blank, so it cannot be claimed.")
-    card = Card(body="If you post under this name, claim it in front of the table:", footer=tidy(post.name))
-    claim = Button("Claim this name", to("story.claim", table), PRIMARY)
-    return Screen(_WHOSE, card, [[claim, Button("I wrote this", to("story.dispute", table, post.id))]])
+    call.stories.claims.offered[post.id] = name
+    card = Card(body=tr("If you post under this name, claim it in front of the table:"), footer=name)
+    claim = Button(tr("Claim this name"), to("story.claim", table, post.id), PRIMARY)
+    return Screen(_WHOSE(), card, [[claim, Button(tr("I wrote this"), to("story.dispute", table, post.id))]])
 
 
 def for_another(call: Call, authorship: Authorship, post: Post, writer: int) -> Screen:
-    text = _COUNTS_AS.format(player=bold(authorship.players.get(writer, "")))
+    text = tr(
+        "That post counts as one by {player}, because of the name on it.",
+        player=bold(authorship.players.get(writer, "")),
+    )
     return Screen(text, rows=[buttons(authorship, post, writer, call.actor.user_id)])
 
 
 def buttons(authorship: Authorship, post: Post, writer: int, user_id: int) -> list[Button]:
     """For a proxy's post that counts as `writer`'s."""
     table, voice = authorship.table, authorship.voice_of(post)
-    found = [] if writer == user_id else [Button("I wrote this", to("story.dispute", table, post.id))]
+    found = [] if writer == user_id else [Button(tr("I wrote this"), to("story.dispute", table, post.id))]
     if voice and voice.claim and user_id in authorship.players:
-        found.append(Button("Revoke the claim", _revoking(table, voice.user_id, voice.claim)))
+        found.append(Button(tr("Revoke the claim"), _revoking(table, voice.user_id, voice.claim)))
     return found
 
 
 def claim_lines(authorship: Authorship) -> str:
     shown = list(_standing(authorship))[-limits.OPTIONS :]
-    return "\n".join(_LINE.format(name=bold(c.name), player=bold(authorship.players[by])) for by, c in shown)
+    return "\n".join(
+        tr("{name}: {player}", name=bold(c.name), player=bold(authorship.players[by])) for by, c in shown
+    )
 
 
 def revoke_options(authorship: Authorship) -> list[Button]:
@@ -84,24 +74,36 @@ def revoke_options(authorship: Authorship) -> list[Button]:
 
 
 @routes.handler("story.claim")
-async def claim(call: Call) -> None:
-    table, name, user_id = await _table(call), _name_shown(call), call.actor.user_id
+async def claim(call: Call, post_id: int) -> None:
+    table, user_id = await _table(call), call.actor.user_id
     seated(table, call.actor)
-    authorship = await call.stories.authorship(table)
+    name, authorship = await _name_on(call, table, post_id), await call.stories.authorship(table)
     revoke = Button(
-        "Revoke the claim", _revoking(table, user_id, call.stories.claims.proposed(authorship, user_id, name))
+        tr("Revoke the claim"),
+        _revoking(table, user_id, call.stories.claims.proposed(authorship, user_id, name)),
     )
     await call.reply.acknowledge()
-    await call.reply.public(
-        Screen(_ANNOUNCED.format(player=bold(call.actor.name), name=bold(name)), rows=[[revoke]])
+    news = "📖 " + tr(
+        "{player} claims the proxy name {name}. If it is not theirs, any player can revoke the claim.",
+        player=bold(call.actor.name),
+        name=bold(name),
     )
+    await call.reply.public(Screen(news, rows=[[revoke]]))
     made = await call.stories.claims.claim(table, user_id, name)
     call.reply.saved = True
-    said = [(_CLAIMED_FROM_NOW if made.since else _CLAIMED).format(name=bold(name))]
+    if made.since:
+        said = [
+            tr(
+                "Posts here under the name {name} count as yours, apart from old ones that may be another's.",
+                name=bold(name),
+            )
+        ]
+    else:
+        said = [tr("Posts here under the name {name} count as yours, earlier ones too.", name=bold(name))]
     if authorship.answer_of(user_id):
         await gather(call, table, "new")
     else:
-        said.append(_NEEDS_YES)
+        said.append(tr("They are kept for the book once you say yes in `/table story`."))
     await call.reply.view(Screen("\n".join(said)))
 
 
@@ -113,36 +115,57 @@ async def revoke(call: Call, claimant: int, key: int, sure: bool = False) -> Non
         raise Refusal(NOT_SEATED)
     claim = next((c for by, c in _standing(authorship) if (by, _key(c)) == (claimant, key)), None)
     if claim is None:
-        raise Refusal(_NO_CLAIM)
-    names = {"player": bold(authorship.players[claimant]), "name": bold(claim.name)}
+        raise Refusal("That claim has been revoked already.")
+    player, name = bold(authorship.players[claimant]), bold(claim.name)
     if not sure:
-        button = Button("Revoke it", to("story.revoke", table, claimant, key, True), DANGER)
-        await call.reply.view(Screen(_REVOKE.format(**names), rows=[[button]]))
+        question = tr(
+            "Revoke the claim of {player} to the name {name}? The posts under it leave the story, and the "
+            "table is told that you did it.",
+            player=player,
+            name=name,
+        )
+        button = Button(tr("Revoke it"), to("story.revoke", table, claimant, key, True), DANGER)
+        await call.reply.view(Screen(question, rows=[[button]]))
         return
     await gather(call, table, "sure")  # What the channel has lost is only left out.
     count = await call.stories.claims.revoke(authorship, claimant, claim, user_id, call.interaction.id)
     call.reply.saved = True
-    await call.reply.view(Screen("The claim is revoked."))
-    await call.reply.public(Screen(_REVOKED.format(by=bold(call.actor.name), passages=count, **names)))
+    await call.reply.view(Screen(tr("The claim is revoked.")))
+    news = "📖 " + tr(
+        "{by} revoked the claim of {player} to the proxy name {name}. Passages taken out: {passages:,}.",
+        by=bold(call.actor.name),
+        player=player,
+        name=name,
+        passages=count,
+    )
+    await call.reply.public(Screen(news))
 
 
 @routes.handler("story.dispute")
 async def dispute(call: Call, message_id: int, sure: bool = False) -> None:
     table = await _table(call)
     if not sure:
-        button = Button("Take it out", to("story.dispute", table, message_id, True), DANGER)
-        await call.reply.view(Screen(_DISPUTE, rows=[[button]]))
+        button = Button(tr("Take it out"), to("story.dispute", table, message_id, True), DANGER)
+        question = tr(
+            "If you wrote that post, I take it out of the story, and tell the table that you said so."
+        )
+        await call.reply.view(Screen(question, rows=[[button]]))
         return
     await call.stories.editing.dispute(await call.stories.authorship(table), message_id, call.actor.user_id)
     call.reply.saved = True
-    await call.reply.view(Screen("That post is out of the story. It stays in the channel."))
+    await call.reply.view(Screen(tr("That post is out of the story. It stays in the channel.")))
     where = link(table.guild_id, table.channel_id, message_id)
-    await call.reply.public(Screen(_DISPUTED.format(by=bold(call.actor.name), link=where)))
+    news = "📖 " + tr(
+        "{by} wrote [a post]({link}) that counted as someone else's, and has taken it out of the story.",
+        by=bold(call.actor.name),
+        link=f"<{where}>",
+    )
+    await call.reply.public(Screen(news))
 
 
 async def _table(call: Call) -> Table[Any]:
     if is_muted(call.interaction):
-        raise Refusal(f"That has to be done in front of the table. {ONLY_YOU_SEE}")
+        raise Refusal.of(f"{tr('That has to be done in front of the table.')} {ONLY_YOU_SEE}")
     return await call.table(ended=True)
 
 
@@ -160,8 +183,13 @@ def _revoking(table: Table[Any], claimant: int, claim: Claim) -> Address:
     return to("story.revoke", table, claimant, _key(claim))
 
 
-def _name_shown(call: Call) -> str:
-    message = call.interaction.message
-    if not (message and message.embeds and message.embeds[0].footer.text):
-        raise UnknownAddress
-    return message.embeds[0].footer.text
+async def _name_on(call: Call, table: Table[Any], post_id: int) -> str:
+    """A name can be longer than a button has room for, so the button has only the post's id."""
+    if name := call.stories.claims.offered.get(post_id):
+        return name
+    try:
+        return tidy(post_of(await fetch_message(call.services.client, table, post_id), {}).name)
+    except DISCORD_FAILURES:
+        raise Refusal(
+            "I cannot read that post now. Choose Edit the story again on a post that has the name."
+        ) from None

@@ -9,6 +9,7 @@ from bot.engine.story.authorship import Authorship
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.reading import Selection
 from bot.games.protocol import Refusal
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -22,36 +23,25 @@ routes = Routes()
 _A_PAGE = 6
 _SHOWN = 120
 _HEADINGS = {
-    "mine": "These are your passages, with the newest first.",
-    "kept": "These posts of yours were kept one at a time. The newest is first.",
-    "all": "These are everyone's passages, with the newest first.",
+    "mine": Text("These are your passages, with the newest first."),
+    "kept": Text("These posts of yours were kept one at a time. The newest is first."),
+    "all": Text("These are everyone's passages, with the newest first."),
 }
-_NONE = "There are no such passages in this story."
-_ONLY_LEADS = "Everyone's passages are listed only for whoever leads the game, in its channel."
-_WHICH = "That message holds several passages. Choose one."
-_NO_NARRATION = (
-    "I know of no narration in that message. Dice and what is on a sheet are not passages, and a sheet is "
-    "changed with its own command."
-)
-_NUMBERED = "{number}. {name}"
-_LEFT_OUT = "{number}. {name} (left out)"
-_CLEARED = "{number}. {name} (no longer in the channel)"
 
 
 @routes.handler("story.passages")
 async def show(call: Call, selection: Selection, page: int = 0) -> None:
     table, user_id = await own_table(call), call.actor.user_id
     if selection == "all" and not passages.may_edit(call, table, None):
-        raise Refusal(_ONLY_LEADS)
+        raise Refusal("Everyone's passages are listed only for whoever leads the game, in its channel.")
     view, authorship = await caller_view(call, table), await call.stories.authorship(table)
     ids = await call.stories.reader.ids(table, user_id, selection)
     shown, turner = one_page(ids, page, lambda n: to("story.passages", table, selection, n), _A_PAGE)
     found = [await call.stories.reader.passage(table, id_) for id_ in shown]
     screen = _listed(call, authorship, [each for each in found if each and view.may_manage(each, user_id)])
-    back = [Button("The story's settings", to("table.story", table))]
-    await call.reply.view(
-        Screen(_HEADINGS[selection] if ids else _NONE, screen.card, [*screen.rows, *turner, back])
-    )
+    back = [Button(tr("The story's settings"), to("table.story", table))]
+    heading = _HEADINGS[selection]() if ids else tr("There are no such passages in this story.")
+    await call.reply.view(Screen(heading, screen.card, [*screen.rows, *turner, back]))
 
 
 def of_narration(call: Call, authorship: Authorship, narration: Sequence[Passage]) -> Screen:
@@ -61,10 +51,14 @@ def of_narration(call: Call, authorship: Authorship, narration: Sequence[Passage
         return passages.screen_of(call, authorship, narration[0])
     more: list[Row] = [passages.own_list(table)]
     if not narration:
-        return Screen(_NO_NARRATION, rows=more)
+        text = tr(
+            "I know of no narration in that message. Dice and what is on a sheet are not passages, and a "
+            "sheet is changed with its own command."
+        )
+        return Screen(text, rows=more)
     passages.check_may_edit(call, table, narration[0].author_id)
     screen = _listed(call, authorship, narration[: limits.OPTIONS])
-    return Screen(_WHICH, screen.card, [*screen.rows, *more])
+    return Screen(tr("That message holds several passages. Choose one."), screen.card, [*screen.rows, *more])
 
 
 def _listed(call: Call, authorship: Authorship, shown: Sequence[Passage]) -> Screen:
@@ -73,8 +67,13 @@ def _listed(call: Call, authorship: Authorship, shown: Sequence[Passage]) -> Scr
     table, fields, options = authorship.table, [], []
     for number, passage in enumerate(shown, 1):
         name = call.presenter(table).story.caption(table, passage.topic) or passage.speaker or passage.name
-        heading = _LEFT_OUT if passage.left_out else _CLEARED if passage.place == "cleared" else _NUMBERED
-        fields.append(Field(heading.format(number=number, name=plain(name)), words.excerpt(passage, _SHOWN)))
-        label = _NUMBERED.format(number=number, name=" ".join(passage.text.split()) or name)
+        fields.append(Field(f"{number}. {_heading(passage, plain(name))}", words.excerpt(passage, _SHOWN)))
+        label = f"{number}. {' '.join(passage.text.split()) or name}"
         options.append(Button(as_label(label, 60), to("story.passage", table, passage.id)))
-    return Screen(card=Card(fields=fields), rows=[Menu("Choose a passage…", options)])
+    return Screen(card=Card(fields=fields), rows=[Menu(tr("Choose a passage…"), options)])
+
+
+def _heading(passage: Passage, name: str) -> str:
+    if passage.left_out:
+        return tr("{name} (left out)", name=name)
+    return tr("{name} (no longer in the channel)", name=name) if passage.place == "cleared" else name

@@ -1,6 +1,7 @@
-"""Edit the story: where one message stands, and what the caller can do about it."""
+"""Edit the story: whether one message is in it, and what the caller can do about it."""
 
 from dataclasses import replace
+from typing import Literal
 
 import discord
 
@@ -12,23 +13,30 @@ from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.passage import Passage
 from bot.games.protocol import Refusal
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, Button, Screen
 
-_NOT_A_PLAYERS = "That message is not by one of this table's players, so it is not in the story."
-_IN = "That message is in the story."
-_KEPT = "That message is in the story, because a player chose to keep it."
-_LEFT_OUT = "That message is left out of the story."
-_NOT_AGREED = "That message is not in the story, because its author has not said yes in `/table story`."
-_OUT_OF_PLAY = (
-    "That message is not in the story, because it was posted in set-up, in a pause or outside the game."
-)
-_NO_SEAT = "That message is not in the story, because its author had no seat when it was posted."
-_FORWARDED = (
-    "That message is not in the story, because it was forwarded and Discord does not say who wrote it."
-)
-_ASIDE = "That message is not in the story, because all of it is out of character."
+_NOT_A_PLAYERS = Text("That message is not by one of this table's players, so it is not in the story.")
+
+_Status = Literal["in", "kept", "left_out", "not_agreed", "out_of_play", "no_seat", "forwarded", "aside"]
+_STATUSES: dict[_Status, Text] = {
+    "in": Text("That message is in the story."),
+    "kept": Text("That message is in the story, because a player chose to keep it."),
+    "left_out": Text("That message is left out of the story."),
+    "not_agreed": Text(
+        "That message is not in the story, because its author has not said yes in `/table story`."
+    ),
+    "out_of_play": Text(
+        "That message is not in the story, because it was posted in set-up, in a pause or outside the game."
+    ),
+    "no_seat": Text("That message is not in the story, because its author had no seat when it was posted."),
+    "forwarded": Text(
+        "That message is not in the story, because it was forwarded and Discord does not say who wrote it."
+    ),
+    "aside": Text("That message is not in the story, because all of it is out of character."),
+}
 
 
 async def edit_the_story(call: Call, message: discord.Message) -> None:
@@ -65,30 +73,31 @@ async def _for_post(call: Call, authorship: Authorship, post: Post) -> Screen:
     if post.user_id is None and not passages.may_edit(call, table, writer):
         return claims.for_another(call, authorship, post, writer)
     passages.check_may_edit(call, table, writer)
-    standing = _standing(authorship, post, writer, stored)
-    leave_out = Button("Leave it out", to("story.leave_out_post", table, post.id, writer))
+    status = _status(authorship, post, writer, stored)
+    leave_out = Button(tr("Leave it out"), to("story.leave_out_post", table, post.id, writer))
     put_back = to("story.put_back_post", table, post.id)
-    if standing in (_IN, _KEPT):
+    if status in ("in", "kept"):
         buttons = [leave_out]
-    elif standing == _LEFT_OUT:
-        buttons = [Button("Put it back", put_back, PRIMARY)]
+    elif status == "left_out":
+        buttons = [Button(tr("Put it back"), put_back, PRIMARY)]
     else:
-        buttons = [Button("Put it in", put_back, PRIMARY), leave_out]  # It can be left out ahead of a yes.
-    screen = Screen(standing, rows=[buttons])
+        # It can be left out ahead of a yes.
+        buttons = [Button(tr("Put it in"), put_back, PRIMARY), leave_out]
+    screen = Screen(_STATUSES[status](), rows=[buttons])
     if post.user_id is None and (about_the_name := claims.buttons(authorship, post, writer, user_id)):
         screen = replace(screen, rows=[buttons, about_the_name])
     return screen
 
 
-def _standing(authorship: Authorship, post: Post, writer: int, stored: Passage | None) -> str:
+def _status(authorship: Authorship, post: Post, writer: int, stored: Passage | None) -> _Status:
     if stored:
-        return _LEFT_OUT if stored.left_out else _KEPT if stored.source == "kept" else _IN
+        return "left_out" if stored.left_out else "kept" if stored.source == "kept" else "in"
     if post.forwarded_from:
-        return _FORWARDED
+        return "forwarded"
     if not authorship.is_story_time(post.id):
-        return _OUT_OF_PLAY
+        return "out_of_play"
     if not authorship.was_seated(writer, post.id):
-        return _NO_SEAT
+        return "no_seat"
     if not authorship.answer_of(writer):
-        return _NOT_AGREED
-    return _IN if authorship.gathered(post) else _ASIDE
+        return "not_agreed"
+    return "in" if authorship.gathered(post) else "aside"

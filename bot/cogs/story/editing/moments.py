@@ -10,24 +10,16 @@ from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.service.editing import KEPT_ALREADY, LEFT_OUT, NOT_A_PLAYERS, UNCLAIMED
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import speak, tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import bold
 
-_KEPT = "📌 The words of {name} are in the story, where they were posted: {link}"
-_FORWARD_KEPT = (
-    "📌 What you forwarded is in the story as your own words: {link}\n"
-    "If someone else wrote it, leave it out with **Edit the story**, in the same menu."
-)
-_ANOTHERS_FORWARD = (
-    "That message was forwarded, and Discord does not say who wrote it. "
-    "Only the player who forwarded it can keep it, as their own words."
-)
-_FORWARDED_FROM_HERE = "That message was forwarded from this channel. Keep the original instead."
-
 
 async def table_of(call: Call, message: discord.Message) -> Table[Any]:
-    return await call.stories.reader.table_of(await call.table(ended=True), message.id)
+    table = await call.stories.reader.table_of(await call.table(ended=True), message.id)
+    speak(table.body.language)  # It may be an earlier game than the channel's last.
+    return table
 
 
 async def keep_moment(call: Call, message: discord.Message) -> None:
@@ -43,15 +35,27 @@ async def keep(call: Call, table: Table[Any], message: discord.Message) -> None:
         raise Refusal(NOT_A_PLAYERS if said is None else LEFT_OUT if said.left_out else KEPT_ALREADY)
     post = post_of(message, authorship.players)
     if post.forwarded_from == table.channel_id:
-        raise Refusal(_FORWARDED_FROM_HERE)
+        raise Refusal("That message was forwarded from this channel. Keep the original instead.")
     if post.forwarded_from and post.user_id != call.actor.user_id:
-        raise Refusal(_ANOTHERS_FORWARD)
+        raise Refusal(
+            "That message was forwarded, and Discord does not say who wrote it. Only the player who "
+            "forwarded it can keep it, as their own words."
+        )
     passage = await call.stories.editing.keep(authorship, post, call.actor.user_id)
     call.reply.saved = True
-    kept = _FORWARD_KEPT if post.forwarded_from else _KEPT
-    await call.reply.view(
-        Screen(kept.format(name=bold(passage.speaker or passage.name), link=message.jump_url))
-    )
+    if post.forwarded_from:
+        kept = "📌 " + tr(
+            "What you forwarded is in the story as your own words: {link}\n"
+            "If someone else wrote it, leave it out with **Edit the story**, in the same menu.",
+            link=message.jump_url,
+        )
+    else:
+        kept = "📌 " + tr(
+            "The words of {name} are in the story, where they were posted: {link}",
+            name=bold(passage.speaker or passage.name),
+            link=message.jump_url,
+        )
+    await call.reply.view(Screen(kept))
 
 
 async def rewarded(call: Call, table: Table[Any], message: discord.Message) -> int:
@@ -70,7 +74,7 @@ async def rewarded(call: Call, table: Table[Any], message: discord.Message) -> i
     post = post_of(message, authorship.players)
     voice = authorship.voice_of(post)
     if voice is None and post.user_id is None:
-        raise Refusal(UNCLAIMED.format(name=post.name))
+        raise Refusal(UNCLAIMED, name=post.name)
     if call.actor.user_id in table.users:
         await call.stories.editing.gather_now(authorship, post)
     return voice.user_id if voice else message.author.id

@@ -1,11 +1,10 @@
 """One passage, and leaving it out, putting it back, rewording it or taking it back."""
 
-from contextlib import suppress
 from typing import Any
 
 from bot.cogs.story import words
 from bot.cogs.story.editing import moments
-from bot.cogs.story.gathering.history import is_blank
+from bot.cogs.story.gathering.history import fetch_message, is_blank
 from bot.cogs.story.gathering.on_demand import gather
 from bot.cogs.story.say import messages, saying
 from bot.cogs.table.access import caller_view, own_table
@@ -17,7 +16,7 @@ from bot.engine.story.service.editing import GONE
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT, required
-from bot.language import Text, listed
+from bot.language import Either, Text, tr, trc, trn
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -29,24 +28,18 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_MESSAGE, co
 routes = Routes()
 
 _SHOWN = 700
-_IN = "This is in the story."
-_CLEARED = "This is in the story, though the channel no longer has it."
-_LEFT_OUT = "This is left out of the story."
-_REPLACED = "This is only in the log, since its move was undone or later words took its place."
-_NOW_LEFT_OUT = "That message is left out of the story. It stays in the channel."
-_DELETED = "That message has been deleted from the channel, so it cannot go into the story."
-_UNREADABLE = "I cannot read that message from here. Choose Keep this moment in its Apps menu instead."
-_STILL_SHOWN = "The story is changed, but Discord would not let me change the message in the channel."
-_REWORDED = "It is reworded, in the channel and in the story."
-_PART_SHOWN = (
-    "It is reworded. The story has all of it, but its message in the channel has room only for the start."
-)
-_ONLY_IN_STORY = "The story is changed. What I posted in the channel stays as it was."
-_FOR_GOOD = (
-    "Take this back for good? One passage would go, of **{characters:,}** characters, and I could never "
-    "gather it again. Nothing has changed yet."
-)
-_TOO_LONG = "That is {length:,} characters long. Shorten it to {limit:,} or fewer."
+_DELETED = Text("That message has been deleted from the channel, so it cannot go into the story.")
+_UNREADABLE = Text("I cannot read that message from here. Choose Keep this moment in its Apps menu instead.")
+_STILL_SHOWN = Text("The story is changed, but Discord would not let me change the message in the channel.")
+_REWORDED: dict[messages.Redrawn, Text] = {
+    "whole": Text("It is reworded, in the channel and in the story."),
+    "start": Text(
+        "It is reworded. The story has all of it, but its message in the channel has room only for the start."
+    ),
+    "missing": Text("It is reworded in the story. Its message is no longer in the channel."),
+    "refused": _STILL_SHOWN,
+}
+_ONLY_IN_STORY = Text("The story is changed. What I posted in the channel stays as it was.")
 
 
 def may_edit(call: Call, table: Table[Any], author_id: int | None) -> bool:
@@ -57,8 +50,8 @@ def may_edit(call: Call, table: Table[Any], author_id: int | None) -> bool:
 
 def check_may_edit(call: Call, table: Table[Any], author_id: int | None) -> None:
     if not may_edit(call, table, author_id):
-        who = listed(["its author", *table.lead_names], "or")
-        raise Refusal(f"Only {who} can edit that part of the story.")
+        people = Either([trc("first in a list of names", "its author"), *table.lead_names])
+        raise Refusal("Only {people} can edit that part of the story.", people=people)
 
 
 def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
@@ -66,23 +59,19 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
     check_may_edit(call, table, passage.author_id)
     buttons = []
     if _may_reword(call, table, passage):
-        buttons.append(Button("Reword it", to("story.reword", table, passage.id)))
+        buttons.append(Button(tr("Reword it"), to("story.reword", table, passage.id)))
     if passage.left_out:
         verb = "story.put_back" if passage.has_words else "story.put_back_post"
-        buttons.append(Button("Put it back", to(verb, table, passage.id), PRIMARY))
+        buttons.append(Button(tr("Put it back"), to(verb, table, passage.id), PRIMARY))
     elif not passage.damaged:
-        buttons.append(Button("Leave it out", to("story.leave_out", table, passage.id)))
+        buttons.append(Button(tr("Leave it out"), to("story.leave_out", table, passage.id)))
     if passage.has_words or passage.damaged:
-        buttons.append(Button("Take it back", to("story.take_back", table, passage.id), DANGER))
-    standing = (
-        _CLEARED if passage.place == "cleared" else _IN if authorship.timeline.stands(passage) else _REPLACED
-    )
-    rows = [buttons, own_list(table)]
-    return Screen(_LEFT_OUT if passage.left_out else standing, _card(call, table, passage), rows)
+        buttons.append(Button(tr("Take it back"), to("story.take_back", table, passage.id), DANGER))
+    return Screen(_status(authorship, passage), _card(call, table, passage), [buttons, own_list(table)])
 
 
 def own_list(table: Table[Any]) -> list[Button]:
-    return [Button(words.MY_PASSAGES, to("story.passages", table, "mine"))]
+    return [Button(tr("My passages"), to("story.passages", table, "mine"))]
 
 
 @routes.handler("story.passage")
@@ -125,16 +114,17 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
         return
     await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor.user_id)
     call.reply.saved = True
-    back = Button("Put it back", to("story.put_back_post", table, message_id))
-    await call.reply.view(Screen(_NOW_LEFT_OUT, rows=[[back]]))
+    back = Button(tr("Put it back"), to("story.put_back_post", table, message_id))
+    await call.reply.view(
+        Screen(tr("That message is left out of the story. It stays in the channel."), rows=[[back]])
+    )
 
 
 @routes.handler("story.put_back_post")
 async def put_back_post(call: Call, message_id: int) -> None:
     table = await call.table(ended=True)
-    channel = call.services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
     try:
-        message = await channel.fetch_message(message_id)
+        message = await fetch_message(call.services.client, table, message_id)
     except DISCORD_FAILURES as error:
         raise Refusal(_DELETED if code_of(error) == UNKNOWN_MESSAGE else _UNREADABLE) from None
     if is_blank(message):
@@ -157,21 +147,19 @@ async def reword_form(call: Call, passage_id: int) -> Form:
             if passage.in_move
             else saying.checked(answers.values.get("text", ""))
         )
-        if len(typed) > limit:
-            raise Refusal(_TOO_LONG.format(length=len(typed), limit=limit))
+        saying.check_length(typed, limit)
         text = typed if passage.in_move else in_character(typed) or typed
         reworded = await call.stories.editing.reword(table, passage, text, call.interaction.id)
-        call.reply.saved, outcome = True, _ONLY_IN_STORY if passage.in_move else "It is reworded."
+        call.reply.saved = True
+        outcome = _ONLY_IN_STORY() if passage.in_move else tr("It is reworded.")
         if passage.place == "channel":
-            outcome = _STILL_SHOWN
-            with suppress(*DISCORD_FAILURES):
-                known = (await call.stories.authorship(table)).as_known(reworded)
-                parts = await messages.parts_of(call, table, known, typed)
-                outcome = _REWORDED if await messages.show_instead(call, passage, parts) else _PART_SHOWN
+            known = (await call.stories.authorship(table)).as_known(reworded)
+            parts = await messages.parts_of(call, table, known, typed)
+            outcome = _REWORDED[await messages.redraw(call, passage, parts)]()
         await call.reply.view(Screen(outcome, _card(call, table, reworded), [own_list(table)]))
 
     return Form(
-        "Reword", [Box("text", "What it should say", passage.text, limit=limit, long=True)], save=save
+        tr("Reword"), [Box("text", tr("What it should say"), passage.text, limit=limit, long=True)], save=save
     )
 
 
@@ -180,23 +168,37 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
     table, passage = await _stored(call, passage_id)
     if not sure:
         buttons = [
-            Button("Delete it", to("story.take_back", table, passage_id, True), DANGER),
-            Button("Keep it", to("story.passage", table, passage_id)),
+            Button(tr("Delete it"), to("story.take_back", table, passage_id, True), DANGER),
+            Button(tr("Keep it"), to("story.passage", table, passage_id)),
         ]
-        question = _FOR_GOOD.format(characters=len(passage.text))
+        question = trn(
+            "Take this back for good? One passage would go, of **{n:,}** character, and I could never "
+            "gather it again. Nothing has changed yet.",
+            "Take this back for good? One passage would go, of **{n:,}** characters, and I could never "
+            "gather it again. Nothing has changed yet.",
+            len(passage.text),
+        )
         await call.reply.view(Screen(question, _card(call, table, passage), [buttons]))
         return
     await call.stories.editing.take_back(table, [passage], call.actor.user_id)
-    call.reply.saved, outcome = (
-        True,
-        _ONLY_IN_STORY if passage.in_move else "It is taken back from the story.",
-    )
+    call.reply.saved = True
+    outcome = _ONLY_IN_STORY() if passage.in_move else tr("It is taken back from the story.")
     if passage.source == "said" and passage.place == "channel":
-        outcome = _STILL_SHOWN
-        with suppress(*DISCORD_FAILURES):
-            await messages.show_instead(call, passage, ())
-            outcome = "It is taken back, from the channel and from the story."
+        is_refused = await messages.redraw(call, passage, ()) == "refused"
+        outcome = (
+            _STILL_SHOWN() if is_refused else tr("It is taken back, from the channel and from the story.")
+        )
     await call.reply.view(Screen(outcome, rows=[own_list(table)]))
+
+
+def _status(authorship: Authorship, passage: Passage) -> str:
+    if passage.left_out:
+        return tr("This is left out of the story.")
+    if passage.place == "cleared":
+        return tr("This is in the story, though the channel no longer has it.")
+    if authorship.timeline.stands(passage):
+        return tr("This is in the story.")
+    return tr("This is only in the log, since its move was undone or later words took its place.")
 
 
 def _may_reword(call: Call, table: Table[Any], passage: Passage) -> bool:

@@ -1,4 +1,4 @@
-"""Reading a channel's history over HTTP, a page at a time."""
+"""Reading a channel's history over HTTP."""
 
 import asyncio
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from bot.engine.story.gathering.pages import PAGE_SIZE, Message, Obstacle, Unrea
 from bot.engine.story.names import as_chosen
 from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.table import Table
+from bot.language import speaking
 from bot.ui.message.mentions import Names, message_text, readable
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, code_of
 
@@ -69,6 +70,11 @@ def _file_name(file: discord.Attachment) -> str:
     return f"SPOILER_{file.filename.removeprefix('SPOILER_')}" if file.is_spoiler() else file.filename
 
 
+async def fetch_message(client: discord.Client, table: Table[Any], message_id: int) -> discord.Message:
+    channel = client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+    return await channel.fetch_message(message_id)
+
+
 async def has_message_content(client: discord.Client) -> bool:
     """The host can flip the switch while the bot runs, so this asks, but will not wait long."""
     flags = client.application_flags
@@ -102,12 +108,7 @@ class ChannelHistory:
         is_suspect = any(not (_has_content(each) or each.activity) for each in posts.values())
         if not has_words and is_suspect and not await has_message_content(self._client):
             raise Unreadable(Obstacle.CONTENT)
-        return [
-            Message(
-                m.id,
-                m.id in posts,
-                m.pinned,
-                post_of(m, names) if m.id in posts and not is_blank(m) else None,
-            )
-            for m in sorted(messages, key=lambda each: each.id, reverse=True)
-        ]
+        with speaking(table.body.language):  # For the words that stand in for mentions and times.
+            read = {id_: post_of(each, names) for id_, each in posts.items() if not is_blank(each)}
+        newest_first = sorted(messages, key=lambda each: each.id, reverse=True)
+        return [Message(each.id, each.id in posts, each.pinned, read.get(each.id)) for each in newest_first]

@@ -12,7 +12,7 @@ from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
-from bot.language import listed
+from bot.language import tr
 from bot.ui.incoming.admission import Joined
 from bot.ui.incoming.call import Call, now
 from bot.ui.jobs import Job, large_job, place_in_line, showing_progress
@@ -57,10 +57,10 @@ async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
         return Gathered(obstacle)
     if depth == "quick" and gatherer.is_reading(table.id):
         return Gathered()
-    async with showing_progress(call, Job(words.READING, started=True)) as job:
+    async with showing_progress(call, Job(tr("I am reading the channel."), started=True)) as job:
 
         def progress(messages: int) -> None:
-            job.doing = words.READ_SO_FAR.format(messages=messages)
+            job.doing = tr("I am reading the channel. Messages so far: {messages:,}.", messages=messages)
 
         return await gatherer.read(table, now(), depth, progress)
 
@@ -96,23 +96,37 @@ async def _gather_for_job(call: Call, table: Table[Any], request: Hashable) -> G
 
 def hindrances(gathered: Gathered) -> list[str]:
     """In sentences of Markdown."""
-    said = [words.CAUSES[gathered.obstacle]] if gathered.obstacle else []
+    said = [words.CAUSES[gathered.obstacle]()] if gathered.obstacle else []
     if gathered.obstacle in (Obstacle.PERMISSION, Obstacle.VOICE_PERMISSION, Obstacle.CONTENT):
-        said.append(words.NOTHING_REMOVED)
+        said.append(tr("What I had gathered stays, but newer posts, edits and deletions are missing."))
     if gathered.obstacle in words.LASTING:
-        said.append(words.INSTEAD)
+        said.append(words.INSTEAD())
     if gathered.unclaimed:
-        said.append(words.UNCLAIMED.format(names=listed(map(bold, gathered.unclaimed))))
+        said.append(
+            tr(
+                "Posts under these names are not kept, as I cannot tell whose they are: {names}. If one is "
+                "yours, choose **Edit the story** in the Apps menu of one of its messages.",
+                names=list(map(bold, gathered.unclaimed)),
+            )
+        )
     if gathered.forwards:
         links = " ".join(link(*each) for each in gathered.forwards[:_FORWARDS_LINKED])
-        said.append(words.FORWARDS.format(messages=len(gathered.forwards), links=links))
+        said.append(
+            tr(
+                "Forwarded messages that are not in the story, as Discord does not say who wrote them: "
+                "{messages:,}. If you forwarded your own words, choose **Keep this moment** in that "
+                "message's Apps menu. The newest: {links}",
+                messages=len(gathered.forwards),
+                links=links,
+            )
+        )
     return said
 
 
 async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence[Passage] = ()) -> list[str]:
     """What a reader should know of the story that they are given."""
     if not view.has_held_seat:
-        return [words.ONLOOKER]
+        return [tr("What the players wrote goes only to those who have held a seat.")]
     authorship, counts = (
         await call.stories.authorship(view.table),
         await call.stories.reader.counts(view.table, view.until),
@@ -120,19 +134,35 @@ async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence
     said = [] if view.is_cut_short else hindrances(gathered)
     cleared = sum(each.number for each in counts if each.place == "cleared")
     if cleared and gathered.obstacle is not Obstacle.CHANNEL_GONE:
-        said.append(words.CLEARED.format(passages=cleared))
-    if await call.stories.reader.is_full(view.table):
-        said.append(FULL)
-    if lost := [each for each in damaged if view.may_read(each)]:
-        said.append(words.DAMAGED.format(passages=len(lost)))
-        for each in lost[:_DAMAGED_NAMED]:
-            name = bold(authorship.players.get(each.author_id or 0, words.UNKNOWN_WRITER))
-            said.append(
-                (words.DAMAGED_NARRATION if each.in_move else words.DAMAGED_POST).format(
-                    name=name, at=each.at
-                )
+        said.append(
+            tr(
+                "Passages that the channel no longer has: {passages:,}. They stay in the story, and their "
+                "writers can remove them with **My passages** in `/table story`.",
+                passages=cleared,
             )
+        )
+    if await call.stories.reader.is_full(view.table):
+        said.append(FULL())
+    if lost := [each for each in damaged if view.may_read(each)]:
+        said.append(
+            tr(
+                "Passages that are missing, being damaged in my storage and not in the channel: "
+                "{passages:,}.",
+                passages=len(lost),
+            )
+        )
+        for each in lost[:_DAMAGED_NAMED]:
+            name = bold(authorship.players.get(each.author_id or 0, tr("someone")))
+            if each.in_move:
+                said.append(tr("One is narration that {name} typed into a form.", name=name))
+            else:
+                said.append(tr("One is by {name}, from {date}.", name=name, date=f"<t:{each.at}:f>"))
     others = [bold(name) for user, name in authorship.players.items() if not authorship.answer_of(user)]
     if others and not (view.is_cut_short or gathered.obstacle in words.LASTING):
-        said.append(words.NOT_AGREED.format(names=listed(others[:_MOST_NAMED])))
+        said.append(
+            tr(
+                "I gather nothing from those who have not said yes in `/table story`: {names}.",
+                names=others[:_MOST_NAMED],
+            )
+        )
     return said

@@ -1,10 +1,9 @@
 """The messages that show a `/say`: drawing, posting, changing and deleting them."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
@@ -19,6 +18,9 @@ from bot.ui.message.screen import Card, Screen
 from bot.ui.message.text import bold
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+Redrawn = Literal["whole", "start", "missing", "refused"]
+"""The channel shows the new words or only their start, no longer has the `/say`, or was not changed."""
 
 _LINK_OR_PING = re.compile(r"\](?=\s*\()|@(?=everyone|here)|`(?=/)")
 _CODE_OR_SPOILER = re.compile(r"\\\|\||\\.|```.*?```|`[^`]+`|(?P<spoiler>\|\|.+?\|\|)", re.DOTALL)
@@ -52,21 +54,33 @@ async def post(call: Call, parts: Sequence[Screen]) -> list[int]:
         for part in parts:
             ids.append(await call.reply.send_one(part, private=False))  # noqa: PERF401
     except DISCORD_FAILURES:
-        for message_id in ids:
-            with suppress(*DISCORD_FAILURES):
-                await call.reply.delete(message_id)
+        await delete_all(call.reply.delete, ids)
         raise
     return ids
 
 
-async def show_instead(call: Call, said: Passage, parts: Sequence[Screen]) -> bool:
-    """Draws over those of its messages that are still there, and deletes any that are left over.
+async def redraw(call: Call, said: Passage, parts: Sequence[Screen]) -> Redrawn:
+    """Draws over those of its messages that are still there, and deletes any that are left over."""
+    channel, ids, drawn = Channel(call.services.client, said.channel_id or 0), [said.id, *said.continued], 0
+    while ids and drawn < len(parts):
+        try:
+            await channel.edit(ids.pop(0), parts[drawn])
+        except discord.NotFound:
+            continue
+        except DISCORD_FAILURES:
+            return "refused"
+        drawn += 1
+    if not await delete_all(channel.delete, ids):
+        return "refused"
+    return "whole" if drawn == len(parts) else "start" if drawn else "missing"
 
-    It says whether there was one for each part.
-    """
-    channel, left = Channel(call.services.client, said.channel_id or 0), list(parts)
-    for message_id in (said.id, *said.continued):
-        with suppress(discord.NotFound):
-            await (channel.edit(message_id, left[0]) if left else channel.delete(message_id))
-            del left[:1]
-    return not left
+
+async def delete_all(delete: Callable[[int], Awaitable[None]], message_ids: Iterable[int]) -> bool:
+    """Tries each, whatever became of the last, and says whether all of them are gone."""
+    all_gone = True
+    for message_id in message_ids:
+        try:
+            await delete(message_id)
+        except DISCORD_FAILURES as error:
+            all_gone &= isinstance(error, discord.NotFound)
+    return all_gone

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.cogs.story import roles, words
+from bot.cogs.story import roles
 from bot.cogs.story.say import messages, unconfirmed
 from bot.engine.play.effect import in_play, seated
 from bot.engine.story.authorship import Post, Voice
@@ -11,6 +11,7 @@ from bot.engine.story.passage import PASSAGE_LIMIT, tidy_passage
 from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import Plural, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -24,11 +25,6 @@ routes = Routes()
 
 SELF = "#self"
 """Stands for whoever narrates, speaking as themselves."""
-
-_NOT_YOURS = "{name} is not your character."
-_TOO_LONG = "That is {length:,} characters long. Shorten it to {limit:,} or fewer."
-_BLOCKED = "This server's AutoMod blocked that, so the others cannot see it and it is not in the story."
-_NOT_SHOWN = "Discord did not take that, so it is not in the story. Try again."
 
 
 def speakers(storyline: Storyline, table: Table[Any], user_id: int) -> list[Option]:
@@ -51,8 +47,9 @@ async def say_form(call: Call, character: CharacterId | None = None) -> Form:
     storyline = call.presenter(table).story
     offered = speakers(storyline, table, call.actor.user_id)
     chosen = roles.handle(storyline, table, character) if character is not None else None
+    hint = tr("Discord's markup works, such as *italics* and spoilers. It is always part of the story.")
     fields: list[Box | Pick] = [
-        Box("text", "What is said or done", hint=words.SAY_HINT, limit=PASSAGE_LIMIT, long=True)
+        Box("text", tr("What is said or done"), hint=hint, limit=PASSAGE_LIMIT, long=True)
     ]
     if len(offered) > 1 and chosen is None:
         fields.insert(0, _speaker_field(offered))
@@ -60,7 +57,7 @@ async def say_form(call: Call, character: CharacterId | None = None) -> Form:
     async def save(answers: Answers) -> None:
         await say(call, table, answers.values.get("text", ""), answers["speaker"] or chosen)
 
-    return Form("Say something", fields, save=save)
+    return Form(tr("Say something"), fields, save=save)
 
 
 async def say(call: Call, table: Table[Any], text: str, character: str | None) -> None:
@@ -73,11 +70,16 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
             message_ids = await messages.post(call, await messages.parts_of(call, table, passage, text))
         except DISCORD_FAILURES as error:
             await stories.editing.take_back(table, [passage], user_id)
-            raise Refusal(_BLOCKED if is_blocked(error) else _NOT_SHOWN) from None
+            if is_blocked(error):
+                raise Refusal(
+                    "This server's AutoMod blocked that, so the others cannot see it and it is not in the "
+                    "story."
+                ) from None
+            raise Refusal("Discord did not take that, so it is not in the story. Try again.") from None
         call.reply.saved = True
         await stories.saying.shown_as(table, passage, message_ids, public=not muted)
     if muted:
-        await call.reply.private(Screen(f"That is in the story. {ONLY_YOU_SEE}"))
+        await call.reply.private(Screen(f"{tr('That is in the story.')} {ONLY_YOU_SEE}"))
     await unconfirmed.settle_cut_off(call, table, passage)
 
 
@@ -85,9 +87,19 @@ def checked(typed: str) -> str:
     text = tidy_passage(typed)
     if not text:
         raise Refusal("There is nothing to say. Write something first.")
-    if len(text) > PASSAGE_LIMIT:
-        raise Refusal(_TOO_LONG.format(length=len(text), limit=PASSAGE_LIMIT))
+    check_length(text, PASSAGE_LIMIT)
     return text
+
+
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        reason = Plural(
+            "That is {n:,} character long. Shorten it to {limit:,} or fewer.",
+            "That is {n:,} characters long. Shorten it to {limit:,} or fewer.",
+            len(text),
+            limit=limit,
+        )
+        raise Refusal.of(reason)
 
 
 async def _table(call: Call) -> Table[Any]:
@@ -108,7 +120,7 @@ def _speaker(call: Call, table: Table[Any], typed: str | None) -> Role | None:
         return None
     role = roles.meant(call, table, typed)
     if role not in own:
-        raise Refusal(_NOT_YOURS.format(name=role.name))
+        raise Refusal("{name} is not your character.", name=role.name)
     return role
 
 
@@ -118,5 +130,5 @@ def _narrates(storyline: Storyline, table: Table[Any], user_id: int) -> bool:
 
 def _speaker_field(offered: list[Option]) -> Box | Pick:
     if len(offered) > limits.OPTIONS:
-        return Box("speaker", "Who speaks?", example=offered[0].label, required=False)
-    return Pick("speaker", "Who speaks?", offered, SELF if offered[0].value == SELF else "")
+        return Box("speaker", tr("Who speaks?"), example=offered[0].label, required=False)
+    return Pick("speaker", tr("Who speaks?"), offered, SELF if offered[0].value == SELF else "")

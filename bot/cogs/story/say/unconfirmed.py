@@ -1,29 +1,20 @@
 """Finding out what became of a `/say` that a crash cut off, and which `/say` a message shows."""
 
-from contextlib import suppress
 from typing import Any
 
 import discord
 
-from bot.cogs.story.say.messages import parts_of
+from bot.cogs.story.say.messages import delete_all, parts_of
 from bot.engine.story.gathering.pages import PAGE_SIZE
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.saying import last_reply_to
 from bot.engine.table import Table
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Screen
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
-
-_NEVER_POSTED = (
-    "An earlier `/say` of yours did not reach the channel whole, because I was stopped. It is left out of "
-    "the story, and you can put it back."
-)
-_PERHAPS_POSTED = (
-    "I was stopped during an earlier `/say` of yours, and cannot see whether it reached the channel. It is "
-    "in the story, so take it back if you have now said it again."
-)
 
 
 async def passage_in(call: Call, table: Table[Any], message: discord.Message) -> Passage | None:
@@ -47,17 +38,24 @@ async def settle_cut_off(call: Call, table: Table[Any], new: Passage) -> None:
         if is_whole and ids and cut_off.text != new.text:
             await stories.saying.shown_as(table, cut_off, ids)
             continue
-        for message_id in ids or ():
-            with suppress(*DISCORD_FAILURES):
-                await Channel(call.services.client, table.channel_id).delete(message_id)
+        await delete_all(Channel(call.services.client, table.channel_id).delete, ids or ())
         said = await stories.saying.shown_as(table, cut_off, [cut_off.id], public=False)
         if said.text == new.text:
             await stories.editing.take_back(table, [said], user_id)
             continue
-        if ids is not None:
+        look = Button(tr("Show it"), to("story.passage", table, said.id))
+        if ids is None:
+            notice = tr(
+                "I was stopped during an earlier `/say` of yours, and cannot see whether it reached the "
+                "channel. It is in the story, so take it back if you have now said it again."
+            )
+        else:
             await stories.editing.leave_out(table, said, user_id)
-        look = Button("Show it", to("story.passage", table, said.id))
-        await call.reply.private(Screen(_PERHAPS_POSTED if ids is None else _NEVER_POSTED, rows=[[look]]))
+            notice = tr(
+                "An earlier `/say` of yours did not reach the channel whole, because I was stopped. It is "
+                "left out of the story, and you can put it back."
+            )
+        await call.reply.private(Screen(notice, rows=[[look]]))
 
 
 async def _replies_to(call: Call, table: Table[Any], said: Passage) -> list[int] | None:

@@ -3,33 +3,41 @@
 from dataclasses import replace
 from typing import Any
 
+from cachetools import TTLCache
+
 from bot.engine.story.authorship import Authorship, Post, speaker_for
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.names import folded, readings
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import Plural
 from bot.store.queries.passages import LAST_ID
 from bot.store.queries.writers import Claim, Writer
 
 MOST_NAMES = 200
+_OFFERS_KEPT = 1024
+_OFFER_SECONDS = 3600
 
-_TAKEN = "That name counts as {name}'s already."
-_A_CHARACTERS = "That is the name of a character here, so it cannot be claimed."
-_TOO_MANY = f"A player can claim {MOST_NAMES} names at a table, counting any that were revoked."
-_THEIRS_ALONE = "{name} has said no, so nothing is kept under that name, and it stays theirs."
+_TOO_MANY = Plural(
+    "A player can claim {n} name at a table, counting any that were revoked.",
+    "A player can claim {n} names at a table, counting any that were revoked.",
+    MOST_NAMES,
+)
 
 
 class Claims:
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript, self._archive = manuscript, manuscript.archive
+        self.offered: TTLCache[int, str] = TTLCache(_OFFERS_KEPT, _OFFER_SECONDS)
+        """Names that a player was invited to claim, by post: the bot may be unable to fetch the post."""
 
     def proposed(self, authorship: Authorship, user_id: int, name: str) -> Claim:
         """The claim that could be made. A name that was someone's never passes on with its old posts."""
         timeline = authorship.timeline
         if voice := authorship.voice_of(Post(LAST_ID, None, name, "")):
-            raise Refusal(_TAKEN.format(name=authorship.players[voice.user_id]))
+            raise Refusal("That name counts as {name}'s already.", name=authorship.players[voice.user_id])
         if any(authorship.roles_called(each, timeline.version) for each in readings(name)):
-            raise Refusal(_A_CHARACTERS)
+            raise Refusal("That is the name of a character here, so it cannot be claimed.")
         if len(authorship.writers.get(user_id, Writer()).claims) >= MOST_NAMES:
             raise Refusal(_TOO_MANY)
         others = (
@@ -58,7 +66,10 @@ class Claims:
         table, writer = authorship.table, authorship.writers[claimant]
         is_others = claimant != user_id
         if is_others and writer.keep is False and not table.is_lead(user_id):
-            raise Refusal(_THEIRS_ALONE.format(name=authorship.players[claimant]))
+            raise Refusal(
+                "{name} has said no, so nothing is kept under that name, and it stays theirs.",
+                name=authorship.players[claimant],
+            )
         rest = [each for each in writer.claims if each != claim]
         await self._archive.writers.set_claims(table.id, claimant, [*rest, replace(claim, revoked=moment)])
         speaker, count = folded(speaker_for(claim.name)), 0

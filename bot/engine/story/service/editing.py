@@ -13,20 +13,22 @@ from bot.engine.story.passage import MOST_PASSAGES, POSTS, Passage, as_mark, id_
 from bot.engine.story.story import PROXY_SECONDS, is_proxied_as
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.language import Plural, Text
 
-FULL = f"The story has reached {MOST_PASSAGES:,} passages, which is all that a table holds. No more are kept."
-GONE = "That is no longer in the story."
-KEPT_ALREADY = "That moment is in the story already."
-NOT_A_PLAYERS = "Only a message by one of this table's players can be kept."
-UNCLAIMED = (
+FULL = Plural(
+    "The story has reached {n:,} passage, which is all that a table holds. No more are kept.",
+    "The story has reached {n:,} passages, which is all that a table holds. No more are kept.",
+    MOST_PASSAGES,
+)
+GONE = Text("That is no longer in the story.")
+KEPT_ALREADY = Text("That moment is in the story already.")
+NOT_A_PLAYERS = Text("Only a message by one of this table's players can be kept.")
+UNCLAIMED = Text(
     "I cannot tell whose post that is: “{name}” is not a character here. Its player can claim the name with "
     "Edit the story, in the same menu."
 )
-_SAID_NO = "{name} has said no to having their posts kept, so only they can keep one."
-_IN_A_PAUSE = "That was said during a pause, so only its writer can put it in the story."
-LEFT_OUT = "That was left out of the story. Its writer can put it back with Edit the story."
-_DISPUTED = "It is in dispute who wrote that, so you cannot put it back."
-_CHANGED = "That passage changed just now, so I left it alone. Look at it again."
+LEFT_OUT = Text("That was left out of the story. Its writer can put it back with Edit the story.")
+_CHANGED = Text("That passage changed just now, so I left it alone. Look at it again.")
 _STILL_SHOWN = 100
 """No state shows more than this many passages of narration, and those are the last."""
 
@@ -58,7 +60,7 @@ class Editing:
             if user_id not in table.users:
                 raise Refusal(NOT_SEATED)
             if authorship.timeline.in_pause(authorship.timeline.version_before(post.id)):
-                raise Refusal(_IN_A_PAUSE)
+                raise Refusal("That was said during a pause, so only its writer can put it in the story.")
             _check_may_put_in(authorship, voice.user_id, stored, user_id)
         elif stored and stored.left_out and not (stored.withdrawn and stored.author_id == user_id):
             _check_undisputed(table, stored, user_id)
@@ -191,7 +193,7 @@ def _voice_for(authorship: Authorship, post: Post, stored: Passage | None) -> Vo
             return voice
         return Voice(stored.author_id, post.name)
     if voice is None:
-        raise Refusal(NOT_A_PLAYERS if post.user_id else UNCLAIMED.format(name=post.name))
+        raise Refusal(NOT_A_PLAYERS) if post.user_id else Refusal(UNCLAIMED, name=post.name)
     return voice
 
 
@@ -204,13 +206,16 @@ def _check_undisputed(table: Table[Any], passage: Passage, user_id: int) -> None
     """A lead settles a dispute, unless they are a party to it or a player has taken the post as their own."""
     may_settle = table.is_lead(user_id) and user_id != passage.author_id and not passage.withdrawn
     if passage.disputed and not may_settle:
-        raise Refusal(_DISPUTED)
+        raise Refusal("It is in dispute who wrote that, so you cannot put it back.")
 
 
 def _check_may_put_in(
     authorship: Authorship, writer: int | None, stored: Passage | None, user_id: int
 ) -> None:
     if writer and authorship.answer_of(writer) is False:
-        raise Refusal(_SAID_NO.format(name=authorship.players.get(writer, "")))
+        raise Refusal(
+            "{name} has said no to having their posts kept, so only they can keep one.",
+            name=authorship.players.get(writer, ""),
+        )
     if stored and stored.left_out and (stored.withdrawn or not authorship.table.is_lead(user_id)):
         raise Refusal(LEFT_OUT)
