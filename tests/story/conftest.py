@@ -7,7 +7,7 @@ from tests.story.venue import Venue
 @pytest.fixture
 async def venue(standin, settings, monkeypatch):
     monkeypatch.setattr(activity, "SETTLES_IN", 0)
-    monkeypatch.setattr(gatherer, "_LULL", 0)
+    monkeypatch.setattr(gatherer, "_PURGE_INTERVAL", 0)
     return await Venue(standin, settings).start()
 
 

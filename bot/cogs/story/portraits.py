@@ -46,7 +46,7 @@ async def added_to(sheet: Screen, call: Call, table: Table[Any], *characters: in
 async def choose(call: Call, image: discord.Attachment | None, typed: str | None) -> None:
     """`/character portrait`."""
     table = await call.table(ended=True)
-    role = roles.meant(call, table, typed, offstage=True)
+    role = roles.find(call, table, typed, offstage=True)
     if image is None:
         caption = tr(
             "This is the portrait of {name}. To change it, use this command with an `image`.",
@@ -78,8 +78,8 @@ async def choose(call: Call, image: discord.Attachment | None, typed: str | None
 @routes.handler("story.remove_portrait")
 async def remove(call: Call, character: CharacterId) -> None:
     table = await call.table(ended=True)
-    role = roles.meant(
-        call, table, roles.handle(call.presenter(table).story, table, character), offstage=True
+    role = roles.find(
+        call, table, roles.option_value(call.presenter(table).story, table, character), offstage=True
     )
     _check_may_remove(call, table, role)
     await call.stories.portraits.remove(table, role.id)

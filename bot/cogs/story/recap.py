@@ -85,7 +85,7 @@ async def _latest(call: Call, view: View) -> tuple[Gathered, list[Passage]]:
         return Gathered(), []
     table, stories = view.table, call.stories
     stored = await stories.reader.latest(view, 2 * _MOST_PASSAGES)
-    unsure = _damaged(stored) if stories.gatherer.is_whole(table) else stored
+    unsure = _damaged(stored) if stories.gatherer.is_in_sync(table) else stored
     stories.gatherer.read_again(table.id, [each.id for each in unsure if each.place == "channel"])
     return await gather(call, table, "quick"), await stories.reader.latest(view, _MOST_PASSAGES)
 

@@ -16,7 +16,7 @@ from bot.ui.message.text import clip, without_spoilers
 _EXAMPLES = 8
 
 
-def handle(storyline: Storyline, table: Table[Any], character: int) -> str:
+def option_value(storyline: Storyline, table: Table[Any], character: int) -> str:
     """What stands for a character in a menu. It survives a change of name, and is nobody's name."""
     text, names = f"#{character}", {folded(role.name) for role in storyline.cast(table)}
     while text in names:
@@ -29,7 +29,7 @@ def own(storyline: Storyline, table: Table[Any], user_id: int, *, offstage: bool
     return [role for role in _known(storyline, table, user_id, offstage=offstage) if role.seat in seats]
 
 
-def meant(call: Call, table: Table[Any], typed: str | None, *, offstage: bool = False) -> Role:
+def find(call: Call, table: Table[Any], typed: str | None, *, offstage: bool = False) -> Role:
     """The character that was named, whoever plays them. Someone with only one need not name it."""
     seated(table, call.actor)
     storyline, user_id = call.presenter(table).story, call.actor.user_id

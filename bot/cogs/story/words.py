@@ -1,6 +1,6 @@
 """What several of the story's files say, in Markdown."""
 
-from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.gathering.history import Obstacle
 from bot.engine.story.passage import Passage
 from bot.language import Text, tr
 from bot.ui.message.text import clip, plain

@@ -75,7 +75,7 @@ class Authorship:
             names.setdefault(role.id, set()).add(folded(role.name))
         return names
 
-    def as_known(self, passage: Passage) -> Passage:
+    def without_undone_character(self, passage: Passage) -> Passage:
         """When a character's making is undone, their id goes to the next. Their words must not follow it."""
         if passage.character is None or folded(passage.speaker) in self.characters.get(passage.character, ()):
             return passage
@@ -135,7 +135,7 @@ class Authorship:
         written = max(stored.written, post.edited)
         return replace(stored, text=text, attachments=attachments, edited=bool(post.edited), written=written)
 
-    def read_again(self, post: Post, damaged: Passage) -> Passage | None:
+    def repaired(self, post: Post, damaged: Passage) -> Passage | None:
         voice = self.voice_of(post)
         if voice is None or voice.user_id != damaged.author_id:
             voice = Voice(damaged.author_id or 0, "" if post.user_id else post.name)
@@ -146,7 +146,7 @@ class Authorship:
         """The passage that gathering makes of a post, if any."""
         return None if post.forwarded_from else self._as_chat(post)
 
-    def awaits_keeping(self, post: Post) -> bool:
+    def is_unkept_forward(self, post: Post) -> bool:
         """Whether it is left out only for being forwarded. From this channel, it would only be a repeat."""
         return post.forwarded_from not in (None, self.table.channel_id) and bool(self._as_chat(post))
 

@@ -1,4 +1,4 @@
-"""The stored story as every part of the service reads and changes it."""
+"""Reading and changing the stored story, for every part of the service."""
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
@@ -39,7 +39,7 @@ class Manuscript:
         # A campaign's log takes seconds to read, and a message menu must not.
         self._timelines: TTLCache[int, _Cached] = TTLCache(_TIMELINES_KEPT, _KEPT_FOR)
 
-    async def settled(self, table_id: int) -> Table[Any] | None:
+    async def current_table(self, table_id: int) -> Table[Any] | None:
         """The table, once any move that is being made has been saved."""
         async with self.engine.locks[table_id]:
             return await self.engine.load(table_id)
@@ -53,13 +53,13 @@ class Manuscript:
 
     async def timeline(self, table: Table[Any]) -> Timeline:
         """Up to at least the table's version."""
-        cached = self._timelines.get(table.id) or _Cached(self._blank(table), asyncio.Lock())
+        cached = self._timelines.get(table.id) or _Cached(self._new_timeline(table), asyncio.Lock())
         self._timelines[table.id] = cached
         async with cached.lock:
             had_read_some = cached.timeline.version > 0
-            if await self._read_on(table, cached.timeline) and had_read_some:
-                cached.timeline = self._blank(table)
-                await self._read_on(table, cached.timeline)
+            if await self._extend(table, cached.timeline) and had_read_some:
+                cached.timeline = self._new_timeline(table)
+                await self._extend(table, cached.timeline)
             return cached.timeline
 
     async def is_adult(self, table: Table[Any]) -> bool:
@@ -77,7 +77,7 @@ class Manuscript:
             each.number for each in counts if each.place != "move" and not each.left_out
         )
 
-    async def is_fed_by_channel(self, table: Table[Any]) -> bool:
+    async def gathers_from_channel(self, table: Table[Any]) -> bool:
         if any(writer.keep for writer in (await self.archive.writers.at(table.id)).values()):
             return True
         return any(each.place == "channel" for each in await self.archive.rows.counts(table.id))
@@ -122,10 +122,10 @@ class Manuscript:
             await self.archive.rows.delete(table_id, ids)
             self.engine.database.vacuum_soon()
 
-    def _blank(self, table: Table[Any]) -> Timeline:
+    def _new_timeline(self, table: Table[Any]) -> Timeline:
         return Timeline(self._storylines[table.rules.key], table.rules)
 
-    async def _read_on(self, table: Table[Any], timeline: Timeline) -> bool:
+    async def _extend(self, table: Table[Any], timeline: Timeline) -> bool:
         """Says whether it met an erasure, which rewrites the entries before it."""
         read, erased = formats(table.rules).entry.validate_json, False
         async for rows in self.engine.store.batches(table.id, timeline.version + 1, table.version):

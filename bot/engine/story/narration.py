@@ -1,4 +1,4 @@
-"""Narration that is typed into a form is stored as passages. Its move keeps a blank place for each."""
+"""Narration that is typed into a form is stored as passages. Its move keeps an empty field for each."""
 
 import itertools
 from collections.abc import Callable, Mapping
@@ -11,16 +11,16 @@ from bot.games.protocol import Tagged
 
 
 def renarrated(rules: AnyRules, entry: Entry, change: Callable[[int, str, str], str]) -> Entry:
-    """`entry` with `change(passage id, text, topic)` in each of its places for narration."""
+    """`entry` with `change(passage id, text, topic)` in each of its fields for narration."""
     numbers = itertools.count()
 
-    def in_place(text: str, topic: str) -> str:
+    def in_field(text: str, topic: str) -> str:
         return change(id_in_move(entry.version, next(numbers)), text, topic)
 
     def changed(event: Tagged) -> Tagged:
         if isinstance(event, MomentKept):
-            return MomentKept(in_place(event.text, ""))
-        return event if isinstance(event, TableEvent) else rules.narrated(event, in_place)
+            return MomentKept(in_field(event.text, ""))
+        return event if isinstance(event, TableEvent) else rules.narrated(event, in_field)
 
     return replace(entry, events=tuple(map(changed, entry.events)))
 
@@ -41,5 +41,5 @@ def split(rules: AnyRules, entry: Entry) -> tuple[Entry, list[Passage]]:
 
 
 def joined(rules: AnyRules, entry: Entry, texts: Mapping[int, str]) -> Entry:
-    """A stored entry with these passages, by id, back in their places."""
+    """A stored entry with these passages, by id, back in their fields."""
     return renarrated(rules, entry, lambda id_, text, _: texts.get(id_, text))

@@ -125,7 +125,7 @@ class Passage:
 
 
 def as_mark(passage: Passage, **changes: Any) -> Passage:
-    """What is left when its words go."""
+    """A tombstone: it has no words, and stops gathering from bringing the post back."""
     return replace(passage, text="", attachments=(), left_out=True, **changes)
 
 

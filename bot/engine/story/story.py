@@ -14,7 +14,7 @@ _PROXY_TAGS = 40
 """The most characters that a proxy bot is taken to have stripped from what was typed."""
 
 
-class Packed:
+class CompressedPassages:
     """Passages held compressed, since a long campaign's would take hundreds of megabytes as objects."""
 
     def __init__(self, passages: Iterable[Passage] = ()) -> None:

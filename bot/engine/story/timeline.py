@@ -34,7 +34,7 @@ class Timeline:
         self._called: defaultdict[str, set[int]] = defaultdict(set)  # Characters' ids, by folded name.
         self._topics: defaultdict[str, list[int]] = defaultdict(list)  # Passages' ids.
         self._undone: set[int] = set()
-        self._once: defaultdict[int, list[tuple[range, Role]]] = defaultdict(list)
+        self._undone_roles: defaultdict[int, list[tuple[range, Role]]] = defaultdict(list)
         """By id: how a character stood for some versions, until that was undone."""
         # One of each for every move. An imported log's versions can have gaps of any size.
         self._versions, self._ids = array("q", [0]), array("q", [0])
@@ -85,7 +85,9 @@ class Timeline:
         for character in sorted(self._called.get(name, ())):
             so_far = [(since, role) for since, role in self.roles[character] if since <= version]
             so_far += [
-                (span.start, role) for span, role in reversed(self._once[character]) if version in span
+                (span.start, role)
+                for span, role in reversed(self._undone_roles[character])
+                if version in span
             ]
             if named := [pair for pair in so_far if folded(pair[1].name) == name]:
                 (since, role), (_, now) = named[-1], so_far[-1]
@@ -147,4 +149,4 @@ class Timeline:
                 ids.pop()
         for character, roles in self.roles.items():
             while roles and roles[-1][0] == version:
-                self._once[character].append((range(version, undone_at), roles.pop()[1]))
+                self._undone_roles[character].append((range(version, undone_at), roles.pop()[1]))

@@ -4,7 +4,7 @@ from bot.engine.story.earlier_releases.quotations import repeating
 from bot.engine.story.names import folded, readings
 from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
-from bot.engine.story.story import Packed, without_proxy_originals
+from bot.engine.story.story import CompressedPassages, without_proxy_originals
 
 LONG = "She cuts the engine in mid-channel so that he can hear the seals."
 
@@ -150,6 +150,6 @@ def test_an_earlier_releases_quotation_gives_way_to_its_post_after_a_light_edit(
 
 def test_packed_passages_come_back_whole_and_in_order():
     many = [passage(number, f"Bell {number}. 🔔") for number in range(250)]
-    packed = Packed(many[:30])
+    packed = CompressedPassages(many[:30])
     packed.extend(many[30:])
     assert list(packed) == many

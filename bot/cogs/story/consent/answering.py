@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from bot.cogs.story.consent import status
-from bot.cogs.story.gathering.on_demand import gather, hindrances, obstacle_at
+from bot.cogs.story.gathering.on_demand import gather, gathering_notes, obstacle_at
 from bot.cogs.table.access import own_table
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import POSTS, Source
@@ -41,7 +41,9 @@ async def agree(call: Call, under_question: bool = False) -> None:
     """The button is under the question, or else under a book or a recap."""
     table = await own_table(call)
     how_to = tr("Put table talk in `(( ))` to leave it out. `/table story` changes your answer at any time.")
-    thanks = Screen("\n".join([f"📖 {status.YOURS[True]}", how_to, *hindrances(await _say_yes(call, table))]))
+    thanks = Screen(
+        "\n".join([f"📖 {status.YOURS[True]}", how_to, *gathering_notes(await _say_yes(call, table))])
+    )
     if not under_question:
         await call.reply.private(thanks)
         return

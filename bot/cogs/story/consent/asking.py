@@ -10,7 +10,7 @@ from bot.cogs.story.gathering.on_demand import obstacle_at
 from bot.engine import events
 from bot.engine.change import Change
 from bot.engine.story.gathering.gatherer import Gathered
-from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.gathering.history import Obstacle
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.language import tr

@@ -8,7 +8,7 @@ from bot.cogs.story import words
 from bot.cogs.story.consent import asking, taking_over
 from bot.cogs.story.editing.claims import claim_lines, revoke_options
 from bot.cogs.story.editing.passages import own_list
-from bot.cogs.story.gathering.on_demand import hindrances
+from bot.cogs.story.gathering.on_demand import gathering_notes
 from bot.cogs.table.access import sees_channel
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.gathering.gatherer import Gathered
@@ -44,7 +44,7 @@ async def show(
         own[each.source] += each.number * (each.user_id == user_id)
     is_here, sees = table.channel_id == call.actor.channel_id, await sees_channel(call, table)
     card = _card(authorship, totals) if sees else None
-    notes = hindrances(gathered) if gathered and sees else []
+    notes = gathering_notes(gathered) if gathered and sees else []
     if await call.stories.reader.is_full(table):
         notes.append(FULL())
     if expiry := await call.stories.presence.expiry(table):

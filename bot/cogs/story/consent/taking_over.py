@@ -18,7 +18,7 @@ _MOST_ASKED = 5
 
 
 async def offer(call: Call, authorship: Authorship) -> Screen | None:
-    if not await _nobodys(call, authorship):
+    if not await _nonexistent_accounts(call, authorship):
         return None
     text = tr(
         "This game holds words by accounts that do not exist on Discord, such as the practice table's "
@@ -33,7 +33,7 @@ async def offer(call: Call, authorship: Authorship) -> Screen | None:
 @routes.handler("story.take_over")
 async def take_over(call: Call) -> None:
     table = await call.table(ended=True)
-    if not (accounts := await _nobodys(call, await call.stories.authorship(table))):
+    if not (accounts := await _nonexistent_accounts(call, await call.stories.authorship(table))):
         raise Refusal("There are no words here that you can take over.")
     await call.stories.consent.take_over(table, accounts, call.actor.user_id)
     call.reply.saved = True
@@ -42,7 +42,7 @@ async def take_over(call: Call) -> None:
     )
 
 
-async def _nobodys(call: Call, authorship: Authorship) -> list[int]:
+async def _nonexistent_accounts(call: Call, authorship: Authorship) -> list[int]:
     """A real account's words stay its own, so that its owner can still have them erased."""
     if not authorship.table.is_lead(call.actor.user_id):
         return []

@@ -55,12 +55,12 @@ def buttons(authorship: Authorship, post: Post, writer: int, user_id: int) -> li
     table, voice = authorship.table, authorship.voice_of(post)
     found = [] if writer == user_id else [Button(tr("I wrote this"), to("story.dispute", table, post.id))]
     if voice and voice.claim and user_id in authorship.players:
-        found.append(Button(tr("Revoke the claim"), _revoking(table, voice.user_id, voice.claim)))
+        found.append(Button(tr("Revoke the claim"), _revoke_address(table, voice.user_id, voice.claim)))
     return found
 
 
 def claim_lines(authorship: Authorship) -> str:
-    shown = list(_standing(authorship))[-limits.OPTIONS :]
+    shown = list(_active_claims(authorship))[-limits.OPTIONS :]
     return "\n".join(
         tr("{name}: {player}", name=bold(c.name), player=bold(authorship.players[by])) for by, c in shown
     )
@@ -68,8 +68,8 @@ def claim_lines(authorship: Authorship) -> str:
 
 def revoke_options(authorship: Authorship) -> list[Button]:
     return [
-        Button(as_label(claim.name, limits.OPTION), _revoking(authorship.table, by, claim))
-        for by, claim in list(_standing(authorship))[-limits.OPTIONS :]
+        Button(as_label(claim.name, limits.OPTION), _revoke_address(authorship.table, by, claim))
+        for by, claim in list(_active_claims(authorship))[-limits.OPTIONS :]
     ]
 
 
@@ -80,7 +80,7 @@ async def claim(call: Call, post_id: int) -> None:
     name, authorship = await _name_on(call, table, post_id), await call.stories.authorship(table)
     revoke = Button(
         tr("Revoke the claim"),
-        _revoking(table, user_id, call.stories.claims.proposed(authorship, user_id, name)),
+        _revoke_address(table, user_id, call.stories.claims.proposed(authorship, user_id, name)),
     )
     await call.reply.acknowledge()
     news = "📖 " + tr(
@@ -108,12 +108,14 @@ async def claim(call: Call, post_id: int) -> None:
 
 
 @routes.handler("story.revoke")
-async def revoke(call: Call, claimant: int, key: int, sure: bool = False) -> None:
+async def revoke(call: Call, claimant: int, checksum: int, sure: bool = False) -> None:
     table, user_id = await _table(call), call.actor.user_id
     authorship = await call.stories.authorship(table)
     if user_id not in authorship.players:
         raise Refusal(NOT_SEATED)
-    claim = next((c for by, c in _standing(authorship) if (by, _key(c)) == (claimant, key)), None)
+    claim = next(
+        (c for by, c in _active_claims(authorship) if (by, _checksum(c)) == (claimant, checksum)), None
+    )
     if claim is None:
         raise Refusal("That claim has been revoked already.")
     player, name = bold(authorship.players[claimant]), bold(claim.name)
@@ -124,7 +126,7 @@ async def revoke(call: Call, claimant: int, key: int, sure: bool = False) -> Non
             player=player,
             name=name,
         )
-        button = Button(tr("Revoke it"), to("story.revoke", table, claimant, key, True), DANGER)
+        button = Button(tr("Revoke it"), to("story.revoke", table, claimant, checksum, True), DANGER)
         await call.reply.view(Screen(question, rows=[[button]]))
         return
     await gather(call, table, "sure")  # What the channel has lost is only left out.
@@ -169,18 +171,18 @@ async def _table(call: Call) -> Table[Any]:
     return await call.table(ended=True)
 
 
-def _standing(authorship: Authorship) -> Iterator[tuple[int, Claim]]:
+def _active_claims(authorship: Authorship) -> Iterator[tuple[int, Claim]]:
     playing = ((by, writer) for by, writer in authorship.writers.items() if by in authorship.players)
     return ((by, claim) for by, writer in playing for claim in writer.claims if not claim.revoked)
 
 
-def _key(claim: Claim) -> int:
+def _checksum(claim: Claim) -> int:
     """Stands for the name on a button."""
     return zlib.crc32(claim.name.encode())
 
 
-def _revoking(table: Table[Any], claimant: int, claim: Claim) -> Address:
-    return to("story.revoke", table, claimant, _key(claim))
+def _revoke_address(table: Table[Any], claimant: int, claim: Claim) -> Address:
+    return to("story.revoke", table, claimant, _checksum(claim))
 
 
 async def _name_on(call: Call, table: Table[Any], post_id: int) -> str:

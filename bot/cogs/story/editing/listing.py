@@ -7,7 +7,7 @@ from bot.cogs.story.editing import passages
 from bot.cogs.table.access import caller_view, own_table
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.passage import Passage
-from bot.engine.story.service.reading import Selection
+from bot.engine.story.service.reader import Selection
 from bot.games.protocol import Refusal
 from bot.language import Text, tr
 from bot.ui.incoming.call import Call
@@ -20,7 +20,7 @@ from bot.ui.message.text import as_label, plain
 
 routes = Routes()
 
-_A_PAGE = 6
+_PASSAGES_PER_PAGE = 6
 _SHOWN = 120
 _HEADINGS = {
     "mine": Text("These are your passages, with the newest first."),
@@ -36,7 +36,9 @@ async def show(call: Call, selection: Selection, page: int = 0) -> None:
         raise Refusal("Everyone's passages are listed only for whoever leads the game, in its channel.")
     view, authorship = await caller_view(call, table), await call.stories.authorship(table)
     ids = await call.stories.reader.ids(table, user_id, selection)
-    shown, turner = one_page(ids, page, lambda n: to("story.passages", table, selection, n), _A_PAGE)
+    shown, turner = one_page(
+        ids, page, lambda n: to("story.passages", table, selection, n), _PASSAGES_PER_PAGE
+    )
     found = [await call.stories.reader.passage(table, id_) for id_ in shown]
     screen = _listed(call, authorship, [each for each in found if each and view.may_manage(each, user_id)])
     back = [Button(tr("The story's settings"), to("table.story", table))]

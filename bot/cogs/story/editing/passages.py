@@ -153,7 +153,7 @@ async def reword_form(call: Call, passage_id: int) -> Form:
         call.reply.saved = True
         outcome = _ONLY_IN_STORY() if passage.in_move else tr("It is reworded.")
         if passage.place == "channel":
-            known = (await call.stories.authorship(table)).as_known(reworded)
+            known = (await call.stories.authorship(table)).without_undone_character(reworded)
             parts = await messages.parts_of(call, table, known, typed)
             outcome = _REWORDED[await messages.redraw(call, passage, parts)]()
         await call.reply.view(Screen(outcome, _card(call, table, reworded), [own_list(table)]))

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.engine.story.authorship import Post
-from bot.engine.story.gathering.pages import PAGE_SIZE, Message, Obstacle, Unreadable
+from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, Message, Obstacle, Unreadable
 from bot.engine.story.names import as_chosen
 from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.table import Table
@@ -88,11 +88,12 @@ class ChannelHistory:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    async def page(self, table: Table[Any], last: int, names: Names) -> Sequence[Message]:
+    async def fetch(self, table: Table[Any], last: int, names: Names) -> Sequence[Message]:
         channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
         try:
             messages = [
-                each async for each in channel.history(limit=PAGE_SIZE, before=discord.Object(last + 1))
+                each
+                async for each in channel.history(limit=MESSAGES_PER_REQUEST, before=discord.Object(last + 1))
             ]
         except discord.Forbidden:
             is_voice = isinstance(self._client.get_channel(table.channel_id), VOICE_CHANNELS)

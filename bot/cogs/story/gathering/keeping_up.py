@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.cogs.story.gathering.history import is_post
 from bot.cogs.table.access import confirm_readers
-from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.gathering.history import Obstacle
 from bot.engine.story.service import TableLocation
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
@@ -35,7 +35,7 @@ class KeepingUp(RepeatingCog):
         self._readings: dict[int, asyncio.Task[None]] = {}
         self._unreadable: set[int] = set()
         """Tables whose reading is owed, but not worth trying again until something happens there."""
-        self._unheard: set[int] = set()
+        self._guilds_with_gaps: set[int] = set()
         """Servers in which posts may have been missed."""
 
     async def cog_unload(self) -> None:
@@ -49,9 +49,9 @@ class KeepingUp(RepeatingCog):
     async def tick(self) -> None:
         heard = self._gatherer.heard
         await self._gatherer.take_in([channel for channel in heard if heard[channel].has_settled(now())])
-        if unheard := set(self._unheard):
-            await self._gatherer.find_unread(lambda table: self._newest_id(table, unheard))
-            self._unheard -= unheard
+        if guild_ids := set(self._guilds_with_gaps):
+            await self._gatherer.find_unread(lambda table: self._newest_id(table, guild_ids))
+            self._guilds_with_gaps -= guild_ids
         client = self.services.client
         owed = {each.id for each in await self._gatherer.half_read() if client.get_guild(each.guild_id or 0)}
         for count, table_id in enumerate(sorted(self._gatherer.due | (owed - self._unreadable)), 1):
@@ -102,7 +102,7 @@ class KeepingUp(RepeatingCog):
     @commands.Cog.listener("on_guild_join")
     async def on_gap(self, guild: discord.Guild) -> None:
         self._gatherer.note_gap(guild.id)
-        self._unheard.add(guild.id)
+        self._guilds_with_gaps.add(guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

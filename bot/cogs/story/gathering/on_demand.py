@@ -7,7 +7,7 @@ from typing import Any
 from bot.cogs.story import words
 from bot.cogs.story.gathering.history import VOICE_CHANNELS, has_message_content
 from bot.engine.story.gathering.gatherer import Depth, Gathered
-from bot.engine.story.gathering.pages import Obstacle
+from bot.engine.story.gathering.history import Obstacle
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
@@ -25,7 +25,7 @@ _DAMAGED_NAMED = 3
 _FORWARDS_LINKED = 3
 
 
-def obstacle_in_place(call: Call, table: Table[Any]) -> Obstacle | None:
+def _evident_obstacle(call: Call, table: Table[Any]) -> Obstacle | None:
     """What can be told without asking Discord. A thread has the permissions of its channel."""
     if table.guild_id is None:
         return Obstacle.DM
@@ -43,7 +43,7 @@ def obstacle_in_place(call: Call, table: Table[Any]) -> Obstacle | None:
 
 async def obstacle_at(call: Call, table: Table[Any]) -> Obstacle | None:
     """Why chat cannot be kept, as far as can be told without reading any."""
-    if obstacle := obstacle_in_place(call, table):
+    if obstacle := _evident_obstacle(call, table):
         return obstacle
     return None if await has_message_content(call.services.client) else Obstacle.CONTENT
 
@@ -51,7 +51,7 @@ async def obstacle_at(call: Call, table: Table[Any]) -> Obstacle | None:
 async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
     """A quick one does not wait for a reading that is under way."""
     gatherer = call.stories.gatherer
-    if obstacle := obstacle_in_place(call, table):
+    if obstacle := _evident_obstacle(call, table):
         gatherer.note_gap(table.guild_id)
         await gatherer.take_in([table.channel_id])
         return Gathered(obstacle)
@@ -69,7 +69,7 @@ async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
 async def job_on_story(
     call: Call, table: Table[Any], doing: str
 ) -> AsyncIterator[tuple[Job, Gathered, Sequence[Passage]]]:
-    """A large job that begins once all is read. It also gives the passages that are damaged past mending."""
+    """A large job that begins once all is read. It also gives the damaged passages that remain."""
     is_player = await has_held_seat(call.engine, table, call.actor.user_id)
     gathered, request = Gathered(), (doing, table.id)
     if is_player:
@@ -94,7 +94,7 @@ async def _gather_for_job(call: Call, table: Table[Any], request: Hashable) -> G
         raise
 
 
-def hindrances(gathered: Gathered) -> list[str]:
+def gathering_notes(gathered: Gathered) -> list[str]:
     """In sentences of Markdown."""
     said = [words.CAUSES[gathered.obstacle]()] if gathered.obstacle else []
     if gathered.obstacle in (Obstacle.PERMISSION, Obstacle.VOICE_PERMISSION, Obstacle.CONTENT):
@@ -131,7 +131,7 @@ async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence
         await call.stories.authorship(view.table),
         await call.stories.reader.counts(view.table, view.until),
     )
-    said = [] if view.is_cut_short else hindrances(gathered)
+    said = [] if view.is_cut_short else gathering_notes(gathered)
     cleared = sum(each.number for each in counts if each.place == "cleared")
     if cleared and gathered.obstacle is not Obstacle.CHANNEL_GONE:
         said.append(

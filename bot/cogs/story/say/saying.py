@@ -28,7 +28,10 @@ SELF = "#self"
 
 
 def speakers(storyline: Storyline, table: Table[Any], user_id: int) -> list[Option]:
-    own = [Option(r.name, roles.handle(storyline, table, r.id)) for r in roles.own(storyline, table, user_id)]
+    own = [
+        Option(r.name, roles.option_value(storyline, table, r.id))
+        for r in roles.own(storyline, table, user_id)
+    ]
     return [Option(table.rules.lead_title(), SELF), *own] if _narrates(storyline, table, user_id) else own
 
 
@@ -46,7 +49,7 @@ async def say_form(call: Call, character: CharacterId | None = None) -> Form:
     table = await _table(call)
     storyline = call.presenter(table).story
     offered = speakers(storyline, table, call.actor.user_id)
-    chosen = roles.handle(storyline, table, character) if character is not None else None
+    chosen = roles.option_value(storyline, table, character) if character is not None else None
     hint = tr("Discord's markup works, such as *italics* and spoilers. It is always part of the story.")
     fields: list[Box | Pick] = [
         Box("text", tr("What is said or done"), hint=hint, limit=PASSAGE_LIMIT, long=True)
@@ -118,7 +121,7 @@ def _speaker(call: Call, table: Table[Any], typed: str | None) -> Role | None:
     themselves = {SELF, folded(table.rules.lead_title()), folded(call.actor.name)}
     if typed and narrates and folded(typed) in themselves - {folded(role.name) for role in own}:
         return None
-    role = roles.meant(call, table, typed)
+    role = roles.find(call, table, typed)
     if role not in own:
         raise Refusal("{name} is not your character.", name=role.name)
     return role

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot.cogs.story.say.messages import delete_all, parts_of
-from bot.engine.story.gathering.pages import PAGE_SIZE
+from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.saying import last_reply_to
 from bot.engine.table import Table
@@ -63,10 +63,10 @@ async def _replies_to(call: Call, table: Table[Any], said: Passage) -> list[int]
     channel = call.services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
     last = discord.Object(last_reply_to(said.id))
     try:
-        page = [each async for each in channel.history(limit=PAGE_SIZE, before=last)]
+        page = [each async for each in channel.history(limit=MESSAGES_PER_REQUEST, before=last)]
     except DISCORD_FAILURES:
         return None
-    if not page or (len(page) == PAGE_SIZE and page[-1].id > said.id):
+    if not page or (len(page) == MESSAGES_PER_REQUEST and page[-1].id > said.id):
         return None
     replies = (each for each in page if each.interaction_metadata and each.interaction_metadata.id == said.id)
     return sorted(each.id for each in replies if each.embeds)

@@ -72,11 +72,11 @@ def _quotes(words: str, whole: str, edited: bool) -> bool:
 
 def _share_in_common(first: Sequence[str], second: Sequence[str]) -> float:
     """By their longest common subsequence, with one bit for each word of `first`. difflib can be cubic."""
-    places = defaultdict[str, int](int)
-    for place, word in enumerate(first):
-        places[word] |= 1 << place
+    positions = defaultdict[str, int](int)
+    for position, word in enumerate(first):
+        positions[word] |= 1 << position
     unmatched = everywhere = (1 << len(first)) - 1
     for word in second:
-        matching = unmatched & places[word]
+        matching = unmatched & positions[word]
         unmatched = ((unmatched + matching) | (unmatched - matching)) & everywhere
     return 2 * (len(first) - unmatched.bit_count()) / (len(first) + len(second))

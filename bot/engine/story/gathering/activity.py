@@ -46,11 +46,11 @@ class Activity:
         self.deleted += later.deleted
 
 
-def taken_back(deleted: Sequence[Deletion]) -> set[int]:
-    """The passages that went from among others just before a clear-out, which leaves nothing to look at.
+def deleted_before_clear_out(deleted: Sequence[Deletion]) -> set[int]:
+    """The passages that their writers deleted just before a clear-out, which leaves no history to check.
 
-    A clear-out that deletes one message at a time works from one end, so none of its own goes from
-    between two that it has yet to delete. Several from the new end may be a short one.
+    A clear-out that deletes one message at a time works from one end, so it never deletes a message from
+    between two that it has yet to delete. Several deletions at the newest end may be a short clear-out.
     """
     found = set[int]()
     for index, (id_, in_bulk, moment) in enumerate(deleted):

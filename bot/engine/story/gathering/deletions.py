@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass, field
 
-from bot.engine.story.gathering.pages import Message
+from bot.engine.story.gathering.history import Message
 from bot.engine.story.passage import Passage
 
 LONG_STRETCH = 10
@@ -28,8 +28,8 @@ class _Stretch:
     taken_back: int = 0
     writers: set[int | None] = field(default_factory=set)
     after_story: set[int] = field(default_factory=set)
-    """Those that follow a proxy's post or a `/say`, which is still there."""
-    after_a_bots: set[int] = field(default_factory=set)
+    """Ids of those that follow a proxy's post or a `/say` which is still there."""
+    after_bot_message: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Verdict:
 
 
 class Deletions:
-    """Is shown a game from its newer end: each message that is there, and each passage that is not."""
+    """Call `present` for each message that is there and `gone` for each missing passage, newest first."""
 
     def __init__(self, now: int, went_singly: Set[int]) -> None:
         self._now, self._went_singly = now, went_singly
@@ -72,7 +72,7 @@ class Deletions:
         if message.by_person and (not is_proxys or all(each.is_proxied for each in stretch.missing)):
             self._decide(among_posts=True)
         elif self.undecided:
-            following = stretch.after_story if is_proxys or is_said else stretch.after_a_bots
+            following = stretch.after_story if is_proxys or is_said else stretch.after_bot_message
             following.update(each.id for each in stretch.missing)
 
     def at_old_end(self) -> None:
@@ -92,7 +92,9 @@ class Deletions:
         for passage in stretch.missing:
             follows_story, is_alone = passage.id in stretch.after_story, stretch.length == 1
             if is_recent(passage, self._now):
-                is_sure = among_posts or follows_story or (is_alone and passage.id in stretch.after_a_bots)
+                is_sure = (
+                    among_posts or follows_story or (is_alone and passage.id in stretch.after_bot_message)
+                )
                 is_likely = is_sure
             else:
                 is_sure = among_posts and len(stretch.writers) == 1

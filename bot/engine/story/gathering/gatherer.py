@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any, Literal
 
 from bot.engine.locks import Locks
-from bot.engine.story.gathering.activity import Activity, Deletion, taken_back
+from bot.engine.story.gathering.activity import Activity, Deletion, deleted_before_clear_out
+from bot.engine.story.gathering.channel_reading import ChannelReading
 from bot.engine.story.gathering.deletions import LONG_STRETCH, Deletions, is_recent
-from bot.engine.story.gathering.pages import History, Obstacle, Unreadable
-from bot.engine.story.gathering.reading import Reading
-from bot.engine.story.gathering.sifting import Sifter
+from bot.engine.story.gathering.history import History, Obstacle, Unreadable
+from bot.engine.story.gathering.reconciling import Reconciler
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import id_at
 from bot.engine.table import Table
@@ -20,18 +20,18 @@ from bot.store.queries.passages import LAST_ID
 from bot.store.queries.stories import TableLocation
 
 Depth = Literal["quick", "new", "sure"]
-"""A few pages at most; all that is new or owed; or the whole game too if changes may have gone unheard."""
+"""A few requests at most; all that is new or owed; or the whole game too if changes may have gone unheard."""
 
 _UNCLAIMED_KEPT = 3
-_LULL = 3
+_PURGE_INTERVAL = 3
 """Seconds. A purge deletes faster than one message in that time."""
 
 
 @dataclass
-class _Known:
+class _ChannelState:
     """What this connection has learnt of one table's channel."""
 
-    is_whole: bool = False
+    is_in_sync: bool = False
     """Whether it has been read from the start, so that the gateway has told of every change since."""
     unclaimed: list[str] = field(default_factory=list)
     forwards: set[int] = field(default_factory=set)
@@ -56,15 +56,17 @@ class Gatherer:
         """The tables that have something to read."""
         self._changed: defaultdict[int, set[int]] = defaultdict(set)  # Messages to read again, by table.
         self._gone: defaultdict[int, list[Deletion]] = defaultdict(list)  # Those of them that were deleted.
-        self._known: defaultdict[int | None, dict[int, _Known]] = defaultdict(lambda: defaultdict(_Known))
+        self._states: defaultdict[int | None, dict[int, _ChannelState]] = defaultdict(
+            lambda: defaultdict(_ChannelState)
+        )
         self._locks, self._taking_in = Locks(), asyncio.Lock()
 
     def note_gap(self, guild_id: int | None) -> None:
         """Edits and deletions in this server may have gone unheard."""
-        self._known.pop(guild_id, None)
+        self._states.pop(guild_id, None)
 
-    def is_whole(self, table: Table[Any]) -> bool:
-        return self._known[table.guild_id][table.id].is_whole
+    def is_in_sync(self, table: Table[Any]) -> bool:
+        return self._states[table.guild_id][table.id].is_in_sync
 
     def is_reading(self, table_id: int) -> bool:
         return self._locks[table_id].locked()
@@ -118,18 +120,18 @@ class Gatherer:
             deleted = await self._once_deleting_stops(table)
             gone = {each.id for each in deleted}
             self.due.discard(table.id)
-            known, changed = self._known[table.guild_id][table.id], self._changed.pop(table.id, set())
+            state, changed = self._states[table.guild_id][table.id], self._changed.pop(table.id, set())
             stored = await self._archive.stories.of(table.id)
-            if not await self._manuscript.is_fed_by_channel(table):
+            if not await self._manuscript.gathers_from_channel(table):
                 return Gathered()
-            is_unsure = not stored.read_to or (depth == "sure" and not known.is_whole)
+            is_unsure = not stored.read_to or (depth == "sure" and not state.is_in_sync)
             whole = depth != "quick" and (is_unsure or stored.unread_before == LAST_ID)
             if whole:
                 await self._archive.stories.set(table.id, unread_before=LAST_ID)
-            sifter, finished = Sifter(await self._manuscript.room(table), Deletions(now, gone)), False
+            reconciler, finished = Reconciler(await self._manuscript.room(table), Deletions(now, gone)), False
             try:
-                reading = Reading(
-                    self._manuscript, self._history, table, sifter, partial(self._more_gone, table)
+                reading = ChannelReading(
+                    self._manuscript, self._history, table, reconciler, partial(self._more_gone, table)
                 )
                 finished = await reading.run(changed, progress, quick=depth == "quick")
                 self.read_again(table.id, reading.in_doubt)
@@ -137,7 +139,7 @@ class Gatherer:
                     self._gone[table.id][:0] = deleted
             except Unreadable as unreadable:
                 if unreadable.obstacle is not Obstacle.FAILURE:
-                    finished, known.is_whole = True, False
+                    finished, state.is_in_sync = True, False
                     await self._give_up(table, unreadable.obstacle, gone, now)
                 return Gathered(unreadable.obstacle)
             finally:
@@ -145,17 +147,17 @@ class Gatherer:
                     self.read_again(table.id, changed)
                     self._gone[table.id][:0] = deleted
                     self.due.add(table.id)
-                    known.is_whole &= not whole
-            known.is_whole |= whole
-            known.unclaimed = [*{**sifter.unclaimed, **dict.fromkeys(() if whole else known.unclaimed)}][
+                    state.is_in_sync &= not whole
+            state.is_in_sync |= whole
+            state.unclaimed = [*{**reconciler.unclaimed, **dict.fromkeys(() if whole else state.unclaimed)}][
                 :_UNCLAIMED_KEPT
             ]
-            known.forwards = sifter.forwards | (set() if whole else known.forwards)
-            known.forwards -= await self._archive.rows.ids(table.id, known.forwards)
+            state.forwards = reconciler.forwards | (set() if whole else state.forwards)
+            state.forwards -= await self._archive.rows.ids(table.id, state.forwards)
             forwards = [
-                (table.guild_id, table.channel_id, id_) for id_ in sorted(known.forwards, reverse=True)
+                (table.guild_id, table.channel_id, id_) for id_ in sorted(state.forwards, reverse=True)
             ]
-            return Gathered(None, known.unclaimed, has_read=True, forwards=forwards)
+            return Gathered(None, state.unclaimed, has_read=True, forwards=forwards)
 
     async def _take_in(self, heard: dict[int, Activity]) -> None:
         tables = await self._archive.stories.in_channels(heard)
@@ -176,13 +178,13 @@ class Gatherer:
                 self.due.add(table.id)
 
     async def _deleted(self, table: TableLocation, activity: Activity) -> set[int]:
-        """Settles the deletions that speak for themselves, and gives those that need a reading."""
+        """Applies the deletions whose meaning is clear, and gives those that need the channel to be read."""
         rows, heard = self._archive.rows, [*self._gone.pop(table.id, ()), *activity.deleted]
-        if known := self._known.get(table.guild_id, {}).get(table.id):
-            known.forwards -= {each.id for each in heard}
+        if state := self._states.get(table.guild_id, {}).get(table.id):
+            state.forwards -= {each.id for each in heard}
         passages = await rows.ids(table.id, {each.id for each in heard}, place="channel")
         deleted = [each for each in heard if each.id in passages]
-        before_it, cleared = taken_back(deleted), {each.id for each in deleted if each.in_bulk}
+        before_it, cleared = deleted_before_clear_out(deleted), {each.id for each in deleted if each.in_bulk}
         rest = [each for each in deleted if each.id not in before_it and each.id not in cleared]
         if cleared and len(rest) >= LONG_STRETCH:  # A bulk delete cannot take posts over 14 days old.
             cleared, rest = passages - before_it, []
@@ -195,7 +197,7 @@ class Gatherer:
     async def _once_deleting_stops(self, table: Table[Any]) -> list[Deletion]:
         """Gives the passages that went singly. The first few of a purge look like their writers' doing."""
         while 1 < len(self._gone[table.id]) < LONG_STRETCH:
-            await asyncio.sleep(_LULL)
+            await asyncio.sleep(_PURGE_INTERVAL)
             if not await self._more_gone(table):
                 break
         return self._gone.pop(table.id, [])
@@ -211,7 +213,7 @@ class Gatherer:
         An empty answer settles nothing, since the older ones may have gone unheard.
         """
         if obstacle is Obstacle.CHANNEL_GONE:
-            if await self._manuscript.settled(table.id):
+            if await self._manuscript.current_table(table.id):
                 await self._archive.stories.set(table.id, read_to=LAST_ID, unread_before=None)
         elif obstacle is not Obstacle.EMPTY and len(gone) == 1:
             passage = await self._archive.passage(table.id, min(gone))

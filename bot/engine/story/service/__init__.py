@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from bot.engine.engine import Engine
 from bot.engine.story.gathering.gatherer import Gatherer
-from bot.engine.story.gathering.pages import History
+from bot.engine.story.gathering.history import History
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.service.claims import Claims
 from bot.engine.story.service.consent import Consent
 from bot.engine.story.service.editing import Editing
 from bot.engine.story.service.portraits import Portraits
 from bot.engine.story.service.presence import Presence
-from bot.engine.story.service.reading import Reader
+from bot.engine.story.service.reader import Reader
 from bot.engine.story.service.saying import Saying
 from bot.engine.story.storyline import Storyline
 from bot.store.queries.stories import TableLocation

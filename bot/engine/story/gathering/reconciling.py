@@ -1,4 +1,4 @@
-"""Bringing the stored passages into line with one page of a channel's history after another."""
+"""Bringing the stored passages into line with a channel's history, a batch of messages at a time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.gathering.deletions import Deletions
-from bot.engine.story.gathering.pages import Message
+from bot.engine.story.gathering.history import Message
 from bot.engine.story.passage import Passage
 
 
-class Sifter:
-    """It gives what to add or change at once, and keeps what to remove for a reading that gets to its end."""
+class Reconciler:
+    """Additions and changes are given at once. Removals are held back until the reading has finished."""
 
     def __init__(self, room: int, deletions: Deletions) -> None:
         self._room, self._is_past_the_start = room, False
@@ -23,10 +23,10 @@ class Sifter:
         self.forwards: set[int] = set()
         """The ids of players' forwarded messages, which only they can put in the story."""
 
-    def sift(
+    def reconcile(
         self, authorship: Authorship, messages: Sequence[Message], stored: Sequence[Passage], known_to: int
     ) -> list[Revision]:
-        """`stored` spans the same ids as the page. Any after `known_to` may be newer than the page is."""
+        """`stored` spans the same ids as `messages`. Any after `known_to` may be newer than they are."""
         by_id, passages = {each.id: each for each in messages}, {each.id: each for each in stored}
         revisions: list[Revision] = []
         for id_ in sorted(by_id.keys() | passages.keys(), reverse=True):
@@ -40,17 +40,17 @@ class Sifter:
                     self.deletions.gone(old)
                 continue
             self.deletions.present(message, is_said=bool(old and old.source == "said"))
-            new = self._as_it_stands(authorship, message.post, old) if message.post else None
+            new = self._updated(authorship, message.post, old) if message.post else None
             if new and (new != old or (old.place, old.written) != (new.place, new.written)):
                 revisions.append((old, new))
         return revisions
 
-    def _as_it_stands(self, authorship: Authorship, post: Post, old: Passage | None) -> Passage | None:
+    def _updated(self, authorship: Authorship, post: Post, old: Passage | None) -> Passage | None:
         if old is None:
             return self._gathered(authorship, post)
         unanswered = old.source == "chat" and authorship.answer_of(old.author_id or 0) is None
         if old.damaged:
-            return None if unanswered else authorship.read_again(post, old)
+            return None if unanswered else authorship.repaired(post, old)
         if not old.has_words:
             return None
         new = replace(authorship.revised(post, old), place="channel")
@@ -64,7 +64,7 @@ class Sifter:
     def _gathered(self, authorship: Authorship, post: Post) -> Passage | None:
         if post.user_id is None and authorship.is_story_time(post.id) and not authorship.voice_of(post):
             self.unclaimed[post.name] = None
-        if authorship.awaits_keeping(post):
+        if authorship.is_unkept_forward(post):
             self.forwards.add(post.id)
         passage = authorship.gathered(post) if self._room > 0 else None
         self._room -= passage is not None

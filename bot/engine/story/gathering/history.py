@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from bot.engine.story.authorship import Post
 from bot.engine.table import Table
 
-PAGE_SIZE = 100
+MESSAGES_PER_REQUEST = 100
 
 
 class Obstacle(Enum):
@@ -39,5 +39,8 @@ class Message:
 
 
 class History(Protocol):
-    async def page(self, table: Table[Any], last: int, names: Mapping[int, str]) -> Sequence[Message]:
-        """The newest `PAGE_SIZE` messages whose ids are at most `last`, newest first. Or `Unreadable`."""
+    async def fetch(self, table: Table[Any], last: int, names: Mapping[int, str]) -> Sequence[Message]:
+        """The newest `MESSAGES_PER_REQUEST` messages whose ids are at most `last`, newest first.
+
+        It raises `Unreadable` if Discord will not give them.
+        """

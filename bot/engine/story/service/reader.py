@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage, Place, id_in_move, move_of, time_of
-from bot.engine.story.story import Packed, without_proxy_originals
+from bot.engine.story.story import CompressedPassages, without_proxy_originals
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.store.queries.passages import LAST_ID, Count
@@ -64,14 +64,14 @@ class Reader:
         batches = self._archive.passages(table.id, left_out=False)
         return [passage async for batch in batches for passage in batch if passage.damaged]
 
-    async def posts(self, view: View) -> Packed:
+    async def posts(self, view: View) -> CompressedPassages:
         """For a book, whose moves bring their own narration."""
-        authorship, stored = await self._manuscript.authorship(view.table), Packed()
+        authorship, stored = await self._manuscript.authorship(view.table), CompressedPassages()
         if view.has_held_seat:
             async for batch in self._archive.passages(view.table.id, left_out=False):
                 told = (each for each in batch if view.may_read(each) and each.has_words and not each.in_move)
-                stored.extend(map(authorship.as_known, told))
-        return await asyncio.to_thread(Packed, without_proxy_originals(stored))
+                stored.extend(map(authorship.without_undone_character, told))
+        return await asyncio.to_thread(CompressedPassages, without_proxy_originals(stored))
 
     async def latest(self, view: View, most: int) -> list[Passage]:
         """The last passages of every source, with any that are damaged."""
@@ -88,7 +88,7 @@ class Reader:
                             told = replace(each, after=authorship.timeline.version_before(each.id))
                         is_told = (told.has_words or told.damaged) and authorship.timeline.stands(each)
                         if is_told and view.may_read(each) and len(found) < enough:
-                            found.append(authorship.as_known(told))
+                            found.append(authorship.without_undone_character(told))
                     if len(found) == enough:
                         break
         return list(without_proxy_originals(sorted(found, key=lambda each: each.position)))[-most:]

@@ -5,30 +5,30 @@ from typing import Any
 
 from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship
-from bot.engine.story.gathering.pages import PAGE_SIZE, History, Message, Obstacle, Unreadable
-from bot.engine.story.gathering.sifting import Sifter
+from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, History, Message, Obstacle, Unreadable
+from bot.engine.story.gathering.reconciling import Reconciler
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import Passage
 from bot.engine.table import Table
 from bot.store.queries.passages import LAST_ID
 
-_PAGES_OF_CONTEXT = 3
+_REQUESTS_FOR_CONTEXT = 3
 """How far back it looks for a post that is older than a deleted one."""
-_QUICK_PAGES = 3
+_QUICK_REQUESTS = 3
 _TOP = LAST_ID - 1
 
 
-class Reading:
+class ChannelReading:
     def __init__(
         self,
         manuscript: Manuscript,
         history: History,
         table: Table[Any],
-        sifter: Sifter,
+        reconciler: Reconciler,
         is_deleting: Callable[[], Awaitable[bool]],
     ) -> None:
         self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
-        self._table, self._sifter, self._is_deleting = table, sifter, is_deleting
+        self._table, self._reconciler, self._is_deleting = table, reconciler, is_deleting
         self.in_doubt: list[int] = []
         self._messages = self._opened = self._read_to = self._newest = 0
         self._unread_before: int | None = None
@@ -38,7 +38,7 @@ class Reading:
 
         It says whether it got to the end, which a `quick` one may not. After `Unreadable` nothing is removed.
         """
-        table, rows, deletions = self._table, self._archive.rows, self._sifter.deletions
+        table, rows, deletions = self._table, self._archive.rows, self._reconciler.deletions
         authorship, stored = (
             await self._manuscript.authorship(table),
             await self._archive.stories.of(table.id),
@@ -53,18 +53,18 @@ class Reading:
         spans += [(id_ - 1, id_) for id_ in changed]
         known_to = await rows.newest_id(table.id, place="channel")
         last = max(authorship.timeline.last_played, known_to) if table.ended else _TOP
-        pages = context = 0
-        while last and not (quick and pages == _QUICK_PAGES):
-            messages, pages = await self._page(last, authorship), pages + 1
-            first = messages[-1].id if len(messages) == PAGE_SIZE else 1
-            authorship = await self._sift(messages, first, last, known_to)
+        requests = context = 0
+        while last and not (quick and requests == _QUICK_REQUESTS):
+            messages, requests = await self._fetch(last, authorship), requests + 1
+            first = messages[-1].id if len(messages) == MESSAGES_PER_REQUEST else 1
+            authorship = await self._reconcile(messages, first, last, known_to)
             await self._note_read(first, messages)
             progress(self._messages)
             last = max(
                 (min(end, first - 1) for start, end in spans if start < min(end, first - 1)), default=0
             )
             context = 0 if last and last == first - 1 else context + 1
-            if deletions.undecided and first > self._opened and context <= _PAGES_OF_CONTEXT:
+            if deletions.undecided and first > self._opened and context <= _REQUESTS_FOR_CONTEXT:
                 last = first - 1
             elif context:
                 deletions.at_old_end()
@@ -84,16 +84,18 @@ class Reading:
             self._read_to = self._newest
             await stories.set(table.id, read_to=self._newest)
 
-    async def _page(self, last: int, authorship: Authorship) -> Sequence[Message]:
-        messages = await self._history.page(self._table, last, authorship.players)
-        if not messages and (last == _TOP or not await self._history.page(self._table, _TOP, {})):
+    async def _fetch(self, last: int, authorship: Authorship) -> Sequence[Message]:
+        messages = await self._history.fetch(self._table, last, authorship.players)
+        if not messages and (last == _TOP or not await self._history.fetch(self._table, _TOP, {})):
             raise Unreadable(Obstacle.EMPTY)
         self._messages += len(messages)
         return messages
 
-    async def _sift(self, messages: Sequence[Message], first: int, last: int, known_to: int) -> Authorship:
+    async def _reconcile(
+        self, messages: Sequence[Message], first: int, last: int, known_to: int
+    ) -> Authorship:
         """It takes the table as it is now, since a pause or a no may have come while Discord answered."""
-        table = await self._manuscript.settled(self._table.id)
+        table = await self._manuscript.current_table(self._table.id)
         if table is None:
             raise Unreadable(Obstacle.CHANNEL_GONE)
         authorship = await self._manuscript.authorship(table)
@@ -102,14 +104,14 @@ class Reading:
             for place in ("channel", "cleared", "deleted")
             for passage in await self._archive.between(table.id, first, last, place=place)
         ]
-        revisions: list[Revision] = self._sifter.sift(authorship, messages, stored, known_to)
+        revisions: list[Revision] = self._reconciler.reconcile(authorship, messages, stored, known_to)
         await self._manuscript.save(table, revisions)
         return authorship
 
     async def _remove(self) -> None:
-        table, verdict = self._table, self._sifter.deletions.verdict()
+        table, verdict = self._table, self._reconciler.deletions.verdict()
         await self._archive.rows.set_place(table.id, _ids(verdict.cleared), "cleared")
-        await self._manuscript.delete(table.id, _ids(self._sifter.emptied))
+        await self._manuscript.delete(table.id, _ids(self._reconciler.emptied))
         if (going := [*verdict.taken_back, *verdict.set_aside]) and await self._is_deleting():
             self.in_doubt = _ids(going)  # They may be the start of a purge. The next reading will see.
         else:
