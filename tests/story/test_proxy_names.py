@@ -26,6 +26,29 @@ async def test_a_claim_is_announced_and_makes_the_posts_the_claimants(adventure,
     assert (passage.text, passage.name, passage.speaker) == (COINS, "Ben", "The Ferryman")
 
 
+@pytest.mark.parametrize("trouble", ["a restart", "no history", "a deleted post"])
+async def test_a_name_that_no_button_could_hold_is_claimed_despite(adventure, trouble):
+    name = "Ferryman" * 10
+    post = adventure.channel.proxy(name, COINS)
+    await adventure.ben.message_menu("Edit the story", post)
+    if trouble == "a restart":
+        await adventure.restart()
+    elif trouble == "no history":
+        adventure.channel.permissions.read_message_history = False
+    else:
+        post.delete()
+    assert f"claims the proxy name **{name}**" in (await adventure.ben.press("Claim this name")).public
+
+
+async def test_a_name_that_is_both_forgotten_and_gone_from_the_channel_is_asked_for_again(adventure, post):
+    await adventure.ben.message_menu("Edit the story", post)
+    post.delete()
+    await adventure.restart()
+    seen = await adventure.ben.press("Claim this name")
+    assert "Choose Edit the story again" in seen.private
+    assert not seen.public
+
+
 async def test_any_player_revokes_a_claim_and_its_posts_go_for_good(adventure, post):
     await claim(adventure.ben, post)
     assert "no seat" in await adventure.dev.press("Revoke the claim")
