@@ -32,7 +32,7 @@ async def keepsake(call: Call) -> None:
 
 async def send_keepsake(call: Call, table: Table[Any]) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
-    again = Button(tr("Keepsake"), to("table.copy", None, table.id, "Keepsake"))  # Not translated: the id.
+    again = Button(tr("Keepsake"), to("table.copy", None, table.id, "keepsake"))
     presenter, language_of_reply = call.presenter(table), current().code
     async with job_on_story(call, table, tr("I am making the book.")) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
