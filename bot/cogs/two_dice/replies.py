@@ -22,7 +22,22 @@ _FROM_THE_LIST = moves.PostRound | moves.PostLine | moves.Shift | moves.Strike |
 
 class AdventureReplies(MoveReplies):
     async def to_move(self, call: Call, change: Change[Adventure]) -> None:
-        await _show(call, change)
+        table, happened = change.table, [e for e in change.events if isinstance(e, events.Event)]
+        private = [event for event in happened if secrecy.is_private(event)]
+        if private:
+            # It goes first, since anyone can read the options of a command that is answered publicly.
+            await call.reply.view(await private_replies.to_secret(call, table, private))
+        elif call.from_private and call.reply.can_update:
+            await call.reply.view(await private_replies.in_place_of_card(call, table, happened))
+        elif _is_from_prompt(call, change) and (screen := _answered(table, happened)):
+            await call.reply.update(screen)
+            change = change.untold()
+        if private and not table.is_lead(call.actor.user_id):
+            await secret_rolls.publish(call, change)
+        else:
+            await call.publish(change)
+        if any(isinstance(event, events.LinePosted) for event in happened):
+            await call.reply.private(narrators_list(table))  # Afresh, below what was just posted.
 
     async def to_stale_press(self, call: Call, move: Tagged) -> bool:
         table = await call.table(RULES)
@@ -34,24 +49,6 @@ class AdventureReplies(MoveReplies):
         check_narrator(table, call.actor)
         await call.reply.view(narrators_list(table, notice=words.LIST_CHANGED))
         return True
-
-
-async def _show(call: Call, change: Change[Adventure]) -> None:
-    table, happened = change.table, [event for event in change.events if isinstance(event, events.Event)]
-    private = [event for event in happened if secrecy.is_private(event)]
-    if private:  # It goes first, since anyone can read the options of a command that is answered publicly.
-        await call.reply.view(await private_replies.to_secret(call, table, private))
-    elif call.from_private and call.reply.can_update:
-        await call.reply.view(await private_replies.in_place_of_card(call, table, happened))
-    elif _is_from_prompt(call, change) and (screen := _answered(table, happened)):
-        await call.reply.update(screen)
-        change = change.untold()
-    if private and not table.is_lead(call.actor.user_id):
-        await secret_rolls.publish(call, change)
-    else:
-        await call.publish(change)
-    if any(isinstance(event, events.LinePosted) for event in happened):
-        await call.reply.private(narrators_list(table))  # Afresh, below what was just posted.
 
 
 def _is_from_prompt(call: Call, change: Change[Adventure]) -> bool:

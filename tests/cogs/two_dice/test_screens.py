@@ -64,15 +64,25 @@ async def test_autocomplete_offers_a_player_their_own_and_the_narrator_groups(pa
     assert await offered(party.ada, "GÖB") == ["Goblin (all)", "Goblin 1", "Goblin 2"]
 
 
-async def test_act_without_a_type_offers_four_and_keeps_the_intent_over_a_restart(party):
+async def test_act_without_a_type_offers_four_and_keeps_the_intent(party):
     offer = await party.ben.slash("act", intent="Pick *the* lock")
     assert "[Force 56%]\n[Consort 70%]\n[Finesse 69%]\n[Engage 55%]" in offer.private
-    await party.restart()
     party.will_roll(7, 6)
     _, engage, _ = party.ben.find("Engage 55%")
     result = (await party.ben.press("Engage 55%")).public
     assert "“Pick \\*the\\* lock”\nd10: 7 ✓ · d8: 6 ✗ · needs 7–12" in result
     assert "done already" in (await party.ben.press_id(engage)).private
+
+
+async def test_an_intent_that_a_restart_lost_is_left_to_copy_and_nothing_is_rolled_without_it(party):
+    await party.ben.slash("act", intent="Pick the lock")
+    await party.cleo.slash("act")
+    await party.restart()
+    before = await party.table()
+    assert "Copy it from above" in (await party.ben.press("Engage 55%")).private
+    assert await party.table() == before
+    assert "Pick the lock" in text_of(party.ben.find("Engage 55%")[0])
+    assert "**Oskar** · Force" in (await party.cleo.press("Force 75%")).public
 
 
 async def test_after_an_undo_a_player_is_offered_only_the_type_that_was_seen(party):

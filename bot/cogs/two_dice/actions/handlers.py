@@ -1,10 +1,7 @@
 """Rolling an action, from `/act` or from the panel."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-
-import discord
 
 from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters import lookup, sheet
@@ -20,6 +17,7 @@ from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest
 from bot.ui.incoming.call import Call
+from bot.ui.incoming.drafts import Draft
 from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -47,7 +45,7 @@ async def act(
     if action_type and _bound(table, call.actor, acting[0]) in (None, action_type):
         await call.move(table.id, move)
     else:
-        await call.reply.private(_offer(table, call.actor, acting, move))
+        await call.reply.private(_ask_type(call, table, acting, move))
 
 
 def _awaited(table: AdventureTable, actor: Actor) -> list[Character]:
@@ -74,40 +72,50 @@ def _bound(table: AdventureTable, actor: Actor, character: Character) -> ActionT
     return None if table.is_lead(actor.user_id) else seen_type(table.state, character)
 
 
-def _offer(table: AdventureTable, actor: Actor, acting: Sequence[Character], move: moves.Act) -> Screen:
+def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], move: moves.Act) -> Screen:
     first, step = acting[0], RULES.step(table.state, move)
-    bound = _bound(table, actor, first)
-    facts = (first.id, len(acting) > 1, move.hidden, move.counts is False)
+    bound, draft = _bound(table, call.actor, first), None
+    if move.intent:  # It is too long for a button's id. The card shows it, in case the draft lapses.
+        draft, form = call.interaction.id, to("adventure.act", table, None)
+        call.services.drafts.keep(draft, Draft(call.actor.user_id, form, {"intent": move.intent}))
+    flags = [int(flag) for flag in (len(acting) > 1, move.hidden, move.counts is False)]  # Shorter in an id.
     row = [
         Button(
             f"{each.title()} {buttons.chance(first, each)}",
-            to("adventure.offer", table, each, *facts, step=step),
+            to("adventure.type", table, each, first.id, *flags, draft, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
             disabled=bound not in (None, each),
         )
         for each in ActionType
     ]
-    # The intent is too long for a button, so it waits in the card.
     fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
     card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
     question = f"Which type of action for {markdown.names(c.who for c in acting)}?"
     return Screen(words.BOUND.format(bound.title()) if bound else question, card, [row])
 
 
-@routes.handler("adventure.offer")
-async def take_offer(
-    call: Call, action_type: ActionType, character_id: int, group: bool, hidden: bool, aside: bool
+@routes.handler("adventure.type")
+async def choose_type(
+    call: Call,
+    action_type: ActionType,
+    character_id: int,
+    group: bool,
+    hidden: bool,
+    aside: bool,
+    draft: int | None,
 ) -> None:
-    table, message = await call.table(RULES), call.interaction.message
+    table = await call.table(RULES)
     acting = [table.state.character(character_id)]
     if group:
         like = [c for c in table.state.characters if c.who.npc and c.who.name == acting[0].who.name]
         acting = _yet_to_act(table, like, aside=aside)
-    card = message.embeds[0] if message and message.embeds else discord.Embed()
-    intent = card.footer.text or re.sub(
-        r"\\(.)", r"\1", card.description or ""
-    )  # Release 1.0.0 used the footer.
+    try:
+        intent = call.services.drafts.of(call.actor.user_id, draft).values.get("intent", "") if draft else ""
+    except Refusal:
+        raise Refusal(
+            "I no longer hold what you typed, so nothing was rolled. Copy it from above, and use /act again."
+        ) from None
     ids = tuple(character.id for character in acting)
     await make_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None))
 

@@ -61,7 +61,7 @@ async def note_form(call: Call, about: CharacterId | None = None, replaces: int 
 
 def _option_value(table: AdventureTable, character: int) -> str:
     """The form outlives an undo, and must not then mean the next character to have this id."""
-    return f"{character}.{undos}" if (undos := table.unmade_at(character)) else str(character)
+    return f"{character}.{table.unmade_at(character)}"
 
 
 def _subject(table: AdventureTable, value: str) -> int:

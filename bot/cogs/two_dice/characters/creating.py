@@ -138,14 +138,13 @@ def _player_character(answers: Answers) -> moves.Create:
 
 
 def _npcs(answers: Answers) -> moves.CreateNpcs:
-    """A form that release 1.0.0 opened has a field for looks, and none for the part."""
     name, _, looks = answers["name"].partition("\n")
-    if (part := _PARTS.get(answers["part"] or "now")) is None:
+    if (part := _PARTS.get(answers["part"])) is None:
         raise UnknownAddress
     if len(name) > NAME_LIMIT:
         raise Refusal(words.NPC_NAME_TOO_LONG.format(most=NAME_LIMIT))
     dice = sides_of(answers["action"]), sides_of(answers["approach"])
-    return moves.CreateNpcs(name, *dice, looks or answers["looks"], answers.number("count"), *part)
+    return moves.CreateNpcs(name, *dice, looks, answers.number("count"), *part)
 
 
 def _fields(old: Character | None) -> list[Box | Pick]:

@@ -1,7 +1,3 @@
-from bot.cogs.two_dice.characters.creating import create_form
-from bot.engine.table import Actor
-from bot.games.two_dice.moves import CreateNpcs
-from bot.ui.message.forms import Answers, checksum
 from tests.support.adventure import create, create_npcs, picked, prepare, suggested, write_note
 from tests.support.club import form_controls
 
@@ -70,15 +66,6 @@ async def test_a_scene_has_its_heading_opening_exits_and_entrances_in_one_messag
     assert "Scene 1: The barrow" in await party.panel()
     await party.ada.slash("round start")
     assert "End the Rounds" in (await party.ada.slash("adventure scene")).private
-
-
-async def test_an_npc_form_that_the_first_release_opened_is_still_understood(party):
-    typed = {"name": "Rat", "count": "2", "action": "6", "approach": "8", "looks": "Grey"}
-    shown = dict.fromkeys(typed, checksum("")) | {"count": checksum("1")}
-    answers = Answers([{"custom_id": f"{key}~{shown[key]}", "value": value} for key, value in typed.items()])
-    form = create_form(await party.table(), Actor(party.ada.id, "Ada", party.channel.id, 0))
-    answers.check_against(form)
-    assert (form.step, form.move(answers)) == ("npc", CreateNpcs("Rat", 6, 8, "Grey", 2))
 
 
 async def test_the_fullest_backstage_fits_discords_limits_and_works_by_typed_names(club):

@@ -1,6 +1,5 @@
 """The harm that a copy brings from another adventure."""
 
-from bot.ui.message.address import MOVE, to
 from tests.cogs.two_dice.reading import downloaded
 
 
@@ -70,10 +69,3 @@ async def test_the_book_tells_of_no_recovery_from_a_wound_that_was_never_marked(
     await party.ada.press("clear their marks")
     assert await harm_of(party) == ([], [])
     assert "recovers from" not in await downloaded(party.ben, "table keepsake")
-
-
-async def test_an_earlier_releases_button_does_not_clear_marks_that_were_dealt_since(party):
-    old = to(MOVE, await party.table(), "heal_group", [1])
-    await party.ada.slash("harm", character="Mira", number=3)
-    assert "moved on" in (await party.ada.press_id(str(old))).private
-    assert (await party.table()).state.character(1).marks
