@@ -5,22 +5,44 @@ from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import ActionType, Ruling
+from bot.language import Text, tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.forms import Pick
 from bot.ui.message.screen import Button, Option
 from bot.ui.message.text import clip
 
+_MEANING = {
+    ActionType.FORCE: Text("Raw strength"),
+    ActionType.CONSORT: Text("Talk, charm and lies"),
+    ActionType.FINESSE: Text("Speed and precision"),
+    ActionType.ENGAGE: Text("Careful work with a thing"),
+}
+_RULINGS = {
+    Ruling.AS_ROLLED: (Text("As rolled"), Text("The dice decide")),
+    Ruling.EASY: (Text("Easy"), Text("One degree better than the dice")),
+    Ruling.HARD: (Text("Hard"), Text("One degree worse than the dice")),
+    Ruling.AUTOMATIC: (
+        Text("Automatic"),
+        Text("It succeeds; the dice give only initiative and complications"),
+    ),
+    Ruling.FAILURE: (Text("A failure"), Text("Whatever the dice show")),
+    Ruling.SUCCESS: (Text("A success"), Text("Whatever the dice show")),
+    Ruling.OVERWHELMING: (Text("An overwhelming success"), Text("Whatever the dice show")),
+}
+
 
 def narrators_list(table: AdventureTable) -> Button:
-    return Button("Narrator's list", to("adventure.list", table), emoji="📋")
+    return Button(tr("Narrator's list"), to("adventure.list", table), emoji="📋")
 
 
 def take_back(table: AdventureTable, character: Character) -> Button:
-    return Button(f"Take {clip(character.label, 20)} back", to_move(table, moves.TakeBack(character.id)))
+    return Button(
+        tr("Take {name} back", name=clip(character.label, 20)), to_move(table, moves.TakeBack(character.id))
+    )
 
 
 def type_label(action_type: ActionType) -> str:
-    return f"{action_type.title()} {markdown.span(action_type)}"
+    return f"{words.TYPE[action_type]} {markdown.span(action_type)}"
 
 
 def chance(character: Character, action_type: ActionType) -> str:
@@ -30,10 +52,10 @@ def chance(character: Character, action_type: ActionType) -> str:
 
 
 def type_field(value: str = "", hint: str = "") -> Pick:
-    options = [Option(type_label(each), each, words.MEANING[each].capitalize()) for each in ActionType]
-    return Pick("type", "Type", options, value, hint)
+    options = [Option(type_label(each), each, _MEANING[each]()) for each in ActionType]
+    return Pick("type", tr("Type"), options, value, hint)
 
 
 def ruling_field(value: str = "") -> Pick:
-    options = [Option(words.RULING[each][0], each, words.RULING[each][1]) for each in Ruling]
-    return Pick("ruling", "Outcome", options, value)
+    options = [Option(name(), ruling, meaning()) for ruling, (name, meaning) in _RULINGS.items()]
+    return Pick("ruling", tr("Outcome"), options, value)

@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range, describe
+from discord.app_commands import Choice, Range, describe, locale_str
 
-from bot.cogs.two_dice import buttons, start_adventure, words
+from bot.cogs.two_dice import start_adventure
 from bot.cogs.two_dice.actions import handlers as actions
 from bot.cogs.two_dice.actions import secret_rolls
 from bot.cogs.two_dice.backstage import handlers as backstage
@@ -28,10 +28,15 @@ Title = Range[str, 1, TITLE_LIMIT]
 Several = Range[str, 1, 3000]
 
 TYPE_CHOICES = [
-    Choice(name=f"{buttons.type_label(t)}: {words.MEANING[t]}", value=t.value) for t in ActionType
+    Choice(name=locale_str("Force 4–6: raw strength"), value=ActionType.FORCE.value),
+    Choice(name=locale_str("Consort 5–8: talk, charm and lies"), value=ActionType.CONSORT.value),
+    Choice(name=locale_str("Finesse 6–10: speed and precision"), value=ActionType.FINESSE.value),
+    Choice(name=locale_str("Engage 7–12: careful work with a thing"), value=ActionType.ENGAGE.value),
 ]
-_TRACK_CHOICES = [Choice(name=f"{t.title()}: {words.TRACK_MEANING[t].lower()}", value=t.value) for t in Track]
-_SEVERAL = "Names between commas. A group's name, such as Goblin, takes all of it"
+_TRACK_CHOICES = [
+    Choice(name=locale_str("Wound: a physical injury"), value=Track.WOUND.value),
+    Choice(name=locale_str("Stress: a blow to the mind"), value=Track.STRESS.value),
+]
 _IN_SERVERS: dict[str, Any] = {
     "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     "allowed_installs": app_commands.AppInstallationType(guild=True, user=False),
@@ -40,42 +45,57 @@ _IN_SERVERS: dict[str, Any] = {
 
 class Adventures(Cog):
     help_section = "adventure"
-    adventure = app_commands.Group(name="adventure", description="Two Dice, an adventure game", **_IN_SERVERS)
-    contest = app_commands.Group(name="contest", description="Two Dice: characters compete", **_IN_SERVERS)
-    rounds = app_commands.Group(name="round", description="Two Dice: an encounter in Rounds", **_IN_SERVERS)
+    adventure = app_commands.Group(
+        name="adventure", description=locale_str("Two Dice, an adventure game"), **_IN_SERVERS
+    )
+    contest = app_commands.Group(
+        name="contest", description=locale_str("Two Dice: characters compete"), **_IN_SERVERS
+    )
+    rounds = app_commands.Group(
+        name="round", description=locale_str("Two Dice: an encounter in Rounds"), **_IN_SERVERS
+    )
 
     async def cog_load(self) -> None:
         self.services.after_move.append(secret_rolls.tell_narrator)
 
-    @adventure.command(name="start", description="Open a Two Dice table, with you as its Narrator")
-    @describe(title="What the adventure is called", where="Where to play. Here, unless you say otherwise")
+    @adventure.command(
+        name="start", description=locale_str("Open a Two Dice table, with you as its Narrator")
+    )
+    @describe(
+        title=locale_str("What the adventure is called"),
+        where=locale_str("Where to play. Here, unless you say otherwise"),
+    )
     @app_commands.choices(where=WHERE_CHOICES)
     async def start(self, interaction: discord.Interaction, title: Typed = "", where: Where = "here") -> None:
         await start_adventure.start(Call.of(interaction), title, where)
 
-    @adventure.command(description="Hand the Narrator's seat to someone else")
-    @describe(member="The new Narrator, who must agree")
+    @adventure.command(description=locale_str("Hand the Narrator's seat to someone else"))
+    @describe(member=locale_str("The new Narrator, who must agree"))
     async def narrator(self, interaction: discord.Interaction, member: discord.Member) -> None:
         await start_adventure.hand_over(Call.of(interaction), member)
 
-    @adventure.command(description="Narrator: open a scene, which is a chapter of the book")
-    @describe(title="Opens it at once. Leave out for a form, with an opening paragraph and who enters")
+    @adventure.command(description=locale_str("Narrator: open a scene, which is a chapter of the book"))
+    @describe(
+        title=locale_str("Opens it at once. Leave out for a form, with an opening paragraph and who enters")
+    )
     async def scene(self, interaction: discord.Interaction, title: Title | None = None) -> None:
         await backstage.open_scene(Call.of(interaction), title)
 
-    @adventure.command(name="notes", description="Narrator: your private notes")
+    @adventure.command(name="notes", description=locale_str("Narrator: your private notes"))
     async def open_notes(self, interaction: discord.Interaction) -> None:
         await notes.open_notes(Call.of(interaction))
 
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
-    @app_commands.command(description="Two Dice: roll for something hard or risky")
+    @app_commands.command(description=locale_str("Two Dice: roll for something hard or risky"))
     @describe(
-        type="Leave it out to see all four, with your odds",
-        intent="What the character tries",
-        character="Only if you have several. The Narrator can name anyone, or a group",
-        hidden="Only you and the Narrator see it, until the Narrator reveals it or posts the Round",
-        aside="A side roll, which does not count for the open Round or Contest",
+        type=locale_str("Leave it out to see all four, with your odds"),
+        intent=locale_str("What the character tries"),
+        character=locale_str("Only if you have several. The Narrator can name anyone, or a group"),
+        hidden=locale_str(
+            "Only you and the Narrator see it, until the Narrator reveals it or posts the Round"
+        ),
+        aside=locale_str("A side roll, which does not count for the open Round or Contest"),
     )
     @app_commands.choices(type=TYPE_CHOICES)
     @app_commands.autocomplete(character=character_names(groups=True))
@@ -91,34 +111,43 @@ class Adventures(Cog):
         action_type = ActionType(type) if type else None
         await actions.act(Call.of(interaction), action_type, intent, character, hidden=hidden, aside=aside)
 
-    @contest.command(name="start", description="Propose a Contest between two or more characters")
-    @describe(characters=f"{_SEVERAL}. Leave out for a form", stakes="What they compete over")
+    @contest.command(name="start", description=locale_str("Propose a Contest between two or more characters"))
+    @describe(
+        characters=locale_str(
+            "Names between commas. A group's name, such as Goblin, takes all of it. Leave out for a form"
+        ),
+        stakes=locale_str("What they compete over"),
+    )
     async def start_contest(
         self, interaction: discord.Interaction, characters: Several | None = None, stakes: Phrase = ""
     ) -> None:
         await rounds.start_contest(Call.of(interaction), characters, stakes)
 
-    @rounds.command(name="start", description="Narrator: start an encounter in Rounds")
-    @describe(characters=f"{_SEVERAL}. By default, all in play")
+    @rounds.command(name="start", description=locale_str("Narrator: start an encounter in Rounds"))
+    @describe(
+        characters=locale_str(
+            "Names between commas. A group's name, such as Goblin, takes all of it. By default, all in play"
+        )
+    )
     async def start_rounds(self, interaction: discord.Interaction, characters: Several | None = None) -> None:
         await rounds.start_rounds(Call.of(interaction), characters)
 
-    @rounds.command(description="Narrator: open your private list of this Round's actions")
+    @rounds.command(description=locale_str("Narrator: open your private list of this Round's actions"))
     async def resolve(self, interaction: discord.Interaction) -> None:
         await rounds.open_list(Call.of(interaction))
 
-    @rounds.command(description="Narrator: end the Rounds")
+    @rounds.command(description=locale_str("Narrator: end the Rounds"))
     async def end(self, interaction: discord.Interaction) -> None:
         await rounds.end_rounds(Call.of(interaction))
 
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
-    @app_commands.command(name="harm", description="Narrator: deal a Wound or Stress")
+    @app_commands.command(name="harm", description=locale_str("Narrator: deal a Wound or Stress"))
     @describe(
-        character="Who is harmed: a character or a group. Leave out for a form",
-        track="A Wound, unless you say otherwise",
-        cause="What did it",
-        number=words.NUMBER_HINT,
+        character=locale_str("Who is harmed: a character or a group. Leave out for a form"),
+        track=locale_str("A Wound, unless you say otherwise"),
+        cause=locale_str("What did it"),
+        number=locale_str("Leave it out: a player picks their own, and an NPC's is random"),
     )
     @app_commands.choices(track=_TRACK_CHOICES)
     @app_commands.autocomplete(character=character_names(groups=True))
@@ -134,8 +163,8 @@ class Adventures(Cog):
 
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)
-    @app_commands.command(description="Narrator: clear Wound or Stress marks")
-    @describe(character="Who heals: a character, a group, or names between commas")
+    @app_commands.command(description=locale_str("Narrator: clear Wound or Stress marks"))
+    @describe(character=locale_str("Who heals: a character, a group, or names between commas"))
     @app_commands.autocomplete(character=character_names(groups=True))
     async def heal(self, interaction: discord.Interaction, character: Typed | None = None) -> None:
         await healing.command(Call.of(interaction), character)

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves
+from bot.language import tr
 from bot.ui.panel.house_rules import HouseRule, on_or_off
 
 
 def house_rules(table: AdventureTable) -> list[HouseRule]:
     rules = (
-        ("rollable_first", "Rollable slots first", words.ROLLABLE_FIRST, table.state.rollable_first),
-        ("approval_first", "Approval before play", words.APPROVAL_FIRST, table.state.approval_first),
+        ("rollable_first", tr("Rollable slots first"), words.ROLLABLE_FIRST(), table.state.rollable_first),
+        ("approval_first", tr("Approval before play"), words.APPROVAL_FIRST(), table.state.approval_first),
     )
     return [
-        HouseRule(key, name, f"{meaning}.", on_or_off(), "on" if is_on else "off", "off")
+        HouseRule(key, name, meaning, on_or_off(), "on" if is_on else "off", "off")
         for key, name, meaning, is_on in rules
     ]
 

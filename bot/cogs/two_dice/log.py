@@ -3,33 +3,54 @@
 from collections.abc import Callable, Iterable
 
 from bot.cogs.two_dice import markdown, words
-from bot.cogs.two_dice.markdown import joined, names
+from bot.cogs.two_dice.markdown import dice_of, joined, names
+from bot.cogs.two_dice.rounds import summary
 from bot.games.protocol import Seat
 from bot.games.two_dice import events
-from bot.games.two_dice.character import NARRATOR, Character, Mark, Owed
+from bot.games.two_dice.character import NARRATOR, Character, Mark, Owed, Track
+from bot.games.two_dice.dice import Ruling
 from bot.games.two_dice.stages import Blow
-from bot.language import listed
-from bot.ui.message.text import bold, clip, plain, quote
+from bot.language import Text, listed, tr, trn
+from bot.ui.message.text import bold, clip, quote
 
 _NOTE_SHOWN = 200
+_RULED_AHEAD = {
+    Ruling.AS_ROLLED: Text("The next roll of {names} is ruled as rolled. The dice decide."),
+    Ruling.EASY: Text("The next roll of {names} is ruled easy. One degree better than the dice."),
+    Ruling.HARD: Text("The next roll of {names} is ruled hard. One degree worse than the dice."),
+    Ruling.AUTOMATIC: Text(
+        "The next roll of {names} is ruled automatic. "
+        "It succeeds; the dice give only initiative and complications."
+    ),
+    Ruling.FAILURE: Text("The next roll of {names} is ruled a failure. Whatever the dice show."),
+    Ruling.SUCCESS: Text("The next roll of {names} is ruled a success. Whatever the dice show."),
+    Ruling.OVERWHELMING: Text(
+        "The next roll of {names} is ruled an overwhelming success. Whatever the dice show."
+    ),
+}
+_UNPICKED = {Track.WOUND: Text("a Wound still to pick"), Track.STRESS: Text("Stress still to pick")}
 
 
 def tell(event: events.Event, name_at: Callable[[Seat], str] = lambda _: "A player") -> str:
     """`name_at` names a seat's holder."""
-    tellers = (_of_cast, _of_backstage, _of_actions, _of_contests, _of_rounds, _of_harm)
-    return next(filter(None, (teller(event) for teller in tellers)), "") or _of_players(event, name_at)
+    describers = (_of_cast, _of_backstage, _of_actions, _of_contests, _of_rounds, _of_harm)
+    return next(filter(None, (each(event) for each in describers)), "") or _of_players(event, name_at)
 
 
 def preface(roll: events.Acted | events.Ruled | events.Revealed) -> str:
     """What sets a roll apart from an ordinary one, if anything."""
     match roll:
         case events.Acted(_, "aside"):
-            return "*A side roll, outside the Round or Contest*"
+            return _italic(tr("A side roll, outside the Round or Contest"))
         case events.Ruled():
-            return "*The Narrator rules*"
+            return _italic(tr("The Narrator rules"))
         case events.Revealed():
-            return "👁️ *Rolled hidden, now revealed*"
+            return "👁️ " + _italic(tr("Rolled hidden, now revealed"))
     return ""
+
+
+def _italic(sentence: str) -> str:
+    return f"*{sentence}*"
 
 
 def harms(taken: Iterable[Mark | Owed]) -> str:
@@ -37,62 +58,79 @@ def harms(taken: Iterable[Mark | Owed]) -> str:
 
 
 def _unpicked(owed: Owed) -> str:
-    harm = f"{markdown.harm_of(owed.track)} still to pick"
-    return f"{harm} ({plain(owed.cause)})" if owed.cause else harm
+    return markdown.with_note(_UNPICKED[owed.track](), owed.cause)
 
 
-def _described(*alike: Character) -> str:
-    first = alike[0]
-    extra = f" {markdown.extras(alike)}." if first.falls_at else ""
-    return joined(f"{markdown.dice_of(first)}.{extra}", quote(first.looks))
+def _description(*alike: Character) -> str:
+    """What follows the sentence that gives their dice."""
+    extras = f" {markdown.extras(alike)}." if alike[0].falls_at else ""
+    return f"{extras}\n{quote(alike[0].looks)}".rstrip()
 
 
 def _of_cast(event: events.Event) -> str:
     match event:
         case events.Created(characters) | events.Entered(characters) if characters:
-            return f"Enter {names(c.who for c in characters)}: {_described(*characters)}"
+            return trn(
+                "Enter {names}: {dice}.",
+                "Enter {names}: {dice}.",
+                len(characters),
+                names=names(c.who for c in characters),
+                dice=dice_of(characters[0]),
+            ) + _description(*characters)
         case events.Edited(character):
-            return f"✏️ {names([character.who])} now stands at {_described(character)}"
+            return (
+                "✏️ "
+                + tr("{name} now stands at {dice}.", name=names([character.who]), dice=dice_of(character))
+                + _description(character)
+            )
         case events.Approved(who):
-            return f"The Narrator approves {names([who])}."
+            return tr("The Narrator approves {name}.", name=names([who]))
         case events.Retired(characters):
-            return f"Retired from the story: {names(characters)}."
+            return tr("Retired from the story: {names}.", names=names(characters))
     return ""
 
 
 def _of_backstage(event: events.Event) -> str:
     match event:
         case events.Prepared(characters) if characters:
-            return f"🙈 Offstage, {names(c.who for c in characters)}: {_described(*characters)}"
+            named, dice = names(c.who for c in characters), dice_of(characters[0])
+            return (
+                "🙈 " + tr("Offstage, {names}: {dice}.", names=named, dice=dice) + _description(*characters)
+            )
         case events.Scrapped(characters):
-            return f"🙈 Retired while offstage: {names(characters)}."
+            return "🙈 " + tr("Retired while offstage: {names}.", names=names(characters))
         case events.SentOff(characters):
-            return f"Exit {names(c.who for c in characters)}."
+            return trn(
+                "Exit {names}.", "Exit {names}.", len(characters), names=names(c.who for c in characters)
+            )
         case events.SceneOpened(number, title, opening):
             return joined(f"🎬 {bold(markdown.scene(number, title))}", quote(opening))
         case events.Noted(text):
-            return f"🙈 The Narrator wrote a note:\n{quote(clip(text, _NOTE_SHOWN))}"
+            return joined("🙈 " + tr("The Narrator wrote a note:"), quote(clip(text, _NOTE_SHOWN)))
         case events.NoteDropped():
-            return "🙈 The Narrator deleted a note."
+            return "🙈 " + tr("The Narrator deleted a note.")
         case events.ApprovalFirstSet(on):
-            return f"{words.APPROVAL_FIRST}." if on else "Characters can play while they wait for approval."
+            return words.APPROVAL_FIRST() if on else tr("Characters can play while they wait for approval.")
     return ""
 
 
 def _of_players(event: events.Event, name_at: Callable[[Seat], str]) -> str:
     match event:
         case events.Offered(who):
-            return f"🤲 {names([who])} is offered to another player."
+            return "🤲 " + tr("{name} is offered to another player.", name=names([who]))
         case events.OfferDropped(who):
-            return f"{names([who])} is no longer on offer."
+            return tr("{name} is no longer on offer.", name=names([who]))
         case events.Given(character) if character.who.seat == NARRATOR:
-            return f"🤲 The Narrator plays {names([character.who])} now."
+            return "🤲 " + tr("The Narrator plays {name} now.", name=names([character.who]))
         case events.Given(character):
-            return f"🤲 {bold(name_at(character.who.seat))} plays {names([character.who])} now."
+            player = bold(name_at(character.who.seat))
+            return "🤲 " + tr("{player} plays {name} now.", player=player, name=names([character.who]))
         case events.AwaySet(seat, away=True):
-            return f"💤 {bold(name_at(seat))} is away, and the game goes on without waiting."
+            return "💤 " + tr(
+                "{player} is away, and the game goes on without waiting.", player=bold(name_at(seat))
+            )
         case events.AwaySet(seat):
-            return f"👋 {bold(name_at(seat))} is back."
+            return "👋 " + tr("{player} is back.", player=bold(name_at(seat)))
     return ""
 
 
@@ -101,59 +139,81 @@ def _of_actions(event: events.Event) -> str:
         case events.Acted(action) | events.Ruled(action) | events.Revealed(action):
             return joined(preface(event), "🙈 " * action.hidden + markdown.action(action))
         case events.RuledAhead(characters, ruling):
-            meaning = words.RULING[ruling][1]
-            return f"⚖️ The next roll of {names(characters)} is ruled {markdown.ruled(ruling)}. {meaning}."
+            return "⚖️ " + _RULED_AHEAD[ruling](names=names(characters))
     return ""
 
 
 def _of_contests(event: events.Event) -> str:
     match event:
         case events.ContestStarted(contest):
-            return joined(f"⚖️ A Contest: {names(contest.parties)}.", quote(contest.stakes))
+            return joined(
+                "⚖️ " + tr("A Contest: {names}.", names=names(contest.parties)), quote(contest.stakes)
+            )
         case events.Opposed(opposition):
             return joined(
-                f"⚖️ This Round's rolls decide between {names(opposition.parties)}.", quote(opposition.stakes)
+                "⚖️ " + tr("This Round's rolls decide between {names}.", names=names(opposition.parties)),
+                quote(opposition.stakes),
             )
         case events.Declined(characters):
-            return f"{names(characters)} declined the Contest."
+            return trn(
+                "{names} declined the Contest.",
+                "{names} declined the Contest.",
+                len(characters),
+                names=names(characters),
+            )
         case events.RolledAgain(contest):
-            return f"{names(contest.leaders)} roll again."
+            return tr("{names} roll again.", names=names(contest.leaders))
         case events.ContestEnded(_, winners):
-            return markdown.result(winners) if winners else "The Contest is off."
+            return markdown.result(winners) if winners else tr("The Contest is off.")
     return ""
 
 
 def _of_rounds(event: events.Event) -> str:
     match event:
         case events.RoundsStarted(_, characters):
-            return f"⚔️ Rounds begin, with {names(characters)}."
+            return "⚔️ " + tr("Rounds begin, with {names}.", names=names(characters))
         case events.Joined(characters):
-            return f"{names(characters)} joined the Round."
+            return trn(
+                "{names} joined the Round.",
+                "{names} joined the Round.",
+                len(characters),
+                names=names(characters),
+            )
         case events.SteppedOut(characters):
-            return f"{names(characters)} left the Round."
+            return trn(
+                "{names} left the Round.", "{names} left the Round.", len(characters), names=names(characters)
+            )
         case events.ListEdited(line):
-            return f"🙈 In the Narrator's list: {markdown.line(line)}"
+            return "🙈 " + tr("In the Narrator's list: {action}", action=summary.line(line))
         case events.LinePosted(line):
-            return markdown.line(line)
+            return summary.line(line)
         case events.RoundPosted():
-            heading = f"**Round {event.number} is told.**" if event.lines else ""
-            return joined(heading, *markdown.summary(event), "The Rounds are over." if event.last else "")
+            heading = f"**{words.ROUND_TOLD(number=event.number)}**" if event.lines else ""
+            return joined(heading, *summary.parts(event), tr("The Rounds are over.") if event.last else "")
     return ""
 
 
 def _of_harm(event: events.Event) -> str:
     match event:
         case events.HarmWeighed(_, dropped):
-            return f"🙈 The Narrator {'held back' if dropped else 'weighed'} harm that would fill a track."
+            return "🙈 " + (
+                tr("The Narrator held back harm that would fill a track.")
+                if dropped
+                else tr("The Narrator weighed harm that would fill a track.")
+            )
         case events.Harmed(who, owed):
             return markdown.blow(Blow(who, owed.track, owed.cause))
         case events.Marked(who, mark, at_random):
-            how = ", picked at random" if at_random else ""
-            return f"{words.TRACK_EMOJI[mark.track]} {names([who])} marks {markdown.mark(mark)}{how}."
+            sentence = (
+                Text("{name} marks {mark}, picked at random.") if at_random else Text("{name} marks {mark}.")
+            )
+            return f"{words.TRACK_EMOJI[mark.track]} {sentence(name=names([who]), mark=markdown.mark(mark))}"
         case events.Healed(who, marks, unpicked):
-            return f"🌿 {names([who])} is healed of {harms([*marks, *unpicked])}."
+            return "🌿 " + tr(
+                "{name} is healed of {marks}.", name=names([who]), marks=harms([*marks, *unpicked])
+            )
         case events.Fell(_, blow):
             return markdown.blow(blow)
         case events.RollableFirstSet(on):
-            return f"{words.ROLLABLE_FIRST}." if on else "Wounds may go on any free number."
+            return words.ROLLABLE_FIRST() if on else tr("Wounds may go on any free number.")
     return ""

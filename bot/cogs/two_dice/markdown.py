@@ -5,17 +5,49 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
+from bot import language
 from bot.cogs.two_dice import words
 from bot.games.two_dice.action import Action, Complication
 from bot.games.two_dice.character import Character, Mark, Track, Who
 from bot.games.two_dice.dice import ActionType, Degree, Ruling
-from bot.games.two_dice.events import RoundPosted, Verdict
-from bot.games.two_dice.stages import Blow, Line, tied
-from bot.language import listed
+from bot.games.two_dice.stages import Blow
+from bot.language import Text, listed, tr
 from bot.ui.message.screen import Field
 from bot.ui.message.text import bold, clip, plain, quote
 
 _NAMES_ROOM = 300
+_RULED = {
+    Ruling.EASY: Text("Ruled easy."),
+    Ruling.HARD: Text("Ruled hard."),
+    Ruling.AUTOMATIC: Text("Ruled automatic."),
+    Ruling.FAILURE: Text("Ruled a failure."),
+    Ruling.SUCCESS: Text("Ruled a success."),
+    Ruling.OVERWHELMING: Text("Ruled an overwhelming success."),
+}
+_DICE_ALONE = {
+    Degree.FAILURE: Text("The dice alone: failure."),
+    Degree.SUCCESS: Text("The dice alone: success."),
+    Degree.OVERWHELMING: Text("The dice alone: overwhelming success."),
+}
+_BLOW = {
+    Track.WOUND: (Text("{name} takes a Wound."), Text("{name} takes a Wound ({cause}).")),
+    Track.STRESS: (Text("{name} takes Stress."), Text("{name} takes Stress ({cause}).")),
+}
+_LAST_BLOW = {
+    Track.WOUND: (
+        Text("{name} takes their last Wound and is out of the game."),
+        Text("{name} takes their last Wound ({cause}) and is out of the game."),
+    ),
+    Track.STRESS: (
+        Text("{name} takes their last Stress and is out of the game."),
+        Text("{name} takes their last Stress ({cause}) and is out of the game."),
+    ),
+}
+_EXTRAS = {
+    1: Text("Extras, each out at the first mark"),
+    2: Text("Extras, each out at the second mark"),
+    3: Text("Extras, each out at the third mark"),
+}
 
 
 def joined(*parts: str, by: str = "\n") -> str:
@@ -54,12 +86,16 @@ def names_in_brief(whos: Iterable[Who]) -> str:
 
 def scene(number: int, title: str) -> str:
     """Unescaped."""
-    return f"Scene {number}: {title}" if title else f"Scene {number}"
+    return (
+        tr("Scene {number}: {title}", number=number, title=title)
+        if title
+        else tr("Scene {number}", number=number)
+    )
 
 
 def percent(chance: Fraction) -> str:
     """A half rounds up, as readers expect, where Python would round it to the even number."""
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    return language.percent(int(chance * 100 + Fraction(1, 2)) / 100)
 
 
 def exact(chance: Fraction) -> str:
@@ -76,11 +112,8 @@ def dice_of(character: Character) -> str:
 
 def extras(alike: Sequence[Character]) -> str:
     """When they fall, if they are extras."""
-    return (words.EXTRAS if len(alike) > 1 else words.EXTRA)[alike[0].falls_at]
-
-
-def ruled(ruling: Ruling) -> str:
-    return words.RULING[ruling][0].lower()
+    falls_at = alike[0].falls_at
+    return (_EXTRAS if len(alike) > 1 else words.EXTRA)[falls_at]() if falls_at else ""
 
 
 def outcome(action: Action) -> str:
@@ -88,16 +121,16 @@ def outcome(action: Action) -> str:
 
 
 def headline(action: Action) -> str:
-    return f"{bold(action.who.label)} · {action.type.title()} · {outcome(action)}"
+    return f"{bold(action.who.label)} · {words.TYPE[action.type]} · {outcome(action)}"
 
 
 def _remarks(action: Action) -> Iterator[str]:
     if action.type is ActionType.ENGAGE and action.action_die.sides == action.approach_die.sides == 6:
-        yield words.NEVER_ENGAGES
+        yield "🚫 " + words.NEVER_ENGAGES()
     if action.picked:
-        yield f"⚖️ Corrected from {action.picked.title()}."
+        yield "⚖️ " + tr("Corrected from {type}.", type=words.TYPE[action.picked])
     if action.ruling is not Ruling.AS_ROLLED:
-        yield f"⚖️ Ruled {ruled(action.ruling)}. The dice alone: {words.DEGREE[action.rolled].lower()}."
+        yield f"⚖️ {_RULED[action.ruling]} {_DICE_ALONE[action.rolled]}"
 
 
 def dice(action: Action) -> str:
@@ -106,113 +139,74 @@ def dice(action: Action) -> str:
         f"d{die.sides}: {die.face} {'✓' if die.face in action.type.faces else '✗'}"
         for die in (action.action_die, action.approach_die)
     )
-    return f"{' · '.join(both)} · needs {span(action.type)}"
+    return " · ".join([*both, tr("needs {range}", range=span(action.type))])
 
 
-def _because(cause: str) -> str:
-    return f" ({plain(cause)})" if cause else ""
+def with_note(text: str, note: str) -> str:
+    """`text`, and in brackets any cause or stakes that a player typed."""
+    return f"{text} ({plain(note)})" if note else text
 
 
 def mark(taken: Mark) -> str:
-    return f"{taken.track.title()} {taken.number}{_because(taken.cause)}"
+    return with_note(words.MARK[taken.track](number=taken.number), taken.cause)
 
 
 def complication(flare: Complication) -> str:
-    name = "‼️ **Severe complication**" if flare.severe else "⚠️ **Complication**"
-    return f"{name}: {listed(mark(each) for each in flare.marks)}"
+    marks = [mark(each) for each in flare.marks]
+    if flare.severe:
+        return "‼️ " + tr("**Severe complication**: {marks}", marks=marks)
+    return "⚠️ " + tr("**Complication**: {marks}", marks=marks)
 
 
-def _intent(action: Action) -> str:
-    return f"“{plain(action.intent)}”" if action.intent else ""
+def intent(action: Action) -> str:
+    return tr("“{intent}”", intent=plain(action.intent)) if action.intent else ""
 
 
 def action(taken: Action) -> str:
     flares = map(complication, taken.complications)
-    return joined(headline(taken), _intent(taken), dice(taken), *_remarks(taken), *flares)
+    return joined(headline(taken), intent(taken), dice(taken), *_remarks(taken), *flares)
 
 
 def group(actions: Sequence[Action]) -> tuple[str, list[Field]]:
     """What several characters tried together, said once, and how each of them fared."""
-    return _intent(actions[0]), [as_field(action(replace(each, intent=""))) for each in actions]
+    return intent(actions[0]), [as_field(action(replace(each, intent=""))) for each in actions]
 
 
 def filled(character: Character, track: Track) -> str:
+    wounds = track is Track.WOUND
     if character.falls_at:
-        return f"{track.title()} track: {character.taken(track)}, out at {character.falls_at} in all"
-    return f"{track.title()} track: {character.taken(track)} of {character.slots(track)}"
+        tally = (
+            Text("Wound track: {taken}, out at {most} in all")
+            if wounds
+            else Text("Stress track: {taken}, out at {most} in all")
+        )
+    else:
+        tally = Text("Wound track: {taken} of {most}") if wounds else Text("Stress track: {taken} of {most}")
+    return tally(taken=character.taken(track), most=character.falls_at or character.slots(track))
 
 
 def hurt(character: Character) -> list[str]:
     """How full each track is that has anything on it."""
     if character.falls_at:
-        return [f"Marks {len(character.marks)}/{character.falls_at}"]
-    return [f"{t.title()} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)]
-
-
-def harm_of(track: Track) -> str:
-    return "a Wound" if track is Track.WOUND else "Stress"
+        return [tr("Marks {taken}/{most}", taken=len(character.marks), most=character.falls_at)]
+    return [
+        f"{words.TRACK[t]} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)
+    ]
 
 
 def blow(dealt: Blow) -> str:
-    who, cause = bold(dealt.who.label), _because(dealt.cause)
+    name = bold(dealt.who.label)
     if dealt.outright:
-        return f"💀 {who} is taken out."
-    if dealt.fatal:
-        return f"💀 {who} takes their last {dealt.track.title()}{cause} and is out of the game."
-    what = f"{dealt.track.title()} {dealt.number}" if dealt.number else harm_of(dealt.track)
-    return f"{words.TRACK_EMOJI[dealt.track]} {who} takes {what}{cause}."
-
-
-def line(told: Line, *, is_tied: bool = False) -> str:
-    """One action of a Round, led by its initiative."""
-    taken = told.final
-    initiative = f"`{taken.initiative}{' tied' if is_tied else ''}`"
-    if told.struck:
-        why = (
-            "out of the game before they could act"
-            if told.struck == "removed"
-            else "the action comes to nothing"
-        )
-        struck = f"{initiative} ~~{plain(taken.who.label)} · {taken.type.title()}~~"
-        return joined(struck, _intent(taken), f"Struck: {why}.", quote(told.narration))
-    return joined(f"{initiative} {action(taken)}", quoted(told.narration), *map(blow, told.blows)).rstrip()
+        return "💀 " + tr("{name} is taken out.", name=name)
+    emoji = "💀" if dealt.fatal else words.TRACK_EMOJI[dealt.track]
+    if dealt.number and not dealt.fatal:
+        taken = mark(Mark(dealt.track, dealt.number, dealt.cause))
+        return f"{emoji} " + tr("{name} takes {mark}.", name=name, mark=taken)
+    bare, with_cause = (_LAST_BLOW if dealt.fatal else _BLOW)[dealt.track]
+    return f"{emoji} {with_cause(name=name, cause=plain(dealt.cause)) if dealt.cause else bare(name=name)}"
 
 
 def result(winners: Sequence[Who]) -> str:
     if len(winners) > 1:
-        return f"🤝 The tie stands between {names(winners)}."
-    return f"🏆 {names(winners)} wins." if winners else "Nobody wins."
-
-
-def verdict(decided: Verdict) -> str:
-    opposed = decided.opposition
-    return f"⚖️ **Contest**\n{names(opposed.parties)}{_because(opposed.stakes)}\n{result(decided.winners)}"
-
-
-def summary(posted: RoundPosted) -> list[str]:
-    """What is left to tell of a Round, in parts that each start with a heading."""
-    if not posted.lines:
-        return []
-    lines = [line(each, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
-    absent = [f"⏳ **Absent**\nThe Round went on without {names(posted.absent)}."] if posted.absent else []
-    return [*lines, *map(verdict, posted.verdicts), *absent]
-
-
-def outcomes(lines: Sequence[Line]) -> str:
-    """How a Round's actions went and whom they hurt, in one line."""
-    standing = [line for line in lines if not line.struck]
-    blows = [each for line in standing for each in line.blows]
-    fallen = [each.who for each in blows if each.fatal]
-    groups = {
-        words.DEGREE[degree]: [x.who for x in standing if x.final.degree is degree]
-        for degree in reversed(Degree)
-    } | {
-        "Struck": [line.who for line in lines if line.struck],
-        "Complication": [line.who for line in standing if line.final.complications],
-        "Harmed": [each.who for each in blows if each.who not in fallen],
-        "Out": fallen,
-    }
-    in_order = {
-        what: sorted(set(whos), key=lambda who: (who.name, who.ordinal)) for what, whos in groups.items()
-    }
-    return " ".join(f"{what}: {plain(', '.join(labels(whos)))}." for what, whos in in_order.items() if whos)
+        return "🤝 " + tr("The tie stands between {names}.", names=names(winners))
+    return "🏆 " + tr("{name} wins.", name=names(winners)) if winners else tr("Nobody wins.")

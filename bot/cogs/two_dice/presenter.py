@@ -16,6 +16,7 @@ from bot.games.protocol import Seat, Tagged
 from bot.games.two_dice import events, harm, moves
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import InRound
+from bot.language import tr
 from bot.ui.message.text import clip, plain
 from bot.ui.panel.presenter import Presenter, Record, proposer
 
@@ -23,7 +24,7 @@ from bot.ui.panel.presenter import Presenter, Record, proposer
 class TwoDicePresenter(Presenter):
     rules = RULES
     prefix = "adventure"
-    start_command = "/adventure start"
+    start_command = "/adventure start"  # Not translated: it is the name of a command.
     story = AdventureStoryline()
     character_names = staticmethod(suggestions)
     teller = AdventureTeller
@@ -56,8 +57,14 @@ class TwoDicePresenter(Presenter):
         assert isinstance(move, moves.StartContest)
         parties = markdown.names(c.who for c in table.state.characters if c.id in move.characters)
         who, parties = proposer(table), clip(parties, 400)
-        stakes = f"\nAt stake: {plain(move.stakes)}" if move.stakes else ""
-        return f"{who} proposes to let this Round's rolls decide a Contest between {parties}.{stakes}"
+        return markdown.joined(
+            tr(
+                "{player} proposes to let this Round's rolls decide a Contest between {names}.",
+                player=who,
+                names=parties,
+            ),
+            tr("At stake: {stakes}", stakes=plain(move.stakes)) if move.stakes else "",
+        )
 
     def copyable(self, table: AdventureTable, seats: Sequence[Seat]) -> list[tuple[str, int]]:
         """A group of like NPCs is listed once, by the first of them."""
@@ -72,4 +79,7 @@ class TwoDicePresenter(Presenter):
         stage = table.state.stage
         if not (isinstance(stage, InRound) and table.state.unposted):
             return ""
-        return f"Round {stage.round.number} has actions that are not posted. `/round resolve` posts them."
+        return tr(
+            "Round {number} has actions that are not posted. `/round resolve` posts them.",
+            number=stage.round.number,
+        )

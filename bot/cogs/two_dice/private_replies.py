@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.two_dice import buttons, markdown, records, words
+from bot.cogs.two_dice import buttons, markdown, records
 from bot.cogs.two_dice.actions.inspire_button import inspiring
 from bot.cogs.two_dice.backstage import screens as backstage
 from bot.cogs.two_dice.characters import sheet
@@ -12,6 +12,7 @@ from bot.cogs.two_dice.harm import screens as harm_screens
 from bot.cogs.two_dice.rounds.narrators_list import narrators_list
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.stages import Acting, InRound
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to_move
 from bot.ui.message.screen import PRIMARY, Button, Screen
@@ -25,22 +26,35 @@ async def to_secret(call: Call, table: AdventureTable, private: Sequence[events.
             return harm_screens.confirmation(table, harm)
         case events.HarmWeighed(harm):
             from_list = harm.line is not None and isinstance(state.stage, InRound)
-            return narrators_list(table) if from_list else Screen("No harm was dealt.")
+            return narrators_list(table) if from_list else Screen(tr("No harm was dealt."))
         case events.ListEdited(line):
             return narrators_list(table, chosen=line.who.id if len(private) == 1 else None)
         case events.Prepared([character]) if call.address.verb == "adventure.edit":
             return await sheet.for_caller(call, table, character)
         case events.Prepared(characters):
             return backstage.offstage(
-                table, notice=words.PREPARED.format(names=markdown.names(c.who for c in characters))
+                table,
+                notice="🎭 "
+                + tr(
+                    "Ready offstage, and nobody was told: {names}.",
+                    names=markdown.names(c.who for c in characters),
+                ),
             )
         case events.Scrapped(whos):
-            return backstage.offstage(table, notice=words.SCRAPPED.format(names=markdown.names(whos)))
+            return backstage.offstage(
+                table,
+                notice="🎭 "
+                + tr("Retired while offstage, and nobody was told: {names}.", names=markdown.names(whos)),
+            )
         case events.Noted():
             (note,) = (each for each in state.notes if each.version == table.version)
-            return await backstage.one_note(call.engine, table, note, words.NOTE_SAVED)
+            return await backstage.one_note(
+                call.engine, table, note, "📝 " + tr("The note is saved, and only you see it.")
+            )
         case events.NoteDropped():
-            return await backstage.notes(call.engine, table, notice=words.NOTE_DELETED)
+            return await backstage.notes(
+                call.engine, table, notice="📝 " + tr("The note is deleted. `/table undo` brings it back.")
+            )
         case events.Acted(action, "round") if isinstance(state.stage, Acting) and not action.by_player:
             return narrators_list(table)
     return _hidden_rolls(call, table, [e for e in private if isinstance(e, events.Acted | events.Ruled)])
@@ -58,17 +72,29 @@ async def in_place_of_card(call: Call, table: AdventureTable, happened: Sequence
         case [events.Fell(_, blow), *_] if blow.outright and isinstance(table.state.stage, InRound):
             return narrators_list(table)
         case [events.RoundPosted(last=False), *_]:
-            return Screen("-# Done.", rows=[[buttons.narrators_list(table)]])
-    return Screen("-# Done.")
+            return Screen("-# " + tr("Done."), rows=[[buttons.narrators_list(table)]])
+    return Screen("-# " + tr("Done."))
 
 
 def _hidden_rolls(call: Call, table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled]) -> Screen:
     screen, first = records.of_rolls(table, rolls), rolls[0].action
     if not table.is_lead(call.actor.user_id):
         in_round = any(isinstance(roll, events.Acted) and roll.within == "round" for roll in rolls)
-        notice = words.SECRET_UNTIL_POSTED if in_round else words.SECRET_ROLL
+        notice = (
+            "🙈 "
+            + tr(
+                "Secret for now: everyone sees this when the Narrator posts the Round. "
+                "A side roll with `aside` and `hidden` stays secret."
+            )
+            if in_round
+            else "🙈 " + tr("Secret: only you and the Narrator see this.")
+        )
         text = notice if screen.card else f"{notice}\n{screen.text}"
         return replace(screen, text=text, rows=[inspiring(table, rolls)])
     reveal = to_move(table, moves.Reveal(*first.key, count=len(rolls)))
-    text = words.PLAYERS_SECRET if first.by_player else words.HIDDEN_ROLL
-    return replace(screen, text=text, rows=[[Button("Reveal", reveal, PRIMARY, emoji="👁️")], *screen.rows])
+    text = (
+        "🙈 " + tr("Secret: only you and its player see this.")
+        if first.by_player
+        else "🙈 " + tr("Hidden: only you see this.")
+    )
+    return replace(screen, text=text, rows=[[Button(tr("Reveal"), reveal, PRIMARY, emoji="👁️")], *screen.rows])

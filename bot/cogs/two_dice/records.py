@@ -9,6 +9,7 @@ from bot.cogs.two_dice.actions.inspire_button import inspiring
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.harm import screens as harm_screens
+from bot.cogs.two_dice.rounds import summary
 from bot.engine.change import Change
 from bot.engine.events import Proposed
 from bot.games.two_dice import events, secrecy
@@ -17,6 +18,7 @@ from bot.games.two_dice.character import Character, Who
 from bot.games.two_dice.dice import Degree
 from bot.games.two_dice.stages import Contest, Tie
 from bot.games.two_dice.state import Adventure
+from bot.language import tr, trn
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Card, Screen
 from bot.ui.message.text import plain, quote
@@ -33,7 +35,7 @@ _HARM = events.Harmed | events.Marked | events.Fell
 def records(change: Change[Adventure]) -> Iterator[Record]:
     table = change.table
     if Proposed() in change.events:  # The panel holds the Proposal, and may have scrolled away.
-        yield Record(Screen("-# There is a proposal for the table."), closes_panel=True)
+        yield Record(Screen("-# " + tr("There is a proposal for the table.")), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
     seen = [event for event in seen if not isinstance(event, events.Offered)]  # Its command asks the taker.
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
@@ -46,7 +48,9 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
         seen = [e for e in seen if not (isinstance(e, events.Acted) and e.within == "contest")]
     yield from _of_events(change, [event for event in seen if event not in owed])
     if newly_tied and (tied := table.state.contest):
-        tie = _contest(change, tied, tied.leaders, f"A tie between {markdown.names(tied.leaders)}.")
+        tie = _contest(
+            change, tied, tied.leaders, tr("A tie between {names}.", names=markdown.names(tied.leaders))
+        )
         yield replace(tie, result="")  # The panel says so itself.
     for event in owed:
         if character := _owing(table, event):
@@ -118,26 +122,32 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
         return Screen(text, rows=[row])
     first, picture = actions[0], pictures.actions_picture(actions)
     if len(actions) == 1:
-        gist, rule = _gist(first), Button("Narrator: rule on it", to("adventure.rule", table, *first.key))
+        gist, rule = _gist(first), Button(tr("Narrator: rule on it"), to("adventure.rule", table, *first.key))
         card = Card(body=text, colour=words.COLOUR, picture=picture)
     else:
-        gist = f"{sum(a.degree is not Degree.FAILURE for a in actions)} of {len(actions)} succeeded."
-        rule = Button("Narrator: rule on a roll", to("adventure.rolls", table))
+        succeeded = sum(action.degree is not Degree.FAILURE for action in actions)
+        gist = trn("{n} of {total} succeeded.", "{n} of {total} succeeded.", succeeded, total=len(actions))
+        rule = Button(tr("Narrator: rule on a roll"), to("adventure.rolls", table))
         intent, fields = markdown.group(actions)
         card = Card("", markdown.joined(log.preface(rolls[0]), intent), fields, "", words.COLOUR, picture)
     return Screen(gist, card, [[rule, *row]])
 
 
 def _gist(action: Action) -> str:
-    return f"{plain(action.who.label)}: {words.DEGREE[action.degree]}"
+    return tr("{name}: {degree}", name=plain(action.who.label), degree=words.DEGREE[action.degree])
 
 
 def _one_line(table: AdventureTable, posted: events.LinePosted) -> Record:
     line, round_ = posted.line, table.state.in_round().round
-    gist = f"{plain(line.who.label)}: struck" if line.struck else _gist(line.final)
-    footer = f"Round {round_.number}, action {posted.place} of {len(round_.lines)}"
+    gist = tr("{name}: struck", name=plain(line.who.label)) if line.struck else _gist(line.final)
+    footer = tr(
+        "Round {number}, action {place} of {total}",
+        number=round_.number,
+        place=posted.place,
+        total=len(round_.lines),
+    )
     picture = None if line.struck else pictures.actions_picture([line.final])
-    card = Card(body=markdown.line(line), footer=footer, colour=words.COLOUR, picture=picture)
+    card = Card(body=summary.line(line), footer=footer, colour=words.COLOUR, picture=picture)
     return Record(Screen(gist, card, [inspiring(table, [posted])]))
 
 
@@ -146,24 +156,24 @@ def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who]
         return Record(Screen(result), closes_panel=True)
     table, picture = change.table, pictures.actions_picture(contest.actions, winners)
     fields = [markdown.as_field(markdown.action(action)) for action in contest.actions]
-    card = Card("⚖️ Contest", quote(contest.stakes), fields, colour=words.COLOUR, picture=picture)
-    rule = [Button("Narrator: rule on a roll", to("adventure.rolls", table))] if winners else []
+    card = Card("⚖️ " + tr("Contest"), quote(contest.stakes), fields, colour=words.COLOUR, picture=picture)
+    rule = [Button(tr("Narrator: rule on a roll"), to("adventure.rolls", table))] if winners else []
     screen = Screen(result, card, [[*rule, *inspiring(table, change.events)]])
     return Record(screen, closes_panel=True, result=result)
 
 
 def _summary(table: AdventureTable, posted: events.RoundPosted) -> Record:
-    fields = [markdown.as_field(part) for part in markdown.summary(posted)]
-    gist = markdown.joined(
-        f"Round {posted.number} is told." * bool(posted.lines), "The Rounds are over." * posted.last, by=" "
-    )
+    fields = [markdown.as_field(part) for part in summary.parts(posted)]
+    told = words.ROUND_TOLD(number=posted.number) if posted.lines else ""
+    gist = markdown.joined(told, tr("The Rounds are over.") if posted.last else "", by=" ")
     if not fields:
         return Record(Screen(gist), closes_panel=True)
-    outcomes = markdown.outcomes(posted.lines)
+    outcomes = summary.outcomes(posted.lines)
     winners = (markdown.result(verdict.winners) for verdict in posted.verdicts)
     gist = markdown.joined(gist, f"-# {markdown.joined(outcomes, *winners, by=' ')}")
     lines = posted.lines[posted.already :]
     picture = pictures.round_picture(lines) if lines else None
-    card = Card(f"⚔️ Round {posted.number}", "", fields, "Lowest initiative first", words.COLOUR, picture)
-    result = f"-# Round {posted.number} is told. {outcomes}"
+    title = "⚔️ " + tr("Round {number}", number=posted.number)
+    card = Card(title, "", fields, tr("Lowest initiative first"), words.COLOUR, picture)
+    result = f"-# {told} {outcomes}"
     return Record(Screen(gist, card, [inspiring(table, [posted])]), closes_panel=True, result=result)

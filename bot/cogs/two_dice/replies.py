@@ -1,6 +1,6 @@
 """Answering a move: in the channel if it is public, and to its maker alone if it is not."""
 
-from bot.cogs.two_dice import private_replies, words
+from bot.cogs.two_dice import private_replies
 from bot.cogs.two_dice.actions import secret_rolls
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
@@ -12,6 +12,7 @@ from bot.games.two_dice import events, moves, secrecy
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import InRound
 from bot.games.two_dice.state import Adventure
+from bot.language import tr
 from bot.ui.incoming.call import Call, MoveReplies
 from bot.ui.message.address import MOVE, to
 from bot.ui.message.paging import messages
@@ -47,7 +48,14 @@ class AdventureReplies(MoveReplies):
         if not (isinstance(move, _FROM_THE_LIST) and isinstance(table.state.stage, InRound)):
             return False
         check_narrator(table, call.actor)
-        await call.reply.view(narrators_list(table, notice=words.LIST_CHANGED))
+        await call.reply.view(
+            narrators_list(
+                table,
+                notice=tr(
+                    "The list changed before that press, so nothing was done. Here it is as it stands."
+                ),
+            )
+        )
         return True
 
 

@@ -3,13 +3,13 @@
 import discord
 
 from bot.cogs.story.consent import asking as consent
-from bot.cogs.two_dice import words
 from bot.engine.moves import GiveSeat
 from bot.engine.table import Sitter
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui import game_channel
 from bot.ui.incoming.call import Call, name_of
 from bot.ui.message.screen import Screen
@@ -21,14 +21,19 @@ async def start(call: Call, title: str, where: game_channel.Where) -> None:
             "A game is already running here. Choose a thread in the where option, or another channel."
         )
     title = tidy(title)
-    actor = await game_channel.go_to(call, where, title or "Two Dice", {call.actor.user_id})
+    actor = await game_channel.go_to(call, where, title or RULES.name, {call.actor.user_id})
     narrator = Sitter(actor.user_id, actor.name)
     change = await call.engine.open(call.interaction.id, RULES, actor, [narrator], RULES.start(title))
     call.reply.saved = True
     if where != "here":
         reply = call.reply.private if where == "private" else call.reply.public
-        how_to_join = words.PRIVATE_THREAD if where == "private" else ""
-        await reply(Screen(f"🎲 The adventure is in <#{actor.channel_id}>.\n{how_to_join}".rstrip()))
+        how_to_join = (
+            tr("It is private. To bring a player in, mention them in the thread.")
+            if where == "private"
+            else ""
+        )
+        place = tr("The adventure is in {channel}.", channel=f"<#{actor.channel_id}>")
+        await reply(Screen(f"🎲 {place}\n{how_to_join}".rstrip()))
     await consent.announce(call, change.table)
     await call.publish(change)
 

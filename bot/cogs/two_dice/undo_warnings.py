@@ -10,11 +10,14 @@ from bot.games.two_dice import events
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Adventure
+from bot.language import Text
 
-_EDITED = "Your offstage changes to {names} would be lost, as the exit is undone. Your log still has them."
-_RETIRED = "It would bring back {names}, whom you retired offstage."
-_ROLLS = "The hidden rolls of {names} would go with it."
-_LIST = "Your list's changes to the actions of {names} would go with it."
+_EDITED = Text(
+    "Your offstage changes to {names} would be lost, as the exit is undone. Your log still has them."
+)
+_RETIRED = Text("It would bring back {names}, whom you retired offstage.")
+_ROLLS = Text("The hidden rolls of {names} would go with it.")
+_LIST = Text("Your list's changes to the actions of {names} would go with it.")
 
 
 def lost_by_undo(table: AdventureTable, after: AdventureTable, move: Sequence[Tagged]) -> list[str]:
@@ -28,7 +31,7 @@ def lost_by_undo(table: AdventureTable, after: AdventureTable, move: Sequence[Ta
         _ROLLS: [action.who for action in _rolls(state) if action.hidden and action.key not in kept],
         _LIST: [line.who for line in lines if line.action.key not in kept],
     }
-    return [sentence.format(names=names_in_brief(whos)) for sentence, whos in losses.items() if whos]
+    return [sentence(names=names_in_brief(whos)) for sentence, whos in losses.items() if whos]
 
 
 def _rolls(state: Adventure) -> Iterator[Action]:

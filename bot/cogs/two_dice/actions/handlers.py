@@ -16,6 +16,7 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.drafts import Draft
 from bot.ui.incoming.moves import make_pressed
@@ -26,6 +27,10 @@ from bot.ui.message.screen import PRIMARY, Button, Card, Option, Screen
 from bot.ui.message.text import plain
 
 routes = Routes()
+
+_TYPE_STAYS = Text(
+    "These dice were seen before the undo, so the type stays {type} unless the Narrator changes it."
+)
 
 
 async def act(
@@ -57,7 +62,11 @@ async def _owes_first(call: Call, table: AdventureTable, acting: Sequence[Charac
     """Puts an owed pick in front of someone who tries to roll without it."""
     if owing := next((character for character in acting if character.owed), None):
         prompt = harm_screens.prompt(table, owing, owing.owed[0])
-        await call.reply.private(replace(prompt, text=f"{words.OWES}\n{prompt.text}"))
+        await call.reply.private(
+            replace(
+                prompt, text=markdown.joined(tr("That roll was not made: this comes first."), prompt.text)
+            )
+        )
     return owing is not None
 
 
@@ -81,7 +90,7 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
     flags = [int(flag) for flag in (len(acting) > 1, move.hidden, move.counts is False)]  # Shorter in an id.
     row = [
         Button(
-            f"{each.title()} {buttons.chance(first, each)}",
+            f"{words.TYPE[each]} {buttons.chance(first, each)}",
             to("adventure.type", table, each, first.id, *flags, draft, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
@@ -91,8 +100,8 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
     ]
     fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
     card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
-    question = f"Which type of action for {markdown.names(c.who for c in acting)}?"
-    return Screen(words.BOUND.format(bound.title()) if bound else question, card, [row])
+    question = tr("Which type of action for {names}?", names=markdown.names(c.who for c in acting))
+    return Screen(_TYPE_STAYS(type=words.TYPE[bound]) if bound else question, card, [row])
 
 
 @routes.handler("adventure.type")
@@ -163,7 +172,7 @@ def act_form(
     fields: list[Box | Pick | Note] = []
     if sole and (bound := _bound(table, actor, sole)):
         action_type = bound
-        fields.append(Note(words.BOUND.format(bound.title())))
+        fields.append(Note(_TYPE_STAYS(type=words.TYPE[bound])))
     asks_type = not action_type or any(_bound(table, actor, c) not in (None, action_type) for c in among)
     if action_type and sole:
         fields.append(Note(sheet.type_odds(sole, action_type)))
@@ -171,16 +180,18 @@ def act_form(
         npcs = [character for character in _awaited(table, actor) if character.who.npc and character in among]
         fields.append(
             lookup.who_field(
-                "Who acts?", among, npcs or mine[: not is_narrator], "Each rolls their own dice."
+                tr("Who acts?"), among, npcs or mine[: not is_narrator], tr("Each rolls their own dice.")
             )
         )
     if asks_type:
         fields.append(buttons.type_field(action_type or ""))
-    fields.append(Box("intent", "What do they try?", example=words.INTENT_EXAMPLE, required=False))
+    fields.append(
+        Box("intent", tr("What do they try?"), example=tr("Vault the table and grab the key"), required=False)
+    )
     if not counts:
-        few = "Only me, until I reveal it" if is_narrator else "Only the Narrator and me"
-        options = [Option("Everyone", "open"), Option(few, "hidden")]
-        fields.append(Pick("seen", "Who sees the roll?", options, "open"))
+        few = tr("Only me, until I reveal it") if is_narrator else tr("Only the Narrator and me")
+        options = [Option(tr("Everyone"), "open"), Option(few, "hidden")]
+        fields.append(Pick("seen", tr("Who sees the roll?"), options, "open"))
 
     def move(answers: Answers) -> moves.Act:
         ids = (sole.id,) if sole and not answers["who"] else lookup.who_answered(state, answers, among)
@@ -188,7 +199,7 @@ def act_form(
         return moves.Act(ids, chosen, answers["intent"], answers["seen"] == "hidden", counts)
 
     title = markdown.joined(
-        sole.label if sole else "", action_type.title() if action_type else "Side roll", by=": "
+        sole.label if sole else "", words.TYPE[action_type]() if action_type else tr("Side roll"), by=": "
     )
     as_opened = (action_type, aside, counts, sole.id if sole else None)
     return Form(title, fields, move, openings.moment(state), args=as_opened)
@@ -202,9 +213,10 @@ def _able(table: AdventureTable, actor: Actor) -> list[Character]:
     if not able and isinstance(state.stage, Acting) and not table.is_lead(actor.user_id):
         acted = {line.who.id for line in state.stage.round.lines}
         able = [character for character in mine if character.id not in acted]
+    if not able and state.contest:
+        raise Refusal("This Contest is not waiting for a roll of yours. /act makes a side roll.")
     if not able:
-        scene = "Contest" if state.contest else "Round"
-        raise Refusal(f"This {scene} is not waiting for a roll of yours. /act makes a side roll.")
+        raise Refusal("This Round is not waiting for a roll of yours. /act makes a side roll.")
     if all(character.owed for character in able):
-        raise Refusal(f"{able[0].label} owes a number first. Press “Pick a number” on the panel.")
+        raise Refusal("{name} owes a number first. Press “Pick a number” on the panel.", name=able[0].label)
     return able

@@ -5,43 +5,44 @@ from random import Random
 
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Track
+from bot.language import Text
 from bot.ui.prompts import pick_prompts
 
-FOR_TRACK: dict[Track, Sequence[str]] = {
+FOR_TRACK: dict[Track, Sequence[Text]] = {
     Track.WOUND: (
-        "{name}'s grip gives out. What drops, and where does it roll?",
-        "{name} cries out. Who hears?",
-        "A knee buckles. Where does {name} end up?",
-        "The bandage slips, and now there is a trail to follow.",
-        "{name} needs a moment to breathe. Who uses it?",
-        "{name} grabs something to stay upright. It was holding something else up.",
-        "An enemy sees which side {name} is guarding.",
-        "The room swims. What does {name} lose sight of?",
-        "“{wound}” again. What can {name} not do until they rest?",
-        "{name} has been hiding how bad “{wound}” is. Who notices now?",
+        Text("{name}'s grip gives out. What drops, and where does it roll?"),
+        Text("{name} cries out. Who hears?"),
+        Text("A knee buckles. Where does {name} end up?"),
+        Text("The bandage slips, and now there is a trail to follow."),
+        Text("{name} needs a moment to breathe. Who uses it?"),
+        Text("{name} grabs something to stay upright. It was holding something else up."),
+        Text("An enemy sees which side {name} is guarding."),
+        Text("The room swims. What does {name} lose sight of?"),
+        Text("“{wound}” again. What can {name} not do until they rest?"),
+        Text("{name} has been hiding how bad “{wound}” is. Who notices now?"),
     ),
     Track.STRESS: (
-        "{name} freezes for one heartbeat. What gets past?",
-        "{name} snaps at a friend. What is said?",
-        "{name} blurts out something that was meant to stay secret.",
-        "{name} is sure that something moved back there, and turns to look.",
-        "Shaking hands. What gets spilled, snapped or jammed?",
-        "{name} goes further than anyone needed. Who is alarmed?",
-        "{name} backs away without meaning to. Whom does that leave exposed?",
-        "{name}'s mind goes blank. Which part of the plan is gone?",
-        "Something here brings back “{stress}”. A sound? A smell? A face?",
-        "What would {name} do right now, to be sure that “{stress}” never happens again?",
+        Text("{name} freezes for one heartbeat. What gets past?"),
+        Text("{name} snaps at a friend. What is said?"),
+        Text("{name} blurts out something that was meant to stay secret."),
+        Text("{name} is sure that something moved back there, and turns to look."),
+        Text("Shaking hands. What gets spilled, snapped or jammed?"),
+        Text("{name} goes further than anyone needed. Who is alarmed?"),
+        Text("{name} backs away without meaning to. Whom does that leave exposed?"),
+        Text("{name}'s mind goes blank. Which part of the plan is gone?"),
+        Text("Something here brings back “{stress}”. A sound? A smell? A face?"),
+        Text("What would {name} do right now, to be sure that “{stress}” never happens again?"),
     ),
 }
 SEVERE = (
-    "Body and nerve fail together. Who has to drop everything to reach {name}?",
-    "Something that {name} cannot replace is lost. What?",
-    "{name} is down, and cut off from the rest. By what?",
-    "The way out closes while {name} is reeling.",
-    "The worst possible witness sees {name} break.",
-    "“{wound}” and “{stress}” hit at once. What does it cost the whole party?",
+    Text("Body and nerve fail together. Who has to drop everything to reach {name}?"),
+    Text("Something that {name} cannot replace is lost. What?"),
+    Text("{name} is down, and cut off from the rest. By what?"),
+    Text("The way out closes while {name} is reeling."),
+    Text("The worst possible witness sees {name} break."),
+    Text("“{wound}” and “{stress}” hit at once. What does it cost the whole party?"),
 )
-ANY = ("Whatever comes of “{intent}”, it is louder, slower or costlier than {name} meant. Which?",)
+ANY = (Text("Whatever comes of “{intent}”, it is louder, slower or costlier than {name} meant. Which?"),)
 
 
 def inspire(action: Action, chance: Random | None = None) -> list[str]:

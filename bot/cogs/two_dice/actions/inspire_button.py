@@ -11,6 +11,7 @@ from bot.games.two_dice import events
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.limits import Count
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -25,7 +26,7 @@ _MOST_CHARACTERS = 3
 def inspiring(table: AdventureTable, happened: Sequence[Tagged]) -> list[Button]:
     """The button names the move just made, so the log answers it however long ago that was."""
     address = to("adventure.inspire", table, table.version)
-    return [Button("Inspire me", address, emoji="💡")] if _flared(happened) else []
+    return [Button(tr("Inspire me"), address, emoji="💡")] if _flared(happened) else []
 
 
 @routes.handler("adventure.inspire")
@@ -40,8 +41,14 @@ async def inspire_me(call: Call, version: Count) -> None:
         Field(plain(action.who.label), "\n".join(f"- {plain(idea)}" for idea in inspire(action)))
         for action in actions[:_MOST_CHARACTERS]
     ]
-    again = Button("Other ideas", to("adventure.inspire", table, version), emoji="💡")
-    await call.reply.private(Screen(words.IDEAS, Card(fields=fields, colour=words.COLOUR), [[again]]))
+    again = Button(tr("Other ideas"), to("adventure.inspire", table, version), emoji="💡")
+    await call.reply.private(
+        Screen(
+            "💡 " + tr("Take one, twist one, or ignore them all."),
+            Card(fields=fields, colour=words.COLOUR),
+            [[again]],
+        )
+    )
 
 
 def _flared(happened: Sequence[Tagged]) -> list[Action]:

@@ -13,6 +13,7 @@ from bot.games.two_dice import names, odds
 from bot.games.two_dice.character import Character, Who
 from bot.games.two_dice.dice import SIDES, ActionType, Degree, sides_of
 from bot.games.two_dice.rules import RULES
+from bot.language import tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.screen import Card, Field, Screen
@@ -96,8 +97,10 @@ def _of_actions(character: Character, types: list[ActionType]) -> Screen:
         for each in types
     ]
     fields += [sheet.complications(character)] if character.marks else []
-    gist = ", ".join(f"{each.title()} {buttons.chance(character, each)}" for each in types)
-    text = markdown.joined(f"{_title(character)} succeeds: {gist}.", sheet.ruling(character))
+    gist = ", ".join(f"{words.TYPE[each]} {buttons.chance(character, each)}" for each in types)
+    text = markdown.joined(
+        tr("{name} succeeds: {chances}.", name=_title(character), chances=gist), sheet.ruling(character)
+    )
     return Screen(text, Card(fields=fields, colour=words.COLOUR))
 
 
@@ -108,18 +111,31 @@ def _of_contest(
     fields = []
     for each in types:
         win, tie, lose = map(markdown.exact, odds.of_contest(_chances(first, each), _chances(rival, theirs)))
-        title = f"{words.TYPE_EMOJI[each]} {plain(first.label)} with {each.title()}"
-        fields.append(Field(title, f"Wins: {win}\nTies: {tie}\nLoses: {lose}"))
-    gist = f"A Contest: {_title(first)} against {_title(rival)}, who uses {theirs.title()}."
+        title = tr("{name} with {type}", name=plain(first.label), type=words.TYPE[each])
+        chances = tr("Wins: {win}\nTies: {tie}\nLoses: {lose}", win=win, tie=tie, lose=lose)
+        fields.append(Field(f"{words.TYPE_EMOJI[each]} {title}", chances))
+    gist = tr(
+        "A Contest: {name} against {rival}, who uses {type}.",
+        name=_title(first),
+        rival=_title(rival),
+        type=words.TYPE[theirs],
+    )
     return Screen(gist, Card(fields=fields, colour=words.COLOUR))
 
 
 def _overview(types: list[ActionType]) -> Screen:
     """Narrow enough for a phone. The two dice are judged alike, so each pair shows once."""
-    rows = [f"{'':7}" + "".join(f"{each.title()[:3]:>5}" for each in types)]
+    short = {
+        ActionType.FORCE: trc("Force, in up to four letters", "For"),
+        ActionType.CONSORT: trc("Consort, in up to four letters", "Con"),
+        ActionType.FINESSE: trc("Finesse, in up to four letters", "Fin"),
+        ActionType.ENGAGE: trc("Engage, in up to four letters", "Eng"),
+    }
+    rows = [f"{'':7}" + "".join(f"{short[each]:>5}" for each in types)]
     for pair in (pair for pair in product(SIDES, SIDES) if pair[0] <= pair[1]):
         character = _with_dice(*pair)
         rows.append(f"{character.label:7}" + "".join(f"{buttons.chance(character, t):>5}" for t in types))
     key = ", ".join(map(buttons.type_label, types))
-    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{key}. {words.ODDS_HINT}", colour=words.COLOUR)
-    return Screen("Two Dice: the chance of success or better.", card)
+    hint = tr("The order of the two dice makes no difference. Give both to `/odds` for exact fractions.")
+    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{key}. {hint}", colour=words.COLOUR)
+    return Screen(tr("Two Dice: the chance of success or better."), card)

@@ -10,6 +10,7 @@ from bot.games.two_dice import acting, events, moves, openings
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, to, to_move
@@ -28,7 +29,9 @@ def ahead_form(table: AdventureTable, actor: Actor) -> Form:
     def move(answers: Answers) -> moves.RuleAhead:
         return moves.RuleAhead(lookup.who_answered(table.state, answers, among), Ruling(answers["ruling"]))
 
-    return Form("Rule on the next roll", [lookup.who_field("Whose?", among), buttons.ruling_field()], move)
+    return Form(
+        tr("Rule on the next roll"), [lookup.who_field(tr("Whose?"), among), buttons.ruling_field()], move
+    )
 
 
 @routes.form("adventure.rule")
@@ -36,14 +39,16 @@ def rule_form(table: AdventureTable, actor: Actor, character: CharacterId, numbe
     check_narrator(table, actor)
     action = acting.at_hand(table.state, character, number)
     fields: list[Note | Pick] = [Note(markdown.action(action)), *_fields(action)]
-    return Form("Rule on a roll", fields, lambda a: moves.Rule(character, number, *_changes(a)))
+    return Form(tr("Rule on a roll"), fields, lambda a: moves.Rule(character, number, *_changes(a)))
 
 
 @routes.form("adventure.amend")
 def amend_form(table: AdventureTable, actor: Actor, character: CharacterId) -> Form:
     check_narrator(table, actor)
     line = table.state.line(character)
-    narration = Box("narration", "Narration", line.narration, limit=PROSE_LIMIT, required=False, long=True)
+    narration = Box(
+        "narration", tr("Narration"), line.narration, limit=PROSE_LIMIT, required=False, long=True
+    )
     return Form(
         line.who.label,
         [Note(markdown.action(line.final)), narration, *_fields(line.final)],
@@ -60,28 +65,29 @@ async def recent_rolls(call: Call, page: int = 0) -> None:
     if not actions:
         raise Refusal("There is no roll to rule on. A Round's rolls are in the Narrator's list.")
     shown, turner = one_page(actions, page, lambda number: to("adventure.rolls", table, number))
-    rows: list[Row] = [Menu("Rule on a roll…", [_option(a, table, reveal=False) for a in shown])]
+    rows: list[Row] = [Menu(tr("Rule on a roll…"), [_option(a, table, reveal=False) for a in shown])]
     if hidden := [_option(action, table, reveal=True) for action in shown if action.hidden]:
-        rows.append(Menu("Reveal a hidden roll…", hidden))
+        rows.append(Menu(tr("Reveal a hidden roll…"), hidden))
     secret = [
         log.tell(events.Acted(action, "free")) for action in shown if action.hidden and action.by_player
     ]
-    card = Card("Players' secret rolls", "\n\n".join(secret[:5]), colour=words.COLOUR) if secret else None
-    await call.reply.private(Screen("Recent rolls, newest first.", card, [*rows, *turner]))
+    card = Card(tr("Players' secret rolls"), "\n\n".join(secret[:5]), colour=words.COLOUR) if secret else None
+    await call.reply.private(Screen(tr("Recent rolls, newest first."), card, [*rows, *turner]))
 
 
 def _option(action: Action, table: AdventureTable, *, reveal: bool) -> Button:
     address = (
         to_move(table, moves.Reveal(*action.key)) if reveal else to("adventure.rule", table, *action.key)
     )
-    label = f"{'Reveal ' * reveal}{action.who.label} · {action.type.title()} · {words.DEGREE[action.degree]}"
+    who = tr("Reveal {name}", name=action.who.label) if reveal else action.who.label
+    label = f"{who} · {words.TYPE[action.type]} · {words.DEGREE[action.degree]}"
     return Button(label, address, emoji="🙈" if action.hidden else "", hint=action.intent)
 
 
 def _fields(action: Action) -> list[Pick]:
     return [
         buttons.ruling_field(action.ruling),
-        buttons.type_field(action.type, "The dice stay as they fell."),
+        buttons.type_field(action.type, tr("The dice stay as they fell.")),
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.cogs.table.notifications import dms
-from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice import markdown
 from bot.engine.change import Change
 from bot.engine.events import Entry, game_events, taken_back
 from bot.engine.table import Table
@@ -18,6 +18,7 @@ from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.limits import MOST_RECENT
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.state import Adventure
+from bot.language import tr, trn
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, Button, Screen
@@ -34,7 +35,16 @@ async def publish(call: Call, change: Change[Adventure]) -> None:
     if change.table.state.unposted == change.before.state.unposted:
         await call.publish(change)
         sent = await _send_dm(call, change.table)
-        await call.reply.private(Screen(words.SECRET_TOLD if sent else words.SECRET_UNTOLD))
+        await call.reply.private(
+            Screen(
+                tr("I sent the Narrator a DM to say that there is a secret roll.")
+                if sent
+                else tr(
+                    "The Narrator has not been told yet. "
+                    "I tell them privately at their next move, so if it cannot wait, let them know yourself."
+                )
+            )
+        )
     elif change.table.state.waiting:
         await call.publish(change)
     else:  # The panel shows that everyone has acted, so it may move and ping as after an open roll.
@@ -52,10 +62,16 @@ async def tell_narrator(call: Call, change: Change[Any]) -> None:
         return
     if rolls := await _new_rolls(call, change):
         who = markdown.names_in_brief(roll.who for roll in rolls)
-        row = [Button("Recent rolls", to("adventure.rolls", table), PRIMARY), dms.switch(table)]
-        at_hand = {action.key for action in table.state.recent}
-        news = words.SECRET_NEWS if rolls[0].key in at_hand else words.SECRET_OLD_NEWS
-        await call.reply.private(Screen(news.format(names=who), rows=[row]))
+        row = [Button(tr("Recent rolls"), to("adventure.rolls", table), PRIMARY), dms.switch(table)]
+        news = trn(
+            "{names} rolled in secret since your last move.",
+            "{names} rolled in secret since your last move.",
+            len({roll.who for roll in rolls}),
+            names=who,
+        )
+        if rolls[0].key not in {action.key for action in table.state.recent}:
+            news += " " + tr("The older rolls are in `/table log`.")
+        await call.reply.private(Screen(f"🙈 {news}", rows=[row]))
 
 
 async def _new_rolls(call: Call, change: Change[Adventure]) -> list[Action]:
@@ -106,7 +122,12 @@ async def _send_dm(call: Call, table: Table[Adventure]) -> bool:
     client, narrator = call.services.client, table.body.sitters[NARRATOR]
     if not (narrator.user_id and narrator.takes_dms):
         return False
-    notice = Screen(words.SECRET_DM.format(channel=table.channel_id), rows=[[dms.switch(table)]])
+    text = tr(
+        "A player has made a secret roll in {channel}. "
+        "To see it, choose **Narrator: recent rolls** in the panel's menu.",
+        channel=f"<#{table.channel_id}>",
+    )
+    notice = Screen(f"🙈 {text}", rows=[[dms.switch(table)]])
     try:
         direct = await client.create_dm(discord.Object(narrator.user_id))
         await Channel(client, direct.id).public(notice)

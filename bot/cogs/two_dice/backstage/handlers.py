@@ -11,6 +11,7 @@ from bot.games.two_dice import backstage, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.limits import TITLE_LIMIT
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -34,7 +35,9 @@ async def bring_on(call: Call) -> None:
     groups = {c.who.name for c in waiting if f"{screens.GROUP}{c.id}" in call.values}
     ids = tuple(c.id for c in waiting if str(c.id) in call.values or c.who.name in groups)
     if not ids:
-        await call.reply.view(screens.offstage(table, notice=words.NOT_OFFSTAGE))
+        await call.reply.view(
+            screens.offstage(table, notice=tr("They are no longer offstage, so nothing was done."))
+        )
         return
     await call.move(table.id, moves.BringOn(ids))
 
@@ -44,9 +47,9 @@ def send_off_form(table: AdventureTable, actor: Actor) -> Form:
     check_narrator(table, actor)
     if not (among := _npcs(table)):
         raise Refusal("No NPC is in play.")
-    field = lookup.who_field("Who goes offstage?", among, hint=words.SEND_OFF_HINT)
+    field = lookup.who_field(tr("Who goes offstage?"), among, hint=words.SEND_OFF_HINT())
     return Form(
-        "Send NPCs off",
+        tr("Send NPCs off"),
         [field],
         lambda a: moves.SendOff(lookup.who_answered(table.state, a, among)),
     )
@@ -67,15 +70,15 @@ def scene_form(table: AdventureTable, actor: Actor) -> Form:
     state, present = table.state, _npcs(table)
     backstage.check_between_scenes(state)
     fields: list[Box | Pick] = [
-        Box("title", "Title", example=words.SCENE_EXAMPLE, limit=TITLE_LIMIT, required=False),
-        Box("opening", "Opening paragraph", limit=PROSE_LIMIT, required=False, long=True),
+        Box("title", tr("Title"), example=tr("The toll bridge"), limit=TITLE_LIMIT, required=False),
+        Box("opening", tr("Opening paragraph"), limit=PROSE_LIMIT, required=False, long=True),
     ]
     if state.offstage:
-        fields.append(lookup.who_field("Who enters?", state.offstage, key="entering", required=False))
+        fields.append(lookup.who_field(tr("Who enters?"), state.offstage, key="entering", required=False))
     if present:
-        hint = words.SEND_OFF_HINT
+        hint = words.SEND_OFF_HINT()
         fields.append(
-            lookup.who_field("Who goes offstage?", present, (), hint, key="leaving", required=False)
+            lookup.who_field(tr("Who goes offstage?"), present, (), hint, key="leaving", required=False)
         )
 
     def move(answers: Answers) -> moves.OpenScene:
@@ -83,7 +86,7 @@ def scene_form(table: AdventureTable, actor: Actor) -> Form:
         leaving = lookup.who_answered(state, answers, present, "leaving")
         return moves.OpenScene(answers["title"], answers["opening"], entering, leaving)
 
-    return Form(f"Scene {state.scenes + 1}", fields, move, str(state.scenes))
+    return Form(tr("Scene {number}", number=state.scenes + 1), fields, move, str(state.scenes))
 
 
 def _npcs(table: AdventureTable) -> list[Character]:

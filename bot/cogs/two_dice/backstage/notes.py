@@ -1,6 +1,5 @@
 """Reading and writing the Narrator's notes."""
 
-from bot.cogs.two_dice import words
 from bot.cogs.two_dice.backstage import screens
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
 from bot.engine.play.effect import in_play
@@ -8,6 +7,7 @@ from bot.games.protocol import Refusal
 from bot.games.two_dice import backstage, ids, moves
 from bot.games.two_dice.limits import NOTE_LIMIT
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -41,12 +41,30 @@ async def note_form(call: Call, about: CharacterId | None = None, replaces: int 
     if replaces is not None:
         old = backstage.note(state, replaces)
         about, text = old.about, await screens.text_of(call.engine, table, old)
-    fields: list[Box | Pick] = [Box("text", "Note", text, words.NOTE_HINT, limit=NOTE_LIMIT, long=True)]
+    fields: list[Box | Pick] = [
+        Box(
+            "text",
+            tr("Note"),
+            text,
+            tr("Only the Narrator sees it. Whoever takes over that seat gets the notes too."),
+            limit=NOTE_LIMIT,
+            long=True,
+        )
+    ]
     # With more characters than a menu holds, the others get their notes from their sheets.
     among = sorted((*state.characters, *state.offstage), key=lambda c: (c.id != about, c.who.ordinal > 1))
     if options := [Option(each.label, _option_value(table, each.id)) for each in among[: limits.OPTIONS]]:
         chosen = options[0].value if among[0].id == about else ""
-        fields.append(Pick("about", "On a character", options, chosen, words.NOTE_ABOUT_HINT, required=False))
+        fields.append(
+            Pick(
+                "about",
+                tr("On a character"),
+                options,
+                chosen,
+                tr("You then see it on their sheet. Leave it empty for a loose note."),
+                required=False,
+            )
+        )
 
     async def save(answers: Answers) -> None:
         subject = _subject(table, answers["about"]) if answers["about"] else None
@@ -56,7 +74,7 @@ async def note_form(call: Call, about: CharacterId | None = None, replaces: int 
 
         await call.move(table.id, intent)
 
-    return Form("A private note", fields, save=save)
+    return Form(tr("A private note"), fields, save=save)
 
 
 def _option_value(table: AdventureTable, character: int) -> str:

@@ -9,6 +9,7 @@ from bot.engine.engine import Engine
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Note
+from bot.language import tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
@@ -31,19 +32,26 @@ def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
         group = list(alike)
         fields.append(Field(markdown.names(c.who for c in group), _described(group)))
         if sum(character.who.name == name for character in everyone) > 1:
-            options.append(Option(f"{name} (all)", f"{GROUP}{group[0].id}"))
+            options.append(Option(tr("{name} (all)", name=name), f"{GROUP}{group[0].id}"))
         options += [Option(character.label, str(character.id)) for character in group]
     rows: list[Row] = []
     if shown:
-        rows.append(Chooser("Bring on…", to("adventure.bring_on", table), options, len(options)))
-        sheets = [Button(f"{c.label}'s sheet", to("adventure.sheet", table, c.id)) for c in shown]
-        rows.append(Menu("Open a sheet…", sheets))
-    tools = [Button("Prepare NPCs", to("adventure.create", table, True), PRIMARY)]
+        rows.append(Chooser(tr("Bring on…"), to("adventure.bring_on", table), options, len(options)))
+        sheets = [
+            Button(tr("{name}'s sheet", name=c.label), to("adventure.sheet", table, c.id)) for c in shown
+        ]
+        rows.append(Menu(tr("Open a sheet…"), sheets))
+    tools = [Button(tr("Prepare NPCs"), to("adventure.create", table, True), PRIMARY)]
     if any(character.who.npc for character in table.state.characters):
-        tools.append(Button("Send NPCs off", to("adventure.send_off", table)))
-    tools.append(Button("Notes", to("adventure.notes", table), emoji="📝"))
-    card = Card("Offstage", fields=fields, colour=words.COLOUR) if shown else None
-    text = notice or (words.OFFSTAGE if shown else words.NOBODY_OFFSTAGE)
+        tools.append(Button(tr("Send NPCs off"), to("adventure.send_off", table)))
+    tools.append(Button(tr("Notes"), to("adventure.notes", table), emoji="📝"))
+    card = Card(tr("Offstage"), fields=fields, colour=words.COLOUR) if shown else None
+    text = notice or (
+        "🎭 " + tr("Only you know of these NPCs, until you bring them on.")
+        if shown
+        else "🎭 "
+        + tr("Nobody is offstage. NPCs whom you prepare here are known only to you until you bring them on.")
+    )
     return Screen(text, card, [*rows, tools, *turner])
 
 
@@ -55,7 +63,9 @@ def _described(alike: Sequence[Character]) -> str:
 async def text_of(engine: Engine, table: AdventureTable, note: Note) -> str:
     entries = await engine.log(table, note.version, note.version)
     written = (event for entry in entries for event in entry.events if isinstance(event, events.Noted))
-    return next((event.text for event in written), words.NOTE_MISSING)
+    return next(
+        (event.text for event in written), tr("(The text of this note did not come with the imported game.)")
+    )
 
 
 async def notes(
@@ -75,37 +85,49 @@ async def notes(
     ]
     fields = [Field(plain(_subject(table, n)), _preview(text)) for n, text in zip(shown, texts, strict=True)]
     tools = [
-        Button("New note", to("adventure.write_note", table, about), PRIMARY),
-        Button("Offstage", to("adventure.offstage", table), emoji="🎭"),
+        Button(tr("New note"), to("adventure.write_note", table, about), PRIMARY),
+        Button(tr("Offstage"), to("adventure.offstage", table), emoji="🎭"),
     ]
-    rows: list[Row] = [Menu("Open a note…", options)] if shown else []
+    rows: list[Row] = [Menu(tr("Open a note…"), options)] if shown else []
     rows += [] if table.ended else [tools]
-    card = Card("Your notes", fields=fields, colour=words.COLOUR) if shown else None
-    return Screen(notice or (words.NOTES if shown else words.NO_NOTES), card, [*rows, *turner])
+    card = Card(tr("Your notes"), fields=fields, colour=words.COLOUR) if shown else None
+    return Screen(
+        notice
+        or (
+            "📝 " + words.NOTES()
+            if shown
+            else "📝 " + tr("There are no notes here yet. Only you will see them.")
+        ),
+        card,
+        [*rows, *turner],
+    )
 
 
 async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: str = "") -> Screen:
     changing = [
-        Button("Edit", to("adventure.write_note", table, None, note.version), emoji="✏️"),
-        Button("Delete", to_move(table, moves.DropNote(note.version)), DANGER),
+        Button(tr("Edit"), to("adventure.write_note", table, None, note.version), emoji="✏️"),
+        Button(tr("Delete"), to_move(table, moves.DropNote(note.version)), DANGER),
     ]
-    row = [Button("All notes", to("adventure.notes", table), emoji="📝"), *([] if table.ended else changing)]
+    row = [
+        Button(tr("All notes"), to("adventure.notes", table), emoji="📝"),
+        *([] if table.ended else changing),
+    ]
     card = Card(plain(_subject(table, note)), plain(await text_of(engine, table, note)), colour=words.COLOUR)
-    return Screen(notice or words.NOTES, card, [row])
+    return Screen(notice or "📝 " + words.NOTES(), card, [row])
 
 
 async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note]) -> list[Field]:
     """The start of the newest few."""
     previews = [_preview(await text_of(engine, table, note)) for note in about[::-1][:3]]
-    return [Field("📝 Your notes, which only you see", "\n\n".join(previews))] if previews else []
+    return [Field("📝 " + tr("Your notes, which only you see"), "\n\n".join(previews))] if previews else []
 
 
 def _subject(table: AdventureTable, note: Note) -> str:
     state = table.state
     if note.about is None:
-        return "A loose note"
+        return tr("A loose note")
     character = state.find(note.about) or state.find_offstage(note.about)
-    return f"On {character.label}" if character else "On someone who has left the story"
+    return tr("On {name}", name=character.label) if character else tr("On someone who has left the story")
 
 
 def _preview(text: str) -> str:

@@ -8,9 +8,8 @@ from bot.engine.table import Table
 from bot.games.two_dice import names
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Adventure
+from bot.language import speaking, tr
 from bot.ui.message.text import without_spoilers
-
-_OFFSTAGE = " (offstage)"
 
 
 class Suggestion(NamedTuple):
@@ -21,11 +20,11 @@ class Suggestion(NamedTuple):
 
 
 def in_play(state: Adventure) -> list[Suggestion]:
-    return list(_suggested(state.characters, state.characters, ""))
+    return list(_suggested(state.characters, state.characters, is_offstage=False))
 
 
 def offstage(state: Adventure) -> list[Suggestion]:
-    return list(_suggested(state.offstage, (*state.characters, *state.offstage), _OFFSTAGE))
+    return list(_suggested(state.offstage, (*state.characters, *state.offstage), is_offstage=True))
 
 
 def suggestions(
@@ -33,7 +32,10 @@ def suggestions(
 ) -> list[tuple[str, str]]:
     """Each name with the value that it sends. The user's own characters come first."""
     seats, sees_all = table.seats_of(user_id), anyones or table.is_lead(user_id)
-    offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
+    with speaking(
+        table.body.language
+    ):  # The command, which is answered in that language, may get the text back.
+        offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
     offered.sort(key=lambda each: each.characters[0].who.seat not in seats)
     return _holding(offered, typed, groups=groups)
 
@@ -41,7 +43,8 @@ def suggestions(
 def offstage_suggestions(
     table: Table[Adventure], user_id: int, typed: str, *, groups: bool
 ) -> list[tuple[str, str]]:
-    return _holding(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
+    with speaking(table.body.language):
+        return _holding(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
 
 
 def _holding(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
@@ -53,14 +56,19 @@ def _holding(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list
     ]
 
 
-def _suggested(cast: Sequence[Character], known: Sequence[Character], suffix: str) -> Iterator[Suggestion]:
+def _suggested(
+    cast: Sequence[Character], known: Sequence[Character], *, is_offstage: bool
+) -> Iterator[Suggestion]:
+    def marked(name: str) -> str:
+        return tr("{name} (offstage)", name=name) if is_offstage else name
+
     groups = defaultdict(list)
     for character in cast:
         if character.who.npc and character.who.ordinal:
             groups[character.who.name].append(character)
     for name, group in groups.items():
         if len(group) > 1:
-            whole = f"{name}{names.ALL}{suffix}"
-            yield Suggestion(without_spoilers(whole), whole if suffix else name, group)
+            whole = marked(tr("{name} (all)", name=name))
+            yield Suggestion(without_spoilers(whole), whole if is_offstage else name, group)
     for character, handle in zip(cast, names.handles(cast, known), strict=True):
-        yield Suggestion(without_spoilers(character.label) + suffix, handle, [character])
+        yield Suggestion(marked(without_spoilers(character.label)), handle, [character])

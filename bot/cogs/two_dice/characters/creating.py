@@ -18,6 +18,7 @@ from bot.games.two_dice.dice import SIDES, sides_of
 from bot.games.two_dice.limits import MOST_EXTRA_MARKS, MOST_IN_SCENE
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.state import Adventure
+from bot.language import Plural, Text, tr, trn
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, UnknownAddress
@@ -26,10 +27,14 @@ from bot.ui.message.screen import Option
 
 routes = Routes()
 
-_PARTS = {
-    f"{'offstage' if offstage else 'now'}{f' {falls_at}' * bool(falls_at)}": (offstage, falls_at)
-    for falls_at in range(MOST_EXTRA_MARKS + 1)
-    for offstage in (False, True)
+_ENTRANCES = {
+    "now": (False, 0),
+    "offstage": (True, 0),
+    **{
+        f"{when} {marks}": (when == "offstage", marks)
+        for marks in range(1, MOST_EXTRA_MARKS + 1)
+        for when in ("now", "offstage")
+    },
 }
 """Each answer to "When do they come on?", as whether they wait offstage and the mark at which they fall."""
 
@@ -69,7 +74,7 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
             await call.stories.portraits.copy(view, character_id, table, copy, call.interaction.id)
         await call.show(change)
 
-    return Form(f"Copy {original.who.name}", form.fields, save=save)
+    return Form(tr("Copy {name}", name=original.who.name), form.fields, save=save)
 
 
 @routes.form("adventure.edit")
@@ -84,7 +89,7 @@ def edit_form(table: AdventureTable, actor: Actor, character_id: CharacterId) ->
         )
         return moves.Edit(edited.id, answers.edited("name"), action, approach, answers.edited("looks"))
 
-    return Form(f"Edit {edited.label}", _fields(edited), move)
+    return Form(tr("Edit {name}", name=edited.label), _fields(edited), move)
 
 
 def _creating(
@@ -92,28 +97,48 @@ def _creating(
 ) -> Form:
     if not table.is_lead(actor.user_id):
         if offstage or falls_at:
-            raise Refusal(words.NPC_OPTIONS)
-        return Form("Create a character", _fields(like), _player_character, "player", then=_show_made)
+            raise Refusal("Only the Narrator makes extras, or keeps characters offstage.")
+        return Form(tr("Create a character"), _fields(like), _player_character, "player", then=_show_made)
     # A form holds five fields, so an NPC's name and looks share one.
     described = f"{like.who.name}\n{like.looks}".strip() if like else ""
     limit = NAME_LIMIT + 1 + PROSE_LIMIT
-    parts = [Option(words.NPC_PART[part], value, words.EXTRA[part[1]]) for value, part in _PARTS.items()]
-    chosen = next((value for value, part in _PARTS.items() if part == (offstage, falls_at)), "now")
+    entrances = [_entrance_option(value, *entrance) for value, entrance in _ENTRANCES.items()]
+    chosen = next(
+        (value for value, entrance in _ENTRANCES.items() if entrance == (offstage, falls_at)), "now"
+    )
     fields: list[Box | Pick] = [
         Box(
             "name",
-            "Name, and any looks below it",
+            tr("Name, and any looks below it"),
             described,
-            words.NPC_HINT,
-            words.NPC_EXAMPLE,
+            tr("Everyone sees their looks once they come on. Secrets go in /adventure notes."),
+            tr("Goblin\nA rusty knife and no manners"),
             limit,
             long=True,
         ),
-        Box("count", "How many?", "1", f"Up to {MOST_IN_SCENE}. Several are numbered.", limit=3),
+        Box(
+            "count",
+            tr("How many?"),
+            "1",
+            tr("Up to {most}. Several are numbered.", most=MOST_IN_SCENE),
+            limit=3,
+        ),
         *_dice_fields(like),
-        Pick("part", "When do they come on?", parts, chosen),
+        Pick("part", tr("When do they come on?"), entrances, chosen),
     ]
-    return Form("Create NPCs", fields, _npcs, "npc", then=_show_made)
+    return Form(tr("Create NPCs"), fields, _npcs, "npc", then=_show_made)
+
+
+def _entrance_option(value: str, offstage: bool, falls_at: int) -> Option:
+    if not falls_at:
+        return Option(
+            tr("Later: offstage, known only to me") if offstage else tr("Now, for all to see"), value
+        )
+    if offstage:
+        label = trn("Offstage, as extras of {n} mark", "Offstage, as extras of {n} marks", falls_at)
+    else:
+        label = trn("Now, as extras of {n} mark", "Now, as extras of {n} marks", falls_at)
+    return Option(label, value, words.EXTRA[falls_at]())
 
 
 async def _show_made(call: Call, change: Change[Adventure]) -> None:
@@ -139,20 +164,26 @@ def _player_character(answers: Answers) -> moves.Create:
 
 def _npcs(answers: Answers) -> moves.CreateNpcs:
     name, _, looks = answers["name"].partition("\n")
-    if (part := _PARTS.get(answers["part"])) is None:
+    if (entrance := _ENTRANCES.get(answers["part"])) is None:
         raise UnknownAddress
     if len(name) > NAME_LIMIT:
-        raise Refusal(words.NPC_NAME_TOO_LONG.format(most=NAME_LIMIT))
+        raise Refusal(
+            Plural(
+                "The first line is the name. Shorten it to {n} character, and put their looks below it.",
+                "The first line is the name. Shorten it to {n} characters, and put their looks below it.",
+                NAME_LIMIT,
+            )
+        )
     dice = sides_of(answers["action"]), sides_of(answers["approach"])
-    return moves.CreateNpcs(name, *dice, looks, answers.number("count"), *part)
+    return moves.CreateNpcs(name, *dice, looks, answers.number("count"), *entrance)
 
 
 def _fields(old: Character | None) -> list[Box | Pick]:
     name, looks = (old.who.name, old.looks) if old else ("", "")
     return [
-        Box("name", "Name", name, limit=NAME_LIMIT),
+        Box("name", tr("Name"), name, limit=NAME_LIMIT),
         *_dice_fields(old),
-        Box("looks", "Looks, manner and gear", looks, limit=PROSE_LIMIT, required=False, long=True),
+        Box("looks", tr("Looks, manner and gear"), looks, limit=PROSE_LIMIT, required=False, long=True),
     ]
 
 
@@ -160,13 +191,25 @@ def _dice_fields(old: Character | None) -> list[Pick]:
     action, approach = (str(old.action_die), str(old.approach_die)) if old else ("", "")
     actions, approaches = _dice(words.ACTION_DIE, Track.WOUND), _dice(words.APPROACH_DIE, Track.STRESS)
     return [
-        Pick("action", "Action die: what are they like?", actions, action, words.DIE_HINT),
-        Pick("approach", "Approach die: how do they go about it?", approaches, approach),
+        Pick(
+            "action",
+            tr("Action die: what are they like?"),
+            actions,
+            action,
+            tr("Bigger is not better: d6 favours Force, d8 Consort, d10 Finesse and d12 Engage."),
+        ),
+        Pick("approach", tr("Approach die: how do they go about it?"), approaches, approach),
     ]
 
 
-def _dice(says: Mapping[int, str], track: Track) -> list[Option]:
+def _dice(says: Mapping[int, Text], track: Track) -> list[Option]:
     return [
-        Option(f"{says[sides]} (d{sides})", str(sides), f"{slots(track, sides, sides)} {track.title()} slots")
+        Option(f"{says[sides]} (d{sides})", str(sides), _slots(track, slots(track, sides, sides)))
         for sides in SIDES
     ]
+
+
+def _slots(track: Track, count: int) -> str:
+    if track is Track.WOUND:
+        return trn("{n} Wound slot", "{n} Wound slots", count)
+    return trn("{n} Stress slot", "{n} Stress slots", count)

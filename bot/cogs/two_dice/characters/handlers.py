@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup, sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable, own, playable
 from bot.engine.table import Actor
 from bot.games.two_dice import moves
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, to
@@ -61,5 +61,7 @@ def retire_form(table: AdventureTable, actor: Actor, character_id: int | None = 
     chosen = (
         lookup.controlled(table, actor, [character_id]) if character_id else among if len(among) == 1 else ()
     )
-    field = lookup.who_field("Who leaves the story?", among, chosen, words.RETIRE_HINT)
-    return Form("Retire", [field], lambda a: moves.Retire(lookup.who_answered(table.state, a, among)))
+    field = lookup.who_field(
+        tr("Who leaves the story?"), among, chosen, tr("Their past stays in the log and the keepsake.")
+    )
+    return Form(tr("Retire"), [field], lambda a: moves.Retire(lookup.who_answered(table.state, a, among)))

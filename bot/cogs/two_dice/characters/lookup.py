@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.characters import autocomplete
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal
@@ -10,7 +10,7 @@ from bot.games.two_dice import names
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.rules import NARRATOR_ONLY
 from bot.games.two_dice.state import Adventure
-from bot.language import listed
+from bot.language import Either, tr
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Pick
 from bot.ui.message.screen import Option
@@ -44,24 +44,42 @@ def playable(table: AdventureTable, actor: Actor) -> list[Character]:
     is_narrator = table.is_lead(actor.user_id)
     if characters := list(table.state.characters) if is_narrator else own(table, actor):
         return characters
-    raise Refusal(words.NO_NPCS if is_narrator else _why_nobody(table, actor))
+    if is_narrator:
+        raise Refusal("Nobody is in play yet. /character create makes NPCs.")
+    raise _why_nobody(table, actor)
 
 
-def _why_nobody(table: AdventureTable, actor: Actor) -> str:
+def _why_nobody(table: AdventureTable, actor: Actor) -> Refusal:
     state, seats = table.state, table.seats_of(actor.user_id)
     if lent := next((c for c in state.characters if c.lent_by in seats), None):
-        return words.LENT.format(name=lent.label, player=table.name_at(lent.who.seat))
+        return Refusal(
+            "{player} is playing {name}. To take them back, choose “Away, or back” in the panel's menu.",
+            name=lent.label,
+            player=table.name_at(lent.who.seat),
+        )
     if gone := next((d for d in reversed(state.departed) if d.character.who.seat in seats), None):
-        return (words.FALLEN if gone.fell else words.RETIRED).format(name=gone.character.label)
+        name = gone.character.label
+        if gone.fell:
+            return Refusal(
+                "{name} is out of the game for good. /character create makes you a new character.", name=name
+            )
+        return Refusal(
+            "{name} has been retired. /character create makes a new character, or copies that one back.",
+            name=name,
+        )
     if any(character.who.seat in table.empty_seats for character in state.characters):
-        return words.NO_SEAT
-    return words.NO_CHARACTER
+        return Refusal(
+            "You have no character here yet. "
+            "If you had one in this game, /table seat takes their seat back. "
+            "/character create makes a new one."
+        )
+    return Refusal("You have no character here yet. /character create makes one.")
 
 
 def controlled(table: AdventureTable, actor: Actor, ids: Sequence[int]) -> tuple[Character, ...]:
     characters, allowed = table.state.named(ids), playable(table, actor)
-    if stranger := next((character for character in characters if character not in allowed), None):
-        raise Refusal(f"{stranger.label} is not your character.")
+    if other := next((character for character in characters if character not in allowed), None):
+        raise Refusal("{name} is not your character.", name=other.label)
     return characters
 
 
@@ -77,8 +95,8 @@ def meant(
         return found if anywhere else _in_play(table, found)
     mine = own(table, actor) or playable(table, actor)
     if len(mine) > 1 or not own(table, actor):
-        some = listed(list(dict.fromkeys(character.who.name for character in mine))[:8], "or")
-        raise Refusal(f"Which character? Name one in the character option, such as {some}.")
+        some = Either(list(dict.fromkeys(character.who.name for character in mine))[:8])
+        raise Refusal("Which character? Name one in the character option, such as {names}.", names=some)
     return mine
 
 
@@ -109,13 +127,20 @@ def nameable(table: AdventureTable, actor: Actor) -> list[Character]:
 
 def _in_play(table: AdventureTable, characters: list[Character]) -> list[Character]:
     if waiting := next((c for c in characters if table.state.find_offstage(c.id)), None):
-        raise Refusal(words.IS_OFFSTAGE.format(name=waiting.label))
+        raise Refusal(
+            "{name} is offstage. Bring them on first, from “Narrator: offstage” in the panel's menu.",
+            name=waiting.label,
+        )
     return characters
 
 
 def only(characters: Sequence[Character]) -> Character:
     if len(characters) > 1:
-        raise Refusal(f"That is a group of {len(characters)}. Name one, such as {characters[0].label}.")
+        raise Refusal(
+            "That is a group of {size}. Name one, such as {name}.",
+            size=len(characters),
+            name=characters[0].label,
+        )
     return characters[0]
 
 
@@ -131,7 +156,7 @@ def who_field(
     """A menu of characters or, for more than a menu holds, a box for their names."""
     if len(among) > limits.OPTIONS:
         typed = "\n".join(character.label for character in chosen)
-        hint = "A name a line. The name of a group, such as Goblin, takes all of it."
+        hint = tr("A name a line. The name of a group, such as Goblin, takes all of it.")
         return Box(key, label, typed, hint, limit=limits.FORM_TEXT, required=required, long=True)
     options = [
         Option(c.label, handle, _standing(c)) for c, handle in zip(among, names.handles(among), strict=True)
@@ -140,7 +165,7 @@ def who_field(
 
 
 def _standing(character: Character) -> str:
-    kind = "NPC" if character.who.npc else ""
+    kind = tr("NPC") if character.who.npc else ""
     return markdown.joined(markdown.dice_of(character), kind, *markdown.hurt(character), by=" · ")
 
 

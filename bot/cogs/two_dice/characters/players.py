@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Iterator
 
-from bot.cogs.two_dice import buttons, log, markdown, words
+from bot.cogs.two_dice import buttons, log, markdown
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.protocol import Refusal
 from bot.games.two_dice import events, moves, openings
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.rules import RULES
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, to, to_move
@@ -30,24 +31,27 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     table = await call.table(RULES)
     given = lookup.only(lookup.meant(table, call.actor, typed, anywhere=True))
     if given.who.seat in table.seats_of(user_id):
-        raise Refusal(f"{name} plays {given.label} already.")
+        raise Refusal("{player} plays {name} already.", player=name, name=given.label)
     if user_id == call.actor.user_id and given.lent_by in table.seats_of(user_id):
         await call.move(table.id, moves.TakeBack(given.id))
         return
     change = await call.play(table.id, moves.Offer(given.id, _ticket(table, user_id)))
     await call.publish(change)
     offered = change.table.state.character(given.id)
-    sentence = words.OFFER if offered.who.npc else words.OFFER_OF_A_LOAN
-    text = sentence.format(
+    text = "🤲 " + tr(
+        "{taker}, {giver} offers you {name} ({dice}) to play.",
         taker=f"<@{user_id}>",
         giver=bold(call.actor.name),
         name=bold(offered.label),
         dice=markdown.dice_of(offered),
-        owner=bold(table.name_at(offered.lent_by or offered.who.seat)),
     )
+    if not offered.who.npc:
+        owner = bold(table.name_at(offered.lent_by or offered.who.seat))
+        text += " " + tr("{player} can take them back at any time.", player=owner)
+    take = tr("{player}: Take them", player=clip(name, 20))
     row = [
-        Button(f"{clip(name, 20)}: Take them", to("adventure.answer_offer", table, given.id, True), SUCCESS),
-        Button("Not this", to("adventure.answer_offer", table, given.id, False)),
+        Button(take, to("adventure.answer_offer", table, given.id, True), SUCCESS),
+        Button(tr("Not this"), to("adventure.answer_offer", table, given.id, False)),
     ]
     await call.reply.public(Screen(text, rows=[row], ping=frozenset({user_id} - {call.actor.user_id})))
 
@@ -58,10 +62,10 @@ async def answer_offer(call: Call, character_id: CharacterId, taken: bool) -> No
     ticket = _ticket(table, call.actor.user_id)
     offer = next((each for each in table.state.offers if each.character == character_id), None)
     if offer is None:
-        await _close(call, words.OFFER_OVER)
+        await _close(call, tr("That character is no longer on offer."))
     elif not taken and offer.ticket == ticket and call.actor.user_id not in table.users:
         # Only someone with a seat can make a move. With its buttons gone, the offer is as good as dropped.
-        await _close(call, words.OFFER_DECLINED.format(taker=bold(call.actor.name)))
+        await _close(call, tr("{taker} turned down the offer of a character.", taker=bold(call.actor.name)))
     else:
         move = moves.Take(character_id, ticket) if taken else moves.DropOffer(character_id, ticket)
         change = await call.play(table.id, move)
@@ -82,23 +86,27 @@ async def away(call: Call, page: int = 0) -> None:
     offered = (each for seat in table.seats_of(call.actor.user_id) for each in _choices(table, seat))
     choices = list({str(each.address): each for each in offered}.values())
     if not choices:
-        raise Refusal(words.NOBODY_TO_BE_AWAY)
+        raise Refusal("Only a player with a character in play can be away.")
+    text = "💤 " + tr(
+        "Nobody waits for or pings a player who is away, and their characters sit Rounds out. "
+        "The Narrator can roll for them, and `/character give` lends one to a friend."
+    )
     if not table.is_lead(call.actor.user_id):
-        await call.reply.view(Screen(words.AWAY, rows=rows_of(choices[:10], 2)))
+        await call.reply.view(Screen(text, rows=rows_of(choices[:10], 2)))
         return
     shown, turner = one_page(choices, page, lambda number: to("adventure.away", table, number))
-    await call.reply.view(Screen(words.AWAY, rows=[Menu("Who is away, or back?", shown), *turner]))
+    await call.reply.view(Screen(text, rows=[Menu(tr("Who is away, or back?"), shown), *turner]))
 
 
 def _choices(table: AdventureTable, seat: int) -> Iterator[Button]:
     for move in openings.of_players(table.state, seat):
         match move:
             case moves.SetAway(_, going) if seat != NARRATOR:
-                yield Button("I am away" if going else "I am back", to_move(table, move), PRIMARY)
+                yield Button(tr("I am away") if going else tr("I am back"), to_move(table, move), PRIMARY)
             case moves.SetAway(player, going):
-                label = "{} is away" if going else "{} is back"
+                label = Text("{player} is away") if going else Text("{player} is back")
                 played = markdown.labels(c.who for c in table.state.characters if c.who.seat == player)
                 name = table.body.sitters[player].name or table.name_at(player)
-                yield Button(label.format(name), to_move(table, move), hint=", ".join(played))
+                yield Button(label(player=name), to_move(table, move), hint=", ".join(played))
             case moves.TakeBack(character):
                 yield buttons.take_back(table, table.state.character(character))

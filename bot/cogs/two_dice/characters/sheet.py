@@ -12,6 +12,7 @@ from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.stages import InRound
+from bot.language import Text, tr, trn
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
@@ -19,6 +20,20 @@ from bot.ui.message.screen import DANGER, SUCCESS, Button, Card, Field, Menu, Sc
 from bot.ui.message.text import bold, clip, plain
 
 _CAST_PAGE = 15
+_USED_FOR = {
+    ActionType.FORCE: Text("For raw strength"),
+    ActionType.CONSORT: Text("For talk, charm and lies"),
+    ActionType.FINESSE: Text("For speed and precision"),
+    ActionType.ENGAGE: Text("For careful work with a thing"),
+}
+_RULED_AHEAD = {
+    Ruling.EASY: Text("The next roll is ruled easy."),
+    Ruling.HARD: Text("The next roll is ruled hard."),
+    Ruling.AUTOMATIC: Text("The next roll is ruled automatic."),
+    Ruling.FAILURE: Text("The next roll is ruled a failure."),
+    Ruling.SUCCESS: Text("The next roll is ruled a success."),
+    Ruling.OVERWHELMING: Text("The next roll is ruled an overwhelming success."),
+}
 
 
 async def for_caller(call: Call, table: AdventureTable, character: Character) -> Screen:
@@ -36,10 +51,10 @@ async def for_caller(call: Call, table: AdventureTable, character: Character) ->
     card = Card(plain(character.label), about, fields, colour=words.COLOUR, picture=picture)
     row = [] if table.ended else list(_changing(table, call.actor, character))
     if notes:
-        row.append(Button("Notes", to("adventure.notes", table, 0, character.id), emoji="📝"))
+        row.append(Button(tr("Notes"), to("adventure.notes", table, 0, character.id), emoji="📝"))
     elif is_narrator and not table.ended:
-        row.append(Button("Add a note", to("adventure.write_note", table, character.id), emoji="📝"))
-    row.append(Button("The cast", to("adventure.cast", table), emoji="👥"))
+        row.append(Button(tr("Add a note"), to("adventure.write_note", table, character.id), emoji="📝"))
+    row.append(Button(tr("The cast"), to("adventure.cast", table), emoji="👥"))
     screen = Screen(f"{bold(character.label)} · {markdown.dice_of(character)}", card, rows_of(row, 3))
     return await portraits.added_to(screen, call, table, character.id)
 
@@ -47,32 +62,39 @@ async def for_caller(call: Call, table: AdventureTable, character: Character) ->
 def _changing(table: AdventureTable, actor: Actor, character: Character) -> Iterator[Button]:
     seats, one = table.seats_of(actor.user_id), (character.id,)
     if NARRATOR in seats or character.who.seat in seats:
-        yield Button("Edit", to("adventure.edit", table, character.id), emoji="✏️")
+        yield Button(tr("Edit"), to("adventure.edit", table, character.id), emoji="✏️")
     if character.lent_by in seats:
         yield buttons.take_back(table, character)
     if NARRATOR not in seats:
         return
     if not character.approved:
-        yield Button("Approve", to_move(table, moves.Approve(character.id)), SUCCESS)
+        yield Button(tr("Approve"), to_move(table, moves.Approve(character.id)), SUCCESS)
     if table.state.find_offstage(character.id):
-        yield Button("Bring on", to_move(table, moves.BringOn(one)), SUCCESS)
+        yield Button(tr("Bring on"), to_move(table, moves.BringOn(one)), SUCCESS)
     elif character.who.npc:
-        yield Button("Send offstage", to_move(table, moves.SendOff(one)))
-        yield Button("Take out", to_move(table, moves.TakeOut(one)), DANGER)
+        yield Button(tr("Send offstage"), to_move(table, moves.SendOff(one)))
+        yield Button(tr("Take out"), to_move(table, moves.TakeOut(one)), DANGER)
 
 
 def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: bool = False) -> Screen:
     first, named = characters[0], markdown.names(character.who for character in characters)
-    row = [Button("Sheet", to("adventure.sheet", table, first.id), emoji="🧾")]
+    row = [Button(tr("Sheet"), to("adventure.sheet", table, first.id), emoji="🧾")]
     if not first.approved:
-        row.append(Button("Narrator: approve", to_move(table, moves.Approve(first.id)), SUCCESS))
-    lines = [_about(table, *characters), words.FRESH_START if first.fresh_start and not edited else ""]
+        row.append(Button(tr("Narrator: approve"), to_move(table, moves.Approve(first.id)), SUCCESS))
+    lines = [
+        _about(table, *characters),
+        "💀 " + tr("They are out of another game for good, so this is a fresh start.")
+        if first.fresh_start and not edited
+        else "",
+    ]
     if first.brought and not (edited or first.rolls):
-        lines.append(f"🩸 They bring {log.harms(first.brought)}.")
+        lines.append("🩸 " + tr("They bring {marks}.", marks=log.harms(first.brought)))
         clear = to_move(table, moves.HealGroup((first.id,), brought=True))
-        row += [] if first.approved else [Button("Narrator: clear their marks", clear)]
+        row += [] if first.approved else [Button(tr("Narrator: clear their marks"), clear)]
     card = Card(body=markdown.joined(*lines), colour=words.COLOUR)
-    return Screen(f"✏️ {named}, revised." if edited else f"Enter {named}.", card, [row])
+    if edited:
+        return Screen("✏️ " + tr("{name}, revised.", name=named), card, [row])
+    return Screen(trn("Enter {names}.", "Enter {names}.", len(characters), names=named), card, [row])
 
 
 def chances(character: Character) -> Field:
@@ -80,57 +102,68 @@ def chances(character: Character) -> Field:
     for each in ActionType:
         chance = odds.of_action(character.action_die, character.approach_die, each)
         both = f"{markdown.exact(chance.success_or_better)} · 🌟 {markdown.exact(chance.overwhelming)}"
-        lines.append(f"**{each.title()}** {both}")
-    return Field("Success or better · 🌟 overwhelming", "\n".join(lines))
+        lines.append(f"**{words.TYPE[each]}** {both}")
+    return Field(tr("Success or better · 🌟 overwhelming"), "\n".join(lines))
 
 
 def type_odds(character: Character, action_type: ActionType) -> str:
     label, chance = buttons.type_label(action_type), buttons.chance(character, action_type)
     return markdown.joined(
-        f"{words.TYPE_EMOJI[action_type]} **{label}** · {chance} to succeed",
-        f"For {words.MEANING[action_type]}",
+        f"{words.TYPE_EMOJI[action_type]} **{label}** · " + tr("{chance} to succeed", chance=chance),
+        _USED_FOR[action_type](),
         ruling(character),
     )
 
 
 def ruling(character: Character) -> str:
     is_ruled = character.ruling is not Ruling.AS_ROLLED
-    return f"⚖️ The next roll is ruled {markdown.ruled(character.ruling)}." if is_ruled else ""
+    return f"⚖️ {_RULED_AHEAD[character.ruling]}" if is_ruled else ""
 
 
 def complications(character: Character) -> Field:
     chance = odds.of_complication(character)
-    severe = f", severe {markdown.exact(chance.severe)}" if chance.severe else ""
-    return Field("Chance of a complication", f"{markdown.exact(chance.any)} a roll{severe}")
+    text = Text("{chance} a roll, severe {severe}") if chance.severe else Text("{chance} a roll")
+    return Field(
+        tr("Chance of a complication"),
+        text(chance=markdown.exact(chance.any), severe=markdown.exact(chance.severe)),
+    )
 
 
 def cast(table: AdventureTable, actor: Actor, page: int) -> Screen:
     everyone = sorted(table.state.characters, key=lambda character: character.who.npc)
     waiting = () if table.ended else lookup.offstage(table, actor)
     hidden = (
-        [[Button(f"Offstage: {len(waiting)}", to("adventure.offstage", table), emoji="🎭")]]
+        [[Button(tr("Offstage: {count}", count=len(waiting)), to("adventure.offstage", table), emoji="🎭")]]
         if waiting
         else []
     )
     if not everyone:
-        return Screen("Nobody is in play yet. `/character create` makes a character.", rows=hidden)
+        return Screen(tr("Nobody is in play yet. `/character create` makes a character."), rows=hidden)
     shown, turner = one_page(everyone, page, lambda n: to("adventure.cast", table, n), _CAST_PAGE)
     sheets = [Button(c.label, to("adventure.sheet", table, c.id), hint=markdown.dice_of(c)) for c in shown]
-    card = Card("The cast", "\n".join(_cast_line(table, c) for c in shown), colour=words.COLOUR)
-    return Screen(f"{len(everyone)} in play.", card, [Menu("Open a sheet…", sheets), *hidden, *turner])
+    card = Card(tr("The cast"), "\n".join(_cast_line(table, c) for c in shown), colour=words.COLOUR)
+    gist = trn(
+        "{n} in play.",
+        "{n} in play.",
+        len(everyone),
+    )
+    return Screen(gist, card, [Menu(tr("Open a sheet…"), sheets), *hidden, *turner])
 
 
 def _player(table: AdventureTable, character: Character) -> str:
-    return "NPC" if character.who.npc else f"Played by {plain(clip(table.name_at(character.who.seat), 32))}"
+    if character.who.npc:
+        return tr("NPC")
+    return tr("Played by {player}", player=plain(clip(table.name_at(character.who.seat), 32)))
 
 
 def _about(table: AdventureTable, *alike: Character) -> str:
     character = alike[0]
+    action, approach = character.action_die, character.approach_die
     return markdown.joined(
-        f"**Action d{character.action_die}** · {words.ACTION_DIE[character.action_die]}",
-        f"**Approach d{character.approach_die}** · {words.APPROACH_DIE[character.approach_die]}",
+        tr("**Action {die}** · {nature}", die=f"d{action}", nature=words.ACTION_DIE[action]),
+        tr("**Approach {die}** · {nature}", die=f"d{approach}", nature=words.APPROACH_DIE[approach]),
         markdown.quoted(character.looks),
-        words.NEVER_ENGAGES if character.action_die == character.approach_die == 6 else "",
+        "🚫 " + words.NEVER_ENGAGES() if action == approach == 6 else "",
         markdown.extras(alike) or _player(table, character),
     )
 
@@ -138,28 +171,30 @@ def _about(table: AdventureTable, *alike: Character) -> str:
 def _standing(table: AdventureTable, character: Character) -> Iterator[str]:
     yield ruling(character)
     if not character.approved:
-        yield "They are awaiting the Narrator's approval."
+        yield tr("They are awaiting the Narrator's approval.")
     if character.who.seat in table.state.away:
-        yield "💤 Their player is away."
+        yield "💤 " + tr("Their player is away.")
     if table.state.find_offstage(character.id):
-        yield "🎭 They are offstage."
+        yield "🎭 " + tr("They are offstage.")
 
 
 def _track(character: Character, track: Track) -> Field:
     marks = sorted((mark for mark in character.marks if mark.track is track), key=lambda mark: mark.number)
-    lines = [f"**{mark.number}** · {plain(mark.cause) or 'marked'}" for mark in marks]
+    lines = [f"**{mark.number}** · " + (plain(mark.cause) or tr("marked")) for mark in marks]
     lines += [
-        f"**To pick** · {plain(owed.cause) or 'owed'}" for owed in character.owed if owed.track is track
+        tr("**To pick** · {cause}", cause=plain(owed.cause) or tr("owed"))
+        for owed in character.owed
+        if owed.track is track
     ]
     name = f"{words.TRACK_EMOJI[track]} {markdown.filled(character, track)}"
-    return Field(name, "\n".join(lines) or "No marks")
+    return Field(name, "\n".join(lines) or tr("No marks"))
 
 
 def _cast_line(table: AdventureTable, character: Character) -> str:
     state = table.state
     facts = [_player(table, character), *markdown.hurt(character)]
     if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
-        facts.append("⏳ awaited" if character in state.waiting else "not awaited")
-    facts += ["💤 away"] * (character.who.seat in state.away)
-    facts += ["owes a pick"] * bool(character.owed) + ["to approve"] * (not character.approved)
+        facts.append("⏳ " + tr("awaited") if character in state.waiting else tr("not awaited"))
+    facts += ["💤 " + tr("away")] * (character.who.seat in state.away)
+    facts += [tr("owes a pick")] * bool(character.owed) + [tr("to approve")] * (not character.approved)
     return f"{bold(character.label)} · {markdown.dice_of(character)}\n{' · '.join(facts)}"

@@ -11,6 +11,7 @@ from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.character import Character, Track
 from bot.games.two_dice.rules import RULES
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -37,7 +38,7 @@ async def deal(call: Call, typed: str | None, track: Track, cause: str, number: 
 def harm_form(table: AdventureTable, actor: Actor, track: Track = Track.WOUND) -> Form:
     check_narrator(table, actor)
     among = playable(table, actor)
-    return Form("Deal harm", _fields(among, track), lambda answers: _harm(table, answers, among))
+    return Form(tr("Deal harm"), _fields(among, track), lambda answers: _harm(table, answers, among))
 
 
 @routes.form("adventure.list_harm")
@@ -49,14 +50,18 @@ def list_harm_form(
     state = table.state
     page = state.unposted[state.unposted.index(state.line(first)) :][: limits.OPTIONS]
     options = [
-        Option(f"{x.action.initiative} · {x.who.label}", str(x.who.id), words.DEGREE[x.final.degree])
+        Option(f"{x.action.initiative} · {x.who.label}", str(x.who.id), words.DEGREE[x.final.degree]())
         for x in page
         if not x.struck
     ]
     if not options:
         raise Refusal("Every action here is struck. /harm deals harm outside the list.")
     line = Pick(
-        "line", "With which action?", options, str(chosen or ""), "It stays private until that is posted."
+        "line",
+        tr("With which action?"),
+        options,
+        str(chosen or ""),
+        tr("It stays private until that is posted."),
     )
     present = {*state.on_stage, *(x.who.id for x in state.in_round().round.lines)}
     among = [character for character in state.characters if character.id in present] or playable(table, actor)
@@ -64,16 +69,23 @@ def list_harm_form(
     def move(answers: Answers) -> moves.Harm:
         return _harm(table, answers, among, answers.number("line"))
 
-    return Form("Deal harm", [line, *_fields(among)], move, openings.moment(state))
+    return Form(tr("Deal harm"), [line, *_fields(among)], move, openings.moment(state))
 
 
 def _fields(among: Sequence[Character], usual: Track = Track.WOUND) -> list[Box | Pick]:
-    tracks = [Option(track.title(), track, words.TRACK_MEANING[track]) for track in Track]
+    meaning = {Track.WOUND: tr("A physical injury"), Track.STRESS: tr("A blow to the mind")}
+    tracks = [Option(words.TRACK[track](), track, meaning[track]) for track in Track]
     return [
-        lookup.who_field("Who is harmed?", among),
-        Pick("track", "Track", tracks, usual),
-        Box("cause", "Cause", example=words.CAUSE_EXAMPLE, required=False),
-        Box("number", "Number", hint=words.NUMBER_HINT, limit=2, required=False),
+        lookup.who_field(tr("Who is harmed?"), among),
+        Pick("track", tr("Track"), tracks, usual),
+        Box("cause", tr("Cause"), example=tr("An arrow in the shoulder"), required=False),
+        Box(
+            "number",
+            tr("Number"),
+            hint=tr("Leave it out: a player picks their own, and an NPC's is random"),
+            limit=2,
+            required=False,
+        ),
     ]
 
 

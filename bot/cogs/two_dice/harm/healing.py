@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
 from bot.engine.table import Actor
@@ -9,6 +10,7 @@ from bot.games.protocol import Refusal
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import Character, Track
 from bot.games.two_dice.rules import RULES
+from bot.language import Text, tr
 from bot.ui.incoming import form_flow
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -20,12 +22,12 @@ from bot.ui.message.text import bold
 
 routes = Routes()
 
-_WHAT_HEALS: dict[str, tuple[str, Track | None, bool]] = {
-    "all": ("Every mark", None, False),
-    "wounds": ("Every Wound", Track.WOUND, False),
-    "stress": ("All Stress", Track.STRESS, False),
-    "wound": ("The latest Wound of each", Track.WOUND, True),
-    "one stress": ("The latest Stress of each", Track.STRESS, True),
+_WHAT_HEALS: dict[str, tuple[Text, Track | None, bool]] = {
+    "all": (Text("Every mark"), None, False),
+    "wounds": (Text("Every Wound"), Track.WOUND, False),
+    "stress": (Text("All Stress"), Track.STRESS, False),
+    "latest_wound": (Text("The latest Wound of each"), Track.WOUND, True),
+    "latest_stress": (Text("The latest Stress of each"), Track.STRESS, True),
 }
 
 
@@ -49,7 +51,7 @@ async def command(call: Call, typed: str | None) -> None:
 def group_form(table: AdventureTable, actor: Actor) -> Form:
     check_narrator(table, actor)
     among = _hurt(table)
-    options = [Option(label, value) for value, (label, _, _) in _WHAT_HEALS.items()]
+    options = [Option(label(), value) for value, (label, _, _) in _WHAT_HEALS.items()]
 
     def move(answers: Answers) -> moves.HealGroup:
         if answers["what"] not in _WHAT_HEALS:
@@ -57,8 +59,8 @@ def group_form(table: AdventureTable, actor: Actor) -> Form:
         _, track, latest = _WHAT_HEALS[answers["what"]]
         return moves.HealGroup(lookup.who_answered(table.state, answers, among), track, latest)
 
-    fields = [lookup.who_field("Who heals?", among), Pick("what", "Which marks?", options, "all")]
-    return Form("Heal several", fields, move)
+    fields = [lookup.who_field(tr("Who heals?"), among), Pick("what", tr("Which marks?"), options, "all")]
+    return Form(tr("Heal several"), fields, move)
 
 
 def _hurt(table: AdventureTable) -> list[Character]:
@@ -77,13 +79,18 @@ async def heal(call: Call, character_id: CharacterId | None = None, page: int = 
         return
     character = hurt[0] if character_id is None else table.state.character(character_id)
     if not character.marks:
-        raise Refusal(f"{character.label} has no marks to heal.")
+        raise Refusal("{name} has no marks to heal.", name=character.label)
     options = [
-        Option(f"{m.track.title()} {m.number}: {m.cause}".removesuffix(": "), f"{m.track} {m.number}")
+        Option(
+            markdown.joined(words.MARK[m.track](number=m.number), m.cause, by=": "), f"{m.track} {m.number}"
+        )
         for m in character.marks
     ]
-    chooser = Chooser("Marks to clear…", to("adventure.healed", table, character.id), options, len(options))
-    await call.reply.view(Screen(f"🌿 Which of {bold(character.label)}'s marks heal?", rows=[chooser]))
+    chooser = Chooser(
+        tr("Marks to clear…"), to("adventure.healed", table, character.id), options, len(options)
+    )
+    question = tr("Which of {name}'s marks heal?", name=bold(character.label))
+    await call.reply.view(Screen(f"🌿 {question}", rows=[chooser]))
 
 
 def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -> Screen:
@@ -92,12 +99,14 @@ def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -
         Button(
             c.label,
             to("adventure.heal", table, c.id),
-            hint=", ".join(m.cause or m.track.title() for m in c.marks),
+            hint=", ".join(m.cause or words.TRACK[m.track]() for m in c.marks),
         )
         for c in shown
     ]
-    several = Button("Several at once", to("adventure.heal_group", table))
-    return Screen("🌿 Who heals?", rows=[Menu("Choose a character…", options), [several], *turner])
+    several = Button(tr("Several at once"), to("adventure.heal_group", table))
+    return Screen(
+        "🌿 " + tr("Who heals?"), rows=[Menu(tr("Choose a character…"), options), [several], *turner]
+    )
 
 
 @routes.handler("adventure.healed")

@@ -1,13 +1,22 @@
 """The screens of harm: picking a number, and making sure of the mark that fills a track."""
 
-from bot.cogs.two_dice import log, markdown, words
+from bot.cogs.two_dice import log, markdown
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import events, harm, moves, odds, openings
-from bot.games.two_dice.character import Character, Owed
+from bot.games.two_dice.character import Character, Owed, Track
 from bot.games.two_dice.stages import Blow
-from bot.language import listed
+from bot.language import Either, Text, tr, trn
 from bot.ui.message.address import to_move
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Screen, rows_of
+
+_FILLS = {
+    Track.WOUND: Text("This fills the Wound track of {names}."),
+    Track.STRESS: Text("This fills the Stress track of {names}."),
+}
+_FILLS_WITH_LIST = {
+    Track.WOUND: Text("With the harm in your list, this fills the Wound track of {names}."),
+    Track.STRESS: Text("With the harm in your list, this fills the Stress track of {names}."),
+}
 
 
 def prompt(
@@ -19,9 +28,9 @@ def prompt(
     unrollable = any(move.number and not odds.of_numbers(character, [move.number]) for move in picks)
     text = markdown.joined(
         "".join(f"<@{user}> " for user in ping) + markdown.blow(Blow(character.who, owed.track, owed.cause)),
-        f"-# {words.PICK}",
-        f"-# {words.PICK_UNROLLABLE}" if unrollable else "",
-        f"-# ‼️ On both tracks, {listed(severe, 'or')} would be severe." if severe else "",
+        "-# " + tr("Pick its number. Rolling it later brings a complication; each button shows how often."),
+        "-# " + tr("A number at 0% only fills the track: neither die can show it.") if unrollable else "",
+        "-# ‼️ " + tr("On both tracks, {numbers} would be severe.", numbers=Either(severe)) if severe else "",
     )
     row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
     return Screen(text, rows=rows_of(row, 3), ping=ping)
@@ -29,7 +38,7 @@ def prompt(
 
 def _button(table: AdventureTable, character: Character, move: moves.PickMark, *, severe: bool) -> Button:
     if move.number is None:
-        return Button("Random", to_move(table, move), PRIMARY, emoji="🎲")
+        return Button(tr("Random"), to_move(table, move), PRIMARY, emoji="🎲")
     chance = markdown.percent(odds.of_numbers(character, [move.number]))
     return Button(f"{move.number} · {chance}", to_move(table, move), emoji="‼️" if severe else "")
 
@@ -40,17 +49,21 @@ def marked(table: AdventureTable, event: events.Marked) -> str:
     if character is None:
         return log.tell(event)
     if character.falls_at:
-        return f"{log.tell(event)}\n-# Marks: {len(character.marks)} of {character.falls_at}"
-    return f"{log.tell(event)}\n-# {markdown.filled(character, event.mark.track)}"
+        tally = tr("Marks: {taken} of {most}", taken=len(character.marks), most=character.falls_at)
+    else:
+        tally = markdown.filled(character, event.mark.track)
+    return f"{log.tell(event)}\n-# {tally}"
 
 
 def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:
     doomed = harm.doomed(table.state, weighed)
     planned = any(table.state.planned(character.id, weighed.track) for character in doomed)
-    text = (
-        f"💀 {'With the harm in your list, this' if planned else 'This'} fills the "
-        f"{weighed.track.title()} track of {markdown.names(character.who for character in doomed)}. "
-        "That is the end of them for good: healing will not bring them back."
+    fills = (_FILLS_WITH_LIST if planned else _FILLS)[weighed.track]
+    warning = trn(
+        "That is the end of them for good: healing will not bring them back.",
+        "That is the end of them for good: healing will not bring them back.",
+        len(doomed),
     )
+    text = f"💀 {fills(names=markdown.names(character.who for character in doomed))} {warning}"
     sure, spare = (to_move(table, moves.ConfirmHarm(each)) for each in (True, False))
-    return Screen(text, rows=[[Button("Deal it", sure, DANGER), Button("Hold back", spare)]])
+    return Screen(text, rows=[[Button(tr("Deal it"), sure, DANGER), Button(tr("Hold back"), spare)]])

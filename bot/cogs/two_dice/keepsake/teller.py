@@ -1,6 +1,7 @@
 """The adventure in the order in which it happened, with a chapter for each scene."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.keepsake.cast import Cast
@@ -17,14 +18,13 @@ from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.stages import Blow, Line
 from bot.games.two_dice.state import Adventure
-from bot.language import listed
+from bot.language import listed, tr
 from bot.ui.drawing.look import Colour
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Face, Prose, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold
 
-_NARRATOR = Speaker("Narrator", narrates=True)
 _MOST_ON_COVER = 4
 _MOST_IN_RECAP = 10
 _NEWS = (
@@ -49,6 +49,7 @@ class AdventureTeller(Teller):
         super().__init__(table, story)
         self._state: Adventure = self.table.state
         self._set = macros(self.templates)
+        self._narrator = Speaker(tr("Narrator"), narrates=True)
         self._cast = Cast(self._state)
         self._hindsight = Hindsight(self._state.contest)
         self._seats = {each.id: each.who.seat for each in self._state.characters}
@@ -66,17 +67,17 @@ class AdventureTeller(Teller):
         narrators = self.credits.of(NARRATOR)
         players = (name for hero in heroes for name in self.credits.of(hero.who.seat))
         return Cover(
-            title=self._state.title or "An adventure",
-            kind="An adventure in Two Dice",
+            title=self._state.title or tr("An adventure"),
+            kind=tr("An adventure in Two Dice"),
             authors=list(dict.fromkeys([*narrators, *players])),
-            byline=f"Narrated by {', then '.join(narrators)}" if narrators else "",
+            byline=tr("Narrated by {names}", names=reduce(_then, narrators)) if narrators else "",
             subtitle=listed(hero.label for hero in heroes) if len(heroes) <= 2 * _MOST_ON_COVER else "",
             faces=[self._face(hero) for hero in heroes[:_MOST_ON_COVER]],
         )
 
     def opening(self) -> Iterator[Block]:
         self._seats = {}
-        yield Chapter("The cast")
+        yield Chapter(tr("The cast"))
         for hero in (member.character for member in self._cast.heroes):
             yield self._set.hero(hero, self._face(hero), listed(self.credits.of(hero.who.seat)))
         if others := self._cast.others:
@@ -103,7 +104,7 @@ class AdventureTeller(Teller):
         marked = [one for one in self._cast.heroes if not one.last_blow and self._has_fate(one.character)]
         fallen = [member for member in self._cast.everyone if member.last_blow]
         if marked or fallen:
-            yield Chapter("What became of them" if self.table.ended else "How they stand")
+            yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
         yield from (self._set.fate(member) for member in marked)
         if fallen:
             yield Section(self._set.the_fallen())
@@ -114,7 +115,7 @@ class AdventureTeller(Teller):
         if passage.speaker:
             return Speaker(passage.speaker, _colour(passage.character) if passage.character else None)
         if passage.seat == NARRATOR:
-            return _NARRATOR
+            return self._narrator
         played = [character for character, seat in self._seats.items() if seat == passage.seat]
         if len(played) != 1:
             return Speaker(passage.name)
@@ -125,9 +126,13 @@ class AdventureTeller(Teller):
         state = self._state
         scene = [f"🎬 {bold(markdown.scene(state.scenes, state.scene))}"] if state.scenes else []
         heroes = [character for character in state.characters if not character.who.npc][:_MOST_IN_RECAP]
-        lines = [" · ".join([bold(hero.label), *(markdown.hurt(hero) or ["unharmed"])]) for hero in heroes]
+        lines = [
+            " · ".join([bold(hero.label), *(markdown.hurt(hero) or [tr("unharmed")])]) for hero in heroes
+        ]
         npcs = [character.who for character in state.characters if character.who.npc][-_MOST_IN_RECAP:]
-        return [*scene, *lines, *([f"Also on stage: {markdown.names(npcs)}."] if npcs else [])]
+        if npcs:
+            lines.append(tr("Also on stage: {names}.", names=markdown.names(npcs)))
+        return [*scene, *lines]
 
     def is_news(self, event: Tagged) -> bool:
         return isinstance(event, _NEWS)
@@ -136,7 +141,8 @@ class AdventureTeller(Teller):
         hindsight = self._hindsight
         match event:
             case events.SceneOpened(number, title, opening):
-                yield Chapter(title, f"Scene {number}") if title else Chapter(f"Scene {number}")
+                scene = tr("Scene {number}", number=number)
+                yield Chapter(title, scene) if title else Chapter(scene)
                 yield from self._narration(opening)
             case events.Acted(action, "free" | "aside" | "contest") | events.Revealed(action):
                 yield self._set.action(Row(hindsight.as_ruled(action)))
@@ -186,12 +192,12 @@ class AdventureTeller(Teller):
 
     def _narration(self, text: str) -> Iterator[Block]:
         if text := in_character(text):
-            yield Prose(_NARRATOR, text)
+            yield Prose(self._narrator, text)
 
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:
         for block in blocks:
             if not (self._in_chapter or isinstance(block, Chapter)):
-                yield Chapter("Prologue" if self._hindsight.has_scenes else "The tale")
+                yield Chapter(tr("Prologue") if self._hindsight.has_scenes else tr("The tale"))
             self._in_chapter = True
             yield block
 
@@ -213,6 +219,10 @@ class AdventureTeller(Teller):
     def _face(self, character: Character) -> Face:
         id_ = character.id
         return Face(id_, character.label, _colour(id_), self.story.portraits.get(id_))
+
+
+def _then(earlier: str, later: str) -> str:
+    return tr("{earlier}, then {later}", earlier=earlier, later=later)
 
 
 def _colour(character: int) -> Colour:

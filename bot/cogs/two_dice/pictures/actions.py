@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.cogs.two_dice import words
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Who
 from bot.games.two_dice.dice import Degree
 from bot.games.two_dice.stages import Line
+from bot.language import Text, tr, trc, trn
 from bot.ui.drawing import Die
 from bot.ui.drawing.canvas import Box
 from bot.ui.drawing.lettering import SERIF, Style, drawable
@@ -16,8 +18,8 @@ from bot.ui.drawing.tray import Tray
 from bot.ui.message.screen import Picture
 
 MOST_ROWS = 8
-DEGREES = {Degree.FAILURE: "Failure", Degree.SUCCESS: "Success", Degree.OVERWHELMING: "Overwhelming"}
 
+_VERDICTS = words.DEGREE | {Degree.OVERWHELMING: Text("Overwhelming")}
 _INKS = {Degree.FAILURE: MIST, Degree.SUCCESS: IVORY, Degree.OVERWHELMING: GOLD}
 _SMALL = Style(21)
 _NAME = Style(26)
@@ -30,17 +32,17 @@ _QUICK_ROWS = 3
 class Row:
     action: Action
     lead: str = ""
-    """In a Contest, "wins" or "ties"."""
+    """In a Contest, the word for winning or tying."""
     struck: bool = False
 
     @property
     def verdict(self) -> str:
-        return "Struck" if self.struck else DEGREES[self.action.degree]
+        return tr("Struck") if self.struck else _VERDICTS[self.action.degree]()
 
     @property
     def note(self) -> str:
         """What the dice do not say for themselves."""
-        notes = {self.lead: bool(self.lead), "by ruling": self.action.degree != self.action.rolled}
+        notes = {self.lead: bool(self.lead), tr("by ruling"): self.action.degree != self.action.rolled}
         return "" if self.struck else ", ".join(note for note, holds in notes.items() if holds)
 
     @property
@@ -49,8 +51,13 @@ class Row:
         return [replace(die, success=None, dropped=True, marks=0) for die in dice] if self.struck else dice
 
     def __str__(self) -> str:
-        said = f"{self.action.who.label}, {self.action.type.title()}: {' and '.join(map(str, self.dice))}"
-        return f"{said}. {self.verdict}{f' ({self.note})' if self.note else ''}."
+        return tr(
+            "{name}, {type}: {dice}. {verdict}.",
+            name=self.action.who.label,
+            type=words.TYPE[self.action.type],
+            dice=self.dice,
+            verdict=f"{self.verdict} ({self.note})" if self.note else self.verdict,
+        )
 
 
 def dice_of(action: Action) -> list[Die]:
@@ -63,7 +70,9 @@ def dice_of(action: Action) -> list[Die]:
 
 def actions_picture(actions: Sequence[Action], winners: Collection[Who] = ()) -> Picture:
     """One roll, a group's, or a Contest's."""
-    leads = {who.id: "wins" if len(winners) == 1 else "ties" for who in winners}
+    leads = {
+        who.id: trc("a Contest", "wins") if len(winners) == 1 else trc("a Contest", "ties") for who in winners
+    }
     rows = [Row(action, leads.get(action.who.id, "")) for action in actions]
     if len(rows) == 1:
         return Picture("action.png", str(rows[0]), partial(_draw_one, rows[0]))
@@ -75,18 +84,23 @@ def round_picture(lines: Sequence[Line]) -> Picture:
 
 
 def _listed(rows: Sequence[Row]) -> Picture:
-    alt = " ".join(map(str, rows)) or "Nobody has acted."
+    alt = " ".join(map(str, rows)) or tr("Nobody has acted.")
     return Picture("actions.png", alt, partial(_draw_rows, rows), slow=len(rows) > _QUICK_ROWS)
 
 
 def _draw_one(row: Row) -> bytes:
     tray, action = Tray(164), row.action
-    for left, die, caption in zip((16, 138), row.dice, ("Action", "Approach"), strict=True):
+    for left, die, caption in zip(
+        (16, 138), row.dice, (trc("die", "Action"), trc("die", "Approach")), strict=True
+    ):
         tray.die(die, left, 12, 112)
         tray.text((left + 56, 140), caption, _SMALL, align="m")
     faces = action.type.faces
+    needs = tr(
+        "{type} needs {lowest} to {highest}", type=words.TYPE[action.type], lowest=faces[0], highest=faces[-1]
+    )
     lines = [
-        (f"{action.type.title()} needs {faces[0]} to {faces[-1]}", Style(24), MIST),
+        (needs, Style(24), MIST),
         (row.verdict, Style(42, SERIF), _INKS[action.degree]),
         (row.note, Style(24), MIST),
         (_complications(action), Style(24), ROSE),
@@ -102,8 +116,16 @@ def _draw_one(row: Row) -> bytes:
 def _complications(action: Action) -> str:
     severe = sum(complication.severe for complication in action.complications)
     if len(action.complications) == 2:
-        return f"2 complications{f', {severe} severe' if severe else ''}"
-    return "Severe complication" if severe else "Complication" if action.complications else ""
+        return (
+            trn(
+                "2 complications, {n} severe",
+                "2 complications, {n} severe",
+                severe,
+            )
+            if severe
+            else tr("2 complications")
+        )
+    return tr("Severe complication") if severe else tr("Complication") if action.complications else ""
 
 
 def _draw_rows(rows: Sequence[Row]) -> bytes:
@@ -115,14 +137,19 @@ def _draw_rows(rows: Sequence[Row]) -> bytes:
             tray.fill(Box(MARGIN, top - 1, WIDTH - MARGIN, top + 1), DUSK)
         _draw_row(tray, row, place + 1, top)
     if rest:
-        tray.text((WIDTH / 2, len(shown) * _ROW + 26), f"and {rest} more", _SMALL, align="m")
+        more = trn(
+            "and {n} more",
+            "and {n} more",
+            rest,
+        )
+        tray.text((WIDTH / 2, len(shown) * _ROW + 26), more, _SMALL, align="m")
     return tray.png()
 
 
 def _name(who: Who, place: int) -> str:
     """However long the name, the number that tells like NPCs apart stays."""
     if not (name := drawable(who.name, "")):
-        return f"No. {place} in the list"
+        return tr("No. {place} in the list", place=place)
     ordinal = f" {who.ordinal}" if who.ordinal else ""
     return _NAME.clip(name, _DICE_LEFT - MARGIN - 4 - _NAME.width(ordinal)) + ordinal
 
@@ -132,7 +159,7 @@ def _draw_row(tray: Tray, row: Row, place: int, top: int) -> None:
     name = _name(action.who, place)
     tray.text((MARGIN, top + 24), name, _NAME, MIST if row.struck else GOLD if row.lead else IVORY)
     faces = action.type.faces
-    tray.text((MARGIN, top + 51), f"{action.type.title()} {faces[0]}–{faces[-1]}", _SMALL)
+    tray.text((MARGIN, top + 51), f"{words.TYPE[action.type]} {faces[0]}–{faces[-1]}", _SMALL)
     for number, die in enumerate(row.dice):
         tray.die(die, _DICE_LEFT + number * 68, top + 4, 64)
     left, ink = _DICE_LEFT + 148, MIST if row.struck else _INKS[action.degree]

@@ -3,13 +3,14 @@
 from functools import partial
 
 from bot.games.two_dice.character import Character, Track
+from bot.language import Text, tr, trc, trn
 from bot.ui.drawing.canvas import Box, Canvas, Point
 from bot.ui.drawing.die import OUTLINES
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
 from bot.ui.drawing.look import IVORY, MARGIN, MIST, NIGHT, RED, SLATE, WIDTH, mix
 from bot.ui.message.screen import Picture
 
-TRACKS = {Track.WOUND: "Wounds", Track.STRESS: "Stress"}
+_TRACKS = {Track.WOUND: Text("Wounds"), Track.STRESS: Text("Stress")}
 
 _TEXT = Style(22)
 _SLOT = (WIDTH - 2 * MARGIN + 5) / 12
@@ -17,23 +18,37 @@ _NAME_ROOM = 330
 
 
 def character_picture(character: Character) -> Picture:
-    tracks = (
-        f"{name}, 1 to {character.slots(track)}: "
-        f"{', '.join(map(str, sorted(character.marked(track)))) or 'none'} marked."
-        for track, name in TRACKS.items()
+    dice = tr(
+        "{name}: Action {action}, Approach {approach}.",
+        name=character.label,
+        action=f"d{character.action_die}",
+        approach=f"d{character.approach_die}",
     )
-    dice = f"Action d{character.action_die}, Approach d{character.approach_die}."
-    alt = f"{character.label}: {dice} {' '.join(tracks)}"
+    alt = " ".join([dice, *(_track_alt(character, track) for track in Track)])
     return Picture("character.png", alt, partial(_draw, character), slow=True)
+
+
+def _track_alt(character: Character, track: Track) -> str:
+    name, slots, marked = _TRACKS[track], character.slots(track), sorted(character.marked(track))
+    if not marked:
+        return tr("{track}, 1 to {slots}: none marked.", track=name, slots=slots)
+    return trn(
+        "{track}, 1 to {slots}: {numbers} marked.",
+        "{track}, 1 to {slots}: {numbers} marked.",
+        len(marked),
+        track=name,
+        slots=slots,
+        numbers=", ".join(map(str, marked)),
+    )
 
 
 def _draw(character: Character) -> bytes:
     canvas = Canvas(WIDTH, 344)
-    name = drawable(character.label, "This character")
+    name = drawable(character.label, tr("This character"))
     style = Style(44, SERIF).shrunk(name, _NAME_ROOM, 28)
     canvas.lines((MARGIN, 68), style.wrap(name, _NAME_ROOM, 3), style, IVORY, "l")
-    _draw_die(canvas, (418, 56), character.action_die, "Action")
-    _draw_die(canvas, (532, 56), character.approach_die, "Approach")
+    _draw_die(canvas, (418, 56), character.action_die, trc("die", "Action"))
+    _draw_die(canvas, (532, 56), character.approach_die, trc("die", "Approach"))
     for track, top in zip(Track, (160, 256), strict=True):
         _draw_track(canvas, character, track, top)
     return canvas.png()
@@ -48,11 +63,11 @@ def _draw_die(canvas: Canvas, at: Point, sides: int, caption: str) -> None:
 
 def _draw_track(canvas: Canvas, character: Character, track: Track, top: int) -> None:
     marked = character.marked(track)
-    tally = f"{len(marked)} of {character.slots(track)}"
-    if owed := character.taken(track) - len(marked):
-        tally += f", and {owed} to pick"
-    canvas.text((MARGIN, top), TRACKS[track], Style(24, BOLD), IVORY, "l")
-    canvas.text((MARGIN + 100, top), tally, _TEXT, MIST, "l")
+    owed, name, style = character.taken(track) - len(marked), _TRACKS[track](), Style(24, BOLD)
+    text = Text("{marked} of {slots}, and {owed} to pick") if owed else Text("{marked} of {slots}")
+    tally = text(marked=len(marked), slots=character.slots(track), owed=owed)
+    canvas.text((MARGIN, top), name, style, IVORY, "l")
+    canvas.text((MARGIN + max(100, style.width(name) + 6), top), tally, _TEXT, MIST, "l")
     for number in range(1, character.slots(track) + 1):
         left = MARGIN + (number - 1) * _SLOT
         box = Box(left, top + 20, left + _SLOT - 5, top + 15 + _SLOT)

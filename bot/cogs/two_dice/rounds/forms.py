@@ -11,8 +11,9 @@ from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT
 from bot.games.two_dice import moves, openings
-from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.dice import ActionType, Degree
 from bot.games.two_dice.stages import Acting, Line
+from bot.language import Text, tr
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form
@@ -23,6 +24,17 @@ _BOXES = 5
 _LINES_A_BOX = 3
 _ROOM_FOR_A_LINE = 1200
 """Three narrations of this length fit one box with their headings."""
+_WHO_USES = {
+    ActionType.FORCE: Text("Who uses raw strength?"),
+    ActionType.CONSORT: Text("Who talks, charms or lies?"),
+    ActionType.FINESSE: Text("Who uses speed and precision?"),
+    ActionType.ENGAGE: Text("Who works carefully with a thing?"),
+}
+_OUTCOME = {
+    Degree.FAILURE: Text("failure"),
+    Degree.SUCCESS: Text("success"),
+    Degree.OVERWHELMING: Text("overwhelming success"),
+}
 
 
 @routes.form("adventure.npc_actions")
@@ -36,10 +48,19 @@ def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
     blank = "\n".join(f"{heading} " for heading in headings.values())
     fields = [
         *(
-            lookup.who_field(buttons.type_label(t), npcs, (), words.WHO_USES[t], key=t, required=False)
+            lookup.who_field(buttons.type_label(t), npcs, (), _WHO_USES[t](), key=t, required=False)
             for t in ActionType
         ),
-        Box("intents", "What does each try?", blank, words.INTENTS_HINT, "", limits.FORM_TEXT, False, True),
+        Box(
+            "intents",
+            tr("What does each try?"),
+            blank,
+            tr("Write after each name, or leave it blank."),
+            "",
+            limits.FORM_TEXT,
+            False,
+            True,
+        ),
     ]
 
     def move(answers: Answers) -> moves.ActEach:
@@ -47,12 +68,12 @@ def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
         acting = [(each, t) for t in ActionType for each in lookup.who_answered(state, answers, npcs, t)]
         chosen = {each for each, _ in acting}
         if idle := next((c for c in npcs if tried.get(headings[c.id]) and c.id not in chosen), None):
-            raise Refusal(f"You say what {idle.label} tries, but not with which type. Choose one.")
+            raise Refusal("You say what {name} tries, but not with which type. Choose one.", name=idle.label)
         return moves.ActEach(
             tuple(moves.Act((each,), t, tried.get(headings.get(each, ""), "")) for each, t in acting)
         )
 
-    return Form("Roll for NPCs", fields, move, openings.moment(state))
+    return Form(tr("Roll for NPCs"), fields, move, openings.moment(state))
 
 
 @routes.form("adventure.narrate")
@@ -74,18 +95,26 @@ def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -
         return moves.Narrate(tuple(pair for pairs in changed for pair in pairs))
 
     fields = [_box(key, share) for key, share in by_key.items()]
-    title = f"Narrate Round {state.in_round().round.number}"
+    title = tr("Narrate Round {number}", number=state.in_round().round.number)
     return Form(title, fields, move, openings.moment(state))
 
 
 def _box(key: str, share: Sequence[Line]) -> Box:
     if len(share) == 1:
         (line,) = share
-        label, hint = _heading(line).removesuffix(":"), line.final.intent
+        label, hint = _label(line), line.final.intent
         return Box(key, label, line.narration, hint, limit=PROSE_LIMIT, required=False, long=True)
     label = ", ".join(markdown.labels(line.who for line in share))
     text = headed_text.joined({_heading(line): line.narration for line in share})
-    return Box(key, label, text, words.NARRATE_HINT, limit=limits.FORM_TEXT, required=False, long=True)
+    return Box(
+        key,
+        label,
+        text,
+        tr("Write under each heading, and leave the headings as they are."),
+        limit=limits.FORM_TEXT,
+        required=False,
+        long=True,
+    )
 
 
 def _narrated(share: Sequence[Line], text: str) -> list[tuple[int, str]]:
@@ -96,7 +125,12 @@ def _narrated(share: Sequence[Line], text: str) -> list[tuple[int, str]]:
 
 
 def _heading(line: Line) -> str:
+    return f"{_label(line)}:"
+
+
+def _label(line: Line) -> str:
     action = line.final
-    outcome = "struck" if line.struck else words.DEGREE[action.degree].lower()
-    flared = ", complication" if action.complications and not line.struck else ""
-    return f"{line.who.label} ({action.type.title()}, {outcome}{flared}):"
+    facts = [words.TYPE[action.type](), tr("struck") if line.struck else _OUTCOME[action.degree]()]
+    if action.complications and not line.struck:
+        facts.append(tr("complication"))
+    return f"{line.who.label} ({', '.join(facts)})"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, own, playable
 from bot.cogs.two_dice.rounds.narrators_list import narrators_list
@@ -13,6 +12,7 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.limits import MOST_IN_SCENE
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import InRound
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Routes
@@ -29,16 +29,18 @@ def contest_form(table: AdventureTable, actor: Actor) -> Form:
     among = state.named(state.on_stage) if in_round and state.on_stage else state.characters
     if len(among) < 2:
         raise Refusal("A Contest needs at least two characters. /character create makes more.")
-    hint = "This Round's rolls decide it." if in_round else "Two or more. Each can decline."
+    hint = tr("This Round's rolls decide it.") if in_round else tr("Two or more. Each can decline.")
     fields = [
-        lookup.who_field("Who competes?", among, [c for c in mine if len(mine) == 1 and c in among], hint),
-        Box("stakes", "Over what?", example=words.STAKES_EXAMPLE, required=False),
+        lookup.who_field(
+            tr("Who competes?"), among, [c for c in mine if len(mine) == 1 and c in among], hint
+        ),
+        Box("stakes", tr("Over what?"), example=tr("Who reaches the door first"), required=False),
     ]
 
     def move(answers: Answers) -> moves.StartContest:
         return moves.StartContest(lookup.who_answered(state, answers, among), answers["stakes"])
 
-    return Form("Start a Contest", fields, move, openings.moment(state))
+    return Form(tr("Start a Contest"), fields, move, openings.moment(state))
 
 
 async def start_contest(call: Call, typed: str | None, stakes: str) -> None:
@@ -68,9 +70,9 @@ async def decline(call: Call) -> None:
 @routes.form("adventure.decline_for")
 def decline_form(table: AdventureTable, actor: Actor) -> Form:
     state, among = table.state, _may_decline(table, actor)
-    fields = [lookup.who_field("Who declines?", among)]
+    fields = [lookup.who_field(tr("Who declines?"), among)]
     return Form(
-        "Decline",
+        tr("Decline"),
         fields,
         lambda a: moves.Decline(lookup.who_answered(state, a, among)),
         openings.moment(state),
@@ -101,8 +103,8 @@ def rounds_form(table: AdventureTable, actor: Actor) -> Form:
     check_narrator(table, actor)
     among = playable(table, actor)
     chosen = among if len(among) <= MOST_IN_SCENE else [c for c in among if not c.who.npc][:MOST_IN_SCENE]
-    fields = [lookup.who_field("Who takes part?", among, chosen, "Anyone can join or leave later.")]
-    return Form("Start Rounds", *_with_entrances(table, actor, fields, among, moves.StartRounds))
+    fields = [lookup.who_field(tr("Who takes part?"), among, chosen, tr("Anyone can join or leave later."))]
+    return Form(tr("Start Rounds"), *_with_entrances(table, actor, fields, among, moves.StartRounds))
 
 
 def _with_entrances(
@@ -117,7 +119,7 @@ def _with_entrances(
     if waiting:
         fields = [
             *fields,
-            lookup.who_field("Who enters from offstage?", waiting, key="entering", required=False),
+            lookup.who_field(tr("Who enters from offstage?"), waiting, key="entering", required=False),
         ]
 
     def move(answers: Answers) -> moves.Move:
@@ -141,12 +143,16 @@ async def join(call: Call, joining: bool) -> None:
 def join_form(table: AdventureTable, actor: Actor, joining: bool) -> Form:
     among = _may_move(table, actor, joining=joining)
     if not joining:
-        field = lookup.who_field("Who?", among)
+        field = lookup.who_field(tr("Who?"), among)
         return Form(
-            "Leave the Round", [field], lambda a: moves.StepOut(lookup.who_answered(table.state, a, among))
+            tr("Leave the Round"),
+            [field],
+            lambda a: moves.StepOut(lookup.who_answered(table.state, a, among)),
         )
-    fields = [lookup.who_field("Who?", among, required=not lookup.offstage(table, actor))] if among else []
-    return Form("Join the Round", *_with_entrances(table, actor, fields, among, moves.Join))
+    fields = (
+        [lookup.who_field(tr("Who?"), among, required=not lookup.offstage(table, actor))] if among else []
+    )
+    return Form(tr("Join the Round"), *_with_entrances(table, actor, fields, among, moves.Join))
 
 
 def _may_move(table: AdventureTable, actor: Actor, *, joining: bool) -> list[Character]:
@@ -154,9 +160,9 @@ def _may_move(table: AdventureTable, actor: Actor, *, joining: bool) -> list[Cha
     among = [character for character in playable(table, actor) if (character.id in cast) != joining]
     if among or (joining and lookup.offstage(table, actor)):
         return among
-    raise Refusal(
-        "Everyone you play is in the Round already." if joining else "Nobody you play is in the Round."
-    )
+    if joining:
+        raise Refusal("Everyone you play is in the Round already.")
+    raise Refusal("Nobody you play is in the Round.")
 
 
 @routes.handler("adventure.take_out")
@@ -179,7 +185,14 @@ async def end_rounds(call: Call) -> None:
     table = await call.table(RULES)
     check_narrator(table, call.actor)
     if table.state.unposted:
-        await call.reply.private(narrators_list(table, notice=words.LIST_BEFORE_ENDING))
+        await call.reply.private(
+            narrators_list(
+                table,
+                notice=tr(
+                    "These actions are not posted yet. **Post and end** tells them and closes the Round."
+                ),
+            )
+        )
         return
 
     def intent(now: AdventureTable) -> moves.PostRound:

@@ -25,7 +25,8 @@ def split(text: str, headings: Iterable[str]) -> dict[str, str]:
     texts = {heading: "\n".join(lines).strip() for heading, lines in parts.items()}
     if awaited:
         raise Refusal(
-            "I cannot find “{heading}” at the start of a line. Put it back as it was, with its text after it.",
+            "I cannot find “{heading}” at the start of a line. "
+            "Put it back as it was, with its text after it.",
             heading=awaited[0],
         )
     if stray := texts.pop(""):

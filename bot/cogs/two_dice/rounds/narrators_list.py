@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.rounds import summary
 from bot.games.two_dice import moves, openings, rounds
 from bot.games.two_dice.stages import Line, tied
 from bot.games.two_dice.state import Adventure
+from bot.language import tr, trn
 from bot.ui.message import limits, wire
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import chunks, clamped, page_turner
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Card, Chooser, Field, Menu, Option, Row, Screen
-from bot.ui.message.text import count, plain
+from bot.ui.message.text import plain
 
 _PAGE_LINES = 15
 _PAGE_ROOM = 3600
@@ -42,14 +44,18 @@ def narrators_list(
     page, chosen = (holding[0], chosen) if holding else (clamped(page, len(pages)), None)
     shown = pages[page].lines
     card = Card(
-        f"📋 Round {round_.number}, lowest initiative first",
-        "" if table.state.unposted else words.LIST_POSTED if round_.lines else words.LIST_EMPTY,
+        "📋 " + tr("Round {number}, lowest initiative first", number=round_.number),
+        ""
+        if table.state.unposted
+        else tr("Every action is posted. Is there another Round?")
+        if round_.lines
+        else tr("Nobody has acted yet."),
         [*pages[page].fields, *_yet_to_act(table.state)],
         colour=words.COLOUR,
     )
     rows: list[Row] = []
     if shown:
-        rows.append(Menu("Choose an action to change…", [_option(table, line) for line in shown]))
+        rows.append(Menu(tr("Choose an action to change…"), [_option(table, line) for line in shown]))
     if chosen is not None:
         rows.append(list(_of_line(table, chosen)))
     rows += [*_taking_out(table, shown, chosen), _tools(table, shown, page, chosen)]
@@ -64,7 +70,11 @@ def _guidance(state: Adventure) -> str:
     stage = state.in_round()
     if not state.unposted:
         return ""
-    return words.LIST_TELLING if stage.posted else words.LIST.at(stage.round.encounter * stage.round.number)
+    if stage.posted:
+        return tr("Tell it in chat if you like, then post the next.")
+    if stage.round.encounter * stage.round.number > 1:
+        return ""
+    return tr("Post it as it stands, or first choose an action to strike, rule on or narrate.")
 
 
 def _pages(state: Adventure, chosen: int | None) -> list[_Page]:
@@ -85,12 +95,12 @@ def _pages(state: Adventure, chosen: int | None) -> list[_Page]:
 def _entries(state: Adventure, chosen: int | None) -> Iterator[tuple[Line | None, list[Field]]]:
     stage, lines = state.in_round(), rounds.forecast(state)
     for line in lines:
-        told = markdown.as_field(markdown.line(line, is_tied=tied(stage.round.lines, line)))
+        told = markdown.as_field(summary.line(line, is_tied=tied(stage.round.lines, line)))
         heading = _POINTER * (line.who.id == chosen) + told.name
-        yield line, _pieces(heading, told.value, f"{plain(line.who.label)}, continued")
+        yield line, _pieces(heading, told.value, tr("{name}, continued", name=plain(line.who.label)))
     for decided in rounds.verdicts(stage.round.oppositions, (*stage.round.lines[: stage.posted], *lines)):
-        told = markdown.as_field(markdown.verdict(decided))
-        yield None, _pieces(f"{told.name}, as it stands", told.value, "The Contest, continued")
+        heading = "⚖️ " + tr("**Contest**, as it stands")
+        yield None, _pieces(heading, summary.verdict(decided), tr("The Contest, continued"))
 
 
 def _pieces(heading: str, text: str, later_heading: str) -> list[Field]:
@@ -101,13 +111,18 @@ def _pieces(heading: str, text: str, later_heading: str) -> list[Field]:
 def _yet_to_act(state: Adventure) -> Iterator[Field]:
     if waiting := [character.who for character in state.waiting]:
         few = len(markdown.labels(waiting)) <= 6
-        who = markdown.names(waiting) if few else count(len(waiting), "character")
-        yield Field("⏳ Yet to act", f"{who}. Roll for them from the panel, or post to go on without them.")
+        who = markdown.names(waiting) if few else trn("{n:,} character", "{n:,} characters", len(waiting))
+        advice = trn(
+            "Roll for them from the panel, or post to go on without them.",
+            "Roll for them from the panel, or post to go on without them.",
+            len(waiting),
+        )
+        yield Field("⏳ " + tr("Yet to act"), f"{who}. {advice}")
 
 
 def _option(table: AdventureTable, line: Line) -> Button:
     action = line.final
-    hint = "Struck" if line.struck else f"{action.type.title()} · {words.DEGREE[action.degree]}"
+    hint = tr("Struck") if line.struck else f"{words.TYPE[action.type]} · {words.DEGREE[action.degree]}"
     return Button(
         f"{action.initiative} · {line.who.label}", to("adventure.list", table, 0, line.who.id), hint=hint
     )
@@ -117,14 +132,16 @@ def _of_line(table: AdventureTable, character: int) -> Iterator[Button]:
     for move in openings.of_line(table.state, character):
         match move:
             case moves.Amend():
-                yield Button("Narrate or rule", to("adventure.amend", table, character), emoji="✏️")
+                yield Button(tr("Narrate or rule"), to("adventure.amend", table, character), emoji="✏️")
             case moves.Strike(_, struck):
-                yield Button("Strike" if struck else "Restore", to_move(table, move))
+                yield Button(tr("Strike") if struck else tr("Restore"), to_move(table, move))
             case moves.DropHarm():
-                yield Button("Take back its harm", to_move(table, move))
+                yield Button(tr("Take back its harm"), to_move(table, move))
             case moves.Shift(_, by):
                 yield Button(
-                    "Earlier" if by < 0 else "Later", to_move(table, move), emoji="⬆️" if by < 0 else "⬇️"
+                    tr("Earlier") if by < 0 else tr("Later"),
+                    to_move(table, move),
+                    emoji="⬆️" if by < 0 else "⬇️",
                 )
 
 
@@ -137,27 +154,34 @@ def _taking_out(table: AdventureTable, shown: Sequence[Line], chosen: int | None
         c for c in state.characters if c.who.npc and c.id in state.on_stage and not (line and c.id in doomed)
     ]
     npcs.sort(key=lambda character: character.id not in [each.who.id for each in shown])
-    hint = f"When {line.who.label}'s action is posted" if line else "At once, and their action is struck"
-    options = [Option(f"Take out {c.label}", str(c.id), hint) for c in npcs[: limits.OPTIONS]]
+    hint = (
+        tr("When {name}'s action is posted", name=line.who.label)
+        if line
+        else tr("At once, and their action is struck")
+    )
+    options = [Option(tr("Take out {name}", name=c.label), str(c.id), hint) for c in npcs[: limits.OPTIONS]]
     if options and not (line and line.struck):
         step = openings.step(state, moves.TakeOut((npcs[0].id,), chosen))
         address = to("adventure.take_out", table, chosen, step=step)
-        yield Chooser(f"{line.who.label} takes out…" if line else "Take an NPC out now…", address, options)
+        placeholder = tr("{name} takes out…", name=line.who.label) if line else tr("Take an NPC out now…")
+        yield Chooser(placeholder, address, options)
 
 
 def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int | None) -> list[Button]:
     row, rolled = [], 1 + max((line.arrival for line in table.state.unposted), default=0)
     if any(character.who.npc for character in table.state.waiting):
-        row.append(Button("Roll for NPCs", to("adventure.npc_actions", table), PRIMARY, "🎲"))
+        row.append(Button(tr("Roll for NPCs"), to("adventure.npc_actions", table), PRIMARY, "🎲"))
     if shown:
-        row.append(Button("Narrate all", to("adventure.narrate", table, shown[0].who.id, rolled), emoji="🖋️"))
+        row.append(
+            Button(tr("Narrate all"), to("adventure.narrate", table, shown[0].who.id, rolled), emoji="🖋️")
+        )
         address = to("adventure.list_harm", table, shown[0].who.id, chosen)
-        row.append(Button("Deal harm", address, emoji="🩸"))
+        row.append(Button(tr("Deal harm"), address, emoji="🩸"))
     if table.state.unposted:
-        label = "Post the next action" if table.state.in_round().posted else "Post one action"
+        label = tr("Post the next action") if table.state.in_round().posted else tr("Post one action")
         row.append(Button(label, to_move(table, moves.PostLine())))
     if table.state.waiting:
-        row.append(Button("Refresh", to("adventure.list", table, page, None), emoji="🔄"))
+        row.append(Button(tr("Refresh"), to("adventure.list", table, page, None), emoji="🔄"))
     return row
 
 
@@ -166,6 +190,10 @@ def _posting(table: AdventureTable) -> Iterator[Button]:
     for move in openings.of_stage(table.state):
         match move:
             case moves.PostRound(last=False):
-                yield Button("Post and next Round" if left else "Next Round", to_move(table, move), SUCCESS)
+                yield Button(
+                    tr("Post and next Round") if left else tr("Next Round"), to_move(table, move), SUCCESS
+                )
             case moves.PostRound(last=True):
-                yield Button("Post and end" if left else "End the Rounds", to_move(table, move), PRIMARY)
+                yield Button(
+                    tr("Post and end") if left else tr("End the Rounds"), to_move(table, move), PRIMARY
+                )
