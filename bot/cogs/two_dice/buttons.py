@@ -42,7 +42,7 @@ def take_back(table: AdventureTable, character: Character) -> Button:
 
 
 def type_label(action_type: ActionType) -> str:
-    return f"{words.TYPE[action_type]} {markdown.span(action_type)}"
+    return f"{words.TYPE[action_type]} {markdown.success_range(action_type)}"
 
 
 def chance(character: Character, action_type: ActionType) -> str:

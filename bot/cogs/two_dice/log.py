@@ -13,7 +13,7 @@ from bot.games.two_dice.stages import Blow
 from bot.language import Text, listed, tr, trn
 from bot.ui.message.text import bold, clip, quote
 
-_NOTE_SHOWN = 200
+_NOTE_PREVIEW = 200
 _RULED_AHEAD = {
     Ruling.AS_ROLLED: Text("The next roll of {names} is ruled as rolled. The dice decide."),
     Ruling.EASY: Text("The next roll of {names} is ruled easy. One degree better than the dice."),
@@ -31,7 +31,7 @@ _RULED_AHEAD = {
 _UNPICKED = {Track.WOUND: Text("a Wound still to pick"), Track.STRESS: Text("Stress still to pick")}
 
 
-def tell(event: events.Event, name_at: Callable[[Seat], str] = lambda _: "A player") -> str:
+def tell(event: events.Event, name_at: Callable[[Seat], str] = lambda _: tr("A player")) -> str:
     """`name_at` names a seat's holder."""
     describers = (_of_cast, _of_backstage, _of_actions, _of_contests, _of_rounds, _of_harm)
     return next(filter(None, (each(event) for each in describers)), "") or _of_players(event, name_at)
@@ -70,19 +70,14 @@ def _description(*alike: Character) -> str:
 def _of_cast(event: events.Event) -> str:
     match event:
         case events.Created(characters) | events.Entered(characters) if characters:
-            return trn(
-                "Enter {names}: {dice}.",
-                "Enter {names}: {dice}.",
-                len(characters),
-                names=names(c.who for c in characters),
-                dice=dice_of(characters[0]),
-            ) + _description(*characters)
-        case events.Edited(character):
-            return (
-                "✏️ "
-                + tr("{name} now stands at {dice}.", name=names([character.who]), dice=dice_of(character))
-                + _description(character)
+            named, dice = names(c.who for c in characters), dice_of(characters[0])
+            enter = trn(
+                "Enter {names}: {dice}.", "Enter {names}: {dice}.", len(characters), names=named, dice=dice
             )
+            return enter + _description(*characters)
+        case events.Edited(character):
+            now = tr("{name} now stands at {dice}.", name=names([character.who]), dice=dice_of(character))
+            return f"✏️ {now}{_description(character)}"
         case events.Approved(who):
             return tr("The Narrator approves {name}.", name=names([who]))
         case events.Retired(characters):
@@ -106,7 +101,7 @@ def _of_backstage(event: events.Event) -> str:
         case events.SceneOpened(number, title, opening):
             return joined(f"🎬 {bold(markdown.scene(number, title))}", quote(opening))
         case events.Noted(text):
-            return joined("🙈 " + tr("The Narrator wrote a note:"), quote(clip(text, _NOTE_SHOWN)))
+            return joined("🙈 " + tr("The Narrator wrote a note:"), quote(clip(text, _NOTE_PREVIEW)))
         case events.NoteDropped():
             return "🙈 " + tr("The Narrator deleted a note.")
         case events.ApprovalFirstSet(on):
@@ -195,12 +190,10 @@ def _of_rounds(event: events.Event) -> str:
 
 def _of_harm(event: events.Event) -> str:
     match event:
-        case events.HarmWeighed(_, dropped):
-            return "🙈 " + (
-                tr("The Narrator held back harm that would fill a track.")
-                if dropped
-                else tr("The Narrator weighed harm that would fill a track.")
-            )
+        case events.HarmWeighed(_, dropped=True):
+            return "🙈 " + tr("The Narrator held back harm that would fill a track.")
+        case events.HarmWeighed():
+            return "🙈 " + tr("The Narrator weighed harm that would fill a track.")
         case events.Harmed(who, owed):
             return markdown.blow(Blow(who, owed.track, owed.cause))
         case events.Marked(who, mark, at_random):

@@ -98,11 +98,11 @@ def percent(chance: Fraction) -> str:
     return language.percent(int(chance * 100 + Fraction(1, 2)) / 100)
 
 
-def exact(chance: Fraction) -> str:
+def exact_chance(chance: Fraction) -> str:
     return percent(chance) + (f" ({chance})" if chance.denominator > 1 else "")
 
 
-def span(action_type: ActionType) -> str:
+def success_range(action_type: ActionType) -> str:
     return f"{action_type.faces[0]}–{action_type.faces[-1]}"
 
 
@@ -139,7 +139,7 @@ def dice(action: Action) -> str:
         f"d{die.sides}: {die.face} {'✓' if die.face in action.type.faces else '✗'}"
         for die in (action.action_die, action.approach_die)
     )
-    return " · ".join([*both, tr("needs {range}", range=span(action.type))])
+    return " · ".join([*both, tr("needs {range}", range=success_range(action.type))])
 
 
 def with_note(text: str, note: str) -> str:
@@ -151,9 +151,9 @@ def mark(taken: Mark) -> str:
     return with_note(words.MARK[taken.track](number=taken.number), taken.cause)
 
 
-def complication(flare: Complication) -> str:
-    marks = [mark(each) for each in flare.marks]
-    if flare.severe:
+def complication(rolled: Complication) -> str:
+    marks = [mark(each) for each in rolled.marks]
+    if rolled.severe:
         return "‼️ " + tr("**Severe complication**: {marks}", marks=marks)
     return "⚠️ " + tr("**Complication**: {marks}", marks=marks)
 
@@ -163,8 +163,8 @@ def intent(action: Action) -> str:
 
 
 def action(taken: Action) -> str:
-    flares = map(complication, taken.complications)
-    return joined(headline(taken), intent(taken), dice(taken), *_remarks(taken), *flares)
+    complications = map(complication, taken.complications)
+    return joined(headline(taken), intent(taken), dice(taken), *_remarks(taken), *complications)
 
 
 def group(actions: Sequence[Action]) -> tuple[str, list[Field]]:
@@ -172,7 +172,7 @@ def group(actions: Sequence[Action]) -> tuple[str, list[Field]]:
     return intent(actions[0]), [as_field(action(replace(each, intent=""))) for each in actions]
 
 
-def filled(character: Character, track: Track) -> str:
+def track_tally(character: Character, track: Track) -> str:
     wounds = track is Track.WOUND
     if character.falls_at:
         tally = (
@@ -185,7 +185,7 @@ def filled(character: Character, track: Track) -> str:
     return tally(taken=character.taken(track), most=character.falls_at or character.slots(track))
 
 
-def hurt(character: Character) -> list[str]:
+def harm_tallies(character: Character) -> list[str]:
     """How full each track is that has anything on it."""
     if character.falls_at:
         return [tr("Marks {taken}/{most}", taken=len(character.marks), most=character.falls_at)]

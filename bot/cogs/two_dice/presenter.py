@@ -8,7 +8,7 @@ from bot.cogs.two_dice.characters.autocomplete import offstage_suggestions, sugg
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.house_rules import change_house_rules, house_rules
 from bot.cogs.two_dice.keepsake import AdventureTeller
-from bot.cogs.two_dice.panel import panel
+from bot.cogs.two_dice.panel.screen import panel
 from bot.cogs.two_dice.story import AdventureStoryline
 from bot.cogs.two_dice.undo_warnings import lost_by_undo
 from bot.engine.change import Change

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.two_dice import buttons, markdown, records
-from bot.cogs.two_dice.actions.inspire_button import inspiring
+from bot.cogs.two_dice.actions.inspire_button import inspire_row
 from bot.cogs.two_dice.backstage import screens as backstage
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable
@@ -18,7 +18,7 @@ from bot.ui.message.address import to_move
 from bot.ui.message.screen import PRIMARY, Button, Screen
 
 
-async def to_secret(call: Call, table: AdventureTable, private: Sequence[events.Event]) -> Screen:
+async def after_secret_move(call: Call, table: AdventureTable, private: Sequence[events.Event]) -> Screen:
     """The answer to a move of which the table is told nothing."""
     state = table.state
     match private[0]:
@@ -30,43 +30,33 @@ async def to_secret(call: Call, table: AdventureTable, private: Sequence[events.
         case events.ListEdited(line):
             return narrators_list(table, chosen=line.who.id if len(private) == 1 else None)
         case events.Prepared([character]) if call.address.verb == "adventure.edit":
-            return await sheet.for_caller(call, table, character)
+            return await sheet.private_sheet(call, table, character)
         case events.Prepared(characters):
-            return backstage.offstage(
-                table,
-                notice="🎭 "
-                + tr(
-                    "Ready offstage, and nobody was told: {names}.",
-                    names=markdown.names(c.who for c in characters),
-                ),
-            )
+            names = markdown.names(c.who for c in characters)
+            notice = tr("Ready offstage, and nobody was told: {names}.", names=names)
+            return backstage.offstage(table, notice=f"🎭 {notice}")
         case events.Scrapped(whos):
-            return backstage.offstage(
-                table,
-                notice="🎭 "
-                + tr("Retired while offstage, and nobody was told: {names}.", names=markdown.names(whos)),
-            )
+            notice = tr("Retired while offstage, and nobody was told: {names}.", names=markdown.names(whos))
+            return backstage.offstage(table, notice=f"🎭 {notice}")
         case events.Noted():
             (note,) = (each for each in state.notes if each.version == table.version)
-            return await backstage.one_note(
-                call.engine, table, note, "📝 " + tr("The note is saved, and only you see it.")
-            )
+            notice = tr("The note is saved, and only you see it.")
+            return await backstage.one_note(call.engine, table, note, f"📝 {notice}")
         case events.NoteDropped():
-            return await backstage.notes(
-                call.engine, table, notice="📝 " + tr("The note is deleted. `/table undo` brings it back.")
-            )
+            notice = tr("The note is deleted. `/table undo` brings it back.")
+            return await backstage.notes(call.engine, table, notice=f"📝 {notice}")
         case events.Acted(action, "round") if isinstance(state.stage, Acting) and not action.by_player:
             return narrators_list(table)
     return _hidden_rolls(call, table, [e for e in private if isinstance(e, events.Acted | events.Ruled)])
 
 
-async def in_place_of_card(call: Call, table: AdventureTable, happened: Sequence[events.Event]) -> Screen:
+async def after_public_move(call: Call, table: AdventureTable, happened: Sequence[events.Event]) -> Screen:
     """What a private card turns into after a public move was made from it."""
     match happened:
         case [events.Edited(character) | events.Given(character), *_]:
-            return await sheet.for_caller(call, table, character)
+            return await sheet.private_sheet(call, table, character)
         case [events.Healed(who)] | [events.Approved(who)]:
-            return await sheet.for_caller(call, table, table.state.character(who.id))
+            return await sheet.private_sheet(call, table, table.state.character(who.id))
         case [events.Entered() | events.SentOff(), *_]:
             return backstage.offstage(table)
         case [events.Fell(_, blow), *_] if blow.outright and isinstance(table.state.stage, InRound):
@@ -79,22 +69,19 @@ async def in_place_of_card(call: Call, table: AdventureTable, happened: Sequence
 def _hidden_rolls(call: Call, table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled]) -> Screen:
     screen, first = records.of_rolls(table, rolls), rolls[0].action
     if not table.is_lead(call.actor.user_id):
-        in_round = any(isinstance(roll, events.Acted) and roll.within == "round" for roll in rolls)
-        notice = (
-            "🙈 "
-            + tr(
+        if any(isinstance(roll, events.Acted) and roll.within == "round" for roll in rolls):
+            notice = tr(
                 "Secret for now: everyone sees this when the Narrator posts the Round. "
                 "A side roll with `aside` and `hidden` stays secret."
             )
-            if in_round
-            else "🙈 " + tr("Secret: only you and the Narrator see this.")
-        )
+        else:
+            notice = tr("Secret: only you and the Narrator see this.")
         text = notice if screen.card else f"{notice}\n{screen.text}"
-        return replace(screen, text=text, rows=[inspiring(table, rolls)])
-    reveal = to_move(table, moves.Reveal(*first.key, count=len(rolls)))
+        return replace(screen, text=f"🙈 {text}", rows=[inspire_row(table, rolls)])
+    reveal = Button(tr("Reveal"), to_move(table, moves.Reveal(*first.key, count=len(rolls))), PRIMARY, "👁️")
     text = (
-        "🙈 " + tr("Secret: only you and its player see this.")
+        tr("Secret: only you and its player see this.")
         if first.by_player
-        else "🙈 " + tr("Hidden: only you see this.")
+        else tr("Hidden: only you see this.")
     )
-    return replace(screen, text=text, rows=[[Button(tr("Reveal"), reveal, PRIMARY, emoji="👁️")], *screen.rows])
+    return replace(screen, text=f"🙈 {text}", rows=[[reveal], *screen.rows])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.two_dice import log, markdown, pictures, words
-from bot.cogs.two_dice.actions.inspire_button import inspiring
+from bot.cogs.two_dice.actions.inspire_button import inspire_row
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.harm import screens as harm_screens
@@ -76,7 +76,7 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
         yield Record(of_rolls(table, rolls))
     cards = events.Created | events.Edited | events.RoundPosted | events.LinePosted | events.ContestEnded
     if short := [event for event in seen if not isinstance(event, _ROLLS | cards)]:
-        told = "\n".join(_in_short(table, event) for event in short).strip()
+        told = "\n".join(_short_record(table, event) for event in short).strip()
         yield Record(Screen(told), any(isinstance(event, _NEW_STAGE) for event in short))
     for event in seen:
         match event:
@@ -85,7 +85,7 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
             case events.Edited(character):
                 yield _entrance(table, [character], edited=True)
             case events.LinePosted():
-                yield _one_line(table, event)
+                yield _posted_line(table, event)
             case events.RoundPosted():
                 yield _summary(table, event)
             case events.ContestEnded(contest, winners):
@@ -94,7 +94,7 @@ def _of_events(change: Change[Adventure], seen: Sequence[events.Event]) -> Itera
                 yield _contest(change, untold, winners, log.tell(event))
 
 
-def _in_short(table: AdventureTable, event: events.Event) -> str:
+def _short_record(table: AdventureTable, event: events.Event) -> str:
     match event:
         case events.Marked():
             return harm_screens.marked(table, event)
@@ -116,7 +116,7 @@ def _entrance(table: AdventureTable, characters: Sequence[Character], *, edited:
 
 def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled | events.Revealed]) -> Screen:
     actions, text = [event.action for event in rolls], "\n\n".join(map(log.tell, rolls))
-    row = inspiring(table, rolls)
+    row = inspire_row(table, rolls)
     if all(isinstance(event, events.Acted) and event.within in ("round", "contest") for event in rolls):
         # Kept short, so that the panel stays in sight for those who have yet to act.
         return Screen(text, rows=[row])
@@ -137,7 +137,7 @@ def _gist(action: Action) -> str:
     return tr("{name}: {degree}", name=plain(action.who.label), degree=words.DEGREE[action.degree])
 
 
-def _one_line(table: AdventureTable, posted: events.LinePosted) -> Record:
+def _posted_line(table: AdventureTable, posted: events.LinePosted) -> Record:
     line, round_ = posted.line, table.state.in_round().round
     gist = tr("{name}: struck", name=plain(line.who.label)) if line.struck else _gist(line.final)
     footer = tr(
@@ -148,7 +148,7 @@ def _one_line(table: AdventureTable, posted: events.LinePosted) -> Record:
     )
     picture = None if line.struck else pictures.actions_picture([line.final])
     card = Card(body=summary.line(line), footer=footer, colour=words.COLOUR, picture=picture)
-    return Record(Screen(gist, card, [inspiring(table, [posted])]))
+    return Record(Screen(gist, card, [inspire_row(table, [posted])]))
 
 
 def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who], result: str) -> Record:
@@ -158,7 +158,7 @@ def _contest(change: Change[Adventure], contest: Contest, winners: Sequence[Who]
     fields = [markdown.as_field(markdown.action(action)) for action in contest.actions]
     card = Card("⚖️ " + tr("Contest"), quote(contest.stakes), fields, colour=words.COLOUR, picture=picture)
     rule = [Button(tr("Narrator: rule on a roll"), to("adventure.rolls", table))] if winners else []
-    screen = Screen(result, card, [[*rule, *inspiring(table, change.events)]])
+    screen = Screen(result, card, [[*rule, *inspire_row(table, change.events)]])
     return Record(screen, closes_panel=True, result=result)
 
 
@@ -176,4 +176,4 @@ def _summary(table: AdventureTable, posted: events.RoundPosted) -> Record:
     title = "⚔️ " + tr("Round {number}", number=posted.number)
     card = Card(title, "", fields, tr("Lowest initiative first"), words.COLOUR, picture)
     result = f"-# {told} {outcomes}"
-    return Record(Screen(gist, card, [inspiring(table, [posted])]), closes_panel=True, result=result)
+    return Record(Screen(gist, card, [inspire_row(table, [posted])]), closes_panel=True, result=result)

@@ -18,7 +18,7 @@ from bot.ui.message.address import MOVE, to
 from bot.ui.message.paging import messages
 from bot.ui.message.screen import Screen
 
-_FROM_THE_LIST = moves.PostRound | moves.PostLine | moves.Shift | moves.Strike | moves.DropHarm
+_LIST_MOVES = moves.PostRound | moves.PostLine | moves.Shift | moves.Strike | moves.DropHarm
 
 
 class AdventureReplies(MoveReplies):
@@ -27,10 +27,10 @@ class AdventureReplies(MoveReplies):
         private = [event for event in happened if secrecy.is_private(event)]
         if private:
             # It goes first, since anyone can read the options of a command that is answered publicly.
-            await call.reply.view(await private_replies.to_secret(call, table, private))
+            await call.reply.view(await private_replies.after_secret_move(call, table, private))
         elif call.from_private and call.reply.can_update:
-            await call.reply.view(await private_replies.in_place_of_card(call, table, happened))
-        elif _is_from_prompt(call, change) and (screen := _answered(table, happened)):
+            await call.reply.view(await private_replies.after_public_move(call, table, happened))
+        elif _is_from_prompt(call, change) and (screen := _answered_prompt(table, happened)):
             await call.reply.update(screen)
             change = change.untold()
         if private and not table.is_lead(call.actor.user_id):
@@ -45,17 +45,11 @@ class AdventureReplies(MoveReplies):
         if isinstance(move, moves.PickMark):  # An undo of something else may have left it owed.
             await call.follow(to("adventure.pick", table))
             return True
-        if not (isinstance(move, _FROM_THE_LIST) and isinstance(table.state.stage, InRound)):
+        if not (isinstance(move, _LIST_MOVES) and isinstance(table.state.stage, InRound)):
             return False
         check_narrator(table, call.actor)
-        await call.reply.view(
-            narrators_list(
-                table,
-                notice=tr(
-                    "The list changed before that press, so nothing was done. Here it is as it stands."
-                ),
-            )
-        )
+        notice = tr("The list changed before that press, so nothing was done. Here it is as it stands.")
+        await call.reply.view(narrators_list(table, notice=notice))
         return True
 
 
@@ -64,7 +58,7 @@ def _is_from_prompt(call: Call, change: Change[Adventure]) -> bool:
     return is_press and change.before.panel_id not in (None, call.source_id)
 
 
-def _answered(table: AdventureTable, happened: list[events.Event]) -> Screen | None:
+def _answered_prompt(table: AdventureTable, happened: list[events.Event]) -> Screen | None:
     """What a public prompt turns into once it is answered, which then needs no record of its own."""
     match happened:
         case [events.Marked() as marked]:

@@ -32,7 +32,8 @@ async def start(call: Call, title: str, where: game_channel.Where) -> None:
             if where == "private"
             else ""
         )
-        place = tr("The adventure is in {channel}.", channel=f"<#{actor.channel_id}>")
+        channel = f"<#{actor.channel_id}>"
+        place = tr("The adventure is in {channel}.", channel=channel)
         await reply(Screen(f"🎲 {place}\n{how_to_join}".rstrip()))
     await consent.announce(call, change.table)
     await call.publish(change)

@@ -1,4 +1,4 @@
-"""The Narrator's secret work that an undo cannot keep, since it rests on the move that goes."""
+"""Warnings of the Narrator's secret work that an undo would lose, since it depends on the undone move."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

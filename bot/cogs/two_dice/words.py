@@ -48,6 +48,4 @@ EXTRA = {
 ROUND_TOLD = Text("Round {number} is told.")
 APPROVAL_FIRST = Text("A new or edited character plays once the Narrator has approved them.")
 NEVER_ENGAGES = Text("Two d6 can never reach Engage, which starts at 7.")
-NOTES = Text("Only you see your notes.")
 ROLLABLE_FIRST = Text("Wounds go on numbers that the dice can show, while any is free.")
-SEND_OFF_HINT = Text("They keep their marks, and you can bring them on again.")

@@ -40,14 +40,18 @@ async def act(
     in_play(table)
     awaited = [] if aside or typed else _awaited(table, call.actor)
     one_kind = len({character.who.name for character in awaited}) == 1
-    acting = awaited if one_kind else _yet_to_act(table, lookup.meant(table, call.actor, typed), aside=aside)
+    acting = (
+        awaited
+        if one_kind
+        else _yet_to_act(table, lookup.characters_named(table, call.actor, typed), aside=aside)
+    )
     ids = tuple(c.id for c in lookup.controlled(table, call.actor, [character.id for character in acting]))
     if not table.is_lead(call.actor.user_id):
         check_approved(table.state, acting)
-    if await _owes_first(call, table, acting):
+    if await _prompt_if_owing(call, table, acting):
         return
     move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
-    if action_type and _bound(table, call.actor, acting[0]) in (None, action_type):
+    if action_type and _locked_type(table, call.actor, acting[0]) in (None, action_type):
         await call.move(table.id, move)
     else:
         await call.reply.private(_ask_type(call, table, acting, move))
@@ -58,15 +62,12 @@ def _awaited(table: AdventureTable, actor: Actor) -> list[Character]:
     return [character for character in table.state.waiting if character.who.seat in seats]
 
 
-async def _owes_first(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
-    """Puts an owed pick in front of someone who tries to roll without it."""
+async def _prompt_if_owing(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
+    """Someone who must pick a harm's number before they roll is asked for it. Says whether they were."""
     if owing := next((character for character in acting if character.owed), None):
         prompt = harm_screens.prompt(table, owing, owing.owed[0])
-        await call.reply.private(
-            replace(
-                prompt, text=markdown.joined(tr("That roll was not made: this comes first."), prompt.text)
-            )
-        )
+        why = tr("That roll was not made: this comes first.")
+        await call.reply.private(replace(prompt, text=f"{why}\n{prompt.text}"))
     return owing is not None
 
 
@@ -76,14 +77,14 @@ def _yet_to_act(table: AdventureTable, group: Sequence[Character], *, aside: boo
     return [character for character in group if character in waiting] or list(group)
 
 
-def _bound(table: AdventureTable, actor: Actor, character: Character) -> ActionType | None:
+def _locked_type(table: AdventureTable, actor: Actor, character: Character) -> ActionType | None:
     """The type of an undone roll, which only the Narrator can change."""
     return None if table.is_lead(actor.user_id) else seen_type(table.state, character)
 
 
 def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], move: moves.Act) -> Screen:
     first, step = acting[0], RULES.step(table.state, move)
-    bound, draft = _bound(table, call.actor, first), None
+    locked, draft = _locked_type(table, call.actor, first), None
     if move.intent:  # It is too long for a button's id. The card shows it, in case the draft lapses.
         draft, form = call.interaction.id, to("adventure.act", table, None)
         call.services.drafts.keep(draft, Draft(call.actor.user_id, form, {"intent": move.intent}))
@@ -94,14 +95,14 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
             to("adventure.type", table, each, first.id, *flags, draft, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
-            disabled=bound not in (None, each),
+            disabled=locked not in (None, each),
         )
         for each in ActionType
     ]
     fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
     card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
     question = tr("Which type of action for {names}?", names=markdown.names(c.who for c in acting))
-    return Screen(_TYPE_STAYS(type=words.TYPE[bound]) if bound else question, card, [row])
+    return Screen(_TYPE_STAYS(type=words.TYPE[locked]) if locked else question, card, [row])
 
 
 @routes.handler("adventure.type")
@@ -134,7 +135,7 @@ async def roll(call: Call, action_type: ActionType) -> None:
     """The panel's four buttons. A Contest has its stakes already, so there one press rolls."""
     table = await call.table(RULES)
     mine = _awaited(table, call.actor)
-    if len(own(table, call.actor)) == 1 and await _owes_first(call, table, own(table, call.actor)):
+    if len(own(table, call.actor)) == 1 and await _prompt_if_owing(call, table, own(table, call.actor)):
         return
     if not isinstance(table.state.stage, Contest) or len(mine) != 1 or not call.address.step:
         await call.follow(replace(call.address, verb="adventure.act"))
@@ -161,7 +162,11 @@ def act_form(
     counts = isinstance(state.stage, Acting | Contest) and not aside
     if counted and not counts:
         raise Stale("The rolls closed while your form was open.")
-    among = [c for c in (_able(table, actor) if counts else playable(table, actor)) if shown in (None, c.id)]
+    among = [
+        c
+        for c in (_whose_roll_counts(table, actor) if counts else playable(table, actor))
+        if shown in (None, c.id)
+    ]
     if not among:
         raise Stale("That character has acted, or left, since your form opened.")
     if not is_narrator:
@@ -170,10 +175,12 @@ def act_form(
     mine = [character for character in among if character.who.seat in seats]
     sole = among[0] if len(among) == 1 and mine else None
     fields: list[Box | Pick | Note] = []
-    if sole and (bound := _bound(table, actor, sole)):
-        action_type = bound
-        fields.append(Note(_TYPE_STAYS(type=words.TYPE[bound])))
-    asks_type = not action_type or any(_bound(table, actor, c) not in (None, action_type) for c in among)
+    if sole and (locked := _locked_type(table, actor, sole)):
+        action_type = locked
+        fields.append(Note(_TYPE_STAYS(type=words.TYPE[locked])))
+    asks_type = not action_type or any(
+        _locked_type(table, actor, c) not in (None, action_type) for c in among
+    )
     if action_type and sole:
         fields.append(Note(sheet.type_odds(sole, action_type)))
     if not sole:
@@ -189,8 +196,8 @@ def act_form(
         Box("intent", tr("What do they try?"), example=tr("Vault the table and grab the key"), required=False)
     )
     if not counts:
-        few = tr("Only me, until I reveal it") if is_narrator else tr("Only the Narrator and me")
-        options = [Option(tr("Everyone"), "open"), Option(few, "hidden")]
+        private = tr("Only me, until I reveal it") if is_narrator else tr("Only the Narrator and me")
+        options = [Option(tr("Everyone"), "open"), Option(private, "hidden")]
         fields.append(Pick("seen", tr("Who sees the roll?"), options, "open"))
 
     def move(answers: Answers) -> moves.Act:
@@ -205,7 +212,7 @@ def act_form(
     return Form(title, fields, move, openings.moment(state), args=as_opened)
 
 
-def _able(table: AdventureTable, actor: Actor) -> list[Character]:
+def _whose_roll_counts(table: AdventureTable, actor: Actor) -> list[Character]:
     """Those whose roll would count. To act in a Round is also to join it."""
     state, mine = table.state, playable(table, actor)
     waiting = {character.id for character in state.waiting}

@@ -23,10 +23,10 @@ routes = Routes()
 _MOST_CHARACTERS = 3
 
 
-def inspiring(table: AdventureTable, happened: Sequence[Tagged]) -> list[Button]:
+def inspire_row(table: AdventureTable, happened: Sequence[Tagged]) -> list[Button]:
     """The button names the move just made, so the log answers it however long ago that was."""
     address = to("adventure.inspire", table, table.version)
-    return [Button(tr("Inspire me"), address, emoji="💡")] if _flared(happened) else []
+    return [Button(tr("Inspire me"), address, emoji="💡")] if _with_complications(happened) else []
 
 
 @routes.handler("adventure.inspire")
@@ -34,7 +34,7 @@ async def inspire_me(call: Call, version: Count) -> None:
     table = await call.table(RULES)
     seat = viewpoint(table, call.actor.user_id)
     entries = await call.engine.log(table, version, version)
-    actions = _flared([event for entry in entries for event in events_seen(table, entry, seat)])
+    actions = _with_complications([event for entry in entries for event in events_seen(table, entry, seat)])
     if not actions:
         raise Refusal("That roll has no complication to tell.")
     fields = [
@@ -42,16 +42,11 @@ async def inspire_me(call: Call, version: Count) -> None:
         for action in actions[:_MOST_CHARACTERS]
     ]
     again = Button(tr("Other ideas"), to("adventure.inspire", table, version), emoji="💡")
-    await call.reply.private(
-        Screen(
-            "💡 " + tr("Take one, twist one, or ignore them all."),
-            Card(fields=fields, colour=words.COLOUR),
-            [[again]],
-        )
-    )
+    text = "💡 " + tr("Take one, twist one, or ignore them all.")
+    await call.reply.private(Screen(text, Card(fields=fields, colour=words.COLOUR), [[again]]))
 
 
-def _flared(happened: Sequence[Tagged]) -> list[Action]:
+def _with_complications(happened: Sequence[Tagged]) -> list[Action]:
     actions = {action.key: action for event in happened for action in _actions(event)}
     return [action for action in actions.values() if action.complications]
 

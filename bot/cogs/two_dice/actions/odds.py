@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters import sheet
-from bot.cogs.two_dice.characters.lookup import nameable, own
+from bot.cogs.two_dice.characters.lookup import own, searchable
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.two_dice import names, odds
@@ -33,7 +33,7 @@ async def calculate(
     rival_type: str | None,
 ) -> None:
     adventure = table if table and table.rules is RULES else None
-    cast = nameable(adventure, call.actor) if adventure else []
+    cast = searchable(adventure, call.actor) if adventure else []
     mine = own(adventure, call.actor) if adventure else []
     first = _subject(cast, action_die, approach_die, character) or (mine[0] if len(mine) == 1 else None)
     types = [ActionType(action_type)] if action_type else list(ActionType)
@@ -92,7 +92,9 @@ def _of_actions(character: Character, types: list[ActionType]) -> Screen:
     fields = [
         Field(
             f"{words.TYPE_EMOJI[each]} {buttons.type_label(each)}",
-            "\n".join(f"{words.DEGREE[d]}: {markdown.exact(_chances(character, each)[d])}" for d in Degree),
+            "\n".join(
+                f"{words.DEGREE[d]}: {markdown.exact_chance(_chances(character, each)[d])}" for d in Degree
+            ),
         )
         for each in types
     ]
@@ -110,7 +112,9 @@ def _of_contest(
     theirs = theirs or min(ActionType, key=lambda each: _chances(rival, each).failure)
     fields = []
     for each in types:
-        win, tie, lose = map(markdown.exact, odds.of_contest(_chances(first, each), _chances(rival, theirs)))
+        win, tie, lose = map(
+            markdown.exact_chance, odds.of_contest(_chances(first, each), _chances(rival, theirs))
+        )
         title = tr("{name} with {type}", name=plain(first.label), type=words.TYPE[each])
         chances = tr("Wins: {win}\nTies: {tie}\nLoses: {lose}", win=win, tie=tie, lose=lose)
         fields.append(Field(f"{words.TYPE_EMOJI[each]} {title}", chances))

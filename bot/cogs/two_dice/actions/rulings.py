@@ -64,7 +64,7 @@ async def recent_rolls(call: Call, page: int = 0) -> None:
     actions = table.state.rulable[::-1]
     if not actions:
         raise Refusal("There is no roll to rule on. A Round's rolls are in the Narrator's list.")
-    shown, turner = one_page(actions, page, lambda number: to("adventure.rolls", table, number))
+    shown, page_buttons = one_page(actions, page, lambda number: to("adventure.rolls", table, number))
     rows: list[Row] = [Menu(tr("Rule on a roll…"), [_option(a, table, reveal=False) for a in shown])]
     if hidden := [_option(action, table, reveal=True) for action in shown if action.hidden]:
         rows.append(Menu(tr("Reveal a hidden roll…"), hidden))
@@ -72,7 +72,7 @@ async def recent_rolls(call: Call, page: int = 0) -> None:
         log.tell(events.Acted(action, "free")) for action in shown if action.hidden and action.by_player
     ]
     card = Card(tr("Players' secret rolls"), "\n\n".join(secret[:5]), colour=words.COLOUR) if secret else None
-    await call.reply.private(Screen(tr("Recent rolls, newest first."), card, [*rows, *turner]))
+    await call.reply.private(Screen(tr("Recent rolls, newest first."), card, [*rows, *page_buttons]))
 
 
 def _option(action: Action, table: AdventureTable, *, reveal: bool) -> Button:

@@ -34,17 +34,14 @@ async def publish(call: Call, change: Change[Adventure]) -> None:
     """In a Round the roll goes to the Narrator's list, so they are called only when that is complete."""
     if change.table.state.unposted == change.before.state.unposted:
         await call.publish(change)
-        sent = await _send_dm(call, change.table)
-        await call.reply.private(
-            Screen(
-                tr("I sent the Narrator a DM to say that there is a secret roll.")
-                if sent
-                else tr(
-                    "The Narrator has not been told yet. "
-                    "I tell them privately at their next move, so if it cannot wait, let them know yourself."
-                )
+        if await _send_dm(call, change.table):
+            notice = tr("I sent the Narrator a DM to say that there is a secret roll.")
+        else:
+            notice = tr(
+                "The Narrator has not been told yet. "
+                "I tell them privately at their next move, so if it cannot wait, let them know yourself."
             )
-        )
+        await call.reply.private(Screen(notice))
     elif change.table.state.waiting:
         await call.publish(change)
     else:  # The panel shows that everyone has acted, so it may move and ping as after an open roll.
@@ -122,10 +119,11 @@ async def _send_dm(call: Call, table: Table[Adventure]) -> bool:
     client, narrator = call.services.client, table.body.sitters[NARRATOR]
     if not (narrator.user_id and narrator.takes_dms):
         return False
+    channel = f"<#{table.channel_id}>"
     text = tr(
         "A player has made a secret roll in {channel}. "
         "To see it, choose **Narrator: recent rolls** in the panel's menu.",
-        channel=f"<#{table.channel_id}>",
+        channel=channel,
     )
     notice = Screen(f"🙈 {text}", rows=[[dms.switch(table)]])
     try:

@@ -1,6 +1,5 @@
 """Bringing NPCs on, sending them off, and opening scenes."""
 
-from bot.cogs.two_dice import words
 from bot.cogs.two_dice.backstage import screens
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
@@ -11,13 +10,15 @@ from bot.games.two_dice import backstage, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.limits import TITLE_LIMIT
 from bot.games.two_dice.rules import RULES
-from bot.language import tr
+from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.forms import Answers, Box, Form, Pick
 
 routes = Routes()
+
+_SEND_OFF_HINT = Text("They keep their marks, and you can bring them on again.")
 
 
 @routes.handler("adventure.offstage")
@@ -47,7 +48,7 @@ def send_off_form(table: AdventureTable, actor: Actor) -> Form:
     check_narrator(table, actor)
     if not (among := _npcs(table)):
         raise Refusal("No NPC is in play.")
-    field = lookup.who_field(tr("Who goes offstage?"), among, hint=words.SEND_OFF_HINT())
+    field = lookup.who_field(tr("Who goes offstage?"), among, hint=_SEND_OFF_HINT())
     return Form(
         tr("Send NPCs off"),
         [field],
@@ -76,7 +77,7 @@ def scene_form(table: AdventureTable, actor: Actor) -> Form:
     if state.offstage:
         fields.append(lookup.who_field(tr("Who enters?"), state.offstage, key="entering", required=False))
     if present:
-        hint = words.SEND_OFF_HINT()
+        hint = _SEND_OFF_HINT()
         fields.append(
             lookup.who_field(tr("Who goes offstage?"), present, (), hint, key="leaving", required=False)
         )

@@ -41,30 +41,14 @@ async def note_form(call: Call, about: CharacterId | None = None, replaces: int 
     if replaces is not None:
         old = backstage.note(state, replaces)
         about, text = old.about, await screens.text_of(call.engine, table, old)
-    fields: list[Box | Pick] = [
-        Box(
-            "text",
-            tr("Note"),
-            text,
-            tr("Only the Narrator sees it. Whoever takes over that seat gets the notes too."),
-            limit=NOTE_LIMIT,
-            long=True,
-        )
-    ]
+    hint = tr("Only the Narrator sees it. Whoever takes over that seat gets the notes too.")
+    fields: list[Box | Pick] = [Box("text", tr("Note"), text, hint, limit=NOTE_LIMIT, long=True)]
     # With more characters than a menu holds, the others get their notes from their sheets.
     among = sorted((*state.characters, *state.offstage), key=lambda c: (c.id != about, c.who.ordinal > 1))
     if options := [Option(each.label, _option_value(table, each.id)) for each in among[: limits.OPTIONS]]:
         chosen = options[0].value if among[0].id == about else ""
-        fields.append(
-            Pick(
-                "about",
-                tr("On a character"),
-                options,
-                chosen,
-                tr("You then see it on their sheet. Leave it empty for a loose note."),
-                required=False,
-            )
-        )
+        hint = tr("You then see it on their sheet. Leave it empty for a loose note.")
+        fields.append(Pick("about", tr("On a character"), options, chosen, hint, required=False))
 
     async def save(answers: Answers) -> None:
         subject = _subject(table, answers["about"]) if answers["about"] else None

@@ -9,7 +9,7 @@ from bot.engine.engine import Engine
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Note
-from bot.language import tr
+from bot.language import Text, tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
@@ -19,6 +19,7 @@ _NPCS_A_PAGE = 15
 """With an option for each group among them, they fill a menu."""
 _NOTES_A_PAGE = 8
 _PREVIEW = 160
+_ONLY_YOU = Text("Only you see your notes.")
 
 GROUP = "*"
 """Starts the value of an option that stands for everyone offstage of one NPC's name."""
@@ -26,7 +27,7 @@ GROUP = "*"
 
 def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
     everyone = sorted(table.state.offstage, key=lambda c: (c.who.name.casefold(), c.who.ordinal))
-    shown, turner = one_page(everyone, page, lambda n: to("adventure.offstage", table, n), _NPCS_A_PAGE)
+    shown, page_buttons = one_page(everyone, page, lambda n: to("adventure.offstage", table, n), _NPCS_A_PAGE)
     fields, options = [], []
     for name, alike in groupby(shown, lambda character: character.who.name):
         group = list(alike)
@@ -46,13 +47,13 @@ def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
         tools.append(Button(tr("Send NPCs off"), to("adventure.send_off", table)))
     tools.append(Button(tr("Notes"), to("adventure.notes", table), emoji="📝"))
     card = Card(tr("Offstage"), fields=fields, colour=words.COLOUR) if shown else None
-    text = notice or (
-        "🎭 " + tr("Only you know of these NPCs, until you bring them on.")
-        if shown
-        else "🎭 "
-        + tr("Nobody is offstage. NPCs whom you prepare here are known only to you until you bring them on.")
-    )
-    return Screen(text, card, [*rows, tools, *turner])
+    if shown:
+        text = tr("Only you know of these NPCs, until you bring them on.")
+    else:
+        text = tr(
+            "Nobody is offstage. NPCs whom you prepare here are known only to you until you bring them on."
+        )
+    return Screen(notice or f"🎭 {text}", card, [*rows, tools, *page_buttons])
 
 
 def _described(alike: Sequence[Character]) -> str:
@@ -73,7 +74,9 @@ async def notes(
 ) -> Screen:
     """Newest first, and only those `about` one character if one is given."""
     wanted = [note for note in reversed(table.state.notes) if about in (None, note.about)]
-    shown, turner = one_page(wanted, page, lambda n: to("adventure.notes", table, n, about), _NOTES_A_PAGE)
+    shown, page_buttons = one_page(
+        wanted, page, lambda n: to("adventure.notes", table, n, about), _NOTES_A_PAGE
+    )
     texts = [await text_of(engine, table, note) for note in shown]
     options = [
         Button(
@@ -91,16 +94,8 @@ async def notes(
     rows: list[Row] = [Menu(tr("Open a note…"), options)] if shown else []
     rows += [] if table.ended else [tools]
     card = Card(tr("Your notes"), fields=fields, colour=words.COLOUR) if shown else None
-    return Screen(
-        notice
-        or (
-            "📝 " + words.NOTES()
-            if shown
-            else "📝 " + tr("There are no notes here yet. Only you will see them.")
-        ),
-        card,
-        [*rows, *turner],
-    )
+    text = _ONLY_YOU() if shown else tr("There are no notes here yet. Only you will see them.")
+    return Screen(notice or f"📝 {text}", card, [*rows, *page_buttons])
 
 
 async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: str = "") -> Screen:
@@ -113,7 +108,7 @@ async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: st
         *([] if table.ended else changing),
     ]
     card = Card(plain(_subject(table, note)), plain(await text_of(engine, table, note)), colour=words.COLOUR)
-    return Screen(notice or "📝 " + words.NOTES(), card, [row])
+    return Screen(notice or f"📝 {_ONLY_YOU}", card, [row])
 
 
 async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note]) -> list[Field]:

@@ -32,22 +32,20 @@ def suggestions(
 ) -> list[tuple[str, str]]:
     """Each name with the value that it sends. The user's own characters come first."""
     seats, sees_all = table.seats_of(user_id), anyones or table.is_lead(user_id)
-    with speaking(
-        table.body.language
-    ):  # The command, which is answered in that language, may get the text back.
+    with speaking(table.body.language):  # Some clients send the text back, and `lookup` must know it then.
         offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
     offered.sort(key=lambda each: each.characters[0].who.seat not in seats)
-    return _holding(offered, typed, groups=groups)
+    return _matching(offered, typed, groups=groups)
 
 
 def offstage_suggestions(
     table: Table[Adventure], user_id: int, typed: str, *, groups: bool
 ) -> list[tuple[str, str]]:
     with speaking(table.body.language):
-        return _holding(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
+        return _matching(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
 
 
-def _holding(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
+def _matching(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
     wanted = names.folded(typed)
     return [
         (each.text, each.value)

@@ -79,7 +79,7 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
 
 @routes.form("adventure.edit")
 def edit_form(table: AdventureTable, actor: Actor, character_id: CharacterId) -> Form:
-    edited = lookup.known(table, actor, character_id)
+    edited = lookup.character_seen(table, actor, character_id)
     if not table.is_lead(actor.user_id):
         lookup.controlled(table, actor, [character_id])
 
@@ -106,6 +106,7 @@ def _creating(
     chosen = next(
         (value for value, entrance in _ENTRANCES.items() if entrance == (offstage, falls_at)), "now"
     )
+    most = tr("Up to {most}. Several are numbered.", most=MOST_IN_SCENE)
     fields: list[Box | Pick] = [
         Box(
             "name",
@@ -116,13 +117,7 @@ def _creating(
             limit,
             long=True,
         ),
-        Box(
-            "count",
-            tr("How many?"),
-            "1",
-            tr("Up to {most}. Several are numbered.", most=MOST_IN_SCENE),
-            limit=3,
-        ),
+        Box("count", tr("How many?"), "1", most, limit=3),
         *_dice_fields(like),
         Pick("part", tr("When do they come on?"), entrances, chosen),
     ]
@@ -190,14 +185,9 @@ def _fields(old: Character | None) -> list[Box | Pick]:
 def _dice_fields(old: Character | None) -> list[Pick]:
     action, approach = (str(old.action_die), str(old.approach_die)) if old else ("", "")
     actions, approaches = _dice(words.ACTION_DIE, Track.WOUND), _dice(words.APPROACH_DIE, Track.STRESS)
+    hint = tr("Bigger is not better: d6 favours Force, d8 Consort, d10 Finesse and d12 Engage.")
     return [
-        Pick(
-            "action",
-            tr("Action die: what are they like?"),
-            actions,
-            action,
-            tr("Bigger is not better: d6 favours Force, d8 Consort, d10 Finesse and d12 Engage."),
-        ),
+        Pick("action", tr("Action die: what are they like?"), actions, action, hint),
         Pick("approach", tr("Approach die: how do they go about it?"), approaches, approach),
     ]
 

@@ -25,9 +25,9 @@ async def character(call: Call, wanted: Wanted, typed: str | None = None) -> Non
         case "create":
             await call.follow(to("adventure.create", table))
         case "sheet" if typed or len(own(table, call.actor)) == 1:
-            await open_sheet(call, lookup.meant(table, call.actor, typed, anywhere=True)[0].id)
+            await open_sheet(call, lookup.characters_named(table, call.actor, typed, anywhere=True)[0].id)
         case "edit":
-            edited = lookup.only(lookup.meant(table, call.actor, typed, anywhere=True))
+            edited = lookup.single(lookup.characters_named(table, call.actor, typed, anywhere=True))
             await call.follow(to("adventure.edit", table, edited.id))
         case "retire":
             await _retire(call, table, typed)
@@ -36,8 +36,8 @@ async def character(call: Call, wanted: Wanted, typed: str | None = None) -> Non
 
 
 async def _retire(call: Call, table: AdventureTable, typed: str | None) -> None:
-    """NPCs go at once. A player's character goes by way of a form, which makes sure."""
-    named = lookup.meant(table, call.actor, typed, anywhere=True) if typed else []
+    """NPCs go at once. For a player's character, a form asks for confirmation."""
+    named = lookup.characters_named(table, call.actor, typed, anywhere=True) if typed else []
     if named and named[0].who.npc:
         await call.move(table.id, moves.Retire(tuple(each.id for each in named)))
     else:
@@ -47,7 +47,9 @@ async def _retire(call: Call, table: AdventureTable, typed: str | None) -> None:
 @routes.handler("adventure.sheet")
 async def open_sheet(call: Call, character_id: CharacterId) -> None:
     table = await call.table(RULES, ended=True)
-    await call.reply.view(await sheet.for_caller(call, table, lookup.known(table, call.actor, character_id)))
+    await call.reply.view(
+        await sheet.private_sheet(call, table, lookup.character_seen(table, call.actor, character_id))
+    )
 
 
 @routes.handler("adventure.cast")

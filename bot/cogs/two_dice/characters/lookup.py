@@ -34,7 +34,7 @@ def offstage(table: AdventureTable, actor: Actor) -> tuple[Character, ...]:
     return table.state.offstage if table.is_lead(actor.user_id) else ()
 
 
-def known(table: AdventureTable, actor: Actor, character_id: int) -> Character:
+def character_seen(table: AdventureTable, actor: Actor, character_id: int) -> Character:
     waiting = (character for character in offstage(table, actor) if character.id == character_id)
     return next(waiting, None) or table.state.character(character_id)
 
@@ -83,7 +83,7 @@ def controlled(table: AdventureTable, actor: Actor, ids: Sequence[int]) -> tuple
     return characters
 
 
-def meant(
+def characters_named(
     table: AdventureTable, actor: Actor, typed: str | None, *, anywhere: bool = False
 ) -> list[Character]:
     """The character or group that was named. Someone with only one need not name it.
@@ -91,7 +91,7 @@ def meant(
     With `anywhere`, the Narrator can name those who are offstage.
     """
     if typed:
-        found = _as_suggested(table, actor, typed) or names.find(nameable(table, actor), typed)
+        found = _as_suggested(table, actor, typed) or names.find(searchable(table, actor), typed)
         return found if anywhere else _in_play(table, found)
     mine = own(table, actor) or playable(table, actor)
     if len(mine) > 1 or not own(table, actor):
@@ -100,10 +100,10 @@ def meant(
     return mine
 
 
-def all_meant(table: AdventureTable, actor: Actor, typed: str, *, anywhere: bool = False) -> tuple[int, ...]:
-    """Like `meant`, for names between commas."""
+def ids_named(table: AdventureTable, actor: Actor, typed: str, *, anywhere: bool = False) -> tuple[int, ...]:
+    """Like `characters_named`, for names between commas."""
     found = _as_suggested(table, actor, typed) or [
-        known(table, actor, each) for each in names.find_all(nameable(table, actor), typed)
+        character_seen(table, actor, each) for each in names.find_all(searchable(table, actor), typed)
     ]
     return tuple(character.id for character in (found if anywhere else _in_play(table, found)))
 
@@ -118,7 +118,7 @@ def _as_suggested(table: AdventureTable, actor: Actor, typed: str) -> list[Chara
     return list(found[0]) if len(found) == 1 else []
 
 
-def nameable(table: AdventureTable, actor: Actor) -> list[Character]:
+def searchable(table: AdventureTable, actor: Actor) -> list[Character]:
     """With Goblins both in play and offstage, the bare name means those in play."""
     in_use = {names.spelt(character.who.name) for character in table.state.characters}
     others = (c for c in offstage(table, actor) if names.spelt(c.who.name) not in in_use)
@@ -134,7 +134,7 @@ def _in_play(table: AdventureTable, characters: list[Character]) -> list[Charact
     return characters
 
 
-def only(characters: Sequence[Character]) -> Character:
+def single(characters: Sequence[Character]) -> Character:
     if len(characters) > 1:
         raise Refusal(
             "That is a group of {size}. Name one, such as {name}.",
@@ -159,14 +159,15 @@ def who_field(
         hint = tr("A name a line. The name of a group, such as Goblin, takes all of it.")
         return Box(key, label, typed, hint, limit=limits.FORM_TEXT, required=required, long=True)
     options = [
-        Option(c.label, handle, _standing(c)) for c, handle in zip(among, names.handles(among), strict=True)
+        Option(c.label, handle, _option_hint(c))
+        for c, handle in zip(among, names.handles(among), strict=True)
     ]
     return Pick(key, label, options, "\n".join(names.handles(chosen, among)), hint, required, len(among))
 
 
-def _standing(character: Character) -> str:
+def _option_hint(character: Character) -> str:
     kind = tr("NPC") if character.who.npc else ""
-    return markdown.joined(markdown.dice_of(character), kind, *markdown.hurt(character), by=" · ")
+    return markdown.joined(markdown.dice_of(character), kind, *markdown.harm_tallies(character), by=" · ")
 
 
 def who_answered(

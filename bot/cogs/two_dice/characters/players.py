@@ -29,7 +29,7 @@ def _ticket(table: AdventureTable, user_id: int) -> int:
 @routes.handler("adventure.give")
 async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     table = await call.table(RULES)
-    given = lookup.only(lookup.meant(table, call.actor, typed, anywhere=True))
+    given = lookup.single(lookup.characters_named(table, call.actor, typed, anywhere=True))
     if given.who.seat in table.seats_of(user_id):
         raise Refusal("{player} plays {name} already.", player=name, name=given.label)
     if user_id == call.actor.user_id and given.lent_by in table.seats_of(user_id):
@@ -38,9 +38,10 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     change = await call.play(table.id, moves.Offer(given.id, _ticket(table, user_id)))
     await call.publish(change)
     offered = change.table.state.character(given.id)
+    taker = f"<@{user_id}>"
     text = "🤲 " + tr(
         "{taker}, {giver} offers you {name} ({dice}) to play.",
-        taker=f"<@{user_id}>",
+        taker=taker,
         giver=bold(call.actor.name),
         name=bold(offered.label),
         dice=markdown.dice_of(offered),
@@ -94,8 +95,8 @@ async def away(call: Call, page: int = 0) -> None:
     if not table.is_lead(call.actor.user_id):
         await call.reply.view(Screen(text, rows=rows_of(choices[:10], 2)))
         return
-    shown, turner = one_page(choices, page, lambda number: to("adventure.away", table, number))
-    await call.reply.view(Screen(text, rows=[Menu(tr("Who is away, or back?"), shown), *turner]))
+    shown, page_buttons = one_page(choices, page, lambda number: to("adventure.away", table, number))
+    await call.reply.view(Screen(text, rows=[Menu(tr("Who is away, or back?"), shown), *page_buttons]))
 
 
 def _choices(table: AdventureTable, seat: int) -> Iterator[Button]:

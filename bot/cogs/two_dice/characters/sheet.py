@@ -36,7 +36,7 @@ _RULED_AHEAD = {
 }
 
 
-async def for_caller(call: Call, table: AdventureTable, character: Character) -> Screen:
+async def private_sheet(call: Call, table: AdventureTable, character: Character) -> Screen:
     """A private sheet. The Narrator's has their notes on the character."""
     is_narrator = table.is_lead(call.actor.user_id)
     notes = [note for note in table.state.notes if is_narrator and note.about == character.id]
@@ -46,10 +46,10 @@ async def for_caller(call: Call, table: AdventureTable, character: Character) ->
         chances(character),
         complications(character),
     ]
-    about = markdown.joined(_about(table, character), *_standing(table, character))
+    about = markdown.joined(_about(table, character), *_status_lines(table, character))
     picture = pictures.character_picture(character)
     card = Card(plain(character.label), about, fields, colour=words.COLOUR, picture=picture)
-    row = [] if table.ended else list(_changing(table, call.actor, character))
+    row = [] if table.ended else list(_sheet_buttons(table, call.actor, character))
     if notes:
         row.append(Button(tr("Notes"), to("adventure.notes", table, 0, character.id), emoji="📝"))
     elif is_narrator and not table.ended:
@@ -59,7 +59,7 @@ async def for_caller(call: Call, table: AdventureTable, character: Character) ->
     return await portraits.added_to(screen, call, table, character.id)
 
 
-def _changing(table: AdventureTable, actor: Actor, character: Character) -> Iterator[Button]:
+def _sheet_buttons(table: AdventureTable, actor: Actor, character: Character) -> Iterator[Button]:
     seats, one = table.seats_of(actor.user_id), (character.id,)
     if NARRATOR in seats or character.who.seat in seats:
         yield Button(tr("Edit"), to("adventure.edit", table, character.id), emoji="✏️")
@@ -81,12 +81,9 @@ def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: 
     row = [Button(tr("Sheet"), to("adventure.sheet", table, first.id), emoji="🧾")]
     if not first.approved:
         row.append(Button(tr("Narrator: approve"), to_move(table, moves.Approve(first.id)), SUCCESS))
-    lines = [
-        _about(table, *characters),
-        "💀 " + tr("They are out of another game for good, so this is a fresh start.")
-        if first.fresh_start and not edited
-        else "",
-    ]
+    lines = [_about(table, *characters)]
+    if first.fresh_start and not edited:
+        lines.append("💀 " + tr("They are out of another game for good, so this is a fresh start."))
     if first.brought and not (edited or first.rolls):
         lines.append("🩸 " + tr("They bring {marks}.", marks=log.harms(first.brought)))
         clear = to_move(table, moves.HealGroup((first.id,), brought=True))
@@ -101,8 +98,8 @@ def chances(character: Character) -> Field:
     lines = []
     for each in ActionType:
         chance = odds.of_action(character.action_die, character.approach_die, each)
-        both = f"{markdown.exact(chance.success_or_better)} · 🌟 {markdown.exact(chance.overwhelming)}"
-        lines.append(f"**{words.TYPE[each]}** {both}")
+        some, both = map(markdown.exact_chance, (chance.success_or_better, chance.overwhelming))
+        lines.append(f"**{words.TYPE[each]}** {some} · 🌟 {both}")
     return Field(tr("Success or better · 🌟 overwhelming"), "\n".join(lines))
 
 
@@ -125,7 +122,7 @@ def complications(character: Character) -> Field:
     text = Text("{chance} a roll, severe {severe}") if chance.severe else Text("{chance} a roll")
     return Field(
         tr("Chance of a complication"),
-        text(chance=markdown.exact(chance.any), severe=markdown.exact(chance.severe)),
+        text(chance=markdown.exact_chance(chance.any), severe=markdown.exact_chance(chance.severe)),
     )
 
 
@@ -139,15 +136,11 @@ def cast(table: AdventureTable, actor: Actor, page: int) -> Screen:
     )
     if not everyone:
         return Screen(tr("Nobody is in play yet. `/character create` makes a character."), rows=hidden)
-    shown, turner = one_page(everyone, page, lambda n: to("adventure.cast", table, n), _CAST_PAGE)
+    shown, page_buttons = one_page(everyone, page, lambda n: to("adventure.cast", table, n), _CAST_PAGE)
     sheets = [Button(c.label, to("adventure.sheet", table, c.id), hint=markdown.dice_of(c)) for c in shown]
     card = Card(tr("The cast"), "\n".join(_cast_line(table, c) for c in shown), colour=words.COLOUR)
-    gist = trn(
-        "{n} in play.",
-        "{n} in play.",
-        len(everyone),
-    )
-    return Screen(gist, card, [Menu(tr("Open a sheet…"), sheets), *hidden, *turner])
+    gist = trn("{n} in play.", "{n} in play.", len(everyone))
+    return Screen(gist, card, [Menu(tr("Open a sheet…"), sheets), *hidden, *page_buttons])
 
 
 def _player(table: AdventureTable, character: Character) -> str:
@@ -160,15 +153,15 @@ def _about(table: AdventureTable, *alike: Character) -> str:
     character = alike[0]
     action, approach = character.action_die, character.approach_die
     return markdown.joined(
-        tr("**Action {die}** · {nature}", die=f"d{action}", nature=words.ACTION_DIE[action]),
-        tr("**Approach {die}** · {nature}", die=f"d{approach}", nature=words.APPROACH_DIE[approach]),
+        tr("**Action d{sides}** · {nature}", sides=action, nature=words.ACTION_DIE[action]),
+        tr("**Approach d{sides}** · {nature}", sides=approach, nature=words.APPROACH_DIE[approach]),
         markdown.quoted(character.looks),
         "🚫 " + words.NEVER_ENGAGES() if action == approach == 6 else "",
         markdown.extras(alike) or _player(table, character),
     )
 
 
-def _standing(table: AdventureTable, character: Character) -> Iterator[str]:
+def _status_lines(table: AdventureTable, character: Character) -> Iterator[str]:
     yield ruling(character)
     if not character.approved:
         yield tr("They are awaiting the Narrator's approval.")
@@ -186,13 +179,13 @@ def _track(character: Character, track: Track) -> Field:
         for owed in character.owed
         if owed.track is track
     ]
-    name = f"{words.TRACK_EMOJI[track]} {markdown.filled(character, track)}"
+    name = f"{words.TRACK_EMOJI[track]} {markdown.track_tally(character, track)}"
     return Field(name, "\n".join(lines) or tr("No marks"))
 
 
 def _cast_line(table: AdventureTable, character: Character) -> str:
     state = table.state
-    facts = [_player(table, character), *markdown.hurt(character)]
+    facts = [_player(table, character), *markdown.harm_tallies(character)]
     if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
         facts.append("⏳ " + tr("awaited") if character in state.waiting else tr("not awaited"))
     facts += ["💤 " + tr("away")] * (character.who.seat in state.away)

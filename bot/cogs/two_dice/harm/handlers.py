@@ -30,7 +30,7 @@ async def deal(call: Call, typed: str | None, track: Track, cause: str, number: 
             raise Refusal("Name who is harmed in the character option, or leave all options out for a form.")
         await call.follow(to("adventure.harm", table, track))
         return
-    ids = lookup.all_meant(table, call.actor, typed)
+    ids = lookup.ids_named(table, call.actor, typed)
     await call.move(table.id, moves.Harm(ids, track, cause, number))
 
 
@@ -75,17 +75,12 @@ def list_harm_form(
 def _fields(among: Sequence[Character], usual: Track = Track.WOUND) -> list[Box | Pick]:
     meaning = {Track.WOUND: tr("A physical injury"), Track.STRESS: tr("A blow to the mind")}
     tracks = [Option(words.TRACK[track](), track, meaning[track]) for track in Track]
+    hint = tr("Leave it out: a player picks their own, and an NPC's is random")
     return [
         lookup.who_field(tr("Who is harmed?"), among),
         Pick("track", tr("Track"), tracks, usual),
         Box("cause", tr("Cause"), example=tr("An arrow in the shoulder"), required=False),
-        Box(
-            "number",
-            tr("Number"),
-            hint=tr("Leave it out: a player picks their own, and an NPC's is random"),
-            limit=2,
-            required=False,
-        ),
+        Box("number", tr("Number"), hint=hint, limit=2, required=False),
     ]
 
 

@@ -34,7 +34,7 @@ _WHAT_HEALS: dict[str, tuple[Text, Track | None, bool]] = {
 async def command(call: Call, typed: str | None) -> None:
     table = await call.table(RULES)
     check_narrator(table, call.actor)
-    ids = lookup.all_meant(table, call.actor, typed) if typed else ()
+    ids = lookup.ids_named(table, call.actor, typed) if typed else ()
     if len(ids) < 2:
         await heal(call, *ids)
         return
@@ -94,7 +94,7 @@ async def heal(call: Call, character_id: CharacterId | None = None, page: int = 
 
 
 def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -> Screen:
-    shown, turner = one_page(hurt, page, lambda number: to("adventure.heal", table, None, number))
+    shown, page_buttons = one_page(hurt, page, lambda number: to("adventure.heal", table, None, number))
     options = [
         Button(
             c.label,
@@ -105,7 +105,7 @@ def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -
     ]
     several = Button(tr("Several at once"), to("adventure.heal_group", table))
     return Screen(
-        "🌿 " + tr("Who heals?"), rows=[Menu(tr("Choose a character…"), options), [several], *turner]
+        "🌿 " + tr("Who heals?"), rows=[Menu(tr("Choose a character…"), options), [several], *page_buttons]
     )
 
 

@@ -1,4 +1,4 @@
-"""The screens of harm: picking a number, and making sure of the mark that fills a track."""
+"""The screens of harm: picking a number, and confirming the mark that fills a track."""
 
 from bot.cogs.two_dice import log, markdown
 from bot.cogs.two_dice.characters.lookup import AdventureTable
@@ -51,7 +51,7 @@ def marked(table: AdventureTable, event: events.Marked) -> str:
     if character.falls_at:
         tally = tr("Marks: {taken} of {most}", taken=len(character.marks), most=character.falls_at)
     else:
-        tally = markdown.filled(character, event.mark.track)
+        tally = markdown.track_tally(character, event.mark.track)
     return f"{log.tell(event)}\n-# {tally}"
 
 

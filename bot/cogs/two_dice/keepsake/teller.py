@@ -5,8 +5,8 @@ from functools import reduce
 
 from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.keepsake.cast import Cast
-from bot.cogs.two_dice.keepsake.hindsight import Hindsight, posts_lines
-from bot.cogs.two_dice.pictures.actions import Row
+from bot.cogs.two_dice.keepsake.later_changes import LaterChanges, posts_lines
+from bot.cogs.two_dice.pictures.actions import ShownAction
 from bot.cogs.two_dice.story import colour_of
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
@@ -48,10 +48,10 @@ class AdventureTeller(Teller):
     def __init__(self, table: Table[Adventure], story: Story) -> None:
         super().__init__(table, story)
         self._state: Adventure = self.table.state
-        self._set = macros(self.templates)
+        self._macros = macros(self.templates)
         self._narrator = Speaker(tr("Narrator"), narrates=True)
         self._cast = Cast(self._state)
-        self._hindsight = Hindsight(self._state.contest)
+        self._later_changes = LaterChanges(self._state.contest)
         self._seats = {each.id: each.who.seat for each in self._state.characters}
         """Who plays each character: now, for a recap, or at the point that a book has reached."""
         self._in_chapter = False
@@ -60,7 +60,7 @@ class AdventureTeller(Teller):
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
         self._cast.look_back(entry)
-        self._hindsight.look_back(entry)
+        self._later_changes.look_back(entry)
 
     def cover(self) -> Cover:
         heroes = [member.character for member in self._cast.heroes]
@@ -79,12 +79,12 @@ class AdventureTeller(Teller):
         self._seats = {}
         yield Chapter(tr("The cast"))
         for hero in (member.character for member in self._cast.heroes):
-            yield self._set.hero(hero, self._face(hero), listed(self.credits.of(hero.who.seat)))
+            yield self._macros.hero(hero, self._face(hero), listed(self.credits.of(hero.who.seat)))
         if others := self._cast.others:
-            yield Section(self._set.along_the_way())
+            yield Section(self._macros.along_the_way())
         for alike in others:
             faces = [self._face(npc) for npc in alike]
-            yield self._set.npc(
+            yield self._macros.npc(
                 alike[0], next((face for face in faces if face.portrait), faces[0]), len(alike)
             )
 
@@ -99,16 +99,16 @@ class AdventureTeller(Teller):
 
     def ending(self) -> Iterator[Block]:
         if self._state.contest:
-            yield self._set.undecided()
-        yield self._set.last_words(self.table.ended)
+            yield self._macros.undecided()
+        yield self._macros.last_words(self.table.ended)
         marked = [one for one in self._cast.heroes if not one.last_blow and self._has_fate(one.character)]
         fallen = [member for member in self._cast.everyone if member.last_blow]
         if marked or fallen:
             yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
-        yield from (self._set.fate(member) for member in marked)
+        yield from (self._macros.fate(member) for member in marked)
         if fallen:
-            yield Section(self._set.the_fallen())
-        yield from (self._set.fallen(member) for member in fallen)
+            yield Section(self._macros.the_fallen())
+        yield from (self._macros.fallen(member) for member in fallen)
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's, if they had exactly one at the time."""
@@ -127,7 +127,8 @@ class AdventureTeller(Teller):
         scene = [f"🎬 {bold(markdown.scene(state.scenes, state.scene))}"] if state.scenes else []
         heroes = [character for character in state.characters if not character.who.npc][:_MOST_IN_RECAP]
         lines = [
-            " · ".join([bold(hero.label), *(markdown.hurt(hero) or [tr("unharmed")])]) for hero in heroes
+            " · ".join([bold(hero.label), *(markdown.harm_tallies(hero) or [tr("unharmed")])])
+            for hero in heroes
         ]
         npcs = [character.who for character in state.characters if character.who.npc][-_MOST_IN_RECAP:]
         if npcs:
@@ -138,20 +139,20 @@ class AdventureTeller(Teller):
         return isinstance(event, _NEWS)
 
     def _tell(self, event: Tagged, version: int) -> Iterator[Block]:
-        hindsight = self._hindsight
+        later = self._later_changes
         match event:
             case events.SceneOpened(number, title, opening):
                 scene = tr("Scene {number}", number=number)
                 yield Chapter(title, scene) if title else Chapter(scene)
                 yield from self._narration(opening)
             case events.Acted(action, "free" | "aside" | "contest") | events.Revealed(action):
-                yield self._set.action(Row(hindsight.as_ruled(action)))
-            case events.ContestStarted(contest) if hindsight.was_rolled(contest):
-                yield self._set.contest(contest)
+                yield self._macros.action(ShownAction(later.as_ruled(action)))
+            case events.ContestStarted(contest) if later.was_rolled(contest):
+                yield self._macros.contest(contest)
             case events.RolledAgain(contest):
-                yield self._set.again(contest.leaders)
-            case events.ContestEnded(contest, winners) if hindsight.is_verdict(contest, version):
-                yield self._set.contest_ended(winners)
+                yield self._macros.again(contest.leaders)
+            case events.ContestEnded(contest, winners) if later.is_verdict(contest, version):
+                yield self._macros.contest_ended(winners)
             case events.RoundsStarted() | events.LinePosted() | events.RoundPosted():
                 yield from self._tell_rounds(event, version)
             case _:
@@ -164,31 +165,33 @@ class AdventureTeller(Teller):
                 self._encounter, self._round = encounter, 1
             case events.LinePosted(line, place):
                 if place == 1:
-                    yield self._set.round(self._encounter, self._round)
+                    yield self._macros.round(self._encounter, self._round)
                 yield from self._line(line, version)
             case events.RoundPosted():
                 if event.lines and not event.already:
-                    yield self._set.round(event.encounter, event.number)
+                    yield self._macros.round(event.encounter, event.number)
                 for line in event.lines[event.already :]:
                     yield from self._line(line, version)
-                yield from (self._set.opposed(verdict) for verdict in event.verdicts)
+                yield from (self._macros.opposed(verdict) for verdict in event.verdicts)
                 self._round = event.number + 1
 
     def _tell_harm(self, event: Tagged, version: int) -> Iterator[Block]:
         match event:
             case events.Harmed(who, owed):
-                yield self._set.blow(self._hindsight.numbered(Blow(who, owed.track, owed.cause), version))
-            case events.Marked(who, mark) if not self._hindsight.is_pick(event, version):
-                yield self._set.blow(Blow(who, mark.track, mark.cause, mark.number))
+                yield self._macros.blow(
+                    self._later_changes.numbered(Blow(who, owed.track, owed.cause), version)
+                )
+            case events.Marked(who, mark) if not self._later_changes.is_pick(event, version):
+                yield self._macros.blow(Blow(who, mark.track, mark.cause, mark.number))
             case events.Fell(_, blow):
-                yield self._set.blow(blow)
+                yield self._macros.blow(blow)
             case events.Healed() if event.marks:
-                yield self._set.healed(event)
+                yield self._macros.healed(event)
 
     def _line(self, line: Line, version: int) -> Iterator[Block]:
-        yield self._set.action(Row(line.final, struck=line.struck is not None))
+        yield self._macros.action(ShownAction(line.final, struck=line.struck is not None))
         yield from self._narration(line.narration)
-        yield from (self._set.blow(self._hindsight.numbered(blow, version)) for blow in line.blows)
+        yield from (self._macros.blow(self._later_changes.numbered(blow, version)) for blow in line.blows)
 
     def _narration(self, text: str) -> Iterator[Block]:
         if text := in_character(text):
@@ -197,7 +200,7 @@ class AdventureTeller(Teller):
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:
         for block in blocks:
             if not (self._in_chapter or isinstance(block, Chapter)):
-                yield Chapter(tr("Prologue") if self._hindsight.has_scenes else tr("The tale"))
+                yield Chapter(tr("Prologue") if self._later_changes.has_scenes else tr("The tale"))
             self._in_chapter = True
             yield block
 

@@ -29,7 +29,7 @@ _QUICK_ROWS = 3
 
 
 @dataclass(frozen=True)
-class Row:
+class ShownAction:
     action: Action
     lead: str = ""
     """In a Contest, the word for winning or tying."""
@@ -51,12 +51,13 @@ class Row:
         return [replace(die, success=None, dropped=True, marks=0) for die in dice] if self.struck else dice
 
     def __str__(self) -> str:
+        verdict = f"{self.verdict} ({self.note})" if self.note else self.verdict
         return tr(
             "{name}, {type}: {dice}. {verdict}.",
             name=self.action.who.label,
             type=words.TYPE[self.action.type],
             dice=self.dice,
-            verdict=f"{self.verdict} ({self.note})" if self.note else self.verdict,
+            verdict=verdict,
         )
 
 
@@ -73,26 +74,25 @@ def actions_picture(actions: Sequence[Action], winners: Collection[Who] = ()) ->
     leads = {
         who.id: trc("a Contest", "wins") if len(winners) == 1 else trc("a Contest", "ties") for who in winners
     }
-    rows = [Row(action, leads.get(action.who.id, "")) for action in actions]
+    rows = [ShownAction(action, leads.get(action.who.id, "")) for action in actions]
     if len(rows) == 1:
         return Picture("action.png", str(rows[0]), partial(_draw_one, rows[0]))
-    return _listed(rows)
+    return _rows_picture(rows)
 
 
 def round_picture(lines: Sequence[Line]) -> Picture:
-    return _listed([Row(line.final, struck=line.struck is not None) for line in lines])
+    return _rows_picture([ShownAction(line.final, struck=line.struck is not None) for line in lines])
 
 
-def _listed(rows: Sequence[Row]) -> Picture:
+def _rows_picture(rows: Sequence[ShownAction]) -> Picture:
     alt = " ".join(map(str, rows)) or tr("Nobody has acted.")
     return Picture("actions.png", alt, partial(_draw_rows, rows), slow=len(rows) > _QUICK_ROWS)
 
 
-def _draw_one(row: Row) -> bytes:
+def _draw_one(row: ShownAction) -> bytes:
     tray, action = Tray(164), row.action
-    for left, die, caption in zip(
-        (16, 138), row.dice, (trc("die", "Action"), trc("die", "Approach")), strict=True
-    ):
+    captions = trc("die", "Action"), trc("die", "Approach")
+    for left, die, caption in zip((16, 138), row.dice, captions, strict=True):
         tray.die(die, left, 12, 112)
         tray.text((left + 56, 140), caption, _SMALL, align="m")
     faces = action.type.faces
@@ -115,20 +115,14 @@ def _draw_one(row: Row) -> bytes:
 
 def _complications(action: Action) -> str:
     severe = sum(complication.severe for complication in action.complications)
+    if len(action.complications) == 2 and severe:
+        return trn("2 complications, {n} severe", "2 complications, {n} severe", severe)
     if len(action.complications) == 2:
-        return (
-            trn(
-                "2 complications, {n} severe",
-                "2 complications, {n} severe",
-                severe,
-            )
-            if severe
-            else tr("2 complications")
-        )
+        return tr("2 complications")
     return tr("Severe complication") if severe else tr("Complication") if action.complications else ""
 
 
-def _draw_rows(rows: Sequence[Row]) -> bytes:
+def _draw_rows(rows: Sequence[ShownAction]) -> bytes:
     shown, rest = rows[:MOST_ROWS], len(rows[MOST_ROWS:])
     tray = Tray(len(shown) * _ROW + 16 + (34 if rest else 0))
     for place, row in enumerate(shown):
@@ -137,11 +131,7 @@ def _draw_rows(rows: Sequence[Row]) -> bytes:
             tray.fill(Box(MARGIN, top - 1, WIDTH - MARGIN, top + 1), DUSK)
         _draw_row(tray, row, place + 1, top)
     if rest:
-        more = trn(
-            "and {n} more",
-            "and {n} more",
-            rest,
-        )
+        more = trn("and {n} more", "and {n} more", rest)
         tray.text((WIDTH / 2, len(shown) * _ROW + 26), more, _SMALL, align="m")
     return tray.png()
 
@@ -154,7 +144,7 @@ def _name(who: Who, place: int) -> str:
     return _NAME.clip(name, _DICE_LEFT - MARGIN - 4 - _NAME.width(ordinal)) + ordinal
 
 
-def _draw_row(tray: Tray, row: Row, place: int, top: int) -> None:
+def _draw_row(tray: Tray, row: ShownAction, place: int, top: int) -> None:
     action = row.action
     name = _name(action.who, place)
     tray.text((MARGIN, top + 24), name, _NAME, MIST if row.struck else GOLD if row.lead else IVORY)

@@ -19,10 +19,10 @@ _NAME_ROOM = 330
 
 def character_picture(character: Character) -> Picture:
     dice = tr(
-        "{name}: Action {action}, Approach {approach}.",
+        "{name}: Action d{action}, Approach d{approach}.",
         name=character.label,
-        action=f"d{character.action_die}",
-        approach=f"d{character.approach_die}",
+        action=character.action_die,
+        approach=character.approach_die,
     )
     alt = " ".join([dice, *(_track_alt(character, track) for track in Track)])
     return Picture("character.png", alt, partial(_draw, character), slow=True)

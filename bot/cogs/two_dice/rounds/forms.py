@@ -46,21 +46,13 @@ def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
         raise Refusal("No Round is waiting for an NPC to act.")
     headings = {character.id: f"{character.label}:" for character in npcs}
     blank = "\n".join(f"{heading} " for heading in headings.values())
+    hint = tr("Write after each name, or leave it blank.")
     fields = [
         *(
             lookup.who_field(buttons.type_label(t), npcs, (), _WHO_USES[t](), key=t, required=False)
             for t in ActionType
         ),
-        Box(
-            "intents",
-            tr("What does each try?"),
-            blank,
-            tr("Write after each name, or leave it blank."),
-            "",
-            limits.FORM_TEXT,
-            False,
-            True,
-        ),
+        Box("intents", tr("What does each try?"), blank, hint, "", limits.FORM_TEXT, False, True),
     ]
 
     def move(answers: Answers) -> moves.ActEach:
@@ -87,41 +79,34 @@ def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -
             :1
         ]
     boxes = len(lines) if len(lines) <= _BOXES else math.ceil(len(lines) / _LINES_A_BOX)
-    shares = [lines[len(lines) * n // boxes : len(lines) * (n + 1) // boxes] for n in range(boxes)]
-    by_key = {f"line{share[0].who.id}": share for share in shares}
+    groups = [lines[len(lines) * n // boxes : len(lines) * (n + 1) // boxes] for n in range(boxes)]
+    by_key = {f"line{group[0].who.id}": group for group in groups}
 
     def move(answers: Answers) -> moves.Narrate:
-        changed = (_narrated(share, answers[key]) for key, share in by_key.items() if answers.changed(key))
+        changed = (_narrated(group, answers[key]) for key, group in by_key.items() if answers.changed(key))
         return moves.Narrate(tuple(pair for pairs in changed for pair in pairs))
 
-    fields = [_box(key, share) for key, share in by_key.items()]
+    fields = [_box(key, group) for key, group in by_key.items()]
     title = tr("Narrate Round {number}", number=state.in_round().round.number)
     return Form(title, fields, move, openings.moment(state))
 
 
-def _box(key: str, share: Sequence[Line]) -> Box:
-    if len(share) == 1:
-        (line,) = share
+def _box(key: str, group: Sequence[Line]) -> Box:
+    if len(group) == 1:
+        (line,) = group
         label, hint = _label(line), line.final.intent
         return Box(key, label, line.narration, hint, limit=PROSE_LIMIT, required=False, long=True)
-    label = ", ".join(markdown.labels(line.who for line in share))
-    text = headed_text.joined({_heading(line): line.narration for line in share})
-    return Box(
-        key,
-        label,
-        text,
-        tr("Write under each heading, and leave the headings as they are."),
-        limit=limits.FORM_TEXT,
-        required=False,
-        long=True,
-    )
+    label = ", ".join(markdown.labels(line.who for line in group))
+    text = headed_text.joined({_heading(line): line.narration for line in group})
+    hint = tr("Write under each heading, and leave the headings as they are.")
+    return Box(key, label, text, hint, limit=limits.FORM_TEXT, required=False, long=True)
 
 
-def _narrated(share: Sequence[Line], text: str) -> list[tuple[int, str]]:
-    if len(share) == 1:
-        return [(share[0].who.id, text)]
-    texts = headed_text.split(text, map(_heading, share))
-    return [(line.who.id, texts[_heading(line)]) for line in share]
+def _narrated(group: Sequence[Line], text: str) -> list[tuple[int, str]]:
+    if len(group) == 1:
+        return [(group[0].who.id, text)]
+    texts = headed_text.split(text, map(_heading, group))
+    return [(line.who.id, texts[_heading(line)]) for line in group]
 
 
 def _heading(line: Line) -> str:

@@ -51,7 +51,7 @@ async def start_contest(call: Call, typed: str | None, stakes: str) -> None:
             raise Refusal("Name the rivals in the characters option too, or leave both out for a form.")
         await call.follow(to("adventure.contest", table))
         return
-    ids, mine = lookup.all_meant(table, call.actor, typed), playable(table, call.actor)
+    ids, mine = lookup.ids_named(table, call.actor, typed), playable(table, call.actor)
     if len(mine) == 1 and mine[0].id not in ids:
         ids = (mine[0].id, *ids)
     await call.move(table.id, moves.StartContest(ids, stakes))
@@ -89,7 +89,7 @@ async def start_rounds(call: Call, typed: str | None) -> None:
     table = await call.table(RULES)
     check_narrator(table, call.actor)
     if typed:  # Naming an offstage NPC brings them on.
-        ids = lookup.all_meant(table, call.actor, typed, anywhere=True)
+        ids = lookup.ids_named(table, call.actor, typed, anywhere=True)
     else:
         ids = tuple(character.id for character in playable(table, call.actor))
     if typed is None and len(ids) > MOST_IN_SCENE:
@@ -132,7 +132,7 @@ def _with_entrances(
 @routes.handler("adventure.join")
 async def join(call: Call, joining: bool) -> None:
     table = await call.table(RULES)
-    among = _may_move(table, call.actor, joining=joining)
+    among = _may_join_or_leave(table, call.actor, joining=joining)
     if len(among) == 1 and not table.is_lead(call.actor.user_id):
         await call.move(table.id, (moves.Join if joining else moves.StepOut)((among[0].id,)))
     else:
@@ -141,7 +141,7 @@ async def join(call: Call, joining: bool) -> None:
 
 @routes.form("adventure.join_for")
 def join_form(table: AdventureTable, actor: Actor, joining: bool) -> Form:
-    among = _may_move(table, actor, joining=joining)
+    among = _may_join_or_leave(table, actor, joining=joining)
     if not joining:
         field = lookup.who_field(tr("Who?"), among)
         return Form(
@@ -155,7 +155,7 @@ def join_form(table: AdventureTable, actor: Actor, joining: bool) -> Form:
     return Form(tr("Join the Round"), *_with_entrances(table, actor, fields, among, moves.Join))
 
 
-def _may_move(table: AdventureTable, actor: Actor, *, joining: bool) -> list[Character]:
+def _may_join_or_leave(table: AdventureTable, actor: Actor, *, joining: bool) -> list[Character]:
     cast = table.state.in_round().round.cast
     among = [character for character in playable(table, actor) if (character.id in cast) != joining]
     if among or (joining and lookup.offstage(table, actor)):
@@ -185,14 +185,8 @@ async def end_rounds(call: Call) -> None:
     table = await call.table(RULES)
     check_narrator(table, call.actor)
     if table.state.unposted:
-        await call.reply.private(
-            narrators_list(
-                table,
-                notice=tr(
-                    "These actions are not posted yet. **Post and end** tells them and closes the Round."
-                ),
-            )
-        )
+        notice = tr("These actions are not posted yet. **Post and end** tells them and closes the Round.")
+        await call.reply.private(narrators_list(table, notice=notice))
         return
 
     def intent(now: AdventureTable) -> moves.PostRound:

@@ -23,7 +23,7 @@ _POINTER = "👉 "
 
 
 @dataclass
-class _Page:
+class _ListPage:
     lines: list[Line] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
 
@@ -43,13 +43,12 @@ def narrators_list(
     holding = [number for number, each in enumerate(pages) if chosen in [x.who.id for x in each.lines]]
     page, chosen = (holding[0], chosen) if holding else (clamped(page, len(pages)), None)
     shown = pages[page].lines
+    empty = (
+        tr("Every action is posted. Is there another Round?") if round_.lines else tr("Nobody has acted yet.")
+    )
     card = Card(
         "📋 " + tr("Round {number}, lowest initiative first", number=round_.number),
-        ""
-        if table.state.unposted
-        else tr("Every action is posted. Is there another Round?")
-        if round_.lines
-        else tr("Nobody has acted yet."),
+        "" if table.state.unposted else empty,
         [*pages[page].fields, *_yet_to_act(table.state)],
         colour=words.COLOUR,
     )
@@ -57,9 +56,9 @@ def narrators_list(
     if shown:
         rows.append(Menu(tr("Choose an action to change…"), [_option(table, line) for line in shown]))
     if chosen is not None:
-        rows.append(list(_of_line(table, chosen)))
-    rows += [*_taking_out(table, shown, chosen), _tools(table, shown, page, chosen)]
-    last = list(_posting(table))
+        rows.append(list(_line_buttons(table, chosen)))
+    rows += [*_take_out_menu(table, shown, chosen), _tools(table, shown, page, chosen)]
+    last = list(_post_buttons(table))
     if len(pages) > 1:  # A message holds five rows, so these share one.
         last += page_turner(page, len(pages), lambda number: to("adventure.list", table, number))
     rows.append(last)
@@ -77,15 +76,15 @@ def _guidance(state: Adventure) -> str:
     return tr("Post it as it stands, or first choose an action to strike, rule on or narrate.")
 
 
-def _pages(state: Adventure, chosen: int | None) -> list[_Page]:
+def _pages(state: Adventure, chosen: int | None) -> list[_ListPage]:
     """A line stays on one page, unless it is longer than a page: then it runs on."""
-    pages = [_Page()]
+    pages = [_ListPage()]
     for line, pieces in _entries(state, chosen):
         if not pages[-1].has_room(pieces):
-            pages.append(_Page())
+            pages.append(_ListPage())
         for piece in pieces:
             if not pages[-1].has_room([piece]):
-                pages.append(_Page())
+                pages.append(_ListPage())
             pages[-1].fields.append(piece)
             if line and line not in pages[-1].lines:
                 pages[-1].lines.append(line)
@@ -128,7 +127,7 @@ def _option(table: AdventureTable, line: Line) -> Button:
     )
 
 
-def _of_line(table: AdventureTable, character: int) -> Iterator[Button]:
+def _line_buttons(table: AdventureTable, character: int) -> Iterator[Button]:
     for move in openings.of_line(table.state, character):
         match move:
             case moves.Amend():
@@ -145,7 +144,7 @@ def _of_line(table: AdventureTable, character: int) -> Iterator[Button]:
                 )
 
 
-def _taking_out(table: AdventureTable, shown: Sequence[Line], chosen: int | None) -> Iterator[Chooser]:
+def _take_out_menu(table: AdventureTable, shown: Sequence[Line], chosen: int | None) -> Iterator[Chooser]:
     """With an action chosen, they fall when it is posted. Otherwise they fall at once."""
     state = table.state
     line = None if chosen is None else state.line(chosen)
@@ -185,7 +184,7 @@ def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int 
     return row
 
 
-def _posting(table: AdventureTable) -> Iterator[Button]:
+def _post_buttons(table: AdventureTable) -> Iterator[Button]:
     left = bool(table.state.unposted)
     for move in openings.of_stage(table.state):
         match move:

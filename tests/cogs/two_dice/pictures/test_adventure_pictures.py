@@ -17,8 +17,8 @@ MARKS = (Mark(Track.WOUND, 3, "rope burn"), Mark(Track.WOUND, 7), Mark(Track.STR
 
 
 def finesse(first, second, who=WREN, marks=()):
-    flared = complications(marks, (first, second))
-    return Action(who, 1, ActionType.FINESSE, Die(12, first), Die(8, second), complications=flared)
+    rolled = complications(marks, (first, second))
+    return Action(who, 1, ActionType.FINESSE, Die(12, first), Die(8, second), complications=rolled)
 
 
 @pytest.mark.parametrize(("faces", "gold"), [((5, 5), 0), ((11, 6), 1), ((10, 6), 2)])

@@ -1,9 +1,13 @@
 """What a Round costs its Narrator."""
 
+from dataclasses import replace
+from gettext import NullTranslations
+
 import pytest
 
 from bot.cogs.two_dice.rounds import headed_text
 from bot.games.protocol import Refusal
+from bot.language.catalogs import ENGLISH, LANGUAGES
 from tests.support.adventure import create, create_npcs, picked
 from tests.support.club import form_controls
 
@@ -67,6 +71,24 @@ async def test_a_small_round_has_a_box_for_each_action_and_a_late_roll_spoils_no
     await form.fill(line1="She heaves.")
     lines = (await party.table()).state.unposted
     assert [(line.who.name, line.narration) for line in lines] == [("Oskar", ""), ("Mira", "She heaves.")]
+
+
+class Russian(NullTranslations):
+    def gettext(self, message):
+        return {"Force": "Грубая\N{NO-BREAK SPACE}сила", "success": "успех"}.get(message, message)
+
+
+async def test_narration_goes_under_its_heading_in_another_language(party, monkeypatch):
+    monkeypatch.setitem(LANGUAGES, ENGLISH, replace(LANGUAGES[ENGLISH], catalog=Russian()))
+    await create_npcs(party.ada, "Rat", 6, 6, 6)
+    await party.ada.slash("round start", characters="Rat")
+    party.will_roll(*[4, 1] * 6)
+    await party.ada.slash("act", type="force")
+    form = await party.ada.press("Narrate all")
+    key = next(iter(form_controls(form.modal)))
+    assert form.shown(key).startswith("Rat 1 (Грубая\N{NO-BREAK SPACE}сила, успех):")
+    await form.fill(**{key: form.shown(key).replace("):", "): It bites.", 2)})
+    assert [line.narration for line in (await party.table()).state.unposted] == ["It bites."] * 2 + [""] * 4
 
 
 def test_text_under_a_damaged_heading_is_refused_and_not_given_to_its_neighbour():

@@ -10,7 +10,7 @@ from bot.games.two_dice.character import Track
 from bot.games.two_dice.stages import Blow, Contest
 
 _Harm = tuple[int, Track, str]
-"""Whom it struck, its track and its cause. Two that are alike in these read alike, whichever is which."""
+"""Whom it struck, its track and its cause. Two that match in these need not be told apart."""
 
 
 def posts_lines(entry: Entry) -> bool:
@@ -18,7 +18,7 @@ def posts_lines(entry: Entry) -> bool:
     return any(isinstance(event, events.LinePosted | events.RoundPosted) for event in entry.events)
 
 
-class Hindsight:
+class LaterChanges:
     """Read from the log backwards."""
 
     def __init__(self, open_contest: Contest | None) -> None:

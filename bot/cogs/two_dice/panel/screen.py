@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cogs.two_dice import buttons, guidance, markdown, words
+from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.panel import guidance
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Character, Who
@@ -23,16 +24,17 @@ _FIELD_ROOM = 900
 
 def panel(table: AdventureTable) -> Panel:
     state = table.state
-    gist, card = _shown(table)
-    fields = [field for field in (*card.fields, *([] if table.ended else [_owed(state)])) if field.value]
-    card = Card(
-        card.title, card.body, fields, tr("Narrator: {player}", player=table.name_at(NARRATOR)), words.COLOUR
-    )
-    rows = [*_rolling(table), *rows_of([*_of_stage(table), *_owing(table)], 4)]
-    return Panel(gist, card, rows, list(_more(table)), stays_put=not _all_in(state))
+    gist, card = _gist_and_card(table)
+    fields = [
+        field for field in (*card.fields, *([] if table.ended else [_owed_field(state)])) if field.value
+    ]
+    footer = tr("Narrator: {player}", player=table.name_at(NARRATOR))
+    card = Card(card.title, card.body, fields, footer, words.COLOUR)
+    rows = [*_type_buttons(table), *rows_of([*_stage_buttons(table), *_pending_buttons(table)], 4)]
+    return Panel(gist, card, rows, list(_menu_options(table)), stays_put=not _all_acted(state))
 
 
-def _all_in(state: Adventure) -> bool:
+def _all_acted(state: Adventure) -> bool:
     """Whether the next step is the Narrator's list, which they should not have to scroll for."""
     return isinstance(state.stage, Acting) and not state.waiting
 
@@ -43,36 +45,33 @@ def _heading(state: Adventure) -> str:
     return tr("Contest") if state.contest else plain(state.title) or RULES.name
 
 
-def _shown(table: AdventureTable) -> tuple[str, Card]:
+def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
     state, stage, title = table.state, table.state.stage, _heading(table.state)
     if table.ended:
-        return tr("The adventure is over."), Card(
-            plain(state.title) or RULES.name, tr("The end."), _cast(table)
-        )
+        card = Card(plain(state.title) or RULES.name, tr("The end."), _cast(table))
+        return tr("The adventure is over."), card
     match stage:
         case Acting():
             return _acting(state, stage)
         case Telling():
             gist = tr("Round {number}: the Narrator is telling it.", number=stage.round.number)
-            return gist, Card(
-                f"⚔️ {title}", tr("The rolls are closed. The Narrator is telling it, one action at a time.")
-            )
+            body = tr("The rolls are closed. The Narrator is telling it, one action at a time.")
+            return gist, Card(f"⚔️ {title}", body)
         case Contest():
-            fields = [_awaited(state), Field(tr("Rolled"), _fitted([_brief(a) for a in stage.actions]))]
+            fields = [
+                _waiting_field(state),
+                Field(tr("Rolled"), _as_many_as_fit([_action_line(a) for a in stage.actions])),
+            ]
             body = markdown.joined(markdown.quoted(stage.stakes), guidance.in_contest(stage))
-            gist = tr("Contest: waiting for {names}.", names=_few(_whos(state.waiting)))
+            gist = tr("Contest: waiting for {names}.", names=_names_or_count(_whos(state.waiting)))
             return gist, Card("⚖️ " + tr("Contest"), body, fields)
         case Tie(contest):
-            gist = tr("Contest: a tie between {names}.", names=_few(contest.leaders))
-            return gist, Card(
-                "⚖️ A tie", tr("Narrator: let it stand, or have the tied characters roll again.")
-            )
-    has_players = any(not character.who.npc for character in state.characters)
-    if has_players:
-        gist, body = (
-            tr("{game}: the story is with the Narrator.", game=RULES.name),
-            guidance.in_free_play(state),
-        )
+            gist = tr("Contest: a tie between {names}.", names=_names_or_count(contest.leaders))
+            body = tr("Narrator: let it stand, or have the tied characters roll again.")
+            return gist, Card("⚖️ " + tr("A tie"), body)
+    if any(not character.who.npc for character in state.characters):
+        gist = tr("{game}: the story is with the Narrator.", game=RULES.name)
+        body = guidance.in_free_play(state)
     else:
         gist, body = tr("{game}: create a character to join.", game=RULES.name), guidance.without_cast()
     scene = f"🎬 {bold(markdown.scene(state.scenes, state.scene))}" if state.scenes else ""
@@ -85,14 +84,16 @@ def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
     seen, unseen = [a for a in rolled if not a.hidden], [a.who for a in rolled if a.hidden]
     unseen.sort(key=lambda who: (who.name, who.ordinal))
     acted = [
-        *map(_brief, seen),
+        *map(_action_line, seen),
         *("🙈 " + tr("{name} · unseen", name=bold(label)) for label in markdown.labels(unseen)),
     ]
     idle = [c.who for c in state.characters if state.sits_out(c) and c.id in stage.waiting]
-    sitting_out = Field("💤 " + tr("Sitting out"), _few(idle) if idle else "")
-    fields = [_awaited(state), Field(tr("Acted"), _fitted(acted)), sitting_out]
+    sitting_out = Field("💤 " + tr("Sitting out"), _names_or_count(idle) if idle else "")
+    fields = [_waiting_field(state), Field(tr("Acted"), _as_many_as_fit(acted)), sitting_out]
     if waiting:
-        gist = tr("Round {number}: waiting for {names}.", number=round_.number, names=_few(waiting))
+        gist = tr(
+            "Round {number}: waiting for {names}.", number=round_.number, names=_names_or_count(waiting)
+        )
     else:
         gist = tr("Round {number}: waiting for the Narrator.", number=round_.number)
     return gist, Card(f"⚔️ {title}", guidance.in_round(round_, all_acted=not waiting), fields)
@@ -102,20 +103,20 @@ def _whos(characters: Sequence[Character]) -> list[Who]:
     return [character.who for character in characters]
 
 
-def _few(whos: Sequence[Who]) -> str:
+def _names_or_count(whos: Sequence[Who]) -> str:
     labels = markdown.labels(whos)
     return (
         plain(listed(labels)) if len(labels) <= 5 else trn("{n:,} character", "{n:,} characters", len(whos))
     )
 
 
-def _brief(action: Action) -> str:
-    flared = " · ⚠️ " + tr("complication") if action.complications else ""
+def _action_line(action: Action) -> str:
+    complication = " · ⚠️ " + tr("complication") if action.complications else ""
     degree = f"{words.DEGREE_EMOJI[action.degree]} {bold(action.who.label)}"
-    return f"{degree} · {words.TYPE[action.type]} · {words.DEGREE[action.degree]}{flared}"
+    return f"{degree} · {words.TYPE[action.type]} · {words.DEGREE[action.degree]}{complication}"
 
 
-def _fitted(lines: Sequence[str], by: str = "\n") -> str:
+def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
     shown = list(lines)
     while len(by.join(shown)) > _FIELD_ROOM:
         shown.pop()
@@ -123,10 +124,10 @@ def _fitted(lines: Sequence[str], by: str = "\n") -> str:
     return by.join(shown) + more
 
 
-def _awaited(state: Adventure) -> Field:
+def _waiting_field(state: Adventure) -> Field:
     return Field(
         "⏳ " + tr("Waiting for"),
-        _fitted([plain(name) for name in markdown.labels(_whos(state.waiting))], ", "),
+        _as_many_as_fit([plain(name) for name in markdown.labels(_whos(state.waiting))], ", "),
     )
 
 
@@ -141,20 +142,20 @@ def _cast(table: AdventureTable) -> list[Field]:
     ]
     npcs = markdown.labels(c.who for c in everyone if c.who.npc)
     return [
-        Field(tr("Characters"), _fitted(players)),
-        Field(tr("NPCs"), _fitted([plain(n) for n in npcs], ", ")),
+        Field(tr("Characters"), _as_many_as_fit(players)),
+        Field(tr("NPCs"), _as_many_as_fit([plain(n) for n in npcs], ", ")),
     ]
 
 
-def _owed(state: Adventure) -> Field:
+def _owed_field(state: Adventure) -> Field:
     owing = [f"{bold(c.label)}: {words.TRACK[owed.track]}" for c in state.characters for owed in c.owed]
-    return Field("🩸 " + tr("A number to pick"), _fitted(owing))
+    return Field("🩸 " + tr("A number to pick"), _as_many_as_fit(owing))
 
 
-def _rolling(table: AdventureTable) -> Iterator[list[Button]]:
+def _type_buttons(table: AdventureTable) -> Iterator[list[Button]]:
     state = table.state
     if state.characters and not isinstance(state.stage, Tie | Telling):
-        step, style = openings.moment(state), SECONDARY if _all_in(state) else PRIMARY
+        step, style = openings.moment(state), SECONDARY if _all_acted(state) else PRIMARY
         yield [
             Button(
                 buttons.type_label(t), to("adventure.roll", table, t, step=step), style, words.TYPE_EMOJI[t]
@@ -163,7 +164,7 @@ def _rolling(table: AdventureTable) -> Iterator[list[Button]]:
         ]
 
 
-def _of_stage(table: AdventureTable) -> Iterator[Button]:
+def _stage_buttons(table: AdventureTable) -> Iterator[Button]:
     state = table.state
     if isinstance(state.stage, Contest):
         yield Button(tr("Decline"), to("adventure.decline", table, step=openings.moment(state)))
@@ -179,10 +180,12 @@ def _of_stage(table: AdventureTable) -> Iterator[Button]:
                 )
                 yield Button(label, to_move(table, move), PRIMARY)
             case moves.PostRound(last=True):
-                yield replace(buttons.narrators_list(table), style=PRIMARY if _all_in(state) else SECONDARY)
+                yield replace(
+                    buttons.narrators_list(table), style=PRIMARY if _all_acted(state) else SECONDARY
+                )
 
 
-def _owing(table: AdventureTable) -> Iterator[Button]:
+def _pending_buttons(table: AdventureTable) -> Iterator[Button]:
     everyone = table.state.characters
     if any(character.owed for character in everyone):
         yield Button(tr("Pick a number"), to("adventure.pick", table), SUCCESS, emoji="🩸")
@@ -192,7 +195,7 @@ def _owing(table: AdventureTable) -> Iterator[Button]:
         yield Button(label, to_move(table, moves.Approve(first.id)))
 
 
-def _more(table: AdventureTable) -> Iterator[Button]:
+def _menu_options(table: AdventureTable) -> Iterator[Button]:
     state, open_to_narrator = table.state, list(openings.of_stage(table.state))
 
     def option(label: str, emoji: str, hint: str, verb: str, *args: object) -> Button:
