@@ -8,7 +8,7 @@ from bot.engine.table import Table
 from bot.games.two_dice import names
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Adventure
-from bot.language import speaking, tr
+from bot.language import tr
 from bot.ui.message.text import without_spoilers
 
 
@@ -32,8 +32,7 @@ def suggestions(
 ) -> list[tuple[str, str]]:
     """Each name with the value that it sends. The user's own characters come first."""
     seats, sees_all = table.seats_of(user_id), anyones or table.is_lead(user_id)
-    with speaking(table.body.language):  # Some clients send the text back, and `lookup` must know it then.
-        offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
+    offered = [each for each in in_play(table.state) if sees_all or each.characters[0].who.seat in seats]
     offered.sort(key=lambda each: each.characters[0].who.seat not in seats)
     return _matching(offered, typed, groups=groups)
 
@@ -41,8 +40,7 @@ def suggestions(
 def offstage_suggestions(
     table: Table[Adventure], user_id: int, typed: str, *, groups: bool
 ) -> list[tuple[str, str]]:
-    with speaking(table.body.language):
-        return _matching(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
+    return _matching(offstage(table.state), typed, groups=groups) if table.is_lead(user_id) else []
 
 
 def _matching(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
