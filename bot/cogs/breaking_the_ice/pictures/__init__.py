@@ -3,6 +3,6 @@
 from bot.cogs.breaking_the_ice.pictures.arc import arc_picture
 from bot.cogs.breaking_the_ice.pictures.dice import levels_picture, turn_picture
 from bot.cogs.breaking_the_ice.pictures.sheet import sheet_picture
-from bot.cogs.breaking_the_ice.pictures.web import web_picture, webs_picture
+from bot.cogs.breaking_the_ice.pictures.web import webs_picture
 
-__all__ = ["arc_picture", "levels_picture", "sheet_picture", "turn_picture", "web_picture", "webs_picture"]
+__all__ = ["arc_picture", "levels_picture", "sheet_picture", "turn_picture", "webs_picture"]

@@ -12,10 +12,6 @@ _MOST_EMPTY = 4
 
 def turn_picture(turn: Turn, sheet: Sheet | None = None) -> Picture:
     """With `sheet`, the Turn is in play, and has an empty slot for each die still to be had."""
-    return dice_picture(turn_groups(turn, sheet))
-
-
-def turn_groups(turn: Turn, sheet: Sheet | None = None) -> list[Group]:
     rolled = {
         "Attraction": turn.attraction,
         "Bonus": turn.bonus,
@@ -24,7 +20,7 @@ def turn_groups(turn: Turn, sheet: Sheet | None = None) -> list[Group]:
     }
     empty = _still_to_be_had(turn, sheet) if sheet else {}
     groups = (Group(sort, [*drawn(dice), *[Die(None)] * empty.get(sort, 0)]) for sort, dice in rolled.items())
-    return [group for group in groups if group.dice]
+    return dice_picture(list(groups))
 
 
 def _still_to_be_had(turn: Turn, sheet: Sheet) -> dict[str, int]:
@@ -38,11 +34,7 @@ def _still_to_be_had(turn: Turn, sheet: Sheet) -> dict[str, int]:
 
 def levels_picture(date: int, dice: Iterable[turn_state.Die]) -> Picture:
     """The roll at the end of a Date, with any saves."""
-    return dice_picture([levels_group(date, dice)])
-
-
-def levels_group(date: int, dice: Iterable[turn_state.Die]) -> Group:
-    return Group("Final Levels" if date == DATES else f"End of Date {date}", drawn(dice))
+    return dice_picture([Group("Final Levels" if date == DATES else f"End of Date {date}", drawn(dice))])
 
 
 def drawn(dice: Iterable[turn_state.Die]) -> list[Die]:

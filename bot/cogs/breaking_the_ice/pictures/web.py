@@ -33,13 +33,9 @@ class Label:
     branch: Sequence[Point]
 
 
-def web_picture(sheet: Sheet, who: Seat) -> Picture:
-    return Picture("web.png", _alt(sheet, who), partial(_draw, sheet, [who]), slow=True)
-
-
 def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
     alt = " ".join(_alt(sheet, who) for who in PLAYERS)
-    return Picture("webs.png", alt, partial(_draw, sheet, PLAYERS, growing=growing), slow=True)
+    return Picture("webs.png", alt, partial(_draw, sheet, growing=growing), slow=True)
 
 
 def _alt(sheet: Sheet, who: Seat) -> str:
@@ -90,11 +86,11 @@ def _measured(
     return wrapped, nodes
 
 
-def _draw(sheet: Sheet, whose: Sequence[Seat], *, growing: bool = False) -> bytes:
-    webs = {who: labels(sheet.characters[who]) for who in whose}
-    canvas = Canvas(WIDTH, sum(_height(web) for web in webs.values()))
+def _draw(sheet: Sheet, *, growing: bool) -> bytes:
+    webs = [labels(character) for character in sheet.characters]
+    canvas = Canvas(WIDTH, sum(map(_height, webs)))
     top = 0.0
-    for who, web in webs.items():
+    for who, web in enumerate(webs):
         if top:
             canvas.line([(MARGIN, top), (WIDTH - MARGIN, top)], DUSK, 2)
         name = _NAME.clip(drawn_name(sheet, who), _ROOM - 110)

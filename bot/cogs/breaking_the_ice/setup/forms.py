@@ -1,7 +1,7 @@
 """The forms of setting up. Those for a character serve again to edit them later."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import cast
 
 from bot.cogs.breaking_the_ice import words
 from bot.cogs.breaking_the_ice.couple import Couple
@@ -57,7 +57,7 @@ def tone(table: Table[Game], actor: Actor) -> Form:
     ]
 
     def move(answers: Answers) -> moves.SetTone:
-        pace = next((pace for pace in get_args(Pace) if pace == answers["webs"]), shown.pace)
+        pace = cast(Pace, answers["webs"])
         return moves.SetTone(answers["genre"], Rating(answers["rating"]), pace, answers["setting"])
 
     return Form("Genre and Rating", fields, move)
