@@ -5,6 +5,7 @@ from typing import cast
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 
 from bot.cogs.breaking_the_ice.next_step import next_step
 from bot.cogs.breaking_the_ice.setup import invitation
@@ -25,17 +26,17 @@ from bot.ui.outgoing.channel import link
 class DateCog(Cog):
     help_section = "date"
     date = app_commands.Group(
-        name="date", description="Breaking the Ice: a love story for two, in three Dates"
+        name="date", description=locale_str("Breaking the Ice: a love story for two, in three Dates")
     )
 
     async def cog_load(self) -> None:
-        self.add_message_menu("Award Bonus die", award_bonus)
-        self.add_message_menu("Award Re-Roll", award_reroll)
+        self.add_message_menu(locale_str("Award Bonus die"), award_bonus)
+        self.add_message_menu(locale_str("Award Re-Roll"), award_reroll)
 
-    @date.command(description="Invite someone to play Breaking the Ice")
+    @date.command(description=locale_str("Invite someone to play Breaking the Ice"))
     @app_commands.describe(
-        partner="Leave out for an open invitation. Name yourself to play both seats.",
-        where="Here, or in a thread of its own",
+        partner=locale_str("Leave out for an open invitation. Name yourself to play both seats."),
+        where=locale_str("Here, or in a thread of its own"),
     )
     @app_commands.choices(where=WHERE_CHOICES)
     async def start(
@@ -45,18 +46,20 @@ class DateCog(Cog):
             raise Refusal("A bot makes a poor date. Invite a person, or name yourself to play both seats.")
         await invitation.invite(Call.of(interaction), partner.id if partner else None, cast(Where, where))
 
-    @date.command(name="next", description="Take your next step, or see what the game is waiting for")
+    @date.command(
+        name="next", description=locale_str("Take your next step, or see what the game is waiting for")
+    )
     async def next_(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         table = await call.table(RULES)
         address = next_step(table, table.seats_of(call.actor.user_id))
         await (call.follow(address) if address else call.bring_down(table))
 
-    @date.command(description="See the couple's sheet")
+    @date.command(description=locale_str("See the couple's sheet"))
     async def sheet(self, interaction: discord.Interaction) -> None:
         await sheet_view.show(Call.of(interaction))
 
-    @date.command(description="Change anything on the couple's sheet")
+    @date.command(description=locale_str("Change anything on the couple's sheet"))
     async def edit(self, interaction: discord.Interaction) -> None:
         await sheet_view.edit(Call.of(interaction))
 
@@ -69,7 +72,7 @@ async def award_reroll(interaction: discord.Interaction, message: discord.Messag
     await _award(Call.of(interaction), message, moves.AwardRerolls())
 
 
-async def _award(call: Call, message: discord.Message, blank: moves.AwardBonus | moves.AwardRerolls) -> None:
+async def _award(call: Call, message: discord.Message, award: moves.AwardBonus | moves.AwardRerolls) -> None:
     found = await call.table(RULES)
     writer = await rewarded(call, found, message)
 
@@ -77,7 +80,9 @@ async def _award(call: Call, message: discord.Message, blank: moves.AwardBonus |
         turn, seats = table.state.at(Turn), table.seats_of(call.actor.user_id)
         may_give = turn.guide in seats or (seats and table.state.sheet.house_rules.on_trust)
         if may_give and turn.active not in table.seats_of(writer):
-            raise Refusal(f"Choose a message by {table.name_at(turn.active)}, whose Turn it is.")
-        return replace(blank, post=link(table.guild_id, table.channel_id, message.id))
+            raise Refusal(
+                "Choose a message by {player}, whose Turn it is.", player=table.name_at(turn.active)
+            )
+        return replace(award, post=link(table.guild_id, table.channel_id, message.id))
 
     await call.move(found.id, intent)

@@ -1,39 +1,60 @@
 """A table of Breaking the Ice, with the names and buttons that its screens are made of."""
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
+from bot.cogs.breaking_the_ice.words import labelled, unnamed
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.moves import Move
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet, other
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Seat
-from bot.language import listed
+from bot.language import Either, tr, trn
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import SECONDARY, Button
-from bot.ui.message.text import clip, count, plain
+from bot.ui.message.text import clip, plain
 
 ROSE = 0xD9688A
 
 MoveT = TypeVar("MoveT")
 
 
-def short(text: str, limit: int) -> str:
+def excerpt(text: str, limit: int) -> str:
     """For panels, which have no room for everything. The sheet and the records have it whole."""
     return plain(clip(" ".join(text.split()), limit))
 
 
 def attraction(sheet: Sheet) -> str:
-    levels = f" ({sheet.permanent} permanent, {sheet.temporary} temporary)" if sheet.temporary else ""
-    return f"Attraction {sheet.attraction}{levels}"
+    if not sheet.temporary:
+        return tr("Attraction {level}", level=sheet.attraction)
+    return tr(
+        "Attraction {level} ({permanent} permanent, {temporary} temporary)",
+        level=sheet.attraction,
+        permanent=sheet.permanent,
+        temporary=sheet.temporary,
+    )
 
 
-def standing(sheet: Sheet) -> str:
-    shared = count(len(sheet.compatibilities), "Compatibility", "Compatibilities")
-    return f"{attraction(sheet)} · {shared}" if sheet.compatibilities else attraction(sheet)
+def summary(sheet: Sheet) -> str:
+    if not sheet.compatibilities:
+        return attraction(sheet)
+    shared = trn("{n} Compatibility", "{n} Compatibilities", len(sheet.compatibilities))
+    return f"{attraction(sheet)} · {shared}"
+
+
+class TurnNames(NamedTuple):
+    """Who is in a Turn, escaped and short enough for a panel."""
+
+    player: str
+    """The Active Player."""
+    guide: str
+    character: str
+    """The Active Player's character."""
+    partner: str
+    """The Guide's character."""
 
 
 @dataclass(frozen=True)
@@ -57,20 +78,15 @@ class Couple:
     def title(self) -> str:
         return " & ".join(plain(self.character(who)) for who in PLAYERS)
 
-    @property
-    def needed(self) -> dict[str, int]:
-        """The Successes that each gain takes at this table, as blanks for the guidance."""
-        rules = self.sheet.house_rules
-        return {"for_attraction": rules.for_attraction, "for_compatibility": rules.for_compatibility}
-
-    def proposed(self, sort: type[MoveT]) -> MoveT | None:
-        """The waiting Proposal, if it is of this sort. A counter-proposal's form opens with it."""
+    def proposed(self, move_type: type[MoveT]) -> MoveT | None:
+        """The waiting Proposal, if it is of this type. A counter-proposal's form opens with it."""
         move = proposed_move(self.table)
-        return move if isinstance(move, sort) else None
+        return move if isinstance(move, move_type) else None
 
     def character(self, who: Seat) -> str:
-        unnamed = f"Character {who + 1}" if self.solo else f"{self.table.name_at(who)}'s character"
-        return self.sheet.characters[who].name or unnamed
+        if name := self.sheet.characters[who].name:
+            return name
+        return unnamed(who) if self.solo else tr("{player}'s character", player=self.table.name_at(who))
 
     def player(self, seat: Seat) -> str:
         """One account in both seats is told apart by its characters."""
@@ -80,41 +96,37 @@ class Couple:
         if self.table.body.proposal:
             return ""
         awaited = sorted(self.table.rules.awaited(self.game))
-        return f"Over to {listed((plain(self.player(seat)) for seat in awaited), 'or')}."
+        return tr("Over to {player}.", player=Either(plain(self.player(seat)) for seat in awaited))
 
-    def cast(self, active: Seat) -> dict[str, str]:
-        """What the guidance's blanks stand for."""
-        names = (
-            self.player(active),
-            self.player(other(active)),
-            self.character(active),
-            self.character(other(active)),
-        )
-        return {
-            key: short(name, 24)
-            for key, name in zip(("active", "guide", "hero", "other"), names, strict=True)
-        }
+    def turn_names(self, active: Seat) -> TurnNames:
+        guide = other(active)
+        names = self.player(active), self.player(guide), self.character(active), self.character(guide)
+        return TurnNames(*(excerpt(name, 24) for name in names))
 
     def label(self, seat: Seat, text: str) -> str:
-        return f"{clip(self.player(seat), 12)}: {text}"
+        """For a button that is only this seat's to press."""
+        return labelled(clip(self.player(seat), 12), text)
 
-    def does(self, label: str, move: Move, style: ButtonStyle = SECONDARY, **extras: Any) -> Button:
+    def move_button(self, label: str, move: Move, style: ButtonStyle = SECONDARY, **extras: Any) -> Button:
         return Button(label, to_move(self.table, move), style, **extras)
 
-    def opens(
+    def button(
         self, label: str, verb: str, *args: Any, style: ButtonStyle = SECONDARY, **extras: Any
     ) -> Button:
+        """It opens the form, or calls the handler, that is routed as `date.<verb>`."""
         return Button(label, to(f"date.{verb}", self.table, *args), style, **extras)
 
-    def inspire(self, topic: str, hint: str = "") -> Button:
-        return self.opens("Inspire me", "inspire", topic, emoji="💡", hint=hint)
+    def inspire_button(self, topic: str, hint: str = "") -> Button:
+        return self.button(tr("Inspire me"), "inspire", topic, emoji="💡", hint=hint)
 
     def sheet_options(self) -> list[Button]:
         return [
-            self.opens("Sheet and Traits", "sheet", emoji="💌", hint="Everything about the two of them"),
-            self.opens("Edit the sheet", "edit", emoji="✏️"),
+            self.button(
+                tr("Sheet and Traits"), "sheet", emoji="💌", hint=tr("Everything about the two of them")
+            ),
+            self.button(tr("Edit the sheet"), "edit", emoji="✏️"),
         ]
 
     def house_rules_option(self) -> Button:
-        address = to("table.options", self.table)
-        return Button("House rules", address, emoji="🏠", hint="Successes needed, and playing on trust")
+        hint = tr("Successes needed, and playing on trust")
+        return Button(tr("House rules"), to("table.options", self.table), emoji="🏠", hint=hint)

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from bot.games.breaking_the_ice.sheet import Sheet
 from bot.games.breaking_the_ice.turn_state import ALL, CONFLICT_DICE, Awards, Die, Turn
-from bot.ui.message.text import clip, count, plain
+from bot.language import Text, tr, trn
+from bot.ui.message.text import clip, plain
+
+KINDS = {
+    "attraction": Text("Attraction"),
+    "bonus": Text("Bonus"),
+    "reroll": Text("Re-Roll"),
+    "conflict": Text("Conflict"),
+    "compatibility": Text("Compatibility"),
+}
 
 
 def faces(dice: Iterable[Die]) -> str:
@@ -16,37 +25,47 @@ def _face(die: Die) -> str:
     return face if die.was is None else f"~~{die.was}~~→{face}"
 
 
-def by_kind(turn: Turn) -> str:
-    shared = [die for used in turn.compatibilities for die in used.dice]
-    kinds = {
-        "Attraction": turn.attraction,
-        "Bonus": turn.bonus,
-        "Conflict": turn.conflict,
-        "Compatibility": shared,
+def by_kind(turn: Turn) -> dict[str, tuple[Die, ...]]:
+    return {
+        "attraction": turn.attraction,
+        "bonus": turn.bonus,
+        "conflict": turn.conflict,
+        "compatibility": tuple(die for used in turn.compatibilities for die in used.dice),
     }
-    return " · ".join(f"{kind}\u00a0{faces(dice)}" for kind, dice in kinds.items() if dice)
 
 
-def successes(number: int) -> str:
-    return count(number, "Success", "Successes")
+def faces_by_kind(turn: Turn) -> str:
+    return " · ".join(f"{KINDS[kind]}\u00a0{faces(dice)}" for kind, dice in by_kind(turn).items() if dice)
 
 
-def dice(number: int, kind: str = "") -> str:
-    return count(number, f"{kind} die".strip(), f"{kind} dice".strip())
+def bonus_dice(n: int) -> str:
+    return trn("{n} Bonus die", "{n} Bonus dice", n)
+
+
+def conflict_dice() -> str:
+    return trn("{n} Conflict die", "{n} Conflict dice", CONFLICT_DICE)
+
+
+def rerolls(n: int) -> str:
+    return trn("{n} Re-Roll", "{n} Re-Rolls", n)
 
 
 def awards(given: Awards, sheet: Sheet) -> list[str]:
     """The items of a list. Each stands alone, so none has to fit the grammar of a sentence."""
-    items = [dice(given.bonus, "Bonus")] if given.bonus else []
+    items = [bonus_dice(given.bonus)] if given.bonus else []
     if given.conflict:
-        items.append(dice(CONFLICT_DICE, "Conflict"))
+        items.append(conflict_dice())
     names = [name for index, name in enumerate(sheet.compatibilities) if index in given.compatibilities]
     if len(names) == 1:
-        items.append(f"The second die for “{plain(clip(names[0], 60))}”")
+        items.append(tr("The second die for “{compatibility}”", compatibility=plain(clip(names[0], 60))))
     elif names:
-        items.append(f"The second die for each of {len(names)} Compatibilities")
-    if given.rerolls:
         items.append(
-            "A Re-Roll of every failed die" if given.rerolls == ALL else count(given.rerolls, "Re-Roll")
+            trn(
+                "The second die for {n} Compatibility",
+                "The second die for each of {n} Compatibilities",
+                len(names),
+            )
         )
+    if given.rerolls:
+        items.append(tr("A Re-Roll of every failed die") if given.rerolls == ALL else rerolls(given.rerolls))
     return items

@@ -1,22 +1,34 @@
 """Events, each as a line of Markdown."""
 
-from bot.cogs.breaking_the_ice import dice_text, house_rules, words
+from bot.cogs.breaking_the_ice import dice_text, house_rules
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates.questions import wording
+from bot.cogs.breaking_the_ice.words import (
+    category_name,
+    labelled,
+    quoted,
+)
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Die
 from bot.games.protocol import Tagged
-from bot.ui.message.text import bold, count, plain
+from bot.language import Text, tr, trn
+from bot.ui.message.text import bold, plain
 from bot.ui.panel.house_rules import in_force
 
-_FIELDS = {"colour": "favourite colour", "name": "name", "web": "web"}
-_SORTS = {
-    "attraction": "🌹 Attraction",
-    "bonus": "✨ Bonus",
-    "reroll": "🔁 Re-Roll",
-    "conflict": "⚡ Conflict",
-    "compatibility": "💞 Compatibility",
+_FIELDS = {
+    "genre": Text("Genre"),
+    "setting": Text("Setting"),
+    "doubts": Text("Doubts"),
+    "compatibilities": Text("Compatibilities"),
+    "name": Text("{character}'s name"),
+    "colour": Text("{character}'s favourite colour"),
+    "switch": Text("{character}'s Switch"),
+    "conflict": Text("{character}'s Conflict"),
+    "web": Text("{character}'s web"),
+    "traits": Text("{character}'s Traits"),
 }
+_EMOJI = {"attraction": "🌹", "bonus": "✨", "reroll": "🔁", "conflict": "⚡", "compatibility": "💞"}
 
 
 def tell(couple: Couple, event: Tagged) -> str:
@@ -29,82 +41,142 @@ def tell(couple: Couple, event: Tagged) -> str:
 
 def _of_sheet(couple: Couple, event: events.SheetEvent) -> str:
     match event:
-        case events.Wrote(field, who, added, removed):
-            owner = "" if who is None else f"{plain(couple.character(who))}'s "
-            was = f" (was {_quoted(removed)})" if added and removed else ""
-            now = _quoted(added) or (f"took out {_quoted(removed)}" if removed else "rearranged")
-            return f"{owner}{_FIELDS.get(field, field.title())}: {now}{was}"
+        case events.Wrote():
+            return _wrote(couple, event)
         case events.WordsAdded(web, added):
-            return f"{plain(couple.character(web))}'s web grew: {_quoted(added)}"
+            return tr(
+                "{character}'s web grew: {words}",
+                character=plain(couple.character(web)),
+                words=_quotations(added),
+            )
         case events.WebsPaced(pasted=True):
-            return "The webs will be pasted whole."
+            return tr("The webs will be pasted whole.")
         case events.HouseRulesSet(rules):
             lines = in_force(house_rules.shown(rules))
-            return "\n".join(["🏠 **House rules**", *lines]) if lines else "🏠 The usual rules apply again."
+            return "🏠 " + (
+                "\n".join([f"**{tr('House rules')}**", *lines])
+                if lines
+                else tr("The usual rules apply again.")
+            )
         case events.WebsPaced(pace):
-            return f"The webs now grow by {count(pace, 'word')} a go."
+            return trn("The webs now grow by {n} word a go.", "The webs now grow by {n} words a go.", pace)
         case events.WebsSkipped():
-            return "The webs were left as they are."
+            return tr("The webs were left as they are.")
         case events.AttractionCorrected(permanent, temporary):
-            return f"Attraction was corrected to {permanent} permanent and {temporary} temporary."
+            return tr(
+                "Attraction was corrected to {permanent} permanent and {temporary} temporary.",
+                permanent=permanent,
+                temporary=temporary,
+            )
         case events.CoinFlipped(first):
-            return f"🪙 The coin chose {bold(couple.player(first))} to open."
+            return "🪙 " + tr("The coin chose {player} to open.", player=bold(couple.player(first)))
+
+
+def _wrote(couple: Couple, event: events.Wrote) -> str:
+    field = _FIELDS[event.field](character=plain(couple.character(event.who or 0)))
+    added, removed = _quotations(event.added), _quotations(event.removed)
+    if added and removed:
+        return tr("{field}: {added} (was {removed})", field=field, added=added, removed=removed)
+    if removed:
+        return tr("{field}: took out {removed}", field=field, removed=removed)
+    return labelled(field, added) if added else tr("{field}: rearranged", field=field)
 
 
 def _of_turn(couple: Couple, event: events.TurnEvent) -> str:
     match event:
         case events.TurnBegan(date, number, active):
-            return f"**Date {date}, Turn {number}**: {plain(couple.character(active))}'s scene began."
-        case events.Rolled(sort, dice, note, compatibility):
-            named = f" “{plain(compatibility)}”" if compatibility else ""
-            earned = f" for “{plain(note)}”" if note else f" for [a post]({event.post})" if event.post else ""
-            return f"{_SORTS[sort]}{named}: {dice_text.faces(dice)}{earned}"
+            return tr(
+                "**Date {date}, Turn {turn}**: {character}'s scene began.",
+                date=date,
+                turn=number,
+                character=plain(couple.character(active)),
+            )
+        case events.Rolled():
+            return f"{_EMOJI[event.sort]} {_rolled(event)}"
         case events.Asked(request):
             wanted = " · ".join(dice_text.awards(request.awards, couple.sheet))
-            return f"A request to the Guide: {wanted}\n{plain(request.note)}".strip()
+            return "\n".join(
+                [tr("A request to the Guide: {awards}", awards=wanted), plain(request.note)]
+            ).strip()
         case events.Declined():
-            return "The Guide declined the request. It can be made again."
+            return tr("The Guide declined the request. It can be made again.")
         case events.HandedOver(to):
-            return f"Over to {plain(couple.player(to))}."
+            return tr("Over to {player}.", player=plain(couple.player(to)))
         case events.TraitAdded(who, trait):
-            return f"✨ A new Trait for {bold(couple.character(who))} ({trait.category}): {plain(trait.text)}"
+            return "✨ " + tr(
+                "A new Trait for {character} ({category}): {trait}",
+                character=bold(couple.character(who)),
+                category=category_name(trait.category),
+                trait=plain(trait.text),
+            )
         case events.UnmovedTold(text=text):
-            return f"How it leaves them: {plain(text) or '…'}"
+            return tr("How it leaves them: {narration}", narration=plain(text) or "…")
         case events.TurnEnded(turn):
-            return f"The Turn ended with {dice_text.successes(turn.successes)}. {gain(event)}"
+            ended = trn(
+                "The Turn ended with {n} Success.", "The Turn ended with {n} Successes.", turn.successes
+            )
+            return f"{ended} {gain(event)}"
+
+
+def _rolled(event: events.Rolled) -> str:
+    kind, faces = dice_text.KINDS[event.sort](), dice_text.faces(event.dice)
+    if event.compatibility:
+        kind = tr("Compatibility “{compatibility}”", compatibility=plain(event.compatibility))
+    if event.note:
+        return tr("{kind}: {faces} for “{reason}”", kind=kind, faces=faces, reason=plain(event.note))
+    if event.post:
+        return tr("{kind}: {faces} for [a post]({link})", kind=kind, faces=faces, link=event.post)
+    return labelled(kind, faces)
 
 
 def _of_date(couple: Couple, event: events.DateEvent) -> str:
     match event:
         case events.DateEnded(date, turns):
-            return f"🌙 Date {date} ended after {count(turns, 'Turn')}."
-        case events.LevelsRolled(date, dice):
-            return (
-                f"{'Final Levels' if date == 3 else f'The roll after Date {date}'}: {dice_text.faces(dice)}"
+            return "🌙 " + trn(
+                "Date {date} ended after {n} Turn.", "Date {date} ended after {n} Turns.", turns, date=date
             )
+        case events.LevelsRolled(date, dice):
+            roll = tr("Final Levels") if date == DATES else tr("The roll after Date {date}", date=date)
+            return labelled(roll, dice_text.faces(dice))
         case events.SaveTried(who, setback):
-            told = f"🌧️ A setback for {bold(couple.character(who))}: {plain(setback.text)}"
-            return f"{told}\n{save_result(event)}"
+            told = tr(
+                "A setback for {character}: {setback}",
+                character=bold(couple.character(who)),
+                setback=plain(setback.text),
+            )
+            return f"🌧️ {told}\n{save_result(event)}"
         case events.LevelsSettled(_, levels, dice):
-            faded = levels.reached - levels.kept
-            what = f"{count(faded, 'level')} faded." if faded else "All of it lasted."
-            return f"{what if dice else words.NOTHING_TO_ROLL} **Attraction is {levels.kept}.**"
+            if not dice:
+                outcome = tr("No level was temporary, so there is nothing to roll for.")
+            elif faded := levels.reached - levels.kept:
+                outcome = trn("{n} level faded.", "{n} levels faded.", faded)
+            else:
+                outcome = tr("All of it lasted.")
+            return f"{outcome} **{tr('Attraction is {level}.', level=levels.kept)}**"
         case events.Answered(question, text, who):
             return f"{bold(wording(couple.sheet, question, who))} {plain(text) or '…'}"
         case events.Closed():
-            return "The story was closed."
+            return tr("The story was closed.")
 
 
 def save_result(event: events.SaveTried) -> str:
     die = Die(event.face, event.was)
-    return f"{dice_text.faces([die])} {'The level is saved.' if die.success else 'The level will fade.'}"
+    outcome = tr("The level is saved.") if die.success else tr("The level will fade.")
+    return f"{dice_text.faces([die])} {outcome}"
 
 
 def gain(event: events.TurnEnded) -> str:
+    if not event.gain:
+        return tr("No gain this time.")
     if event.gain == "attraction":
-        return words.RAISED.format(attraction=event.attraction)
-    return words.SHARED.format(compatibility=plain(event.compatibility)) if event.gain else words.UNMOVED
+        return tr(
+            "Something has changed between them: **Attraction is {level}**, for now.", level=event.attraction
+        )
+    return tr(
+        "They have this in common, and always will: **{compatibility}**",
+        compatibility=plain(event.compatibility),
+    )
 
 
-def _quoted(texts: tuple[str, ...]) -> str:
-    return ", ".join(f"“{plain(text)}”" for text in texts)
+def _quotations(texts: tuple[str, ...]) -> str:
+    return ", ".join(quoted(plain(text)) for text in texts)

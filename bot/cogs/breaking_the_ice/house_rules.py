@@ -2,28 +2,36 @@
 
 from collections.abc import Mapping
 
+from bot.cogs.breaking_the_ice.words import (
+    labelled,
+)
 from bot.games.breaking_the_ice.house_rules import SUCCESSES_NEEDED, HouseRules
 from bot.games.breaking_the_ice.moves import SetHouseRules
+from bot.language import tr
 from bot.ui.panel.house_rules import HouseRule, on_or_off
 
 _NUMBERS = {str(number): str(number) for number in SUCCESSES_NEEDED}
-_RULES = {
-    "for_attraction": (
-        "Successes to raise Attraction",
-        "Our 3 comes from a single report. If your copy of the book says otherwise, correct it.",
-        _NUMBERS,
-    ),
-    "for_compatibility": (
-        "Successes for a Compatibility",
-        "Usually 4, and never fewer than for Attraction.",
-        _NUMBERS,
-    ),
-    "on_trust": (
-        "On trust",
-        "The Active Player takes the dice that they have earned, with no press from the Guide.",
-        on_or_off(),
-    ),
-}
+
+
+def _rules() -> dict[str, tuple[str, str, dict[str, str]]]:
+    """Each rule's name, meaning and choices."""
+    return {
+        "for_attraction": (
+            tr("Successes to raise Attraction"),
+            tr("Our 3 comes from a single report. If your copy of the book says otherwise, correct it."),
+            _NUMBERS,
+        ),
+        "for_compatibility": (
+            tr("Successes for a Compatibility"),
+            tr("Usually 4, and never fewer than for Attraction."),
+            _NUMBERS,
+        ),
+        "on_trust": (
+            tr("On trust"),
+            tr("The Active Player takes the dice that they have earned, with no press from the Guide."),
+            on_or_off(),
+        ),
+    }
 
 
 def values(rules: HouseRules | SetHouseRules) -> dict[str, str]:
@@ -37,7 +45,7 @@ def values(rules: HouseRules | SetHouseRules) -> dict[str, str]:
 
 def shown(rules: HouseRules, waiting: SetHouseRules | None = None) -> list[HouseRule]:
     now, usual, proposed = values(rules), values(HouseRules()), values(waiting or SetHouseRules())
-    return [HouseRule(key, *about, now[key], usual[key], proposed[key]) for key, about in _RULES.items()]
+    return [HouseRule(key, *about, now[key], usual[key], proposed[key]) for key, about in _rules().items()]
 
 
 def change(changed: Mapping[str, str]) -> SetHouseRules:
@@ -52,4 +60,4 @@ def change(changed: Mapping[str, str]) -> SetHouseRules:
 def changes(move: SetHouseRules) -> list[str]:
     """A line for each rule that `move` sets."""
     given = values(move)
-    return [f"{name}: {choices[given[key]]}" for key, (name, _, choices) in _RULES.items() if given[key]]
+    return [labelled(name, choices[given[key]]) for key, (name, _, choices) in _rules().items() if given[key]]

@@ -16,6 +16,7 @@ from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Tagged
+from bot.language import tr
 from bot.ui.panel.house_rules import HouseRule
 from bot.ui.panel.presenter import Panel, Presenter
 
@@ -40,7 +41,7 @@ _PANELS: dict[str, Callable[[Couple], Panel]] = {
 class DatePresenter(Presenter):
     rules = RULES
     prefix = "date"
-    start_command = "/date start"
+    start_command = "/date start"  # Not translated: it is a command's name.
     story = DateStoryline()
     teller = RomanceTeller
     records = staticmethod(records.records)
@@ -57,8 +58,8 @@ class DatePresenter(Presenter):
 
     def heading(self, event: Tagged) -> str:
         if isinstance(event, events.TurnBegan) and event.number == 1:
-            return f"Date {event.date}"
-        return "The ending" if isinstance(event, events.LevelsSettled) and event.date == DATES else ""
+            return tr("Date {date}", date=event.date)
+        return tr("The ending") if isinstance(event, events.LevelsSettled) and event.date == DATES else ""
 
     def house_rules(self, table: Table[Game]) -> Sequence[HouseRule]:
         return house_rules.shown(table.state.sheet.house_rules, Couple(table).proposed(SetHouseRules))

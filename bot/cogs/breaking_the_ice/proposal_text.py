@@ -1,10 +1,14 @@
 """Each move that takes both players, as the panel shows it while it waits."""
 
-from bot.cogs.breaking_the_ice import house_rules, words
-from bot.cogs.breaking_the_ice.couple import Couple, short
+from bot.cogs.breaking_the_ice import house_rules
+from bot.cogs.breaking_the_ice.couple import Couple, excerpt
+from bot.cogs.breaking_the_ice.words import (
+    labelled,
+)
 from bot.games.breaking_the_ice import moves
-from bot.games.protocol import Tagged
-from bot.ui.message.text import bold, count
+from bot.games.protocol import Rating, Tagged
+from bot.language import Text, tr, trn
+from bot.ui.message.text import bold
 from bot.ui.panel.presenter import proposer
 
 SETTING_SHOWN = 200
@@ -12,10 +16,20 @@ TRAITS_SHOWN = 360
 """Characters of a proposal that the panel has room for. A longer one is posted above it."""
 _CHANGES_SHOWN = 5
 
-_PLAIN = {
-    "skip_webs": "{name} proposes to skip the webs.",
-    "end_date": "{name} proposes to end the Date early.",
-    "close": "{name} proposes to close the story, for good.",
+_TONES = {
+    Rating.G: Text("{name} proposes to play {genre}, rated **G** (hand-holding at most)."),
+    Rating.PG: Text("{name} proposes to play {genre}, rated **PG** (a kiss, a blush)."),
+    Rating.PG_13: Text(
+        "{name} proposes to play {genre}, rated **PG-13** (desire is plain, and the scene fades out)."
+    ),
+    Rating.R: Text("{name} proposes to play {genre}, rated **R** (frank about intimacy)."),
+    Rating.NC_17: Text("{name} proposes to play {genre}, rated **NC-17** (nothing need be left out)."),
+}
+_PACES = {
+    "one": Text("The webs grow by a word a go."),
+    "three": Text("The webs grow by three words a go."),
+    "pasted": Text("The webs were made elsewhere."),
+    "none": Text("There are no webs for now."),
 }
 
 
@@ -23,47 +37,71 @@ def proposal(couple: Couple, move: Tagged) -> str:
     name = proposer(couple.table)
     match move:
         case moves.SetTone(genre, rating, pace, setting):
-            meaning = words.RATINGS[rating].lower()
-            lines = [
-                f"{name} proposes to play {bold(genre)}, rated **{rating}** ({meaning}).",
-                words.PACES[pace][2],
-            ]
-            return "\n".join([*lines, f"The Setting: {short(setting, SETTING_SHOWN)}"] if setting else lines)
+            lines = [_TONES[rating](name=name, genre=bold(genre)), _PACES[pace]()]
+            if setting:
+                lines.append(tr("The Setting: {setting}", setting=excerpt(setting, SETTING_SHOWN)))
+            return "\n".join(lines)
         case moves.SetSetting(setting):
-            return f"{name} proposes to make this the Setting:\n> {short(setting, SETTING_SHOWN)}"
+            sentence = tr("{name} proposes to make this the Setting:", name=name)
+            return f"{sentence}\n> {excerpt(setting, SETTING_SHOWN)}"
         case moves.PaceWebs(pasted=True):
-            return f"{name} proposes to paste webs that were made elsewhere."
+            return tr("{name} proposes to paste webs that were made elsewhere.", name=name)
         case moves.PaceWebs(pace):
-            return f"{name} proposes to add {count(pace, 'word')} a go."
+            return trn(
+                "{name} proposes to add {n} word a go.",
+                "{name} proposes to add {n} words a go.",
+                pace,
+                name=name,
+            )
         case moves.SkipWebs() if any(character.web for character in couple.sheet.characters):
-            return f"{name} proposes to leave the webs as they are."
+            return tr("{name} proposes to leave the webs as they are.", name=name)
+        case moves.SkipWebs():
+            return tr("{name} proposes to skip the webs.", name=name)
         case moves.SetTraits(who, traits):
-            hero, listing = bold(move.name or couple.character(who)), short(traits_in(move), TRAITS_SHOWN)
-            return f"{name} proposes to start {hero} with {count(len(traits), 'Trait')}:\n> {listing}"
+            sentence = trn(
+                "{name} proposes to start {character} with {n} Trait:",
+                "{name} proposes to start {character} with {n} Traits:",
+                len(traits),
+                name=name,
+                character=bold(move.name or couple.character(who)),
+            )
+            return f"{sentence}\n> {excerpt(traits_in(move), TRAITS_SHOWN)}"
         case moves.SetHouseRules():
-            return "\n".join([f"{name} proposes these house rules:", *map(bold, house_rules.changes(move))])
+            sentence = tr("{name} proposes these house rules:", name=name)
+            return "\n".join([sentence, *map(bold, house_rules.changes(move))])
         case moves.Correct():
             return _correction(couple, move)
-    return _PLAIN.get(move.kind, "{name} proposes to go on.").format(name=name)
+        case moves.EndDate():
+            return tr("{name} proposes to end the Date early.", name=name)
+        case moves.Close():
+            return tr("{name} proposes to close the story, for good.", name=name)
+    return tr("{name} proposes to go on.", name=name)
 
 
 def traits_in(move: moves.SetTraits) -> str:
     """Unescaped."""
-    conflict = [f"Conflict: {move.conflict}"] if move.conflict else []
+    conflict = [labelled(tr("Conflict"), move.conflict)] if move.conflict else []
     return " · ".join([*(trait.text for trait in move.traits), *conflict])
 
 
 def _correction(couple: Couple, move: moves.Correct) -> str:
     name, sheet = proposer(couple.table), couple.sheet
     if (after := move.compatibilities) is None:
-        permanent = sheet.permanent if move.permanent is None else move.permanent
-        temporary = sheet.temporary if move.temporary is None else move.temporary
-        return (
-            f"{name} proposes to correct Attraction to **{permanent} permanent and {temporary} temporary**."
+        return tr(
+            "{name} proposes to correct Attraction to **{permanent} permanent and {temporary} temporary**.",
+            name=name,
+            permanent=sheet.permanent if move.permanent is None else move.permanent,
+            temporary=sheet.temporary if move.temporary is None else move.temporary,
         )
-    changes = [f"Add “{short(new, 60)}”." for new in after if new not in sheet.compatibilities]
-    changes += [f"Remove “{short(old, 60)}”." for old in sheet.compatibilities if old not in after]
+    before = sheet.compatibilities
+    changes = [tr("Add “{text}”.", text=excerpt(new, 60)) for new in after if new not in before]
+    changes += [tr("Remove “{text}”.", text=excerpt(old, 60)) for old in before if old not in after]
     if len(changes) > _CHANGES_SHOWN:
-        changes[_CHANGES_SHOWN:] = [f"Further changes: {len(changes) - _CHANGES_SHOWN}."]
-    total = count(len(after), "Compatibility", "Compatibilities")
-    return "\n".join([f"{name} proposes to have {total}.", *changes])
+        changes[_CHANGES_SHOWN:] = [tr("Further changes: {count}.", count=len(changes) - _CHANGES_SHOWN)]
+    sentence = trn(
+        "{name} proposes to have {n} Compatibility.",
+        "{name} proposes to have {n} Compatibilities.",
+        len(after),
+        name=name,
+    )
+    return "\n".join([sentence, *changes])

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.breaking_the_ice import dice_text, event_text, pictures, words
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short
+from bot.cogs.breaking_the_ice import dice_text, event_text, pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt
 from bot.cogs.breaking_the_ice.dates.questions import wording
 from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.engine.change import Change
@@ -13,6 +13,7 @@ from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Tagged
+from bot.language import Plural, tr
 from bot.ui.message.screen import Card, Field, Screen
 from bot.ui.message.text import bold, plain, quote
 from bot.ui.panel.presenter import Record
@@ -29,9 +30,12 @@ def records(change: Change[Game]) -> list[Record]:
     lines = [*setup_records.proposals(change), *_narration(change), *_announcements(couple, change)]
     saves = [event for event in change.events if isinstance(event, events.SaveTried)]
     lines += [event_text.tell(couple, save) for save in saves]
-    closing = [*setup_records.steps_done(change), *(_scene_done(couple, event) for event in change.events)]
+    closing = [
+        *setup_records.steps_done(change),
+        *(_closing_record(couple, event) for event in change.events),
+    ]
     result = next(filter(None, (_result(couple, event) for event in change.events)), "")
-    result = result or _in_turn(couple, change)
+    result = result or _roll_result(couple, change)
     found = [Record(Screen("\n".join(lines)), result=result)] if lines or result else []
     return found + [record for record in (_answers(couple, change), *closing) if record]
 
@@ -42,12 +46,12 @@ def _answers(couple: Couple, change: Change[Game]) -> Record | None:
         for event in change.events
         if isinstance(event, events.Answered) and event.text
     ]
-    text = words.ANSWERS.format(name=_author(change))
+    text = tr("As {name} tells it:", name=_author(change))
     return Record(Screen(text, Card(fields=fields, colour=ROSE))) if fields else None
 
 
 def _author(change: Change[Game]) -> str:
-    return bold(change.entry.author.name) if change.entry.author else "Someone"
+    return bold(change.entry.author.name) if change.entry.author else tr("Someone")
 
 
 def _narration(change: Change[Game]) -> Iterator[str]:
@@ -55,12 +59,14 @@ def _narration(change: Change[Game]) -> Iterator[str]:
     turn = change.table.state.stage
     for event in change.events:
         note = event.note if isinstance(event, events.Rolled) else ""
-        sentence = words.TELLS_IT
+        continues = False
         if isinstance(event, events.Asked) and isinstance(turn, Turn):
             note = event.request.note
-            sentence = words.TELLS_IT if turn.request and turn.request.note == note else words.TELLS_MORE
+            continues = not turn.request or turn.request.note != note
         if note:
-            yield sentence.format(name=_author(change), quotation=quote(note))
+            name = _author(change)
+            yield tr("{name} goes on:", name=name) if continues else tr("{name} tells it:", name=name)
+            yield quote(note)
 
 
 def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
@@ -68,11 +74,14 @@ def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
     for event in change.events:
         match event:
             case events.Wrote("doubts"):
-                yield f"**At stake on the last Date**, as {author} put it:\n{quote(couple.sheet.doubts)}"
+                yield tr("**At stake on the last Date**, as {name} put it:", name=author)
+                yield quote(couple.sheet.doubts)
             case events.Wrote() if not setup_records.is_first_writing(change, event):
-                yield f"✏️ {author} edited the sheet. {event_text.tell(couple, event)}"
+                edited = tr("{name} edited the sheet.", name=author)
+                yield f"✏️ {edited} {event_text.tell(couple, event)}"
             case events.UnmovedTold(text=text):
-                yield words.TELLS_UNMOVED.format(name=author, quotation=quote(text))
+                yield tr("{name} tells how it leaves them:", name=author)
+                yield quote(text)
             case _ if isinstance(event, _ANNOUNCED):
                 yield event_text.tell(couple, event)
 
@@ -86,30 +95,32 @@ def _result(couple: Couple, event: Tagged) -> str:
     return ""
 
 
-def _in_turn(couple: Couple, change: Change[Game]) -> str:
+def _roll_result(couple: Couple, change: Change[Game]) -> str:
     """The Guide's answer and the dice that a move rolled, for the panel's first line."""
     before, after = change.before.state.stage, couple.game.stage
     if not isinstance(before, Turn) or not isinstance(after, Turn):
         return ""
     guide = bold(couple.player(before.guide))
     if events.Declined() in change.events:
-        return words.DECLINED.format(guide=guide)
+        return tr("{guide} declined the request. It can be made again.", guide=guide)
     dice = [die for event in change.events if isinstance(event, events.Rolled) for die in event.dice]
-    lines = [words.NEW_DICE.format(faces=dice_text.faces(dice))] if 0 < len(dice) <= _MOST_FACES else []
+    lines = []
+    if 0 < len(dice) <= _MOST_FACES:
+        lines.append("🎲 " + tr("Just rolled: {faces}", faces=dice_text.faces(dice)))
     author = change.entry.author
     if dice and before.request and not after.request and author and author.seat == before.guide:
-        lines.insert(0, words.ANSWERED.format(guide=guide))
+        lines.insert(0, tr("{guide} answered the request.", guide=guide))
     return " ".join(lines)
 
 
-def _scene_done(couple: Couple, event: Tagged) -> Record | None:
+def _closing_record(couple: Couple, event: Tagged) -> Record | None:
     if isinstance(event, events.TurnEnded):
         return _turn_done(couple, event)
     if not isinstance(event, events.LevelsSettled):
         return None
-    over = words.DATE_OVER.format(date=event.date)
-    rolled = f"Rolled {dice_text.faces(event.dice)}\n" if event.dice else ""
-    title = "Final Levels" if event.date == DATES else f"After Date {event.date}"
+    over = "🌙 " + tr("Date {date} is over.", date=event.date)
+    rolled = tr("Rolled {faces}", faces=dice_text.faces(event.dice)) + "\n" if event.dice else ""
+    title = tr("Final Levels") if event.date == DATES else tr("After Date {date}", date=event.date)
     card = Card(title, colour=ROSE, picture=pictures.levels_picture(event.date, event.dice))
     settled = event_text.tell(couple, event)
     screen = Screen(f"{over}\n{rolled}{settled}", card if event.dice else None)
@@ -118,15 +129,40 @@ def _scene_done(couple: Couple, event: Tagged) -> Record | None:
 
 def _turn_done(couple: Couple, event: events.TurnEnded) -> Record:
     turn = event.turn
-    blanks = {
-        "date": turn.date,
-        "number": turn.number,
-        "successes": dice_text.successes(turn.successes),
-        "attraction": event.attraction,
-        "compatibility": short(event.compatibility, 60),
-    }
-    title = words.SCENE_OF.format(hero=short(couple.character(turn.active), 50))
-    card = Card(title, dice_text.by_kind(turn), colour=ROSE, picture=pictures.turn_picture(turn))
-    outcome = [words.TURN_OVER[event.gain].format(**blanks), event_text.gain(event) if event.gain else ""]
-    screen = Screen(" ".join(outcome).strip(), card if turn.dice else None)
-    return Record(screen, closes_panel=True, result=words.TURN_RESULT[event.gain].format(**blanks))
+    title = tr("{character}'s scene", character=excerpt(couple.character(turn.active), 50))
+    card = Card(title, dice_text.faces_by_kind(turn), colour=ROSE, picture=pictures.turn_picture(turn))
+    text = f"{_turn_heading(event)} {event_text.gain(event)}" if event.gain else _turn_heading(event)
+    return Record(Screen(text, card if turn.dice else None), closes_panel=True, result=_turn_result(event))
+
+
+def _turn_heading(event: events.TurnEnded) -> str:
+    successes = event.turn.successes
+    if event.gain == "attraction":
+        heading = Plural(
+            "Date {date}, Turn {turn}: {n} Success, Attraction rises.",
+            "Date {date}, Turn {turn}: {n} Successes, Attraction rises.",
+            successes,
+        )
+    elif event.gain:
+        heading = Plural(
+            "Date {date}, Turn {turn}: {n} Success, a new Compatibility.",
+            "Date {date}, Turn {turn}: {n} Successes, a new Compatibility.",
+            successes,
+        )
+    else:
+        heading = Plural(
+            "Date {date}, Turn {turn}: {n} Success, no gain.",
+            "Date {date}, Turn {turn}: {n} Successes, no gain.",
+            successes,
+        )
+    return heading(date=event.turn.date, turn=event.turn.number)
+
+
+def _turn_result(event: events.TurnEnded) -> str:
+    turn = event.turn.number
+    if event.gain == "attraction":
+        return "🌹 " + tr("Turn {turn} raised Attraction to **{level}**.", turn=turn, level=event.attraction)
+    if event.gain:
+        name = excerpt(event.compatibility, 60)
+        return "💞 " + tr("Turn {turn} made a Compatibility: **{name}**", turn=turn, name=name)
+    return "🍂 " + tr("Turn {turn} ended with no gain.", turn=turn)

@@ -2,7 +2,7 @@
 
 from bot.cogs.breaking_the_ice.dates.questions import wording
 from bot.cogs.breaking_the_ice.sheet.view import redraw_and_publish
-from bot.cogs.breaking_the_ice.turn.forms import CATEGORY
+from bot.cogs.breaking_the_ice.turn.forms import category_pick
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
 from bot.games.breaking_the_ice import dates, moves
@@ -10,6 +10,7 @@ from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import PLAYERS, Category, Trait, other
 from bot.games.breaking_the_ice.stages import BetweenTurns, Ending, Game, Saves
 from bot.games.text import PROSE_LIMIT
+from bot.language import tr
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.forms import Answers, Box, Form, Pick
 from bot.ui.message.screen import Option
@@ -22,12 +23,12 @@ def unmoved(table: Table[Game], actor: Actor) -> Form:
     game, held = table.state, seated(table, actor)
     teller = other(game.at(BetweenTurns).next_active)
     between = dates.may_tell_unmoved(game, teller if teller in held else held[0])
-    hint = "Unmoved, or a little further apart. It stays in the channel, and goes in the keepsake."
+    hint = tr("Unmoved, or a little further apart. It stays in the channel, and goes in the keepsake.")
     box = Box(
-        "unmoved", "How does the scene leave them?", between.unmoved, hint, limit=PROSE_LIMIT, long=True
+        "unmoved", tr("How does the scene leave them?"), between.unmoved, hint, limit=PROSE_LIMIT, long=True
     )
     step = RULES.step(game, moves.TellUnmoved())
-    return Form("No gain this time", [box], lambda a: moves.TellUnmoved(a["unmoved"]), step)
+    return Form(tr("No gain this time"), [box], lambda a: moves.TellUnmoved(a["unmoved"]), step)
 
 
 @routes.form("date.setback")
@@ -37,15 +38,17 @@ def setback(table: Table[Game], actor: Actor) -> Form:
     fields: list[Box | Pick] = [
         Box(
             "setback",
-            "What went wrong, as a new Trait",
-            hint="It stays on the sheet, whatever the die shows.",
-            example="Forgot to call back",
+            tr("What went wrong, as a new Trait"),
+            hint=tr("It stays on the sheet, whatever the die shows."),
+            example=tr("Forgot to call back"),
         ),
-        Pick("who", "It befalls", [Option(c.name, str(who)) for who, c in enumerate(characters)], str(own)),
-        CATEGORY,
+        Pick(
+            "who", tr("It befalls"), [Option(c.name, str(who)) for who, c in enumerate(characters)], str(own)
+        ),
+        category_pick(),
     ]
     return Form(
-        "A setback",
+        tr("A setback"),
         fields,
         lambda a: moves.SaveLevel(a.number("who"), Trait(Category(a["category"]), a["setback"])),
         step=str(stage.date),
@@ -57,14 +60,14 @@ def doubts(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     box = Box(
         "doubts",
-        "What is still unresolved?",
+        tr("What is still unresolved?"),
         table.state.sheet.doubts,
-        "The doubts and obstacles at stake on Date 3.",
+        tr("The doubts and obstacles at stake on Date 3."),
         limit=PROSE_LIMIT,
         long=True,
     )
     return Form(
-        "Before Date 3", [box], lambda a: moves.Retell(doubts=a.edited("doubts")), then=redraw_and_publish
+        tr("Before Date 3"), [box], lambda a: moves.Retell(doubts=a.edited("doubts")), then=redraw_and_publish
     )
 
 
@@ -84,7 +87,7 @@ def closing_questions(table: Table[Game], actor: Actor) -> Form:
         together, both, will_last = map(answers.edited, ("together", "fell_in_love", "will_last"))
         return moves.Answer(together, both, will_last, in_love=(first, second))
 
-    return Form("The ending", boxes, move)
+    return Form(tr("The ending"), boxes, move)
 
 
 @routes.form("date.flash")
@@ -92,7 +95,7 @@ def flash_forward(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     question, ending = wording(table.state.sheet, "flash_forward"), table.state.at(Ending)
     box = _answer_box("flash_forward", question, ending.flash_forward)
-    return Form("Flash forward", [box], lambda a: moves.Answer(flash_forward=a.edited("flash_forward")))
+    return Form(tr("Flash forward"), [box], lambda a: moves.Answer(flash_forward=a.edited("flash_forward")))
 
 
 def _answer_box(key: str, question: str, answer: str) -> Box:

@@ -2,166 +2,214 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.breaking_the_ice import dice_text, pictures, words
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short, standing
+from bot.cogs.breaking_the_ice import dice_text, pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt, summary
 from bot.cogs.breaking_the_ice.dates import questions
+from bot.cogs.breaking_the_ice.words import (
+    CREDIT,
+)
 from bot.games.breaking_the_ice import dates, moves
 from bot.games.breaking_the_ice.open_moves import open_moves
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, likeness, other
 from bot.games.breaking_the_ice.stages import BetweenTurns, Doubts, Ending, EndOfDate, Saves
 from bot.games.protocol import Seat
+from bot.language import Text, tr, trc, trn
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Picture
-from bot.ui.message.text import clip, count, plain
+from bot.ui.message.text import clip, plain
 from bot.ui.panel.presenter import Panel
 
-_DICE_LATER = "Open the scene first, and roll its Attraction later"
-_LEVELS_LATER = "Tell the goodbye first, and roll for the temporary levels later"
+_DICE_LATER = Text("Open the scene first, and roll its Attraction later")
 
 
 def opening(couple: Couple) -> Panel:
     buttons = [
-        couple.does(f"{clip(couple.player(seat), 20)} opens", moves.OpenDate(seat), PRIMARY)
+        couple.move_button(
+            tr("{player} opens", player=clip(couple.player(seat), 20)), moves.OpenDate(seat), PRIMARY
+        )
         for seat in PLAYERS
     ]
-    buttons.append(couple.does("Flip a coin", moves.OpenDate(), emoji="🪙"))
-    return _panel(
-        couple, "The first Date", words.OPENING, buttons, picture=pictures.sheet_picture(couple.sheet)
+    buttons.append(couple.move_button(tr("Flip a coin"), moves.OpenDate(), emoji="🪙"))
+    body = tr(
+        "They are about to meet. In each Turn one of you is the **Active Player**, and tells a moment of the "
+        "Date in the chat. The other is the **Guide**, who plays along and awards dice. Then you swap.\n"
+        "Who goes first?"
     )
+    return _panel(couple, tr("The first Date"), body, buttons, picture=pictures.sheet_picture(couple.sheet))
 
 
 def between_turns(couple: Couple) -> Panel:
     stage = couple.game.at(BetweenTurns)
     enough, teller = stage.played >= dates.ENOUGH_TURNS, other(stage.next_active)
     untold = not stage.gained and not stage.unmoved
-    lines = [words.TELL_UNMOVED.format(**couple.cast(teller))] if untold else []
-    style = PRIMARY if enough else SECONDARY
-    buttons = [couple.does("End the Date", moves.EndDate(roll=True), style, emoji="🌙")]
-    more = []
+    lines, more = [], []
+    if untold:
+        player = couple.turn_names(teller).player
+        lines.append(
+            tr(
+                "{player}, tell how the scene leaves the two unmoved, or a little further apart.",
+                player=player,
+            )
+        )
+    end, go_on = tr("End the Date"), tr("Next Turn")
+    end_style, go_on_style = (PRIMARY, SECONDARY) if enough else (SECONDARY, PRIMARY)
+    buttons = [couple.move_button(end, moves.EndDate(roll=True), end_style, emoji="🌙")]
     if moves.NextTurn() in open_moves(couple.game, stage.next_active):
-        style = SECONDARY if enough else PRIMARY
-        buttons.insert(0, couple.does("Next Turn", moves.NextTurn(roll=True), style, emoji="🌹"))
-        more.append(couple.does("Next Turn, without rolling", moves.NextTurn(), hint=_DICE_LATER))
-        lines.append(_next_turn(couple, stage.next_active, "Next Turn"))
-        if stage.played >= dates.USUAL_TURNS:
-            lines.append(words.SHOULD_END if enough else words.MAY_END)
-        else:
-            lines.append(f"*{words.USUAL_LENGTH}*")
+        buttons.insert(0, couple.move_button(go_on, moves.NextTurn(roll=True), go_on_style, emoji="🌹"))
+        more.append(
+            couple.move_button(tr("Next Turn, without rolling"), moves.NextTurn(), hint=_DICE_LATER())
+        )
+        lines += [_next_turn(couple, stage.next_active, go_on), _when_to_end(stage.played)]
     else:
-        lines.append(words.MUST_END)
+        lines.append(tr("The night has run out. It is time to say goodbye."))
     if couple.sheet.temporary:
-        lines += [_end_rolls(couple, stage.date)] if stage.played >= dates.USUAL_TURNS else []
-        more.append(couple.does("End the Date, without rolling", moves.EndDate(), hint=_LEVELS_LATER))
+        lines += [_what_ending_rolls(couple, stage.date, end)] if stage.played >= dates.USUAL_TURNS else []
+        hint = tr("Tell the goodbye first, and roll for the temporary levels later")
+        more.append(couple.move_button(tr("End the Date, without rolling"), moves.EndDate(), hint=hint))
     if not stage.gained:
-        label = couple.label(teller, "Tell how it leaves them" if untold else "Reword how it leaves them")
-        (buttons if untold else more).append(couple.opens(label, "unmoved"))
-    fields = [Field("At stake", short(couple.sheet.doubts, 240))] if stage.date == 3 else []
-    title = f"Date {stage.date}, after Turn {stage.played}"
+        label = tr("Tell how it leaves them") if untold else tr("Reword how it leaves them")
+        (buttons if untold else more).append(couple.button(couple.label(teller, label), "unmoved"))
+    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 240))] if stage.date == DATES else []
+    title = tr("Date {date}, after Turn {turn}", date=stage.date, turn=stage.played)
     return _panel(couple, title, "\n".join(lines), buttons, fields, more=more)
 
 
-def _end_rolls(couple: Couple, date: int) -> str:
-    if date == DATES:
-        return words.END_ROLLS_FINAL.format(dice=dice_text.dice(dates.final_dice(couple.sheet)))
-    return words.END_ROLLS.format(dice=dice_text.dice(couple.sheet.temporary))
+def _when_to_end(played: int) -> str:
+    if played >= dates.ENOUGH_TURNS:
+        return tr("It has been a full Date. This may be the moment to say goodbye.")
+    if played >= dates.USUAL_TURNS:
+        return tr("Or have them say goodbye: either of you can end the Date now.")
+    return tr("*A Date usually has 4 to 6 Turns. Ending it sooner takes you both.*")
+
+
+def _what_ending_rolls(couple: Couple, date: int, button: str) -> str:
+    if date != DATES:
+        return trn(
+            "“{button}” rolls {n} die, one for each temporary level. A 5 or 6 makes it permanent.",
+            "“{button}” rolls {n} dice, one for each temporary level. A 5 or 6 makes it permanent.",
+            couple.sheet.temporary,
+            button=button,
+        )
+    rolls = trn(
+        "“{button}” rolls the Final Levels: {n} die, for all their Attraction and each Compatibility.",
+        "“{button}” rolls the Final Levels: {n} dice, for all their Attraction and each Compatibility.",
+        dates.final_dice(couple.sheet),
+        button=button,
+    )
+    return f"{rolls} {tr('Each 5 or 6 makes one temporary level permanent.')}"
 
 
 def _next_turn(couple: Couple, active: Seat, button: str) -> str:
-    cast = couple.cast(active)
-    whose = (
-        words.NEXT_TURN_OF_NAMESAKE if likeness(cast["active"]) == likeness(cast["hero"]) else words.NEXT_TURN
+    player, _, character, partner = couple.turn_names(active)
+    if likeness(player) == likeness(character):
+        whose = tr("Next it is {character}'s Turn.", character=character)
+    else:
+        whose = tr("Next it is {player}'s Turn, with {character}.", player=player, character=character)
+    rolls = trn(
+        "“{button}” rolls {n} Attraction die, for opening the scene with something {partner} would like.",
+        "“{button}” rolls {n} Attraction dice, for opening the scene with something {partner} would like.",
+        couple.sheet.attraction,
+        button=button,
+        partner=partner,
     )
-    dice = dice_text.dice(couple.sheet.attraction, "Attraction")
-    return f"{whose} {words.NEXT_TURN_ROLLS}".format(**cast, button=button, dice=dice)
+    return f"{whose} {rolls}"
 
 
 def end_of_date(couple: Couple) -> Panel:
-    roll = couple.does(
-        f"Roll {dice_text.dice(couple.sheet.temporary)}", moves.RollLevels(), PRIMARY, emoji="🎲"
+    title = tr("The end of Date {date}", date=couple.game.at(EndOfDate).date)
+    body = tr(
+        "They go their separate ways. What will still be there in the morning?\n"
+        "Roll a die for each temporary level of Attraction. A 5 or 6 makes it permanent."
     )
-    return _panel(couple, f"The end of Date {couple.game.at(EndOfDate).date}", words.END_OF_DATE, [roll])
+    return _panel(couple, title, body, [_roll_button(couple, couple.sheet.temporary, moves.RollLevels())])
 
 
 def saves(couple: Couple) -> Panel:
     stage = couple.game.at(Saves)
-    buttons = [
-        couple.opens("Tell of a setback", "setback", style=PRIMARY),
-        couple.does("Let it fade" if couple.sheet.temporary == 1 else "Let them fade", moves.LetFade()),
-        couple.inspire("setback"),
-    ]
-    fields = [
-        Field(
-            f"{count(stage.tries_left, 'level')} can still be saved", f"Rolled {dice_text.faces(stage.dice)}"
-        )
-    ]
-    return _panel(
-        couple,
-        f"After Date {stage.date}",
-        words.SAVES,
-        buttons,
-        fields,
-        pictures.levels_picture(stage.date, stage.dice),
+    body = tr(
+        "Not all of it has lasted, yet. For each failed die, either of you may tell of a **setback** between "
+        "the Dates. It stays on the sheet as a new Trait, and the die is rolled once more."
     )
+    buttons = [
+        couple.button(tr("Tell of a setback"), "setback", style=PRIMARY),
+        couple.move_button(trn("Let it fade", "Let them fade", couple.sheet.temporary), moves.LetFade()),
+        couple.inspire_button("setback"),
+    ]
+    left = trn("{n} level can still be saved", "{n} levels can still be saved", stage.tries_left)
+    fields = [Field(left, tr("Rolled {faces}", faces=dice_text.faces(stage.dice)))]
+    picture = pictures.levels_picture(stage.date, stage.dice)
+    return _panel(couple, tr("After Date {date}", date=stage.date), body, buttons, fields, picture)
 
 
 def doubts(couple: Couple) -> Panel:
+    title, begin = tr("Before Date 3"), tr("Begin Date 3")
+    body = tr(
+        "One Date remains. What is still unresolved between them? Name the doubts and obstacles now at stake."
+    )
     if moves.BeginLastDate() not in open_moves(couple.game, 0):
-        return _panel(
-            couple, "Before Date 3", words.DOUBTS, [couple.opens("Name the doubts", "doubts", style=PRIMARY)]
-        )
+        return _panel(couple, title, body, [couple.button(tr("Name the doubts"), "doubts", style=PRIMARY)])
     buttons = [
-        couple.does("Begin Date 3", moves.BeginLastDate(roll=True), PRIMARY, emoji="🌹"),
-        couple.opens("Add to the doubts", "doubts"),
+        couple.move_button(begin, moves.BeginLastDate(roll=True), PRIMARY, emoji="🌹"),
+        couple.button(tr("Add to the doubts"), "doubts"),
     ]
-    body = f"{words.DOUBTS}\n{_next_turn(couple, couple.game.at(Doubts).next_active, 'Begin Date 3')}"
-    later = couple.does("Begin Date 3, without rolling", moves.BeginLastDate(), hint=_DICE_LATER)
-    fields = [Field("At stake", short(couple.sheet.doubts, 1000))]
-    return _panel(couple, "Before Date 3", body, buttons, fields, more=[later])
+    body += "\n" + _next_turn(couple, couple.game.at(Doubts).next_active, begin)
+    later = couple.move_button(tr("Begin Date 3, without rolling"), moves.BeginLastDate(), hint=_DICE_LATER())
+    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 1000))]
+    return _panel(couple, title, body, buttons, fields, more=[later])
 
 
 def final_levels(couple: Couple) -> Panel:
-    label = f"Roll {dice_text.dice(dates.final_dice(couple.sheet))}"
-    return _panel(
-        couple,
-        "Final Levels",
-        words.FINAL_LEVELS,
-        [couple.does(label, moves.RollFinalLevels(), PRIMARY, emoji="🎲")],
+    body = tr(
+        "The last goodbye, or the first of many. Roll all their Attraction, and a die for each "
+        "Compatibility. Each 5 or 6 makes one temporary level permanent. The rest fade, and there are no "
+        "saves."
     )
+    roll = _roll_button(couple, dates.final_dice(couple.sheet), moves.RollFinalLevels())
+    return _panel(couple, tr("Final Levels"), body, [roll])
+
+
+def _roll_button(couple: Couple, dice: int, move: moves.Move) -> Button:
+    return couple.move_button(trn("Roll {n} die", "Roll {n} dice", dice), move, PRIMARY, emoji="🎲")
 
 
 def ending(couple: Couple) -> Panel:
     stage = couple.game.at(Ending)
+    body = tr(
+        "No score decides this. You know them now: answer as you feel it, and “never” is an answer too."
+    )
     fields = [_what_lasted(couple)]
     asked = questions.asked(couple.sheet, stage)
-    fields += [Field(plain(question), short(answer, 1000 // len(asked)) or "…") for question, answer in asked]
-    buttons = [
-        couple.opens("Answer", "answers", style=SECONDARY if stage.answered else PRIMARY),
-        couple.opens("Flash forward", "flash"),
-        couple.does("Close the story", moves.Close(), PRIMARY if stage.answered else SECONDARY, emoji="📖"),
+    fields += [
+        Field(plain(question), excerpt(answer, 1000 // len(asked)) or "…") for question, answer in asked
     ]
-    return _panel(couple, "The ending", words.ENDING, buttons, fields, pictures.arc_picture(couple.sheet))
+    answer_style, close_style = (SECONDARY, PRIMARY) if stage.answered else (PRIMARY, SECONDARY)
+    buttons = [
+        couple.button(trc("button", "Answer"), "answers", style=answer_style),
+        couple.button(tr("Flash forward"), "flash"),
+        couple.move_button(tr("Close the story"), moves.Close(), close_style, emoji="📖"),
+    ]
+    return _panel(couple, tr("The ending"), body, buttons, fields, pictures.arc_picture(couple.sheet))
 
 
 def closed(couple: Couple) -> Panel:
     if not isinstance(couple.game.stage, Ending):
-        card = Card(couple.title, words.ENDED_EARLY, footer=words.CREDIT, colour=ROSE)
-        return Panel("This game has ended.", card)
+        body = tr("Their story stops here. What you told is kept.")
+        return Panel(tr("This game has ended."), Card(couple.title, body, footer=CREDIT(), colour=ROSE))
+    body = tr("That is their story. Thank you for telling it.")
     card = Card(
-        couple.title,
-        words.THE_END,
-        [_what_lasted(couple)],
-        words.CREDIT,
-        ROSE,
-        pictures.sheet_picture(couple.sheet),
+        couple.title, body, [_what_lasted(couple)], CREDIT(), ROSE, pictures.sheet_picture(couple.sheet)
     )
-    return Panel(f"The end. {standing(couple.sheet)}.", card)
+    return Panel(f"{tr('The end.')} {summary(couple.sheet)}.", card)
 
 
 def _what_lasted(couple: Couple) -> Field:
     sheet = couple.sheet
-    arc = "\n".join(f"Date {n}: reached {d.reached}, kept {d.kept}" for n, d in enumerate(sheet.arc, 1))
+    arc = "\n".join(
+        tr("Date {date}: reached {reached}, kept {kept}", date=date, reached=levels.reached, kept=levels.kept)
+        for date, levels in enumerate(sheet.arc, 1)
+    )
     each = max(600 // max(len(sheet.compatibilities), 1), 24)
-    shared = "".join(f"\n💞 {short(name, each)}" for name in sheet.compatibilities)
-    return Field(standing(sheet), arc + shared)
+    shared = "".join(f"\n💞 {excerpt(name, each)}" for name in sheet.compatibilities)
+    return Field(summary(sheet), arc + shared)
 
 
 def _panel(
@@ -173,9 +221,11 @@ def _panel(
     picture: Picture | None = None,
     more: Sequence[Button] = (),
 ) -> Panel:
-    footer = "" if isinstance(couple.game.stage, Ending) else standing(couple.sheet)
+    footer = "" if isinstance(couple.game.stage, Ending) else summary(couple.sheet)
     card = Card(title, body, fields, footer, ROSE, picture)
     # Between Turns the game awaits whoever just played, but naming them would read as "your Turn".
-    waiting = words.EITHER if isinstance(couple.game.stage, BetweenTurns) else couple.waiting()
+    waiting = (
+        tr("Either of you can go on.") if isinstance(couple.game.stage, BetweenTurns) else couple.waiting()
+    )
     options = [*more, *couple.sheet_options(), couple.house_rules_option()]
     return Panel(f"{title}. {waiting}".strip(), card, [list(buttons)], options)

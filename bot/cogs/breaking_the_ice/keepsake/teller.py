@@ -8,6 +8,10 @@ from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures import arc
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
+from bot.cogs.breaking_the_ice.words import (
+    category_name,
+    labelled,
+)
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
@@ -19,7 +23,7 @@ from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Category, Sheet
 from bot.games.breaking_the_ice.stages import Ending, Game
 from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Tagged
-from bot.language import listed
+from bot.language import listed, tr
 from bot.ui.drawing.look import ROSE
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Section, Speaker
 from bot.ui.keepsake.markup import macros
@@ -36,9 +40,9 @@ class RomanceTeller(Teller):
     def __init__(self, table: Table[Game], story: Story) -> None:
         super().__init__(table, story)
         self._sheet: Sheet = self.table.state.sheet
-        self._set = macros(self.templates)
+        self._macros = macros(self.templates)
         self._pair = pair(self.table, story.portraits)
-        self._turns = Turns(self._set, self._pair)
+        self._turns = Turns(self._macros, self._pair)
         self._answers = Ending()
 
     def look_back(self, entry: Entry) -> None:
@@ -50,25 +54,26 @@ class RomanceTeller(Teller):
         players = list(dict.fromkeys(name for who in PLAYERS for name in self.credits.of(who)))
         return Cover(
             title=f"{first.name} & {second.name}",
-            kind="A story in three Dates",
+            kind=tr("A story in three Dates"),
             authors=players,
-            byline=f"Told by {listed(players)}" if players else "",
+            byline=tr("Told by {names}", names=players) if players else "",
             subtitle=self._sheet.genre,
             faces=faces,
             accent=ROSE,
         )
 
     def opening(self) -> Iterator[Block]:
-        yield Chapter("The pair")
+        yield Chapter(tr("The pair"))
+        categories = {category: category_name(category) for category in Category}
         for who, partner in enumerate(self._pair):
-            yield self._set.partner(partner, listed(self.credits.of(who)), Category)
+            yield self._macros.partner(partner, listed(self.credits.of(who)), categories)
             if partner.character.web:
-                yield self._set.web(partner)
-        yield self._set.setting(self._sheet.setting, self.table.body.rating)
+                yield self._macros.web(partner)
+        yield self._macros.setting(self._sheet.setting, self.table.body.rating)
 
     def move(self, entry: Entry) -> Iterator[Block]:
         ends_date = any(isinstance(event, events.DateEnded) for event in entry.events)
-        return self._turns.hold(self._tell(entry)) if ends_date else self._tell(entry)
+        return self._turns.defer(self._tell(entry)) if ends_date else self._tell(entry)
 
     def passage(self, passage: Passage) -> Iterator[Block]:
         yield from self._turns.before_passage(passage.seat)
@@ -76,17 +81,17 @@ class RomanceTeller(Teller):
 
     def ending(self) -> Iterator[Block]:
         stage = self.table.state.stage
-        yield from self._turns.release()
+        yield from self._turns.flush()
         if isinstance(stage, Turn):
-            yield self._set.unfinished()
+            yield self._macros.unfinished()
         if stage.kind == "doubts":
             yield from self._doubts()
         if isinstance(stage, Ending) and (given := answers(self._sheet, self._answers)):
-            yield Chapter("How it ends")
-            yield from (Section(self._set.answer(question, answer)) for question, answer in given)
-        yield self._set.last_words(self.table.ended, isinstance(stage, Ending))
-        yield Chapter("What grew between them")
-        yield self._set.together(self._sheet, arc)
+            yield Chapter(tr("How it ends"))
+            yield from (Section(self._macros.answer(question, answer)) for question, answer in given)
+        yield self._macros.last_words(self.table.ended, isinstance(stage, Ending))
+        yield Chapter(tr("What grew between them"))
+        yield self._macros.together(self._sheet, arc)
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's. Someone who plays both writes as themselves."""
@@ -101,10 +106,13 @@ class RomanceTeller(Teller):
         shared = " · ".join(map(plain, sheet.compatibilities[-_SHARED_IN_RECAP:]))
         named = (each for each in sheet.characters if each.name and each.conflict)
         return [
-            *([f"The Setting: {setting}"] if setting else []),
-            *(f"{bold(each.name)}'s Conflict: {plain(each.conflict)}" for each in named),
-            f"Attraction is **{sheet.attraction}**.",
-            *([f"What they share: {shared}"] if shared else []),
+            *([tr("The Setting: {setting}", setting=setting)] if setting else []),
+            *(
+                labelled(tr("{character}'s Conflict", character=bold(each.name)), plain(each.conflict))
+                for each in named
+            ),
+            tr("Attraction is **{level}**.", level=sheet.attraction),
+            *([tr("What they share: {compatibilities}", compatibilities=shared)] if shared else []),
         ]
 
     def is_news(self, event: Tagged) -> bool:
@@ -118,26 +126,26 @@ class RomanceTeller(Teller):
         for event in entry.events:
             if isinstance(event, events.TurnEvent):
                 if isinstance(event, events.TurnBegan) and (event.date, event.number) == (DATES, 1):
-                    yield from self._turns.release()
+                    yield from self._turns.flush()
                     yield from self._doubts()
                 yield from self._turns.tell(event, entry)
             elif isinstance(event, events.Answered):
                 self._answers = ending_after(self._answers, replace(event, text=in_character(event.text)))
             elif isinstance(event, events.DateEvent):
-                yield from self._turns.release()
-                yield from self._parting(event)
+                yield from self._turns.flush()
+                yield from self._end_of_date(event)
 
-    def _parting(self, event: events.DateEvent) -> Iterator[Block]:
+    def _end_of_date(self, event: events.DateEvent) -> Iterator[Block]:
         match event:
             case events.DateEnded():
-                yield Section(self._set.goodbye())
+                yield Section(self._macros.goodbye())
             case events.LevelsRolled(date, dice):
-                yield self._set.levels_rolled(date == DATES, drawn(dice))
+                yield self._macros.levels_rolled(date == DATES, drawn(dice))
             case events.SaveTried(who, setback, was, face):
-                yield self._set.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
+                yield self._macros.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
             case events.LevelsSettled(_, levels):
-                yield self._set.settled(levels)
+                yield self._macros.settled(levels)
 
     def _doubts(self) -> Iterator[Block]:
         if self._sheet.doubts:
-            yield Section(self._set.doubts(self._sheet.doubts))
+            yield Section(self._macros.answer(tr("Still unresolved"), self._sheet.doubts))

@@ -4,33 +4,36 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.cogs.breaking_the_ice.dice_text import KINDS
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.games.breaking_the_ice import events
 from bot.games.protocol import Seat
+from bot.language import Text
 from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
 
-_DATES = ("The first Date", "The second Date", "The third Date")
+_DATES = (Text("The first Date"), Text("The second Date"), Text("The third Date"))
 
 
 class Turns:
-    """Holds back a heading and its dice, until something else has to be set after them."""
+    """Keeps a heading and its dice back until `flush`, so that late prose can still go before them."""
 
     def __init__(self, macros: Any, pair: Sequence[Partner]) -> None:
-        self._set, self._pair = macros, pair
-        self._last_tellings: dict[tuple[int, int], int] = {}
+        self._macros, self._pair = macros, pair
+        self._latest_unmoved: dict[tuple[int, int], int] = {}
+        """By Date and Turn, the last move that told how it left them."""
         self._heading: list[Block] = []
         self._rolls: list[events.Rolled] = []
         self._active: Seat = 0
-        self._yet_to_tell: Seat | None = None
+        self._late_writer: Seat | None = None
         """Whose Turn has just ended, if they have written nothing since."""
 
     def look_back(self, entry: Entry) -> None:
         for event in entry.events:
             if isinstance(event, events.UnmovedTold):
-                self._last_tellings.setdefault((event.date, event.number), entry.version)
+                self._latest_unmoved.setdefault((event.date, event.number), entry.version)
 
     def tell(self, event: events.TurnEvent, entry: Entry) -> Iterator[Block]:
         match event:
@@ -41,48 +44,48 @@ class Turns:
             case events.Asked(request):
                 yield from self._narration(self._active, request.note)
             case events.TraitAdded():
-                yield from self.release()
-                yield self._set.trait(event.trait)
+                yield from self.flush()
+                yield self._macros.trait(event.trait)
             case events.TurnEnded():
-                yield from self.release()
-                yield self._set.outcome(event)
-                self._yet_to_tell = self._active
+                yield from self.flush()
+                yield self._macros.outcome(event)
+                self._late_writer = self._active
             case events.UnmovedTold(date, number, who, text):
-                if self._last_tellings[date, number] == entry.version:
+                if self._latest_unmoved[date, number] == entry.version:
                     yield from self._narration(who, text)
 
-    def hold(self, parting: Iterator[Block]) -> Iterator[Block]:
-        """For the end of a Date. With nothing to roll for, that move begins the next Date too."""
-        yield from self.release()
-        yet_to_tell, blocks = self._yet_to_tell, list(parting)
-        self._heading, self._yet_to_tell = [*blocks, *self._heading], yet_to_tell
+    def defer(self, end_of_date: Iterator[Block]) -> Iterator[Block]:
+        """Keeps the end of a Date back. With nothing to roll for, that move begins the next Date too."""
+        yield from self.flush()
+        late_writer, blocks = self._late_writer, list(end_of_date)
+        self._heading, self._late_writer = [*blocks, *self._heading], late_writer
 
     def before_passage(self, seat: Seat | None) -> Iterator[Block]:
         """Players often go on while the last Turn is still being told, and that must not interrupt it."""
-        if self._heading and seat is not None and seat == self._yet_to_tell:
+        if self._heading and seat is not None and seat == self._late_writer:
             return
-        if self._heading or seat == self._yet_to_tell:
-            self._yet_to_tell = None
-        yield from self.release()
+        if self._heading or seat == self._late_writer:
+            self._late_writer = None
+        yield from self.flush()
 
-    def release(self) -> Iterator[Block]:
+    def flush(self) -> Iterator[Block]:
         yield from self._heading
         if self._rolls:
-            yield self._set.rolls([(roll, drawn(roll.dice)) for roll in self._rolls])
+            yield self._macros.rolls([(KINDS[roll.sort](), roll, drawn(roll.dice)) for roll in self._rolls])
         self._heading, self._rolls = [], []
 
     def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
-        yield from self.release()
+        yield from self.flush()
         self._active = began.active
-        self._heading = [Section(self._set.turn(began.number, self._pair[began.active].face))]
+        self._heading = [Section(self._macros.turn(began.number, self._pair[began.active].face))]
         if began.number == 1:
-            self._yet_to_tell = None
-            yield Chapter(_DATES[began.date - 1])
+            self._late_writer = None
+            yield Chapter(_DATES[began.date - 1]())
 
     def _rolled(self, roll: events.Rolled, entry: Entry) -> Iterator[Block]:
         """A note is the narration that earned the dice, unless the Guide typed it as their reason."""
         if not any(isinstance(event, events.TurnBegan) for event in entry.events):
-            self._yet_to_tell = None
+            self._late_writer = None
         note, by = in_character(roll.note), entry.author and entry.author.seat
         if roll.quoted or by in (None, self._active):
             yield from self._narration(self._active, note)
@@ -92,10 +95,10 @@ class Turns:
             roll = replace(self._rolls.pop(), dice=last.dice + roll.dice)
         self._rolls.append(replace(roll, note=note))
         if note:
-            yield from self.release()
+            yield from self.flush()
 
     def _narration(self, who: Seat, text: str) -> Iterator[Block]:
         if text := in_character(text):
-            self._yet_to_tell = None
-            yield from self.release()
+            self._late_writer = None
+            yield from self.flush()
             yield Prose(self._pair[who].speaker, text)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Sheet
+from bot.language import tr, trc
 from bot.ui.drawing.canvas import Canvas, Point
 from bot.ui.drawing.colours import visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style
@@ -21,7 +22,7 @@ _TEXT = Style(22)
 
 
 @dataclass(frozen=True)
-class Stop:
+class Marker:
     at: Point
     level: int
     lasting: bool
@@ -33,43 +34,49 @@ def arc_picture(sheet: Sheet) -> Picture:
 
 def arc_in_words(sheet: Sheet) -> str:
     dates = (
-        f" Date {number}: it reached {levels.reached}, and {levels.kept} lasted."
-        for number, levels in enumerate(sheet.arc, 1)
+        tr(
+            "Date {date}: it reached {reached}, and {kept} lasted.",
+            date=date,
+            reached=levels.reached,
+            kept=levels.kept,
+        )
+        for date, levels in enumerate(sheet.arc, 1)
     )
-    return f"Attraction began at 1.{''.join(dates)}"
+    return " ".join([tr("Attraction began at 1."), *dates])
 
 
-def stops(sheet: Sheet) -> list[Stop]:
+def markers(sheet: Sheet) -> list[Marker]:
     levels = [(0.0, 1, True)]
     for date, each in enumerate(sheet.arc):
         levels += [(date + 0.55, each.reached, False), (date + 1, each.kept, True)]
     step = (FLOOR - TOP) / max(3, *(level for _, level, _ in levels))
-    return [Stop((LEFT + x * DATE_WIDTH, FLOOR - level * step), level, lasts) for x, level, lasts in levels]
+    return [Marker((LEFT + x * DATE_WIDTH, FLOOR - level * step), level, lasts) for x, level, lasts in levels]
 
 
-def curve(through: list[Stop]) -> list[Point]:
-    """Level at each stop, so that it never swings past a value that the game reached."""
+def curve(through: list[Marker]) -> list[Point]:
+    """It is flat at each marker, so that it never swings past a value that the game reached."""
     shares = [step / 24 for step in range(1, 25)]
     return [through[0].at] + [
         (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share * share * (3 - 2 * share))
-        for (x0, y0), (x1, y1) in pairwise(stop.at for stop in through)
+        for (x0, y0), (x1, y1) in pairwise(marker.at for marker in through)
         for share in shares
     ]
 
 
 def _draw(sheet: Sheet) -> bytes:
-    canvas, points = Canvas(WIDTH, HEIGHT), stops(sheet)
+    canvas, points = Canvas(WIDTH, HEIGHT), markers(sheet)
     _draw_names(canvas, sheet)
-    lasting = [stop for stop in points if stop.lasting]
+    lasting = [marker for marker in points if marker.lasting]
     for line, share in ((curve(points), 0.14), (curve(lasting), 0.36)):
         canvas.shape([*line, (line[-1][0], FLOOR), (LEFT, FLOOR)], mix(NIGHT, ROSE, share))
     _draw_dates(canvas)
     canvas.line(curve(points), ROSE, 4)
-    for stop in points:
-        _draw_stop(canvas, stop.at, stop.lasting)
-        canvas.text((stop.at[0], stop.at[1] - 30), str(stop.level), Style(26, BOLD), IVORY)
-    for x, lasts, meaning in ((170, False, "reached"), (340, True, "lasted")):
-        _draw_stop(canvas, (x, HEIGHT - 26), lasts)
+    for marker in points:
+        _draw_marker(canvas, marker.at, marker.lasting)
+        canvas.text((marker.at[0], marker.at[1] - 30), str(marker.level), Style(26, BOLD), IVORY)
+    legend = (170, False, trc("Attraction", "reached")), (340, True, trc("Attraction", "lasted"))
+    for x, lasts, meaning in legend:
+        _draw_marker(canvas, (x, HEIGHT - 26), lasts)
         canvas.text((x + 22, HEIGHT - 26), meaning, _TEXT, MIST, "l")
     return canvas.png()
 
@@ -92,10 +99,10 @@ def _draw_dates(canvas: Canvas) -> None:
         x = LEFT + date * DATE_WIDTH
         canvas.line([(x, FLOOR), (x, FLOOR + 10)], SLATE, 2)
         if date:
-            canvas.text((x - DATE_WIDTH / 2, FLOOR + 22), f"Date {date}", _TEXT, IVORY)
+            canvas.text((x - DATE_WIDTH / 2, FLOOR + 22), tr("Date {date}", date=date), _TEXT, IVORY)
 
 
-def _draw_stop(canvas: Canvas, at: Point, lasting: bool) -> None:
+def _draw_marker(canvas: Canvas, at: Point, lasting: bool) -> None:
     if lasting:
         canvas.heart(at, 35, NIGHT)
         canvas.heart(at, 28, ROSE)

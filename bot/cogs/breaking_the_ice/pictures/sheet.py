@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
+from bot.cogs.breaking_the_ice.words import (
+    labelled,
+)
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet
 from bot.games.protocol import Seat
+from bot.language import listed, tr, trn
 from bot.ui.drawing.canvas import Box, Canvas
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
@@ -39,12 +43,21 @@ class Paragraph:
 
 
 def sheet_picture(sheet: Sheet) -> Picture:
-    pair = " and ".join(
-        f"{name_of(sheet, who)} ({sheet.characters[who].colour or 'no colour yet'})" for who in PLAYERS
+    return Picture("sheet.png", _alt(sheet), partial(_draw, sheet), slow=True)
+
+
+def _alt(sheet: Sheet) -> str:
+    pair = listed(
+        f"{name_of(sheet, who)} ({sheet.characters[who].colour or tr('no colour yet')})" for who in PLAYERS
     )
-    levels = f"Attraction {sheet.attraction}: {sheet.permanent} permanent, {sheet.temporary} temporary"
-    alt = f"{pair}. {levels}. Compatibilities: {'; '.join(sheet.compatibilities) or 'none yet'}."
-    return Picture("sheet.png", alt, partial(_draw, sheet), slow=True)
+    levels = tr(
+        "Attraction {level}: {permanent} permanent, {temporary} temporary.",
+        level=sheet.attraction,
+        permanent=sheet.permanent,
+        temporary=sheet.temporary,
+    )
+    shared = labelled(tr("Compatibilities"), "; ".join(sheet.compatibilities) or tr("none yet"))
+    return f"{pair}. {levels} {shared}."
 
 
 def level_boxes(sheet: Sheet) -> str:
@@ -89,18 +102,20 @@ def _head(sheet: Sheet, who: Seat) -> list[Paragraph]:
 def _side(sheet: Sheet, who: Seat) -> Iterator[Paragraph]:
     character, colour = sheet.characters[who], colour_of(sheet, who)
     accent = visible_on(_tint(colour), colour, 6)
-    yield from _listed("TRAITS", [trait.text for trait in character.traits], accent, _SIDE_ROOM, most=7)
+    yield from _section(tr("TRAITS"), [trait.text for trait in character.traits], accent, _SIDE_ROOM, most=7)
     if character.conflict:
-        yield from _listed("CONFLICT", [character.conflict], accent, _SIDE_ROOM, most=1, lines=4)
+        yield from _section(tr("CONFLICT"), [character.conflict], accent, _SIDE_ROOM, most=1, lines=4)
 
 
 def _middle(sheet: Sheet) -> Iterator[Paragraph]:
     if not level_boxes(sheet):
-        yield Paragraph([f"{sheet.permanent} permanent", f"{sheet.temporary} temporary"], _TEXT, IVORY, 0)
-    yield from _listed("COMPATIBILITIES", sheet.compatibilities, GOLD, _MIDDLE_ROOM, most=4, lines=3)
+        permanent = trn("{n} permanent", "{n} permanent", sheet.permanent)
+        temporary = trn("{n} temporary", "{n} temporary", sheet.temporary)
+        yield Paragraph([permanent, temporary], _TEXT, IVORY, 0)
+    yield from _section(tr("COMPATIBILITIES"), sheet.compatibilities, GOLD, _MIDDLE_ROOM, most=4, lines=3)
 
 
-def _listed(
+def _section(
     heading: str, texts: Sequence[str], accent: Colour, room: int, most: int, lines: int = 2
 ) -> Iterator[Paragraph]:
     """The first few that can be drawn, and a count of the rest."""
@@ -108,9 +123,10 @@ def _listed(
     shown = [drawn for text in texts if (drawn := drawable(text, ""))][:most]
     yield from (Paragraph(_TEXT.wrap(text, room, lines), _TEXT, IVORY) for text in shown)
     if not texts:
-        yield Paragraph(["none yet"], _TEXT, MIST)
+        yield Paragraph([tr("none yet")], _TEXT, MIST)
     elif rest := len(texts) - len(shown):
-        yield Paragraph([f"and {rest} more" if shown else "see the message"], _TEXT, MIST)
+        more = trn("and {n} more", "and {n} more", rest)
+        yield Paragraph([more if shown else tr("see the message")], _TEXT, MIST)
 
 
 def _height(paragraphs: Sequence[Paragraph]) -> int:
@@ -127,7 +143,7 @@ def _write(canvas: Canvas, paragraphs: Sequence[Paragraph], x: float, top: float
 def _draw_attraction(canvas: Canvas, sheet: Sheet) -> None:
     canvas.heart((WIDTH / 2, 56), 82, ROSE)
     canvas.text((WIDTH / 2, 52), str(sheet.attraction), Style(34, BOLD), NIGHT)
-    canvas.text((WIDTH / 2, _BOXES_TOP - 16), "ATTRACTION", _HEADING, ROSE)
+    canvas.text((WIDTH / 2, _BOXES_TOP - 16), tr("ATTRACTION"), _HEADING, ROSE)
     for number, level in enumerate(level_boxes(sheet)):
         row, column = divmod(number, _LEVELS_A_ROW)
         box = Box.around((WIDTH / 2 + (column - 2) * _LEVEL, _BOXES_TOP + (row + 0.5) * _LEVEL), 26, 26)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
+from bot.cogs.breaking_the_ice.words import web_size
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
 from bot.games.protocol import Seat
+from bot.language import tr
 from bot.ui.drawing import mind_map
 from bot.ui.drawing.canvas import Box, Canvas, Point
 from bot.ui.drawing.colours import ink_on, visible_on
@@ -14,7 +16,6 @@ from bot.ui.drawing.lettering import SERIF, Style, drawable
 from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, NIGHT, WIDTH, Colour, mix
 from bot.ui.drawing.mind_map import Node
 from bot.ui.message.screen import Picture
-from bot.ui.message.text import count
 
 _NAME = Style(28, SERIF)
 _HUB = Style(28, SERIF)
@@ -40,8 +41,12 @@ def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
 
 def _alt(sheet: Sheet, who: Seat) -> str:
     character = sheet.characters[who]
-    words = ", ".join(word.text for word in character.web) or "no words yet"
-    return f"{name_of(sheet, who)}'s word web, growing from {character.colour}: {words}."
+    return tr(
+        "{character}'s word web, growing from {colour}: {words}.",
+        character=name_of(sheet, who),
+        colour=character.colour,
+        words=", ".join(word.text for word in character.web) or tr("no words yet"),
+    )
 
 
 def labels(character: Character, any_script: bool = False) -> list[Label]:
@@ -97,8 +102,7 @@ def _draw(sheet: Sheet, *, growing: bool) -> bytes:
         canvas.text((MARGIN, top + 32), name, _NAME, IVORY, "l")
         size = len(web) - 1
         unfinished = growing and size < WEB_WORDS
-        tally = f"{size} of {WEB_WORDS}" if unfinished else count(size, "word")
-        canvas.text((WIDTH - MARGIN, top + 32), tally, _WORD, MIST, "r")
+        canvas.text((WIDTH - MARGIN, top + 32), web_size(size, growing=unfinished), _WORD, MIST, "r")
         _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER, mark_newest=unfinished)
         top += _height(web)
     return canvas.png()

@@ -5,14 +5,18 @@ from datetime import timedelta
 
 import discord
 
-from bot.cogs.breaking_the_ice import words
 from bot.cogs.breaking_the_ice.couple import ROSE
+from bot.cogs.breaking_the_ice.words import (
+    CREDIT,
+    labelled,
+)
 from bot.cogs.story.consent import asking as consent
 from bot.engine.engine import ChannelBusy
 from bot.engine.locks import Locks
 from bot.engine.table import Sitter
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.protocol import Refusal
+from bot.language import Plural, tr, trc, trn
 from bot.ui import game_channel
 from bot.ui.game_channel import Where
 from bot.ui.incoming.call import Call
@@ -26,7 +30,7 @@ routes = Routes()
 
 LAPSES_AFTER = timedelta(days=3)
 
-_answering = Locks()
+_invitation_locks = Locks()
 
 
 @routes.handler("date.invite")
@@ -40,12 +44,14 @@ async def invite(call: Call, partner: int | None, where: Where) -> None:
         await _begin(call, call.interaction.id, [alone, alone], where)
     else:
         if call.from_private and call.reply.can_update:
-            await call.reply.update(Screen("The invitation is on its way."))
-        await call.reply.public(_open(call, where) if partner is None else _addressed(call, partner, where))
+            await call.reply.update(Screen(tr("The invitation is on its way.")))
+        await call.reply.public(
+            _to_anyone(call, where) if partner is None else _to_guest(call, partner, where)
+        )
 
 
 async def _offer_thread(call: Call, partner: int | None) -> None:
-    kinds = {"thread": ("In a new thread", PRIMARY), "private": ("In a private thread", SECONDARY)}
+    kinds = {"thread": (tr("In a new thread"), PRIMARY), "private": (tr("In a private thread"), SECONDARY)}
     buttons = [
         Button(kinds[where][0], to("date.invite", None, partner, where), kinds[where][1])
         for where in game_channel.thread_choices(call)
@@ -53,94 +59,110 @@ async def _offer_thread(call: Call, partner: int | None) -> None:
     if not buttons:
         raise ChannelBusy
     await call.reply.private(
-        Screen("A game is already running here. Shall I give yours a thread?", rows=[buttons])
+        Screen(tr("A game is already running here. Shall I give yours a thread?"), rows=[buttons])
     )
 
 
-def _addressed(call: Call, guest: int, where: Where) -> Screen:
+def _to_guest(call: Call, guest: int, where: Where) -> Screen:
     host = call.actor.user_id
     buttons = [
-        Button("Accept", to("date.accept", None, guest, host, _portable(call.actor.name), where, 1), SUCCESS),
-        Button("Decline", to("date.cancel", None, host, guest)),
-        Button("Cancel", to("date.cancel", None, host)),
+        Button(
+            trc("button", "Accept"),
+            to("date.accept", None, guest, host, _short_name(call.actor.name), where, 1),
+            SUCCESS,
+        ),
+        Button(trc("button", "Decline"), to("date.cancel", None, host, guest)),
+        Button(trc("button", "Cancel"), to("date.cancel", None, host)),
     ]
-    return _invitation(
-        f"<@{guest}>, {bold(call.actor.name)} invites you to play Breaking the Ice.", buttons, guest
+    text = tr(
+        "{guest}, {host} invites you to play Breaking the Ice.",
+        guest=f"<@{guest}>",
+        host=bold(call.actor.name),
     )
+    return _invitation(text, buttons, guest)
 
 
-def _open(call: Call, where: Where) -> Screen:
+def _to_anyone(call: Call, where: Where) -> Screen:
     host = call.actor.user_id
     buttons = [
-        Button("I'll play", to("date.answer", None, host, where), PRIMARY),
-        Button("Cancel", to("date.cancel", None, host)),
+        Button(tr("I'll play"), to("date.answer", None, host, where), PRIMARY),
+        Button(trc("button", "Cancel"), to("date.cancel", None, host)),
     ]
-    return _invitation(
-        f"{bold(call.actor.name)} is looking for someone to play Breaking the Ice with.", buttons
-    )
+    text = tr("{host} is looking for someone to play Breaking the Ice with.", host=bold(call.actor.name))
+    return _invitation(text, buttons)
 
 
 def _invitation(text: str, buttons: list[Button], *ping: int) -> Screen:
-    terms = Field("Before you agree", words.INVITATION_TERMS.format(days=LAPSES_AFTER.days))
-    return Screen(
-        text,
-        Card("Breaking the Ice", words.INVITATION, [terms], words.CREDIT, ROSE),
-        [buttons],
-        ping=frozenset(ping),
+    pitch = tr(
+        "Two people meet, and go on three Dates. You invent them together and take turns telling how it "
+        "goes, here in the chat. It may be love. It may not.\n\n"
+        "No need to know the rules: I keep the dice and say what comes next. Play in an evening, or a line "
+        "a day."
     )
+    terms = tr(
+        "The characters are fictional adults. The game is joint writing, so either player can have all of it "
+        "erased with `/privacy`. I keep your chat for its book only if you say yes when it begins."
+    )
+    lapses = trn(
+        "This invitation is open for {n} day.", "This invitation is open for {n} days.", LAPSES_AFTER.days
+    )
+    card = Card(RULES.name, pitch, [Field(tr("Before you agree"), f"{terms} {lapses}")], CREDIT(), ROSE)
+    return Screen(text, card, [buttons], ping=frozenset(ping))
 
 
-def _portable(name: str) -> str:
+def _short_name(name: str) -> str:
     """A name that fits in a button's id. The seat takes the whole name at its holder's first move."""
     return name.replace("\\", "").replace('"', "")[:20]
 
 
 @routes.handler("date.answer")
 async def answer(call: Call, host: int, where: Where) -> None:
-    await _still_open(call)
+    await _check_open(call)
     guest, name = call.actor.user_id, call.actor.name
     if guest == host:
         raise Refusal("This is your own invitation. To play both seats, name yourself in /date start.")
     buttons = [
         Button(
-            f"Play with {_portable(name)}",
-            to("date.accept", None, host, guest, _portable(name), where, 0),
+            tr("Play with {name}", name=_short_name(name)),
+            to("date.accept", None, host, guest, _short_name(name), where, 0),
             SUCCESS,
         ),
-        Button("Keep looking", to("date.reopen", None, host, where)),
-        Button("Cancel", to("date.cancel", None, host)),
+        Button(tr("Keep looking"), to("date.reopen", None, host, where)),
+        Button(trc("button", "Cancel"), to("date.cancel", None, host)),
     ]
-    await call.reply.update(_invitation(f"{bold(name)} would like to play. <@{host}> decides.", buttons))
-    await call.reply.public(
-        Screen(f"<@{host}>, {bold(name)} has answered your invitation above.", ping=frozenset({host}))
-    )
+    text = tr("{guest} would like to play. {host} decides.", guest=bold(name), host=f"<@{host}>")
+    await call.reply.update(_invitation(text, buttons))
+    text = tr("{host}, {guest} has answered your invitation above.", guest=bold(name), host=f"<@{host}>")
+    await call.reply.public(Screen(text, ping=frozenset({host})))
 
 
 @routes.handler("date.reopen")
 async def reopen(call: Call, host: int, where: Where) -> None:
-    _only(call, host)
-    await _still_open(call)
-    await call.reply.update(_open(call, where))
+    _check_user(call, host)
+    await _check_open(call)
+    await call.reply.update(_to_anyone(call, where))
 
 
 @routes.handler("date.cancel")
 async def cancel(call: Call, host: int, guest: int | None = None) -> None:
-    _only(call, guest or host)
-    async with _answering[call.source_id or 0]:
-        await _still_open(call)
+    _check_user(call, guest or host)
+    async with _invitation_locks[call.source_id or 0]:
+        await _check_open(call)
         await call.reply.update(
             Screen(
-                "Not this time. The invitation was declined." if guest else "The invitation was cancelled."
+                tr("Not this time. The invitation was declined.")
+                if guest
+                else tr("The invitation was cancelled.")
             )
         )
 
 
 @routes.handler("date.accept")
-async def accept(call: Call, presser: int, partner: int, name: str, where: Where, seat: bool) -> None:
-    _only(call, presser)
-    async with _answering[call.source_id or 0]:
-        table_id = await _still_open(call)
-        invited = seat and where != "here"
+async def accept(call: Call, presser: int, partner: int, name: str, where: Where, by_guest: bool) -> None:
+    _check_user(call, presser)
+    async with _invitation_locks[call.source_id or 0]:
+        table_id = await _check_open(call)
+        invited = by_guest and where != "here"
         if (
             where == "here"
             and "thread" in game_channel.thread_choices(call)
@@ -148,7 +170,7 @@ async def accept(call: Call, presser: int, partner: int, name: str, where: Where
         ):
             where = "thread"
         sitters = [Sitter(presser, call.actor.name), Sitter(partner, name)]
-        await _begin(call, table_id, sitters[::-1] if seat else sitters, where, invited=invited)
+        await _begin(call, table_id, sitters[::-1] if by_guest else sitters, where, invited=invited)
 
 
 async def _begin(
@@ -157,32 +179,40 @@ async def _begin(
     names = list(dict.fromkeys(sitter.name for sitter in sitters))
     players = {sitter.user_id for sitter in sitters if sitter.user_id}
     actor = await game_channel.go_to(
-        call, where, f"Breaking the Ice: {' & '.join(names)}", players, invited=invited
+        call, where, labelled(RULES.name, " & ".join(names)), players, invited=invited
     )
     change = await call.engine.open(table_id, RULES, actor, sitters, RULES.start(""))
     call.reply.saved = True
-    place = "" if where == "here" else f" Their game is in <#{actor.channel_id}>."
-    playing = f"{' and '.join(bold(name) for name in names)} {'are' if len(names) > 1 else 'is'} playing."
+    text = trn("{names} is playing.", "{names} are playing.", len(names), names=[*map(bold, names)])
+    thread = "" if where == "here" else f"<#{actor.channel_id}>"
+    if thread:
+        text += " " + tr("Their game is in {thread}.", thread=thread)
     with suppress(*DISCORD_FAILURES):  # The game has begun, so its panel matters more than this.
         if call.reply.can_update:
-            await call.reply.update(Screen(f"💌 {playing}{place}\n-# {words.CREDIT}"))
-        elif place:
-            await call.reply.private(Screen(f"Your game is in <#{actor.channel_id}>."))
+            await call.reply.update(Screen(f"💌 {text}\n-# {CREDIT}"))
+        elif thread:
+            await call.reply.private(Screen(tr("Your game is in {thread}.", thread=thread)))
     await consent.announce(call, change.table)
     await call.publish(change)
 
 
-def _only(call: Call, user_id: int) -> None:
+def _check_user(call: Call, user_id: int) -> None:
     if call.actor.user_id != user_id:
         raise Refusal("That button is for someone else. /date start makes an invitation of your own.")
 
 
-async def _still_open(call: Call) -> int:
+async def _check_open(call: Call) -> int:
     """The invitation's id, which becomes its table's, so that it cannot start two games."""
     message = call.interaction.message
     if message is None or not message.components or await call.engine.load(message.id):
         raise Refusal("That invitation has been answered already.")
     if discord.utils.utcnow() - message.created_at > LAPSES_AFTER:
-        await call.reply.update(Screen("This invitation has lapsed."))
-        raise Refusal(f"That invitation lapsed after {LAPSES_AFTER.days} days. /date start makes a new one.")
+        await call.reply.update(Screen(tr("This invitation has lapsed.")))
+        raise Refusal(
+            Plural(
+                "That invitation lapsed after {n} day. /date start makes a new one.",
+                "That invitation lapsed after {n} days. /date start makes a new one.",
+                LAPSES_AFTER.days,
+            )
+        )
     return message.id

@@ -4,71 +4,103 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from bot.cogs.breaking_the_ice import pictures, words
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short
+from bot.cogs.breaking_the_ice import pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt
+from bot.cogs.breaking_the_ice.words import CREDIT, PACES, bold_labelled, category_name, labelled, web_size
 from bot.games.breaking_the_ice import moves, setup, webs
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Category, Character
 from bot.games.breaking_the_ice.stages import Webs
+from bot.games.protocol import Seat
 from bot.games.text import NAME_LIMIT, PHRASE_LIMIT
+from bot.language import Text, tr, trc
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Picture
-from bot.ui.message.text import clip, count, plain
+from bot.ui.message.text import clip, plain
 from bot.ui.panel.presenter import Panel
 
 STAGES = {
-    "tone": "Genre and Rating",
-    "names": "Names and colours",
-    "webs": "Word webs",
-    "traits": "Traits and Conflicts",
-    "conflicts": "Conflicts",
-    "setting": "Setting",
+    "tone": Text("Genre and Rating"),
+    "names": Text("Names and colours"),
+    "webs": Text("Word webs"),
+    "traits": Text("Traits and Conflicts"),
+    "conflicts": Text("Conflicts"),
+    "setting": Text("Setting"),
 }
 _STEPS = {"tone": 1, "names": 2, "webs": 3, "traits": 4, "conflicts": 4, "setting": 5}
 
 
 def tone(couple: Couple) -> Panel:
     buttons = [
-        couple.opens("Propose Genre and Rating", "tone", style=_unless_proposed(couple)),
-        Button("Lines and Veils", to("table.safety", couple.table), emoji="🛡️"),
-        couple.inspire("genre"),
+        couple.button(tr("Propose Genre and Rating"), "tone", style=_propose_style(couple)),
+        Button(tr("Lines and Veils"), to("table.safety", couple.table), emoji="🛡️"),
+        couple.inspire_button("genre"),
     ]
-    return _panel(couple, words.TONE, [Field("Comfort first", words.LIMITS)], buttons)
+    body = tr(
+        "What kind of love story is this? One of you proposes a **Genre**, and a **Rating** for how openly "
+        "it shows intimacy. The other agrees, or proposes something else.\n"
+        "*Romantic comedy, period drama, quiet science fiction, noir, fairy tale…*"
+    )
+    comfort = tr(
+        "The characters are fictional adults. A **Line** is kept out of the story. A **Veil** may happen, "
+        "but off screen. Either of you can add one at any time, unnamed and with no reason."
+    )
+    return _panel(couple, body, [Field(tr("Comfort first"), comfort)], buttons)
 
 
 def names(couple: Couple) -> Panel:
     def described(character: Character) -> str:
         web = f"\n{web_words(character, limit=20)}" if character.web else ""
-        return f"Loves {plain(character.colour)}{_switch(character)}{web}" if character.colour else ""
+        loves = tr("Loves {colour}", colour=plain(character.colour))
+        return loves + _switch(character) + web if character.colour else ""
 
-    return _panel(couple, words.NAMES, _sides(couple, described), _for_each(couple, "describe", "Name {}"))
+    body = tr(
+        "Two strangers, who have no idea yet. Give each a **favourite colour**, and a **name** now or "
+        "later.\n"
+        "If you like, add a **Switch**: a way in which you two differ, so that each plays the other's side "
+        "of it."
+    )
+    buttons = _character_buttons(couple, "describe", Text("Name {character}"))
+    return _panel(couple, body, _character_fields(couple, described), buttons)
 
 
 def word_webs(couple: Couple) -> Panel:
     sheet, stage = couple.sheet, couple.game.at(Webs)
     if stage.to_paste:
-        buttons = _for_each(couple, "web", "Paste {}'s web")
-        return _panel(couple, words.PASTE_WEBS, _sides(couple, _so_far), buttons, _other_paces(couple))
-    fields = []
-    for who, character in enumerate(sheet.characters):
-        go, size = webs.whose_go(sheet, who), len(character.web)
-        status = "complete" if go is None else f"{plain(clip(couple.player(go), 24))}'s go"
-        grown = f"{size} of {WEB_WORDS}" if size <= WEB_WORDS else count(size, "word")
-        fields.append(Field(f"{short(couple.character(who), 30)} · {grown} · {status}", _so_far(character)))
+        buttons = _character_buttons(couple, "web", Text("Paste {character}'s web"))
+        body = tr(
+            "Paste each web as you made it, up to 24 words: one a line, or with commas or arrows between. "
+            "Indent a line to branch from the one above."
+        )
+        return _panel(couple, body, _character_fields(couple, _web_and_switch), buttons, _other_paces(couple))
+    fields = [Field(_web_heading(couple, who), _web_and_switch(sheet.characters[who])) for who in PLAYERS]
     awaited = [seat for seat in PLAYERS if webs.webs_awaiting(sheet, seat)]
-    adding = "Add a word" if stage.words_a_go == 1 else "Add three words"
-    buttons = [couple.opens(couple.label(seat, adding), "words", seat, style=PRIMARY) for seat in awaited]
-    under_way = sum(len(character.web) for character in sheet.characters) > 3 * stage.words_a_go + 1
+    adding = tr("Add a word") if stage.words_a_go == 1 else tr("Add three words")
+    buttons = [couple.button(couple.label(seat, adding), "words", seat, style=PRIMARY) for seat in awaited]
+    if sum(len(character.web) for character in sheet.characters) > 3 * stage.words_a_go + 1:
+        body = tr("Whatever comes to mind first. For a quicker way, look under “More”.")
+    else:
+        body = tr(
+            "Let the colour remind you of something, and that of something else. Take turns until each web "
+            "has 12 words. Don't think hard: these two are hiding somewhere in them."
+        )
     picture = pictures.webs_picture(sheet, growing=True)
-    return _panel(couple, words.WEBS[under_way], fields, buttons, _other_paces(couple), picture)
+    return _panel(couple, body, fields, buttons, _other_paces(couple), picture)
 
 
-def _so_far(character: Character) -> str:
+def _web_heading(couple: Couple, who: Seat) -> str:
+    size, status = len(couple.sheet.characters[who].web), trc("word web", "complete")
+    if (seat := webs.whose_go(couple.sheet, who)) is not None:
+        status = tr("{player}'s go", player=plain(clip(couple.player(seat), 24)))
+    return f"{excerpt(couple.character(who), 30)} · {web_size(size, growing=size <= WEB_WORDS)} · {status}"
+
+
+def _web_and_switch(character: Character) -> str:
     """The channel's record of a character waits for their web, so until then the panel has their Switch."""
     return _brief_web(character) + _switch(character, limit=80)
 
 
 def _switch(character: Character, limit: int = PHRASE_LIMIT) -> str:
-    return f"\n{words.SWITCH.format(switch=short(character.switch, limit))}" if character.switch else ""
+    return "\n" + labelled(tr("Switch"), excerpt(character.switch, limit)) if character.switch else ""
 
 
 def _brief_web(character: Character) -> str:
@@ -81,39 +113,58 @@ def _other_paces(couple: Couple) -> list[Button]:
     paces = {"one": moves.PaceWebs(1), "three": moves.PaceWebs(3), "pasted": moves.PaceWebs(1, pasted=True)}
     now = paces["pasted"] if stage.to_paste else moves.PaceWebs(stage.words_a_go)
     options = [
-        couple.does(words.PACES[pace][0], move, emoji="⏩", hint="If you both agree")
+        couple.move_button(PACES[pace](), move, emoji="⏩", hint=tr("If you both agree"))
         for pace, move in paces.items()
         if move != now
     ]
-    well_on = all(len(character.web) >= WEB_WORDS // 2 for character in couple.sheet.characters)
-    label = "Finish the webs here" if well_on else "Skip the webs"
-    return [*options, couple.does(label, moves.SkipWebs(), emoji="⏭️", hint="If you both agree")]
+    half_done = all(len(character.web) >= WEB_WORDS // 2 for character in couple.sheet.characters)
+    label = tr("Finish the webs here") if half_done else tr("Skip the webs")
+    return [*options, couple.move_button(label, moves.SkipWebs(), emoji="⏭️", hint=tr("If you both agree"))]
 
 
 def traits(couple: Couple) -> Panel:
     def listing(character: Character) -> str:
         if not character.traits:
             return _brief_web(character) if character.web else ""
-        conflict = f"\n**Conflict:** {short(character.conflict, 80)}" if character.conflict else ""
-        return trait_lines(character, limit=480 // max(len(character.traits), 6)) + conflict
+        lines = trait_lines(character, limit=480 // max(len(character.traits), 6))
+        conflict = bold_labelled(tr("Conflict"), excerpt(character.conflict, 80))
+        return f"{lines}\n{conflict}" if character.conflict else lines
 
-    buttons = [*_for_each(couple, "traits", "{}'s Traits"), couple.inspire("conflict")]
-    return _panel(couple, words.TRAITS, _sides(couple, listing), buttons)
+    buttons = [
+        *_character_buttons(couple, "traits", Text("{character}'s Traits")),
+        couple.inspire_button("conflict"),
+    ]
+    body = tr(
+        "Who are they? Give each **4 to 6 Traits**, with at least one each for **Self**, **Work** and "
+        "**Play**. Borrow from the webs, or don't. Another number of Traits takes you both.\n"
+        "Give each a **Conflict** too: what makes this date a problem for them?"
+    )
+    return _panel(couple, body, _character_fields(couple, listing), buttons)
 
 
 def conflicts(couple: Couple) -> Panel:
-    buttons = [*_for_each(couple, "conflict", "{}'s Conflict"), couple.inspire("conflict")]
+    buttons = [
+        *_character_buttons(couple, "conflict", Text("{character}'s Conflict")),
+        couple.inspire_button("conflict"),
+    ]
+    body = tr(
+        "Nobody comes to a first date unburdened. Give each a **Conflict**: what makes this a problem for "
+        "them? It may lie in their heart, in their life, or in the person across the table."
+    )
     return _panel(
-        couple, words.CONFLICTS, _sides(couple, lambda character: plain(character.conflict)), buttons
+        couple, body, _character_fields(couple, lambda character: plain(character.conflict)), buttons
     )
 
 
 def setting(couple: Couple) -> Panel:
     buttons = [
-        couple.opens("Propose a Setting", "setting", style=_unless_proposed(couple)),
-        couple.inspire("setting"),
+        couple.button(tr("Propose a Setting"), "setting", style=_propose_style(couple)),
+        couple.inspire_button("setting"),
     ]
-    return _panel(couple, words.SETTING, [], buttons)
+    body = tr(
+        "Where and when does their story happen? One of you proposes a **Setting**, and the other agrees."
+    )
+    return _panel(couple, body, [], buttons)
 
 
 def web_words(character: Character, limit: int = NAME_LIMIT) -> str:
@@ -122,38 +173,38 @@ def web_words(character: Character, limit: int = NAME_LIMIT) -> str:
     for at, word in enumerate(character.web):
         if word.parent != (at - 1 if at else None):
             parent = character.colour if word.parent is None else character.web[word.parent].text
-            text += f" · *{short(parent, 12)}*"
-        text += f" → {short(word.text, limit)}"
+            text += f" · *{excerpt(parent, 12)}*"
+        text += f" → {excerpt(word.text, limit)}"
     return text
 
 
 def trait_lines(character: Character, limit: int = 200) -> str:
     held = {category: character.traits_of(category) for category in Category}
     return "\n".join(
-        f"**{category}:** {' · '.join(short(text, limit) for text in texts)}"
+        bold_labelled(category_name(category), " · ".join(excerpt(text, limit) for text in texts))
         for category, texts in held.items()
         if texts
     )
 
 
-def _unless_proposed(couple: Couple) -> ButtonStyle:
+def _propose_style(couple: Couple) -> ButtonStyle:
     return SECONDARY if couple.table.body.proposal else PRIMARY
 
 
-def _sides(couple: Couple, says: Callable[[Character], str]) -> list[Field]:
+def _character_fields(couple: Couple, describe: Callable[[Character], str]) -> list[Field]:
     return [
-        Field(plain(couple.character(who)), says(couple.sheet.characters[who]) or "*Not yet*")
+        Field(plain(couple.character(who)), describe(couple.sheet.characters[who]) or tr("*Not yet*"))
         for who in PLAYERS
     ]
 
 
-def _for_each(couple: Couple, verb: str, label: str) -> list[Button]:
+def _character_buttons(couple: Couple, verb: str, label: Text) -> list[Button]:
     due = setup.unfinished(couple.game)
     return [
-        couple.opens(label.format(clip(couple.character(who), 24)), verb, who, style=PRIMARY)
+        couple.button(label(character=name), verb, who, style=PRIMARY)
         if who in due
-        else couple.opens(f"Edit {clip(couple.character(who), 24)}", verb, who)
-        for who in PLAYERS
+        else couple.button(tr("Edit {character}", character=name), verb, who)
+        for who, name in enumerate(clip(couple.character(who), 24) for who in PLAYERS)
     ]
 
 
@@ -166,12 +217,15 @@ def _panel(
     picture: Picture | None = None,
 ) -> Panel:
     kind = couple.game.stage.kind
-    step = f"Setting up, {_STEPS[kind]} of {max(_STEPS.values())}"
-    credit = words.CREDIT if kind == "tone" and couple.solo else ""  # Others saw it on the invitation.
-    card = Card(STAGES[kind], body, fields, credit, ROSE, picture)
+    title = STAGES[kind]()
+    step = tr(
+        "Setting up, {step} of {steps}: {title}.", step=_STEPS[kind], steps=max(_STEPS.values()), title=title
+    )
+    credit = CREDIT() if kind == "tone" and couple.solo else ""  # Others saw it on the invitation.
+    card = Card(title, body, fields, credit, ROSE, picture)
     editing = couple.sheet_options() if kind != "tone" else []
     if kind not in ("tone", "setting") and not couple.sheet.setting:
-        editing.insert(0, couple.opens("Propose a Setting", "setting", emoji="📍", hint="It can also wait"))
-    return Panel(
-        f"{step}: {STAGES[kind]}. {couple.waiting()}".strip(), card, [list(buttons)], [*more, *editing]
-    )
+        editing.insert(
+            0, couple.button(tr("Propose a Setting"), "setting", emoji="📍", hint=tr("It can also wait"))
+        )
+    return Panel(f"{step} {couple.waiting()}".strip(), card, [list(buttons)], [*more, *editing])

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.breaking_the_ice import pictures, proposal_text, words
+from bot.cogs.breaking_the_ice import pictures, proposal_text
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines, web_words
+from bot.cogs.breaking_the_ice.words import (
+    bold_labelled,
+    labelled,
+)
 from bot.engine.change import Change
 from bot.engine.events import Proposed, Withdrawn
 from bot.engine.play.referee import proposed_move
@@ -12,6 +16,7 @@ from bot.games.breaking_the_ice import events, moves
 from bot.games.breaking_the_ice.sheet import PLAYERS, Character
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Tagged
+from bot.language import tr
 from bot.ui.message.screen import Card, Screen
 from bot.ui.message.text import bold, plain, quote
 from bot.ui.panel.presenter import Record
@@ -29,7 +34,7 @@ _FIRST_WRITTEN_AT = {
 
 
 def is_first_writing(change: Change[Game], event: events.Wrote) -> bool:
-    """The record of its step tells of such a thing, so it needs no announcement."""
+    """A field's first value needs no announcement, since the record of its step shows it."""
     return not event.removed and change.before.state.stage.kind in _FIRST_WRITTEN_AT.get(event.field, ())
 
 
@@ -39,12 +44,14 @@ def proposals(change: Change[Game]) -> Iterator[str]:
     table = change.table if made else change.before
     if not table.body.proposal or not (made or any(isinstance(e, Withdrawn) for e in change.events)):
         return
-    text, fits = _typed(proposed_move(table))
+    text, fits = _proposal_text(proposed_move(table))
     if text and fits != made:
-        yield words.PROPOSED[made].format(name=bold(table.body.proposal.name), quotation=quote(text))
+        name = bold(table.body.proposal.name)
+        yield tr("{name} proposes:", name=name) if made else tr("{name} had proposed:", name=name)
+        yield quote(text)
 
 
-def _typed(move: Tagged | None) -> tuple[str, bool]:
+def _proposal_text(move: Tagged | None) -> tuple[str, bool]:
     """A proposal's text, and whether the panel shows all of it."""
     match move:
         case moves.SetTone(setting=setting) | moves.SetSetting(setting):
@@ -64,28 +71,31 @@ def steps_done(change: Change[Game]) -> list[Record]:
     passed, sheet, card = order[start:end], couple.sheet, None
     lines = []
     if "tone" in passed:
-        lines.append(f"🎬 {bold(sheet.genre)}, rated **{couple.table.body.rating}**")
+        rating = couple.table.body.rating
+        lines.append("🎬 " + tr("{genre}, rated **{rating}**", genre=bold(sheet.genre), rating=rating))
     if sheet.setting and not change.before.state.sheet.setting:
         lines.append(f"📍 {plain(sheet.setting)}")
     if "webs" in passed:
-        lines += [_introduced(couple, who) for who in PLAYERS]
+        lines += [_colour_and_web(couple, who) for who in PLAYERS]
     if "webs" in passed and any(character.web for character in sheet.characters):
-        card = Card("Word webs", colour=ROSE, picture=pictures.webs_picture(sheet))
+        card = Card(tr("Word webs"), colour=ROSE, picture=pictures.webs_picture(sheet))
     if "traits" in passed:
-        lines += ["Who they are.", *map(_portrayed, sheet.characters)]
+        lines += [tr("Who they are."), *map(_traits_and_conflict, sheet.characters)]
     elif "conflicts" in passed:
-        lines += [f"⚡ {bold(c.name)}: {plain(c.conflict)}" for c in sheet.characters]
+        lines += ["⚡ " + labelled(bold(c.name), plain(c.conflict)) for c in sheet.characters]
     return [Record(Screen("\n".join(lines), card), closes_panel=True)] if lines else []
 
 
-def _introduced(couple: Couple, who: int) -> str:
+def _colour_and_web(couple: Couple, who: int) -> str:
     character = couple.sheet.characters[who]
-    lines = [words.INTRODUCED.format(name=bold(couple.character(who)), colour=plain(character.colour))]
-    lines += [words.SWITCH.format(switch=plain(character.switch))] if character.switch else []
+    lines = [tr("{name} loves {colour}.", name=bold(couple.character(who)), colour=plain(character.colour))]
+    lines += [labelled(tr("Switch"), plain(character.switch))] if character.switch else []
     lines += [web_words(character)] if character.web else []
     return "\n".join(lines)
 
 
-def _portrayed(character: Character) -> str:
-    conflict = f"\n⚡ **Conflict:** {plain(character.conflict)}" if character.conflict else ""
+def _traits_and_conflict(character: Character) -> str:
+    conflict = (
+        "\n⚡ " + bold_labelled(tr("Conflict"), plain(character.conflict)) if character.conflict else ""
+    )
     return f"\n{bold(character.name)}\n{trait_lines(character)}{conflict}"

@@ -1,6 +1,5 @@
 """The forms for word webs: a go at a time, or a whole web at once."""
 
-from bot.cogs.breaking_the_ice import words
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.setup.panels import web_words
 from bot.cogs.breaking_the_ice.setup.web_text import read_web, words_in
@@ -12,6 +11,7 @@ from bot.games.breaking_the_ice.sheet import PLAYERS, Player
 from bot.games.breaking_the_ice.stages import Game, Names, Webs
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import NAME_LIMIT
+from bot.language import tr, trn
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form, Note, Pick
@@ -33,33 +33,41 @@ def add_words(table: Table[Game], actor: Actor, seat: Player) -> Form:
     shown = [game.sheet.characters[web] for web in awaiting]
     fields: list[Box | Pick | Note] = [Note("\n\n".join(web_words(character) for character in shown))]
     for web in awaiting:
-        fields += [_go(table, web, seat, required=len(awaiting) == 1), *_parent(game, web)]
-    mine = sum(webs.words_left(game.sheet, web, seat) for web in PLAYERS)
+        fields += [_words_box(table, web, seat, required=len(awaiting) == 1), *_parent_pick(game, web)]
+    words_left = sum(webs.words_left(game.sheet, web, seat) for web in PLAYERS)
     return Form(
-        "Word webs",
+        tr("Word webs"),
         fields,
         lambda a: moves.AddWords(tuple(_branch(game, a, web) for web in awaiting)),
-        step=str(mine),
+        step=str(words_left),
     )
 
 
-def _go(table: Table[Game], web: Seat, seat: Seat, *, required: bool) -> Box:
+def _words_box(table: Table[Game], web: Seat, seat: Seat, *, required: bool) -> Box:
     character, most = table.state.sheet.characters[web], webs.words_this_go(table.state, web, seat)
     latest = character.web[-1].text if character.web else character.colour
     if latest:
-        label = words.GO[most > 1].format(most=most, name=clip(Couple(table).character(web), 24))
-        hint = words.GO_HINT[most > 1].format(latest=clip(latest, 40))
+        name, latest = clip(Couple(table).character(web), 24), clip(latest, 40)
+        label = trn("A word for {character}'s web", "{n} words for {character}'s web", most, character=name)
+        if most == 1:
+            hint = tr("What does “{word}” bring to mind?", word=latest)
+        else:
+            hint = tr("Go on from “{word}”. Put commas or new lines between.", word=latest)
     else:
-        label, hint = words.FIRST_GO[most > 1].format(most=most), words.FIRST_GO_HINT[most > 1]
+        label = trn("The first word of their web", "The first {n} words of their web", most)
+        if most == 1:
+            hint = tr("What does their colour bring to mind? You will take turns adding more.")
+        else:
+            hint = tr("What does their colour bring to mind, and what does that? Put commas between.")
     limit = NAME_LIMIT if most == 1 else most * (NAME_LIMIT + len(" -> "))
     return Box(f"word{web}", label, hint=hint, limit=limit, required=required, long=most > 1)
 
 
-def _parent(game: Game, web: Seat) -> list[Pick]:
+def _parent_pick(game: Game, web: Seat) -> list[Pick]:
     character = game.sheet.characters[web]
     options = [Option(word.text, str(at)) for at, word in reversed(list(enumerate(character.web)))]
-    options.append(Option(character.colour, "colour", "The favourite colour"))
-    return [Pick(f"from{web}", "It hangs from", options, options[0].value)] if character.web else []
+    options.append(Option(character.colour, "colour", tr("The favourite colour")))
+    return [Pick(f"from{web}", tr("It hangs from"), options, options[0].value)] if character.web else []
 
 
 def _branch(game: Game, answers: Answers, web: Seat) -> moves.Branch:
@@ -76,41 +84,46 @@ def whole_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     seat, game = seated(table, actor)[0], table.state
     game.from_stage(Names)
     character = game.sheet.characters[who]
-    fields: list[Box | Pick | Note] = [Note(web_words(character)), _pasted("The words", required=True)]
+    fields: list[Box | Pick | Note] = [Note(web_words(character)), _paste_box(tr("The words"), required=True)]
     if character.web:
         ways = [
-            Option("Add to the web", "add", "Start a line with one of its words to branch from there."),
-            Option("Replace the web", "replace"),
+            Option(
+                tr("Add to the web"), "add", tr("Start a line with one of its words to branch from there.")
+            ),
+            Option(tr("Replace the web"), "replace"),
         ]
         awaited = isinstance(game.stage, Webs) and who in setup.unfinished(game)
-        fields.append(Pick("how", "What to do with them", ways, "replace" if awaited else "add"))
+        fields.append(Pick("how", tr("What to do with them"), ways, "replace" if awaited else "add"))
 
     def move(answers: Answers) -> moves.SetWeb:
         earlier = () if answers["how"] == "replace" else character.web
         return moves.SetWeb(who, read_web(answers.values.get("web", ""), character.colour, seat, earlier))
 
-    return Form(f"{clip(Couple(table).character(who), 36)}'s web", fields, move, then=redraw_and_publish)
+    title = tr("{character}'s web", character=clip(Couple(table).character(who), 36))
+    return Form(title, fields, move, then=redraw_and_publish)
 
 
-def _pasted(label: str, *, required: bool) -> Box:
-    return Box("web", label, "", words.PASTE_HINT, words.PASTE_EXAMPLE, limits.FORM_TEXT, required, long=True)
+def _paste_box(label: str, *, required: bool) -> Box:
+    hint = tr("One a line, or with commas or arrows between. Indent a line to branch from the one above.")
+    example = tr("sea -> salt -> chips, or: sea, salt, chips")
+    return Box("web", label, "", hint, example, limits.FORM_TEXT, required, long=True)
 
 
-def opening_boxes(table: Table[Game], actor: Actor, who: Seat) -> list[Box]:
+def first_words_boxes(table: Table[Game], actor: Actor, who: Seat) -> list[Box]:
     """For the form that gives a character a colour: what its writer could add to the webs next."""
     game = table.state
     if game.sheet.characters[who].colour:
         return []
     if webs.is_pasting(game):
-        return [_pasted("Their word web", required=False)]
+        return [_paste_box(tr("Their word web"), required=False)]
     if not webs.words_a_go(game) or who not in table.seats_of(actor.user_id):
         return []
     theirs = [web for web in webs.webs_awaiting(game.sheet, who) if web != who]
-    return [_go(table, web, who, required=False) for web in (who, *theirs)]
+    return [_words_box(table, web, who, required=False) for web in (who, *theirs)]
 
 
-def opening_move(game: Game, answers: Answers, who: Seat) -> moves.AddWords | moves.SetWeb | None:
-    """What was written in `opening_boxes`."""
+def first_words_move(game: Game, answers: Answers, who: Seat) -> moves.AddWords | moves.SetWeb | None:
+    """What was written in `first_words_boxes`."""
     if answers["web"]:
         return moves.SetWeb(who, read_web(answers.values["web"], answers["colour"], who))
     branches = tuple(_branch(game, answers, web) for web in PLAYERS if answers[f"word{web}"])

@@ -11,11 +11,11 @@ from bot.ui.message.text import BARS, SPOILER
 _ARROW = re.compile(r"[-=–—]{0,3}(?<!>)>++|[→⇒⟶➔➜➝➞➡↳]\ufe0f?|:(?!\S)")
 # A comma between digits is part of a number.
 _COMMA = re.compile(r"(?<!\d),|,(?!\d{3})|[;，、；،]")
-_BETWEEN = re.compile(f"{_ARROW.pattern}|{_COMMA.pattern}")
+_SEPARATOR = re.compile(f"{_ARROW.pattern}|{_COMMA.pattern}")
 # A bullet or a number, a checkbox, or both. Word's bullets arrive as private-use characters.
 _BULLET = re.compile(r"(?:(?:[-*+–—]|\d{1,2}[.)]|\[[ xX]\])\s+|[•◦▪▫‣⁃·●○■□☐☑✓\uf0a7\uf0b7]\ufe0f?\s*){1,2}")
 _HEADING = re.compile(r"^#{1,6} ")
-_RUNS_ON = re.compile(rf"({_BETWEEN.pattern})(?<!:)[^\S\n]*\n(?=\S)(?!{_BULLET.pattern})")
+_CONTINUED_LINE = re.compile(rf"({_SEPARATOR.pattern})(?<!:)[^\S\n]*\n(?=\S)(?!{_BULLET.pattern})")
 
 
 def words_in(text: str) -> tuple[str, ...]:
@@ -55,9 +55,9 @@ def read_web(text: str, colour: str, by: Seat, earlier: Sequence[Word] = ()) -> 
 
 def _lines(text: str) -> list[tuple[int, list[list[str]]]]:
     """Each line's indent and its steps. The words of one step hang from the same word."""
-    text = SPOILER.sub(_covered_apart, "\n".join(text.expandtabs(4).splitlines()))
+    text = SPOILER.sub(_spoiler_for_each_word, "\n".join(text.expandtabs(4).splitlines()))
     found = []
-    for line in _RUNS_ON.sub(r"\1", text).splitlines():
+    for line in _CONTINUED_LINE.sub(r"\1", text).splitlines():
         indent, content = len(line) - len(line.lstrip()), _HEADING.sub("", tidy(line))
         if bullet := _BULLET.match(content):
             indent, content = indent + 1, content[bullet.end() :]
@@ -68,10 +68,10 @@ def _lines(text: str) -> list[tuple[int, list[list[str]]]]:
     return found
 
 
-def _covered_apart(spoiler: re.Match[str]) -> str:
+def _spoiler_for_each_word(spoiler: re.Match[str]) -> str:
     """A spoiler over several words becomes one over each, so that splitting uncovers none."""
     return ", ".join(
-        f"{BARS}{part}{BARS}" for line in spoiler[1].splitlines() for part in _parts(line, _BETWEEN)
+        f"{BARS}{part}{BARS}" for line in spoiler[1].splitlines() for part in _parts(line, _SEPARATOR)
     )
 
 

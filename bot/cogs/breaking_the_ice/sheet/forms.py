@@ -11,6 +11,7 @@ from bot.games.breaking_the_ice.editing import corrected
 from bot.games.breaking_the_ice.sheet import Player, Sheet
 from bot.games.breaking_the_ice.stages import Game, Names, Opening
 from bot.games.protocol import Rating
+from bot.language import tr
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form
@@ -18,19 +19,17 @@ from bot.ui.message.text import clip
 
 routes = Routes()
 
-_BOTH = "Takes you both, between Turns."
-
 
 @routes.form("date.story")
 def story(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Names)
     sheet = table.state.sheet
-    boxes = [Box("genre", "Genre", sheet.genre)]
+    boxes = [Box("genre", tr("Genre"), sheet.genre)]
     if sheet.setting:
         boxes.append(setting_box(sheet.setting))
     return Form(
-        "The story",
+        tr("The story"),
         boxes,
         lambda a: moves.Retell(a.edited("genre"), a.edited("setting")),
         then=redraw_and_publish,
@@ -43,7 +42,7 @@ def rating(table: Table[Game], actor: Actor) -> Form:
     proposed = Couple(table).proposed(SetRating)
     pick = rating_pick(actor, proposed.rating if proposed else table.body.rating)
     return Form(
-        "Propose a Rating",
+        tr("Propose a Rating"),
         [pick],
         lambda a: SetRating(Rating(a["rating"])),
         of_table=True,
@@ -59,9 +58,9 @@ def reword_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     held = "\n".join(word.text for word in character.web)
     box = Box(
         "words",
-        "The words",
+        tr("The words"),
         held,
-        "One a line. Each keeps its place in the web.",
+        tr("One a line. Each keeps its place in the web."),
         limit=limits.FORM_TEXT,
         long=True,
     )
@@ -71,7 +70,8 @@ def reword_web(table: Table[Game], actor: Actor, who: Player) -> Form:
             who, answers.lines("words") if answers.changed("words") else tuple(held.splitlines())
         )
 
-    return Form(f"{clip(Couple(table).character(who), 36)}'s web", [box], move, then=redraw_and_publish)
+    title = tr("{character}'s web", character=clip(Couple(table).character(who), 36))
+    return Form(title, [box], move, then=redraw_and_publish)
 
 
 def _as_proposed(table: Table[Game]) -> Sheet:
@@ -83,9 +83,10 @@ def levels(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Opening)
     sheet, shown = table.state.sheet, _as_proposed(table)
+    hint = tr("Takes you both, between Turns.")
     boxes = [
-        Box("permanent", "Permanent levels", str(shown.permanent), _BOTH, limit=3),
-        Box("temporary", "Temporary levels", str(shown.temporary), limit=3),
+        Box("permanent", tr("Permanent levels"), str(shown.permanent), hint, limit=3),
+        Box("temporary", tr("Temporary levels"), str(shown.temporary), limit=3),
     ]
 
     def move(answers: Answers) -> moves.Correct:
@@ -96,7 +97,7 @@ def levels(table: Table[Game], actor: Actor) -> Form:
         permanent, temporary = new("permanent"), new("temporary")
         return moves.Correct(permanent, temporary)
 
-    return Form("Correct Attraction", boxes, move, then=redraw_and_publish)
+    return Form(tr("Correct Attraction"), boxes, move, then=redraw_and_publish)
 
 
 @routes.form("date.compatibilities")
@@ -105,9 +106,17 @@ def compatibilities(table: Table[Game], actor: Actor) -> Form:
     table.state.from_stage(Opening)
     names = _as_proposed(table).compatibilities
     parts = {"names": names[:PHRASES_A_BOX], "more": names[PHRASES_A_BOX:]}
-    hint = f"One a line. Adding or removing one: {_BOTH.lower()}"
+    hint = tr("One a line. Adding or removing one: takes you both, between turns.")
     boxes = [
-        Box(key, "Compatibilities", "\n".join(part), hint, limit=limits.FORM_TEXT, required=False, long=True)
+        Box(
+            key,
+            tr("Compatibilities"),
+            "\n".join(part),
+            hint,
+            limit=limits.FORM_TEXT,
+            required=False,
+            long=True,
+        )
         for key, part in parts.items()
         if part or key == "names"
     ]
@@ -116,4 +125,4 @@ def compatibilities(table: Table[Game], actor: Actor) -> Form:
         now = (answers.lines(key) if answers.changed(key) else part for key, part in parts.items())
         return moves.Correct(compatibilities=tuple(name for part in now for name in part))
 
-    return Form("Compatibilities", boxes, move, then=redraw_and_publish)
+    return Form(tr("Compatibilities"), boxes, move, then=redraw_and_publish)

@@ -6,6 +6,9 @@ from typing import Literal
 from bot.cogs.breaking_the_ice import house_rules, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, attraction
 from bot.cogs.breaking_the_ice.setup.panels import trait_lines, web_words
+from bot.cogs.breaking_the_ice.words import (
+    bold_labelled,
+)
 from bot.cogs.story import portraits
 from bot.engine.change import Change
 from bot.engine.events import Proposed
@@ -15,6 +18,7 @@ from bot.games.breaking_the_ice.sheet import PLAYERS, Category
 from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, Traits
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import PHRASE_LIMIT
+from bot.language import Text, tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -25,8 +29,6 @@ from bot.ui.message.text import clip, plain
 from bot.ui.panel.house_rules import in_force
 
 routes = Routes()
-
-_PROPOSED = "Your change waits on the panel for agreement."
 
 PHRASES_A_BOX = limits.FORM_TEXT // (PHRASE_LIMIT + 1)
 """How many of the longest Traits a form's box holds. A longer list is edited a part at a time."""
@@ -51,7 +53,7 @@ async def share(call: Call) -> None:
 async def edit(call: Call) -> None:
     table = await call.table(RULES)
     seated(table, call.actor)
-    text = "What would you like to change? Either of you can edit either side, and the channel is told."
+    text = tr("What would you like to change? Either of you can edit either side, and the channel is told.")
     await call.reply.view(Screen(text, rows=[_edit_menu(Couple(table))]))
 
 
@@ -78,7 +80,9 @@ async def redraw_and_publish(call: Call, change: Change[Game]) -> None:
     if call.from_private and call.reply.can_update and not call.from_refusal:
         screen = _screen(Couple(change.table), call.actor.user_id, 0)
         screen = await portraits.added_to(screen, call, change.table, *PLAYERS)
-        await call.reply.update(replace(screen, text=_PROPOSED) if Proposed() in change.events else screen)
+        if Proposed() in change.events:
+            screen = replace(screen, text=tr("Your change waits on the panel for agreement."))
+        await call.reply.update(screen)
     await call.show(change)
 
 
@@ -87,7 +91,9 @@ def _screen(couple: Couple, user_id: int, page: int) -> Screen:
     rows: list[Row] = []
     if user_id in table.users:
         rows = [] if table.ended else [_edit_menu(couple)]
-        rows.append([couple.opens("Refresh", "sheet"), couple.opens("Show everyone", "share")])
+        rows.append(
+            [couple.button(trc("button", "Refresh"), "sheet"), couple.button(tr("Show everyone"), "share")]
+        )
     return paged(Screen(_gist(couple), _card(couple), rows), page, lambda n: to("date.sheet", table, n))
 
 
@@ -97,40 +103,50 @@ def _gist(couple: Couple) -> str:
 
 def _card(couple: Couple) -> Card:
     sheet, body = couple.sheet, couple.table.body
-    story = {"Genre": plain(sheet.genre), "Rating": body.rating, "Setting": plain(sheet.setting)}
+    story = {
+        tr("Genre"): plain(sheet.genre),
+        tr("Rating"): body.rating or "",
+        tr("Setting"): plain(sheet.setting),
+    }
     fields = [
-        *(_side(couple, who) for who in PLAYERS),
+        *(_character_field(couple, who) for who in PLAYERS),
         Field(attraction(sheet), "■" * sheet.permanent + " ☑" * sheet.temporary),
         Field(
-            "Compatibilities", "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or "None yet"
+            tr("Compatibilities"),
+            "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or tr("None yet"),
         ),
-        Field("At stake", plain(sheet.doubts)),
-        Field("House rules", "\n".join(in_force(house_rules.shown(sheet.house_rules)))),
+        Field(tr("At stake"), plain(sheet.doubts)),
+        Field(tr("House rules"), "\n".join(in_force(house_rules.shown(sheet.house_rules)))),
         *(
-            Field(
-                f"{sort.title()}s",
-                "\n".join(plain(limit.text) for limit in body.limits if limit.sort == sort),
-            )
-            for sort in ("line", "veil")
+            Field(title, "\n".join(plain(limit.text) for limit in body.limits if limit.sort == sort))
+            for sort, title in (("line", trc("safety", "Lines")), ("veil", trc("safety", "Veils")))
         ),
     ]
     begun = all(character.colour for character in sheet.characters)
-    lines = "\n".join(f"**{name}:** {value}" for name, value in story.items() if value)
+    lines = "\n".join(bold_labelled(name, value) for name, value in story.items() if value)
     return Card(
         couple.title, lines, fields, colour=ROSE, picture=pictures.sheet_picture(sheet) if begun else None
     )
 
 
-def _side(couple: Couple, who: Seat) -> Field:
+def _character_field(couple: Couple, who: Seat) -> Field:
     character = couple.sheet.characters[who]
-    facts = {"Colour": character.colour, "Switch": character.switch, "Conflict": character.conflict}
+    facts = {
+        tr("Colour"): character.colour,
+        tr("Switch"): character.switch,
+        tr("Conflict"): character.conflict,
+    }
     lines = [
         trait_lines(character),
-        *(f"**{name}:** {plain(value)}" for name, value in facts.items() if value),
+        *(bold_labelled(name, plain(value)) for name, value in facts.items() if value),
     ]
-    lines += [f"**Web:** {web_words(character)}"] if character.web else []
-    name = f"{plain(couple.character(who))}, played by {plain(couple.table.name_at(who))}"
-    return Field(name, "\n".join(line for line in lines if line) or "*Not yet*")
+    lines += [bold_labelled(tr("Web"), web_words(character))] if character.web else []
+    name = tr(
+        "{character}, played by {player}",
+        character=plain(couple.character(who)),
+        player=plain(couple.table.name_at(who)),
+    )
+    return Field(name, "\n".join(line for line in lines if line) or tr("*Not yet*"))
 
 
 def _edit_menu(couple: Couple) -> Menu:
@@ -138,35 +154,37 @@ def _edit_menu(couple: Couple) -> Menu:
     if game.has_reached(Names):
         for who in PLAYERS:
             options += _character_options(couple, who)
-        options.append(couple.opens("Genre and Setting" if game.sheet.setting else "Genre", "story"))
+        options.append(couple.button(tr("Genre and Setting") if game.sheet.setting else tr("Genre"), "story"))
         if not game.sheet.setting:
-            options.append(couple.opens("Setting", "setting", hint="If you both agree"))
-        options.append(couple.opens("Rating", "rating", hint="If you both agree"))
+            options.append(couple.button(tr("Setting"), "setting", hint=tr("If you both agree")))
+        options.append(couple.button(tr("Rating"), "rating", hint=tr("If you both agree")))
     if game.has_reached(Opening):
-        options.append(couple.opens("Attraction", "levels", hint="Between Turns, if you both agree"))
-        options.append(couple.opens("Compatibilities", "compatibilities"))
+        options.append(couple.button(tr("Attraction"), "levels", hint=tr("Between Turns, if you both agree")))
+        options.append(couple.button(tr("Compatibilities"), "compatibilities"))
     if len(game.sheet.arc) >= 2:
-        options.append(couple.opens("What is at stake", "doubts"))
+        options.append(couple.button(tr("What is at stake"), "doubts"))
     return Menu(
-        "Edit…",
-        [*options, couple.house_rules_option(), Button("Lines and Veils", to("table.safety", couple.table))],
+        tr("Edit…"),
+        [
+            *options,
+            couple.house_rules_option(),
+            Button(tr("Lines and Veils"), to("table.safety", couple.table)),
+        ],
     )
 
 
 def _character_options(couple: Couple, who: Seat) -> list[Button]:
     character, name = couple.sheet.characters[who], clip(couple.character(who), 30)
-    options = [couple.opens(f"{name}: name, colour, Switch", "describe", who)]
+    options = [couple.button(tr("{name}: name, colour, Switch", name=name), "describe", who)]
     if character.web:
-        options.append(couple.opens(f"{name}: web", "reword", who))
+        options.append(couple.button(tr("{name}: web", name=name), "reword", who))
     if couple.game.has_reached(Traits):
-        options.append(
-            couple.opens(f"{name}: {'add to' if character.web else 'fill in'} the web", "web", who)
-        )
+        adding = Text("{name}: add to the web") if character.web else Text("{name}: fill in the web")
+        options.append(couple.button(adding(name=name), "web", who))
         longest = max(1, *(len(character.traits_of(category)) for category in Category))
         for part, _ in enumerate(range(0, longest, PHRASES_A_BOX)):
-            options.append(
-                couple.opens(f"{name}: Traits" + (f", part {part + 1}" if part else ""), "traits", who, part)
-            )
+            label = Text("{name}: Traits, part {part}") if part else Text("{name}: Traits")
+            options.append(couple.button(label(name=name, part=part + 1), "traits", who, part))
     if couple.game.has_reached(Conflicts):
-        options.append(couple.opens(f"{name}: Conflict", "conflict", who))
+        options.append(couple.button(tr("{name}: Conflict", name=name), "conflict", who))
     return options

@@ -3,7 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.cogs.breaking_the_ice import dice_text, words
+from bot.cogs.breaking_the_ice import dice_text
+from bot.cogs.breaking_the_ice.words import (
+    category_name,
+)
 from bot.engine.change import Change
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
@@ -15,16 +18,19 @@ from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import PROSE_LIMIT
+from bot.language import tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form, Pick
 from bot.ui.message.screen import Option, Screen
-from bot.ui.message.text import count
 
 routes = Routes()
 
-CATEGORY = Pick("category", "It belongs under", [Option(c, c) for c in Category], Category.SELF)
+
+def category_pick() -> Pick:
+    options = [Option(category_name(category), category) for category in Category]
+    return Pick("category", tr("It belongs under"), options, Category.SELF)
 
 
 def _seat(table: Table[Game], actor: Actor, role: Literal["active", "guide"]) -> Seat:
@@ -34,8 +40,8 @@ def _seat(table: Table[Game], actor: Actor, role: Literal["active", "guide"]) ->
     return wanted if wanted in held else held[0]
 
 
-def _narration(label: str, *, required: bool) -> Box:
-    hint = "It stays in the channel, and goes in the keepsake."
+def _narration_box(label: str, *, required: bool) -> Box:
+    hint = tr("It stays in the channel, and goes in the keepsake.")
     return Box("note", label, hint=hint, limit=PROSE_LIMIT, required=required, long=True)
 
 
@@ -46,7 +52,7 @@ def ask(table: Table[Game], actor: Actor) -> Form:
     # If the Guide answers the waiting request meanwhile, this form must not ask for it all again.
     step = RULES.step(game, moves.Grant() if turn.request else moves.Ask())
     fields = _request_fields(turn, game.sheet, turn.request or Request(Awards()))
-    title = "Change your request" if turn.request else "Ask the Guide"
+    title = tr("Change your request") if turn.request else tr("Ask the Guide")
     return Form(title, fields, lambda a: moves.Ask(_awards(a), a["note"]), step)
 
 
@@ -56,14 +62,14 @@ def take(table: Table[Game], actor: Actor) -> Form:
     turn = rules.may_take(game, seat)
     fields = _request_fields(turn, game.sheet, Request(Awards()))
     step = RULES.step(game, moves.Take())
-    return Form("Take dice on trust", fields, lambda a: moves.Take(_awards(a), a["note"]), step)
+    return Form(tr("Take dice on trust"), fields, lambda a: moves.Take(_awards(a), a["note"]), step)
 
 
 def _request_fields(turn: Turn, sheet: Sheet, shown: Request) -> list[Box | Pick]:
     offer = awards.to_ask_for(turn, sheet)
     if not offer:
         raise Refusal("This Turn has no dice left to earn.")
-    narration = replace(_narration("What earned them", required=False), value=shown.note)
+    narration = replace(_narration_box(tr("What earned them"), required=False), value=shown.note)
     return [*_award_fields(offer, turn, sheet, shown.awards), narration]
 
 
@@ -75,7 +81,7 @@ def trim(table: Table[Game], actor: Actor) -> Form:
     most = replace(asked, rerolls=min(asked.rerolls, turn.rerolls_left + asked.bonus))
     fields = _award_fields(most, turn, game.sheet, most, more_may_fail=False)
     return Form(
-        "Grant part of the request",
+        tr("Grant part of the request"),
         fields,
         lambda a: moves.Grant(_awards(a)),
         RULES.step(game, moves.Grant()),
@@ -85,32 +91,34 @@ def trim(table: Table[Game], actor: Actor) -> Form:
 def _award_fields(
     most: Awards, turn: Turn, sheet: Sheet, chosen: Awards, *, more_may_fail: bool = True
 ) -> list[Pick]:
-    fields, none = [], Option("None", "0")
+    fields, none = [], Option(trc("dice", "None"), "0")
     if most.bonus:
-        options = [none, *(Option(dice_text.dice(n, "Bonus"), str(n)) for n in range(1, most.bonus + 1))]
-        hint = words.BONUS_HINT if turn.attraction else words.BONUS_HINT_UNROLLED
-        fields.append(Pick("bonus", "Bonus dice", options, str(chosen.bonus), hint))
+        options = [none, *(Option(dice_text.bonus_dice(n), str(n)) for n in range(1, most.bonus + 1))]
+        hint = tr("One for each useful thing told.")
+        if not turn.attraction:
+            hint += " " + tr("Choosing any rolls your Attraction dice first.")
+        fields.append(Pick("bonus", tr("Bonus dice"), options, str(chosen.bonus), hint))
     if most.rerolls or (most.bonus and more_may_fail):
         numbers = sorted(
             {*range(1, min(most.rerolls, 20) + 1), chosen.rerolls} - {0, ALL if more_may_fail else 0}
         )
-        options = [none, *(Option(count(n, "Re-Roll"), str(n)) for n in numbers)]
-        options += [Option("Every failed die", str(ALL))] if more_may_fail else []
-        hint = f"For coming off badly. {words.CLOSES_BONUS}"
-        fields.append(Pick("rerolls", "Re-Rolls", options, str(chosen.rerolls), hint))
-    also = [Option("The Conflict", "conflict", "3 dice")] if most.conflict else []
+        options = [none, *(Option(dice_text.rerolls(n), str(n)) for n in numbers)]
+        options += [Option(tr("Every failed die"), str(ALL))] if more_may_fail else []
+        hint = tr("For coming off badly. The first closes Bonus dice.")
+        fields.append(Pick("rerolls", tr("Re-Rolls"), options, str(chosen.rerolls), hint))
+    also = [Option(tr("The Conflict"), "conflict", tr("3 dice"))] if most.conflict else []
     for index in most.compatibilities:
         hint = (
-            "The Guide joins in: 1 die"
+            tr("The Guide joins in: 1 die")
             if index in turn.to_affirm
-            else "Bring it in, and the Guide joins in: 2 dice"
+            else tr("Bring it in, and the Guide joins in: 2 dice")
         )
         also.append(Option(sheet.compatibilities[index], str(index), hint))
     wanted = {"conflict" if chosen.conflict else "", *map(str, chosen.compatibilities)}
     if also := sorted(also, key=lambda option: option.value not in wanted)[: limits.OPTIONS]:
         ticked = "\n".join(option.value for option in also if option.value in wanted)
         fields.append(
-            Pick("also", "Conflict and Compatibilities", also, ticked, required=False, most=len(also))
+            Pick("also", tr("Conflict and Compatibilities"), also, ticked, required=False, most=len(also))
         )
     return fields
 
@@ -127,14 +135,14 @@ def _awards(answers: Answers) -> Awards:
 def reason(table: Table[Game], actor: Actor, award: Literal["bonus", "reroll"]) -> Form:
     game = table.state
     turn = rules.as_giver(game, _seat(table, actor, "guide"))
-    blank = moves.AwardBonus() if award == "bonus" else moves.AwardRerolls()
+    move = moves.AwardBonus() if award == "bonus" else moves.AwardRerolls()
     awards.check(turn, Awards(bonus=1) if award == "bonus" else Awards(rerolls=1))
-    title = "A Bonus die" if award == "bonus" else "A Re-Roll"
+    title = tr("A Bonus die") if award == "bonus" else tr("A Re-Roll")
     return Form(
         title,
-        [_narration("What earned it", required=True)],
-        lambda a: replace(blank, note=a["note"]),
-        RULES.step(game, blank),
+        [_narration_box(tr("What earned it"), required=True)],
+        lambda a: replace(move, note=a["note"]),
+        RULES.step(game, move),
     )
 
 
@@ -143,12 +151,14 @@ def new_trait(table: Table[Game], actor: Actor) -> Form:
     game = table.state
     rules.as_active(game, _seat(table, actor, "active"), "brings a new Trait into the scene")
     box = Box(
-        "trait", "What has the scene revealed?", hint="Playing it can earn a Bonus die, like any Trait."
+        "trait",
+        tr("What has the scene revealed?"),
+        hint=tr("Playing it can earn a Bonus die, like any Trait."),
     )
     step = RULES.step(game, moves.AddTrait())
     return Form(
-        "A new Trait",
-        [box, CATEGORY],
+        tr("A new Trait"),
+        [box, category_pick()],
         lambda a: moves.AddTrait(Trait(Category(a["category"]), a["trait"])),
         step,
     )
@@ -160,12 +170,12 @@ def compatibility(table: Table[Game], actor: Actor) -> Form:
     rules.may_make_compatibility(game, _seat(table, actor, "active"))
     box = Box(
         "name",
-        "What do they turn out to share?",
-        hint="It is permanent, and can earn 2 dice in every later Turn.",
-        example="Both read the last page first",
+        tr("What do they turn out to share?"),
+        hint=tr("It is permanent, and can earn 2 dice in every later Turn."),
+        example=tr("Both read the last page first"),
     )
     return Form(
-        "A Compatibility",
+        tr("A Compatibility"),
         [box],
         lambda a: moves.MakeCompatibility(a["name"]),
         RULES.step(game, moves.MakeCompatibility()),
@@ -176,5 +186,5 @@ def compatibility(table: Table[Game], actor: Actor) -> Form:
 async def _close_question_and_publish(call: Call, change: Change[Game]) -> None:
     """The form may have been opened from the private question that Stop asks."""
     if call.from_private and call.reply.can_update:
-        await call.reply.update(Screen("Done."))
+        await call.reply.update(Screen(tr("Done.")))
     await call.publish(change)

@@ -1,45 +1,56 @@
-"""A Turn's panel. Above all it says what earns the dice that are on offer now."""
+"""A Turn's panel."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.breaking_the_ice import dice_text, pictures, words
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple, short, standing
+from bot.cogs.breaking_the_ice import dice_text, pictures
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames, excerpt, summary
 from bot.cogs.breaking_the_ice.turn.buttons import controls
+from bot.cogs.breaking_the_ice.turn.offers import dice_on_offer, is_past_first_turns
+from bot.cogs.breaking_the_ice.words import (
+    labelled,
+)
 from bot.games.breaking_the_ice import awards
-from bot.games.breaking_the_ice.turn_state import CONFLICT_DICE, Turn
+from bot.games.breaking_the_ice.sheet import DATES
+from bot.games.breaking_the_ice.turn_state import Turn
+from bot.language import tr, trn
 from bot.ui.message.screen import Card, Field, Picture
-from bot.ui.message.text import count
 from bot.ui.panel.presenter import Panel
 
 
 def panel(couple: Couple) -> Panel:
     turn = couple.game.at(Turn)
-    cast, place = couple.cast(turn.active), {"date": turn.date, "number": turn.number}
-    fields = []
-    house = couple.sheet.house_rules
-    if turn.successes < house.for_compatibility:  # Spare Successes are lost.
-        title = "Dice to take now, on trust" if house.on_trust else "Dice to earn now"
-        fields.append(Field(title, "\n".join(_on_offer(couple, turn, cast))))
-    asks = ""
+    names, successes, house = couple.turn_names(turn.active), turn.successes, couple.sheet.house_rules
+    fields, asks = [], ""
+    if successes < house.for_compatibility:  # Spare Successes are lost.
+        title = tr("Dice to take now, on trust") if house.on_trust else tr("Dice to earn now")
+        fields.append(Field(title, "\n".join(dice_on_offer(couple, turn, names))))
     if request := turn.request:
         wanted = dice_text.awards(request.awards, couple.sheet)
-        asks = "\n" + words.ASKS.format(**cast, awards=" · ".join(wanted))
+        title = tr("{player}'s request", player=names.player)
+        asks = "\n" + labelled(title, " · ".join(wanted))
         # The narration was posted whole, but chat may have pushed it out of sight.
-        note = f"\n> {short(request.note, 100)}" if request.note else ""
-        fields.append(Field(words.REQUEST.format(**cast), "\n".join(wanted) + note))
-    if turn.date == 3:
-        fields.append(Field("At stake", short(couple.sheet.doubts, 240)))
+        note = f"\n> {excerpt(request.note, 100)}" if request.note else ""
+        fields.append(Field(title, "\n".join(wanted) + note))
+    if turn.date == DATES:
+        fields.append(Field(tr("At stake"), excerpt(couple.sheet.doubts, 240)))
+    place, character = {"date": turn.date, "turn": turn.number}, excerpt(couple.character(turn.active), 50)
+    score = trn("{n} Success", "{n} Successes", successes)
     card = Card(
-        words.TURN_TITLE.format(**place, hero=short(couple.character(turn.active), 50)),
-        "\n".join(_progress(couple, turn, cast)),
+        tr("Date {date}, Turn {turn}: {character}'s scene", character=character, **place),
+        "\n".join(_progress(couple, turn, names, score)),
         fields,
-        footer=standing(couple.sheet),
+        footer=summary(couple.sheet),
         colour=ROSE,
         picture=_picture(couple, turn),
     )
-    score = f"{dice_text.successes(turn.successes)}." if turn.dice else ""
-    gist = (words.ROLES.format(**place, **cast), score, couple.waiting())
+    roles = tr(
+        "Date {date}, Turn {turn}: {player} plays, {guide} guides.",
+        player=names.player,
+        guide=names.guide,
+        **place,
+    )
+    gist = (roles, f"{score}." if turn.dice else "", couple.waiting())
     return Panel(" ".join(filter(None, gist)) + asks, card, *controls(couple, turn))
 
 
@@ -48,70 +59,59 @@ def _picture(couple: Couple, turn: Turn) -> Picture | None:
     return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=())) if turn.dice else None
 
 
-def _is_familiar(turn: Turn) -> bool:
-    """Whether each player has had a Turn in both roles."""
-    return turn.date > 1 or turn.number > 2
-
-
-def _progress(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
-    house = couple.sheet.house_rules
-    lines = _opening(couple, turn, cast) if turn.dice == turn.attraction and not turn.exchanges else []
-    got = min(turn.successes, house.for_compatibility)
-    meter = "●" * got + "○" * (house.for_compatibility - got)
-    score = f"{meter} **{dice_text.successes(turn.successes)}**"
-    short_of_it = turn.successes < house.for_attraction
-    lines.append(f"{score}. {words.GOALS.format(**couple.needed)}" if short_of_it else score)
-    if turn.dice:
-        lines.append(f"Rolled: {dice_text.by_kind(turn)}")
-    if turn.successes >= house.for_compatibility:
-        lines.append(words.MAY_CHOOSE.format(**cast))
-    elif turn.successes >= house.for_attraction:
-        spent = awards.exhausted(turn, couple.sheet)
-        lines.append((words.NOTHING_LEFT if spent else words.MAY_RAISE).format(**cast))
-    return lines
-
-
-def _opening(couple: Couple, turn: Turn, cast: dict[str, str]) -> list[str]:
-    """Every Turn but the first of Dates 1 and 2 may begin with its Attraction dice rolled."""
-    if _is_familiar(turn):
-        return [words.DATE_BEGINS[turn.date]] if turn.number == 1 else []
-    if turn.attraction and turn.number == 1:
-        return []
-    scene = words.SCENE_ON_TRUST if couple.sheet.house_rules.on_trust else words.SCENE
-    return [line.format(**cast) for line in (scene, *([words.OPEN_THE_SCENE] if turn.attraction else []))]
-
-
-def _on_offer(couple: Couple, turn: Turn, cast: dict[str, str]) -> Iterator[str]:
-    sheet, offer, familiar = couple.sheet, awards.on_offer(turn), _is_familiar(turn)
-
-    def line(emoji: str, dice: str, earns: str, **blanks: str) -> str:
-        return f"{emoji} **{dice}**: {earns.format(**cast, **blanks)}"
-
-    if not turn.attraction:
-        yield line("🌹", dice_text.dice(sheet.attraction, "Attraction"), words.EARNS_ATTRACTION)
-    bonus, reroll = words.EARNS_BONUS[familiar], words.EARNS_REROLL[familiar]
-    if not familiar and (couple.solo or sheet.house_rules.on_trust):
-        bonus, reroll = words.EARNS_BONUS_ALONE, words.EARNS_REROLL_ALONE
-    if offer.bonus:
-        yield line(
-            "✨", dice_text.dice(offer.bonus, "Bonus"), words.EARNS_BONUS[True] if turn.bonus else bonus
+def _progress(couple: Couple, turn: Turn, names: TurnNames, score: str) -> Iterator[str]:
+    house, successes, dice = couple.sheet.house_rules, turn.successes, turn.dice
+    if dice == turn.attraction and not turn.exchanges:
+        yield from _introduction(couple, turn, names)
+    got = min(successes, house.for_compatibility)
+    meter = "●" * got + "○" * (house.for_compatibility - got) + f" **{score}**"
+    if successes < house.for_attraction:
+        meter += ". " + tr(
+            "It takes {for_attraction} to raise Attraction, {for_compatibility} for a Compatibility.",
+            for_attraction=house.for_attraction,
+            for_compatibility=house.for_compatibility,
         )
-    if offer.rerolls:
-        warning = f" *{words.CLOSES_BONUS}*" if offer.bonus else ""
-        yield line("🔁", count(offer.rerolls, "Re-Roll"), reroll + warning)
-    if offer.conflict:
-        conflict = f"“{short(sheet.characters[turn.active].conflict, 80)}”"
-        yield line("⚡", dice_text.dice(CONFLICT_DICE, "Conflict"), words.EARNS_CONFLICT, conflict=conflict)
-    if begun := offer.compatibilities:
-        dice = dice_text.dice(len(begun), "Compatibility")
-        yield line("💞", dice, words.EARNS_AFFIRMING, compatibility=_named(couple, begun))
-    if unused := turn.unused(len(sheet.compatibilities)):
-        dice = dice_text.dice(2 * len(unused), "Compatibility")
-        yield line("💞", dice, words.EARNS_COMPATIBILITY, compatibility=_named(couple, unused))
-    if not turn.attraction:
-        yield f"*{words.AFTERWARDS}*"
+    yield meter
+    if dice:
+        yield tr("Rolled: {faces}", faces=dice_text.faces_by_kind(turn))
+    if successes >= house.for_attraction:
+        yield _gain_advice(couple, turn, names.player)
 
 
-def _named(couple: Couple, indexes: tuple[int, ...]) -> str:
-    names = " or ".join(f"“{short(couple.sheet.compatibilities[index], 40)}”" for index in indexes[:2])
-    return names + (f" or {len(indexes) - 2} more" if len(indexes) > 2 else "")
+def _gain_advice(couple: Couple, turn: Turn, player: str) -> str:
+    if turn.successes >= couple.sheet.house_rules.for_compatibility:
+        return tr(
+            "{player} may raise Attraction, which can fade, or make a Compatibility, which lasts.",
+            player=player,
+        )
+    if awards.exhausted(turn, couple.sheet):
+        return tr("No dice are left. {player}, take what the scene has earned.", player=player)
+    return tr("{player} may raise Attraction now, or go on for a Compatibility.", player=player)
+
+
+def _introduction(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
+    """Every Turn but the first of Dates 1 and 2 may begin with its Attraction dice rolled."""
+    if (turn.date, turn.number) == (2, 1):
+        yield tr("They meet again. Draw on what has passed between them, and let it go a little deeper.")
+    elif (turn.date, turn.number) == (3, 1):
+        yield tr("The last Date. Draw on all that has passed: now they may bare what they have kept back.")
+    if is_past_first_turns(turn) or (turn.attraction and turn.number == 1):
+        return
+    if couple.sheet.house_rules.on_trust:
+        yield tr(
+            "{player}, tell this stretch of the Date in the chat, and take the dice that it earns. "
+            "Every 5 or 6 is a Success.",
+            player=names.player,
+        )
+    else:
+        yield tr(
+            "{player}, tell this stretch of the Date in the chat, and {guide} rewards it with dice. "
+            "Every 5 or 6 is a Success.",
+            player=names.player,
+            guide=names.guide,
+        )
+    if turn.attraction:
+        yield tr(
+            "If the scene has not opened yet, begin with something {partner} would like.",
+            partner=names.partner,
+        )

@@ -114,11 +114,11 @@ def test_each_side_of_the_sheet_wears_its_favourite_colour():
 
 def test_the_arc_is_as_high_as_attraction_was():
     sheet = Sheet(arc=(DateLevels(4, 2), DateLevels(3, 3), DateLevels(8, 5)))
-    stops = arc.stops(sheet)
-    heights = [(arc.FLOOR - stop.at[1]) / (arc.FLOOR - arc.TOP) * 8 for stop in stops]
+    markers = arc.markers(sheet)
+    heights = [(arc.FLOOR - marker.at[1]) / (arc.FLOOR - arc.TOP) * 8 for marker in markers]
     assert heights == pytest.approx([1, 4, 2, 3, 3, 8, 5])
     image = seen(pictures.arc_picture(sheet))
-    assert [image.getpixel(stop.at) == ROSE for stop in stops] == [True, False] * 3 + [True]
+    assert [image.getpixel(marker.at) == ROSE for marker in markers] == [True, False] * 3 + [True]
 
 
 def drawn(draw, text):
