@@ -1,11 +1,12 @@
 """A table of Breaking the Ice, with the names and buttons that its screens are made of."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
-from bot.cogs.breaking_the_ice.words import labelled, unnamed
+from bot.cogs.breaking_the_ice.words import unnamed
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.moves import Move
@@ -69,7 +70,7 @@ class Couple:
     def sheet(self) -> Sheet:
         return self.table.state.sheet
 
-    @property
+    @cached_property
     def solo(self) -> bool:
         first, second = self.table.body.sitters[:2]
         return first.user_id is not None and first.user_id == second.user_id
@@ -105,7 +106,11 @@ class Couple:
 
     def label(self, seat: Seat, text: str) -> str:
         """For a button that is only this seat's to press."""
-        return labelled(clip(self.player(seat), 12), text)
+        return f"{self._label_prefixes[seat]} {text}"
+
+    @cached_property
+    def _label_prefixes(self) -> list[str]:
+        return [tr("{player}:", player=clip(self.player(seat), 12)) for seat in PLAYERS]
 
     def move_button(self, label: str, move: Move, style: ButtonStyle = SECONDARY, **extras: Any) -> Button:
         return Button(label, to_move(self.table, move), style, **extras)

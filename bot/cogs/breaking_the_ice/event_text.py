@@ -3,11 +3,7 @@
 from bot.cogs.breaking_the_ice import dice_text, house_rules
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates.questions import wording
-from bot.cogs.breaking_the_ice.words import (
-    category_name,
-    labelled,
-    quoted,
-)
+from bot.cogs.breaking_the_ice.words import category_name, labelled, quoted
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Die
@@ -54,9 +50,7 @@ def _of_sheet(couple: Couple, event: events.SheetEvent) -> str:
         case events.HouseRulesSet(rules):
             lines = in_force(house_rules.shown(rules))
             return "🏠 " + (
-                "\n".join([f"**{tr('House rules')}**", *lines])
-                if lines
-                else tr("The usual rules apply again.")
+                "\n".join([bold(tr("House rules")), *lines]) if lines else tr("The usual rules apply again.")
             )
         case events.WebsPaced(pace):
             return trn("The webs now grow by {n} word a go.", "The webs now grow by {n} words a go.", pace)
@@ -152,7 +146,7 @@ def _of_date(couple: Couple, event: events.DateEvent) -> str:
                 outcome = trn("{n} level faded.", "{n} levels faded.", faded)
             else:
                 outcome = tr("All of it lasted.")
-            return f"{outcome} **{tr('Attraction is {level}.', level=levels.kept)}**"
+            return outcome + " " + tr("**Attraction is {level}.**", level=levels.kept)
         case events.Answered(question, text, who):
             return f"{bold(wording(couple.sheet, question, who))} {plain(text) or '…'}"
         case events.Closed():

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.cogs.breaking_the_ice.words import (
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice.house_rules import SUCCESSES_NEEDED, HouseRules
 from bot.games.breaking_the_ice.moves import SetHouseRules
 from bot.language import tr

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from bot.cogs.breaking_the_ice.words import (
-    unnamed,
-)
+from bot.cogs.breaking_the_ice.words import unnamed
 from bot.games.breaking_the_ice.sheet import Sheet, other
 from bot.games.protocol import Seat
 from bot.language import Text

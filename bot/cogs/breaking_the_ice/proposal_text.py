@@ -2,9 +2,7 @@
 
 from bot.cogs.breaking_the_ice import house_rules
 from bot.cogs.breaking_the_ice.couple import Couple, excerpt
-from bot.cogs.breaking_the_ice.words import (
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice import moves
 from bot.games.protocol import Rating, Tagged
 from bot.language import Text, tr, trn

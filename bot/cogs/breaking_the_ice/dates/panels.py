@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt, summary
 from bot.cogs.breaking_the_ice.dates import questions
-from bot.cogs.breaking_the_ice.words import (
-    CREDIT,
-)
+from bot.cogs.breaking_the_ice.words import CREDIT
 from bot.games.breaking_the_ice import dates, moves
 from bot.games.breaking_the_ice.open_moves import open_moves
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, likeness, other
@@ -95,7 +93,7 @@ def _what_ending_rolls(couple: Couple, date: int, button: str) -> str:
         dates.final_dice(couple.sheet),
         button=button,
     )
-    return f"{rolls} {tr('Each 5 or 6 makes one temporary level permanent.')}"
+    return rolls + " " + tr("Each 5 or 6 makes one temporary level permanent.")
 
 
 def _next_turn(couple: Couple, active: Seat, button: str) -> str:
@@ -198,7 +196,7 @@ def closed(couple: Couple) -> Panel:
     card = Card(
         couple.title, body, [_what_lasted(couple)], CREDIT(), ROSE, pictures.sheet_picture(couple.sheet)
     )
-    return Panel(f"{tr('The end.')} {summary(couple.sheet)}.", card)
+    return Panel(tr("The end.") + f" {summary(couple.sheet)}.", card)
 
 
 def _what_lasted(couple: Couple) -> Field:

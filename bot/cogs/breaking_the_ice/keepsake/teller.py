@@ -8,10 +8,7 @@ from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures import arc
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
-from bot.cogs.breaking_the_ice.words import (
-    category_name,
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import category_name, labelled
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage

@@ -1,8 +1,6 @@
 """How each of the two is named and coloured in a picture."""
 
-from bot.cogs.breaking_the_ice.words import (
-    unnamed,
-)
+from bot.cogs.breaking_the_ice.words import unnamed
 from bot.games.breaking_the_ice.sheet import Sheet
 from bot.games.protocol import Seat
 from bot.ui.drawing.colours import as_ground, find_colour

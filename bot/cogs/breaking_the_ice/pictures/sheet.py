@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
-from bot.cogs.breaking_the_ice.words import (
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet
 from bot.games.protocol import Seat
 from bot.language import listed, tr, trn
@@ -47,9 +45,8 @@ def sheet_picture(sheet: Sheet) -> Picture:
 
 
 def _alt(sheet: Sheet) -> str:
-    pair = listed(
-        f"{name_of(sheet, who)} ({sheet.characters[who].colour or tr('no colour yet')})" for who in PLAYERS
-    )
+    colours = [character.colour or tr("no colour yet") for character in sheet.characters]
+    pair = listed(f"{name_of(sheet, who)} ({colours[who]})" for who in PLAYERS)
     levels = tr(
         "Attraction {level}: {permanent} permanent, {temporary} temporary.",
         level=sheet.attraction,

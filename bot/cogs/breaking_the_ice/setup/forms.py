@@ -8,10 +8,7 @@ from bot.cogs.breaking_the_ice.setup.panels import trait_lines, web_words
 from bot.cogs.breaking_the_ice.setup.web_forms import first_words_boxes, first_words_move
 from bot.cogs.breaking_the_ice.setup.web_text import unbulleted
 from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
-from bot.cogs.breaking_the_ice.words import (
-    PACES,
-    category_name,
-)
+from bot.cogs.breaking_the_ice.words import PACES, category_name
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
 from bot.games.breaking_the_ice import moves

@@ -6,10 +6,7 @@ from datetime import timedelta
 import discord
 
 from bot.cogs.breaking_the_ice.couple import ROSE
-from bot.cogs.breaking_the_ice.words import (
-    CREDIT,
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import CREDIT, labelled
 from bot.cogs.story.consent import asking as consent
 from bot.engine.engine import ChannelBusy
 from bot.engine.locks import Locks
@@ -64,7 +61,7 @@ async def _offer_thread(call: Call, partner: int | None) -> None:
 
 
 def _to_guest(call: Call, guest: int, where: Where) -> Screen:
-    host = call.actor.user_id
+    host, mention = call.actor.user_id, f"<@{guest}>"
     buttons = [
         Button(
             trc("button", "Accept"),
@@ -75,9 +72,7 @@ def _to_guest(call: Call, guest: int, where: Where) -> Screen:
         Button(trc("button", "Cancel"), to("date.cancel", None, host)),
     ]
     text = tr(
-        "{guest}, {host} invites you to play Breaking the Ice.",
-        guest=f"<@{guest}>",
-        host=bold(call.actor.name),
+        "{guest}, {host} invites you to play Breaking the Ice.", guest=mention, host=bold(call.actor.name)
     )
     return _invitation(text, buttons, guest)
 
@@ -118,7 +113,7 @@ def _short_name(name: str) -> str:
 @routes.handler("date.answer")
 async def answer(call: Call, host: int, where: Where) -> None:
     await _check_open(call)
-    guest, name = call.actor.user_id, call.actor.name
+    guest, name, mention = call.actor.user_id, call.actor.name, f"<@{host}>"
     if guest == host:
         raise Refusal("This is your own invitation. To play both seats, name yourself in /date start.")
     buttons = [
@@ -130,9 +125,9 @@ async def answer(call: Call, host: int, where: Where) -> None:
         Button(tr("Keep looking"), to("date.reopen", None, host, where)),
         Button(trc("button", "Cancel"), to("date.cancel", None, host)),
     ]
-    text = tr("{guest} would like to play. {host} decides.", guest=bold(name), host=f"<@{host}>")
+    text = tr("{guest} would like to play. {host} decides.", guest=bold(name), host=mention)
     await call.reply.update(_invitation(text, buttons))
-    text = tr("{host}, {guest} has answered your invitation above.", guest=bold(name), host=f"<@{host}>")
+    text = tr("{host}, {guest} has answered your invitation above.", guest=bold(name), host=mention)
     await call.reply.public(Screen(text, ping=frozenset({host})))
 
 

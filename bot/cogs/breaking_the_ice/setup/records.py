@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from bot.cogs.breaking_the_ice import pictures, proposal_text
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines, web_words
-from bot.cogs.breaking_the_ice.words import (
-    bold_labelled,
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import bold_labelled, labelled
 from bot.engine.change import Change
 from bot.engine.events import Proposed, Withdrawn
 from bot.engine.play.referee import proposed_move

@@ -15,7 +15,7 @@ _MOST_REROLL_OPTIONS = 4
 
 def controls(couple: Couple, turn: Turn) -> tuple[list[Row], list[Button]]:
     active, guide = open_moves(couple.game, turn.active), open_moves(couple.game, turn.guide)
-    active_row, active_more = _active_buttons(couple, turn, active)
+    active_row, active_more = _active_buttons(couple, turn, set(map(type, active)))
     guide_row, guide_more = _guide_buttons(couple, turn, guide)
     if not couple.solo and not turn.request:
         giver = turn.guide if turn.with_guide else turn.active
@@ -33,29 +33,27 @@ def controls(couple: Couple, turn: Turn) -> tuple[list[Row], list[Button]]:
     return [row for row in (*rows, guide_row) if row], more
 
 
-def gain_buttons(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> list[Button]:
+def gain_buttons(couple: Couple, turn: Turn, open_types: set[type]) -> list[Button]:
     found = []
-    if moves.RaiseAttraction() in open_now:
+    if moves.RaiseAttraction in open_types:
         label = couple.label(turn.active, tr("Raise Attraction"))
         found.append(couple.move_button(label, moves.RaiseAttraction(), SUCCESS))
-    if moves.MakeCompatibility() in open_now:
+    if moves.MakeCompatibility in open_types:
         label = couple.label(turn.active, tr("Make a Compatibility"))
         found.append(couple.button(label, "compatibility", style=SUCCESS))
     return found
 
 
-def _active_buttons(
-    couple: Couple, turn: Turn, open_now: list[moves.Move]
-) -> tuple[list[Button], list[Button]]:
+def _active_buttons(couple: Couple, turn: Turn, open_types: set[type]) -> tuple[list[Button], list[Button]]:
     def label(text: str) -> str:
         return couple.label(turn.active, text)
 
-    gains = gain_buttons(couple, turn, open_now)
-    asking, more = _request_buttons(couple, turn, open_now)
+    gains = gain_buttons(couple, turn, open_types)
+    asking, more = _request_buttons(couple, turn, open_types)
     row = [*gains, *asking]
-    if moves.RollAttraction() in open_now:
+    if moves.RollAttraction in open_types:
         row.insert(0, couple.move_button(tr("Roll Attraction"), moves.RollAttraction(), PRIMARY, emoji="🌹"))
-    if moves.AddTrait() in open_now:
+    if moves.AddTrait in open_types:
         more.append(
             couple.button(
                 label(tr("New Trait")), "trait", emoji="✨", hint=tr("Something the scene has revealed")
@@ -72,20 +70,18 @@ def _active_buttons(
     return row, more
 
 
-def _request_buttons(
-    couple: Couple, turn: Turn, open_now: list[moves.Move]
-) -> tuple[list[Button], list[Button]]:
+def _request_buttons(couple: Couple, turn: Turn, open_types: set[type]) -> tuple[list[Button], list[Button]]:
     row: list[Button] = []
     more: list[Button] = []
     on_trust, ready = couple.sheet.house_rules.on_trust, not turn.request
-    if moves.Take() in open_now:
+    if moves.Take in open_types:
         label = couple.label(turn.active, tr("Take dice"))
         style = PRIMARY if turn.attraction else SECONDARY
         take = couple.button(label, "take", style=style, hint=tr("Several at once, with what earned them"))
         (row if ready else more).append(take)
     if couple.solo:
         return row, more
-    if moves.Ask() in open_now:
+    if moves.Ask in open_types:
         hint = (
             tr("Change the request that is waiting")
             if turn.request
@@ -93,7 +89,7 @@ def _request_buttons(
         )
         ask = couple.button(couple.label(turn.active, trc("button", "Ask")), "ask", hint=hint)
         (row if ready and not on_trust else more).append(ask)
-    if moves.AskRerolls() in open_now and not on_trust:
+    if moves.AskRerolls in open_types and not on_trust:
         label = couple.label(turn.active, tr("Ask for Re-Rolls"))
         rerolls = couple.move_button(label, moves.AskRerolls(), hint=tr("For every failed die"))
         # A Turn that has changed hands is being played by post. Others can do without one more button.
@@ -104,7 +100,7 @@ def _request_buttons(
 def _guide_buttons(
     couple: Couple, turn: Turn, open_now: list[moves.Move]
 ) -> tuple[list[Button], list[Button]]:
-    on_trust = couple.sheet.house_rules.on_trust
+    on_trust, open_types = couple.sheet.house_rules.on_trust, set(map(type, open_now))
 
     def label(text: str) -> str:
         """On trust these buttons are both players'."""
@@ -114,7 +110,7 @@ def _guide_buttons(
         return couple.move_button(label(text), move, PRIMARY if main and not on_trust else SECONDARY)
 
     row, more = [], []
-    if moves.AwardBonus() in open_now:
+    if moves.AwardBonus in open_types:
         row.append(award(tr("Bonus die"), moves.AwardBonus(), main=True))
         more.append(couple.button(label(tr("Bonus die, with a reason")), "reason", "bonus", emoji="✨"))
     rerolls = [move for move in open_now if isinstance(move, moves.AwardRerolls)]
@@ -127,7 +123,7 @@ def _guide_buttons(
         more.append(couple.button(label(tr("Re-Roll, with a reason")), "reason", "reroll", emoji="🔁"))
     if len(rerolls) > 1:
         row.append(award(trn("Re-Roll {n}", "Re-Roll all {n}", len(rerolls)), rerolls[-1]))
-    if moves.AcceptConflict() in open_now:
+    if moves.AcceptConflict in open_types:
         row.append(award(tr("Conflict dice") if on_trust else tr("Accept Conflict"), moves.AcceptConflict()))
     affirming = [
         award(_join_in_label(couple, turn, move.index), move, main=True)

@@ -4,9 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cogs.breaking_the_ice import dice_text
-from bot.cogs.breaking_the_ice.words import (
-    category_name,
-)
+from bot.cogs.breaking_the_ice.words import category_name
 from bot.engine.change import Change
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
@@ -48,7 +46,7 @@ def _narration_box(label: str, *, required: bool) -> Box:
 @routes.form("date.ask")
 def ask(table: Table[Game], actor: Actor) -> Form:
     game = table.state
-    turn = rules.as_active(game, _seat(table, actor, "active"), "asks for awards")
+    turn = rules.may_ask(game, _seat(table, actor, "active"))
     # If the Guide answers the waiting request meanwhile, this form must not ask for it all again.
     step = RULES.step(game, moves.Grant() if turn.request else moves.Ask())
     fields = _request_fields(turn, game.sheet, turn.request or Request(Awards()))
@@ -149,7 +147,7 @@ def reason(table: Table[Game], actor: Actor, award: Literal["bonus", "reroll"]) 
 @routes.form("date.trait")
 def new_trait(table: Table[Game], actor: Actor) -> Form:
     game = table.state
-    rules.as_active(game, _seat(table, actor, "active"), "brings a new Trait into the scene")
+    rules.may_add_trait(game, _seat(table, actor, "active"))
     box = Box(
         "trait",
         tr("What has the scene revealed?"),

@@ -46,7 +46,7 @@ def dice_on_offer(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]
         bonus = _BONUS_BRIEFLY if turn.bonus else bonus
         yield "✨ " + bonus(dice=dice_text.bonus_dice(offer.bonus), **names._asdict())
     if offer.rerolls:
-        warning = f" *{tr('The first closes Bonus dice.')}*" if offer.bonus else ""
+        warning = " " + tr("*The first closes Bonus dice.*") if offer.bonus else ""
         yield "🔁 " + reroll(dice=dice_text.rerolls(offer.rerolls), **names._asdict()) + warning
     if offer.conflict:
         conflict = excerpt(sheet.characters[turn.active].conflict, 80)
@@ -69,7 +69,7 @@ def dice_on_offer(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]
             partner=names.partner,
         )
     if not turn.attraction:
-        yield f"*{tr('Bonus dice and Re-Rolls come next.')}*"
+        yield tr("*Bonus dice and Re-Rolls come next.*")
 
 
 def _guidance(couple: Couple, turn: Turn) -> tuple[Text, Text]:

@@ -7,9 +7,7 @@ from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames, excerpt, summary
 from bot.cogs.breaking_the_ice.turn.buttons import controls
 from bot.cogs.breaking_the_ice.turn.offers import dice_on_offer, is_past_first_turns
-from bot.cogs.breaking_the_ice.words import (
-    labelled,
-)
+from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Turn
@@ -38,7 +36,7 @@ def panel(couple: Couple) -> Panel:
     score = trn("{n} Success", "{n} Successes", successes)
     card = Card(
         tr("Date {date}, Turn {turn}: {character}'s scene", character=character, **place),
-        "\n".join(_progress(couple, turn, names, score)),
+        "\n".join(_progress(couple, turn, names, successes, score)),
         fields,
         footer=summary(couple.sheet),
         colour=ROSE,
@@ -59,8 +57,8 @@ def _picture(couple: Couple, turn: Turn) -> Picture | None:
     return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=())) if turn.dice else None
 
 
-def _progress(couple: Couple, turn: Turn, names: TurnNames, score: str) -> Iterator[str]:
-    house, successes, dice = couple.sheet.house_rules, turn.successes, turn.dice
+def _progress(couple: Couple, turn: Turn, names: TurnNames, successes: int, score: str) -> Iterator[str]:
+    house, dice = couple.sheet.house_rules, turn.dice
     if dice == turn.attraction and not turn.exchanges:
         yield from _introduction(couple, turn, names)
     got = min(successes, house.for_compatibility)

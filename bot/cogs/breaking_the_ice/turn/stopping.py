@@ -20,7 +20,7 @@ async def stop(call: Call) -> None:
     table = await call.table(RULES)
     call.address.check_fresh(table, RULES.step(table.state, moves.Stop()))
     couple, turn = Couple(table), table.state.at(Turn)
-    gains = gain_buttons(couple, turn, open_moves(table.state, turn.active))
+    gains = gain_buttons(couple, turn, set(map(type, open_moves(table.state, turn.active))))
     if not gains or table.paused or turn.active not in table.seats_of(call.actor.user_id):
         await call.follow(to_move(table, moves.Stop()))  # The rules make the move, or say why not.
         return
