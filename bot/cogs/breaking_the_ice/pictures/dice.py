@@ -8,6 +8,7 @@ from bot.language import tr
 from bot.ui.drawing import Die, Group, dice_picture
 from bot.ui.message.screen import Picture
 
+_EMPTY_SLOT = Die(None)
 _MOST_EMPTY = 4
 """Empty slots for Compatibility dice. More would make the panel too tall."""
 
@@ -15,7 +16,9 @@ _MOST_EMPTY = 4
 def turn_picture(turn: Turn, sheet: Sheet | None = None) -> Picture:
     """With `sheet`, the Turn is in play, and has an empty slot for each die still to be had."""
     empty = _unrolled(turn, sheet) if sheet else {}
-    slots = {kind: [*drawn(dice), *[Die(None)] * empty.get(kind, 0)] for kind, dice in by_kind(turn).items()}
+    slots = {
+        kind: [*drawn(dice), *[_EMPTY_SLOT] * empty.get(kind, 0)] for kind, dice in by_kind(turn).items()
+    }
     return dice_picture([Group(KINDS[kind](), dice) for kind, dice in slots.items() if dice])
 
 

@@ -19,7 +19,7 @@ from bot.ui.panel.presenter import Panel
 def panel(couple: Couple) -> Panel:
     turn = couple.game.at(Turn)
     names, successes, house = couple.turn_names(turn.active), turn.successes, couple.sheet.house_rules
-    fields, asks = [], ""
+    fields, asks, dice = [], "", turn.dice
     if successes < house.for_compatibility:  # Spare Successes are lost.
         title = tr("Dice to take now, on trust") if house.on_trust else tr("Dice to earn now")
         fields.append(Field(title, "\n".join(dice_on_offer(couple, turn, names))))
@@ -40,7 +40,7 @@ def panel(couple: Couple) -> Panel:
         fields,
         footer=summary(couple.sheet),
         colour=ROSE,
-        picture=_picture(couple, turn),
+        picture=_picture(couple, turn) if dice else None,
     )
     roles = tr(
         "Date {date}, Turn {turn}: {player} plays, {guide} guides.",
@@ -48,13 +48,13 @@ def panel(couple: Couple) -> Panel:
         guide=names.guide,
         **place,
     )
-    gist = (roles, f"{score}." if turn.dice else "", couple.waiting())
+    gist = (roles, f"{score}." if dice else "", couple.waiting())
     return Panel(" ".join(filter(None, gist)) + asks, card, *controls(couple, turn))
 
 
-def _picture(couple: Couple, turn: Turn) -> Picture | None:
+def _picture(couple: Couple, turn: Turn) -> Picture:
     # Empty slots for unused Compatibilities would take a second row, and a phone has no room for one.
-    return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=())) if turn.dice else None
+    return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=()))
 
 
 def _progress(couple: Couple, turn: Turn, names: TurnNames, successes: int, score: str) -> Iterator[str]:
