@@ -157,6 +157,7 @@ class Exchange:
             "type": self.kind,
             "token": self.token,
             "version": 1,
+            "locale": player.standin.locale,
             "data": self.data,
             "channel": channel.payload(),
             "channel_id": str(channel.id),
