@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import atheris
 
 with atheris.instrument_imports(include=["bot.ui.message", "markdown_it"]):
-    from bot.ui.message.markdown import named, to_html
+    from bot.ui.message.markdown import as_span, to_html
 
 # Coverage cannot see inside a regular expression, so half the inputs are built from its pieces.
 PIECES = (
@@ -23,7 +23,7 @@ ATTRIBUTES = {"class", "dir", "tabindex", "value", "href", "rel", "target"}
 
 
 def check(typed: str, links: bool) -> None:
-    html = to_html(typed, mention=lambda code: named(code, lambda *_: "<&\x00"), links=links)
+    html = to_html(typed, mention=lambda code: as_span(code, dict.fromkeys((1, 2), "<&\x00")), links=links)
     page = ElementTree.fromstring(f"<blockquote>{html}</blockquote>")
     for element in page.iter():
         allowed = {"blockquote": BLOCKS, "ul": {"li"}, "ol": {"li"}}.get(element.tag, INLINE)

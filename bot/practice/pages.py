@@ -13,9 +13,10 @@ from markupsafe import Markup, escape
 from PIL import Image
 from simcord import MemberActor
 
+from bot.games.text import DISCORD_CODE
 from bot.practice.guild import Guild, Viewer
 from bot.ui.message import markdown
-from bot.ui.message.markdown_rules import CODE
+from bot.ui.message.mentions import readable
 
 CDN = "https://cdn.simcord.invalid/"
 
@@ -79,19 +80,19 @@ def _markdown(guild: Guild, text: str) -> Markup:
 
 
 def _mention(guild: Guild, code: str) -> str:
-    def name(kind: str, number: int) -> str | None:
-        known = (guild.env.backend.channels if kind == "channel" else guild.env.backend.users).get(number)
-        return known.name if known else None
-
-    parts, shown = CODE.fullmatch(code), escape(markdown.with_names(code, name))
-    if parts and parts["sigil"] == "#":
+    parts, backend = DISCORD_CODE.fullmatch(code), guild.env.backend
+    number = int(parts["id"] or 0) if parts else 0
+    known = backend.channels.get(number) or backend.users.get(number)
+    names = {number: known.name or ""} if known else {}
+    shown = escape(readable(code, names))
+    if parts and parts["sign"] == "#":
         return f'<a class="mention" href="#{parts["id"]}">{shown}</a>'
     if parts and parts["command"]:
         return f'<button type="button" class="mention" data-text="{shown} ">{shown}</button>'
-    if parts and parts["time"]:
-        when = datetime.fromtimestamp(max(0, int(parts["time"])), UTC).astimezone()
+    if parts and parts["seconds"] and len(parts["seconds"]) <= 11:
+        when = datetime.fromtimestamp(max(0, int(parts["seconds"])), UTC).astimezone()
         return f"<time>{when.day} {when:%B %Y, %H:%M}</time>"
-    return markdown.named(code, name)
+    return markdown.as_span(code, names)
 
 
 @lru_cache(4096)

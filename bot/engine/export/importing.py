@@ -21,7 +21,7 @@ from bot.engine.play.safety import MOST_LIMITS, check_rating
 from bot.engine.story.archive import passage_row
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
 from bot.engine.story.narration import split
-from bot.engine.story.passage import MOST_PASSAGES, Passage, Place, move_of
+from bot.engine.story.passage import MOST_PASSAGES, Passage, PassagePlace, move_of
 from bot.engine.story.portrait import checked_portrait
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat
@@ -116,7 +116,7 @@ class Import:
                     )
                 )
             is_here = passage.channel_id == self.table.channel_id
-            place: Place = "move" if passage.in_move else "channel" if is_here else "elsewhere"
+            place: PassagePlace = "move" if passage.in_move else "channel" if is_here else "elsewhere"
             yield replace(passage, place=place, written=self.table.id, damaged=False)
 
     def _accept_adult_words(self) -> None:

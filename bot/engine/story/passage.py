@@ -21,7 +21,7 @@ POSTS: tuple[Source, ...] = ("chat", "kept", "quoted")
 """What a no deletes."""
 IN_MOVES: tuple[Source, ...] = ("typed", "quoted")
 
-Place = Literal["channel", "cleared", "deleted", "elsewhere", "unconfirmed", "move"]
+PassagePlace = Literal["channel", "cleared", "deleted", "elsewhere", "unconfirmed", "move"]
 """Its message is in the table's channel, went in a clear-out, was deleted by its writer, or never was there.
 
 Or it is a `/say` that Discord is not yet known to have posted, or part of a move.
@@ -95,7 +95,7 @@ class Passage:
     """What it answers, if later narration with the same topic takes its place."""
     continued: Annotated[tuple[_Id, ...], Field(max_length=MOST_CONTINUED)] = ()
     """The further messages of a `/say` that was too large for one."""
-    place: Annotated[Place, _NotInJson] = field(default="channel", compare=False)
+    place: Annotated[PassagePlace, _NotInJson] = field(default="channel", compare=False)
     written: Annotated[int, _NotInJson] = field(default=0, compare=False)
     """The moment at which it got its present words, or 0 if it is as old as its move or its import."""
     damaged: Annotated[bool, _NotInJson] = False

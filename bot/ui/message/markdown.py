@@ -8,41 +8,31 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
-from typing import Literal
 
 from markdown_it.token import Token
 
-from bot.games.text import DISCORD_CODE
 from bot.ui.message.markdown_rules import parse
-from bot.ui.message.mentions import readable
+from bot.ui.message.mentions import Names, readable
 
-Mentioned = Literal["user", "role", "channel"]
-Names = Callable[[Mentioned, int], str | None]
-"""Gives the name behind an id, if it is known."""
 Mention = Callable[[str], str]
 """Turns a code such as `<@1>`, `<:wave:2>` or `<t:3:R>` into the HTML that is shown in its place."""
 Cover = Callable[[str], str]
 """Turns the HTML between spoiler bars into what is shown in its place."""
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
-_KINDS: dict[str, Mentioned] = {"@": "user", "@!": "user", "@&": "role", "#": "channel"}
 _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small"}
-
-
-def nobody(kind: Mentioned, number: int) -> None:
-    return None
 
 
 def covered(html: str) -> str:
     return f'<span class="spoiler" tabindex="0">{html}</span>'  # Not translated: HTML.
 
 
-def named(code: str, names: Names = nobody) -> str:
+def as_span(code: str, names: Names | None = None) -> str:
     kind = "emoji" if code.startswith(("<:", "<a:")) else "mention"
-    return f'<span class="{kind}">{escape(with_names(code, names))}</span>'  # Not translated: HTML.
+    return f'<span class="{kind}">{escape(readable(code, names))}</span>'  # Not translated: HTML.
 
 
-def to_html(text: str, *, links: bool = False, mention: Mention = named, cover: Cover = covered) -> str:
+def to_html(text: str, *, links: bool = False, mention: Mention = as_span, cover: Cover = covered) -> str:
     """`text` as paragraphs, quotes, lists and code. Without `links`, every address stays as it was typed."""
     writer = _Writer(links, mention, cover)
     for token in parse(text.replace("\r\n", "\n"), links=links):
@@ -54,12 +44,6 @@ def to_html(text: str, *, links: bool = False, mention: Mention = named, cover: 
             for quote, lines in quoted
         )
     )
-
-
-def with_names(text: str, names: Names = nobody) -> str:
-    """`readable`, for names that are looked up one at a time."""
-    kinds = {int(code["id"]): _KINDS[code["sign"]] for code in DISCORD_CODE.finditer(text) if code["id"]}
-    return readable(text, {number: names(kind, number) or "" for number, kind in kinds.items()})
 
 
 def xml_safe(text: str) -> str:

@@ -15,14 +15,6 @@ from markdown_it.token import Token
 
 from bot.games.text import DISCORD_CODE
 
-CODE = re.compile(
-    r"<(?P<sigil>@&|@!?|#)(?P<id>[0-9]{1,20})>"
-    r"|<a?:(?P<emoji>\w{1,32}):[0-9]{1,20}>"
-    r"|<t:(?P<time>-?[0-9]{1,10})(?::(?P<style>[tTdDfFRsS]))?>"
-    r"|<(?P<command>/[-\w ]{1,98}):[0-9]{1,20}>"
-)
-"""Only the practice table's page reads this."""
-
 _DEEPEST = 8
 _ORDINARY = re.compile(r"(?:(?!https?://)[^\n\\`*_~|<\[\]]|\\(?=\s)|(?<=¯)\\_\(ツ\)_)+")
 # An address does not end in a backslash. It would hide the next mark from each search for a style's end,

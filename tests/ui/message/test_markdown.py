@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.message.markdown import named, to_html, with_names
+from bot.ui.message.markdown import as_span, to_html
+from bot.ui.message.mentions import readable
 from bot.ui.message.text import plain
 
 
@@ -64,15 +65,13 @@ def test_lines_form_blocks_as_in_discord(typed, html):
 
 
 def test_codes_become_names():
-    def names(kind, number):
-        return {("user", 1): "<Ada>", ("channel", 2): "inn"}.get((kind, number))
-
+    names = {1: "<Ada>", 2: "inn"}
     typed = "<@1> <@!9> <@&3> <#2> <a:wave_hi:5> <t:86400:D> </table recap:7>"
     assert (
-        with_names(typed, names) == "@<Ada> @someone @unknown-role #inn :wave_hi: 2 January 1970 /table recap"
+        readable(typed, names) == "@<Ada> @someone @unknown-role #inn :wave_hi: 2 January 1970 /table recap"
     )
     assert (
-        shown("<@1>", mention=lambda code: named(code, names))
+        shown("<@1>", mention=lambda code: as_span(code, names))
         == '<p><span class="mention">@&lt;Ada&gt;</span></p>'
     )
 

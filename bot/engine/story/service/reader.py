@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.out_of_character import in_character
-from bot.engine.story.passage import Passage, Place, id_in_move, move_of, time_of
+from bot.engine.story.passage import Passage, PassagePlace, id_in_move, move_of, time_of
 from bot.engine.story.story import CompressedPassages, without_proxy_originals
 from bot.engine.table import Table
 from bot.engine.view import View
@@ -76,7 +76,7 @@ class Reader:
     async def latest(self, view: View, most: int) -> list[Passage]:
         """The last passages of every source, with any that are damaged."""
         authorship, found = await self._manuscript.authorship(view.table), list[Passage]()
-        places: tuple[Place, ...] = ("channel", "cleared", "elsewhere", "unconfirmed", "move")
+        places: tuple[PassagePlace, ...] = ("channel", "cleared", "elsewhere", "unconfirmed", "move")
         for place in places if view.has_held_seat else ():
             batches = self._archive.passages(view.table.id, newest_first=True, place=place, left_out=False)
             enough = len(found) + 2 * most
