@@ -23,7 +23,7 @@ from bot.engine.story.archive import Archive
 from bot.engine.story.narration import split
 from bot.engine.table import Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
-from bot.language import Text
+from bot.language import Text, current
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.queries.tables import ENDED, IN_USE, TableRow, TableStore
@@ -64,8 +64,8 @@ class Engine:
     async def open(
         self, table_id: int, rules: AnyRules, actor: Actor, sitters: Sequence[Sitter], state: Any
     ) -> Change[Any]:
-        """Starts a game in the actor's channel."""
-        body = Body(new_seed(), tuple(sitters), started_at=actor.at)
+        """Starts a game in the actor's channel, and in the language that is being spoken."""
+        body = Body(new_seed(), tuple(sitters), started_at=actor.at, language=current().code)
         return await self.create(Table(table_id, rules, actor.guild_id, actor.channel_id, body, state), actor)
 
     async def create(self, table: Table[Any], actor: Actor, *, imported: bool = False) -> Change[Any]:

@@ -1,14 +1,15 @@
 """Whole sentences with named blanks. A template is always a literal, and a player's text only ever a blank.
 
-A list or tuple in a blank reads "a, b and c". `{n:,}` and `{share:.0%}` are written as the language does.
+A list or tuple in a blank reads "a, b and c". `{n:,}`, `{mean:.1f}` and `{share:.0%}` follow the language.
 """
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, SupportsFloat
 
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import NumberPattern, format_decimal, format_percent
 
 from bot.language.catalogs import Language, current
 
@@ -76,46 +77,48 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
     return format_list(words, style, current().locale) if len(words) > 1 else "".join(words)
 
 
-def number(value: int) -> str:
+def number(value: float, places: int = 0) -> str:
     """With its thousands marked."""
-    return _number(current(), value)
+    return _decimal(current(), round(value, places), places)
 
 
-def percent(share: float, places: int = 0) -> str:
+def percent(share: SupportsFloat, places: int = 0) -> str:
     return _percent(current(), round(float(share) * 100, places), places)
 
 
 def filled(template: str, blanks: Mapping[str, Any]) -> str:
-    return template.format_map({name: as_blank(value) for name, value in blanks.items()})
+    return template.format_map(blanks and {name: _as_blank(value) for name, value in blanks.items()})
 
 
-def as_blank(value: Any) -> Any:
-    if isinstance(value, str):
-        return value
+def _as_blank(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return listed(value, "or" if isinstance(value, Either) else "standard")
     return _Figure(value) if isinstance(value, int | float) else value
 
 
 class _Figure:
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: float) -> None:
         self._value = value
 
     def __format__(self, spec: str) -> str:
-        if spec == ",":
-            return number(self._value)
-        return percent(self._value, int(spec[1:-1])) if spec.endswith("%") else format(self._value, spec)
+        if not spec:
+            return str(self._value)
+        return (percent if spec.endswith("%") else number)(self._value, int(spec.strip(",.f%") or 0))
 
 
 # Babel takes about 20 microseconds over a figure, and a panel has dozens.
 @lru_cache(4096)
-def _number(language: Language, value: int) -> str:
-    return format_decimal(value, locale=language.locale)
+def _decimal(language: Language, value: float, places: int) -> str:
+    return format_decimal(value, _with_places(language.locale.decimal_formats[None], places), language.locale)
 
 
 @lru_cache(4096)
 def _percent(language: Language, hundredths: float, places: int) -> str:
-    pattern = language.locale.percent_formats[None].pattern.replace(
-        "0", "0." + "0" * places if places else "0"
-    )
+    pattern = _with_places(language.locale.percent_formats[None], places)
     return format_percent(hundredths / 100, pattern, language.locale)
+
+
+def _with_places(pattern: NumberPattern, places: int) -> NumberPattern:
+    pattern = copy(pattern)
+    pattern.frac_prec = (places, places)
+    return pattern

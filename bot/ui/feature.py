@@ -31,7 +31,7 @@ class Cog(commands.Cog):
     ) -> None:
         await _to_router(interaction, error)
 
-    def add_message_menu(self, name: str, callback: MessageMenu) -> None:
+    def add_message_menu(self, name: app_commands.locale_str, callback: MessageMenu) -> None:
         menu = app_commands.ContextMenu(name=name, callback=callback)
         menu.error(_to_router)
         self.services.client.tree.add_command(menu)

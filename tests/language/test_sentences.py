@@ -42,6 +42,7 @@ def test_a_players_braces_stay_text():
 def test_english_lists_and_figures():
     assert tr("{all}; {any}", all=["a", "b", "c"], any=Either("abc")) == "a, b and c; a, b or c"
     assert tr("{n:,}, {id} and {share:.1%}", n=1234, id=1234, share=1 / 3) == "1,234, 1234 and 33.3%"
+    assert tr("{mean:.1f} {whole:.1f}", mean=3.449, whole=2) == "3.4 2.0"
     assert [trn("{n} die", "{n} dice", n) for n in (0, 1, 2)] == ["0 dice", "1 die", "2 dice"]
     assert Plural("{n} die", "{n} dice", 1)() == "1 die"
 

@@ -59,3 +59,8 @@ async def test_a_new_translation_makes_the_bot_send_its_commands_again(club, mon
     before = await digest(club.bot.tree, 1)
     monkeypatch.setitem(LANGUAGES, pseudo.CODE, pseudo.language())
     assert await digest(club.bot.tree, 1) != before
+
+
+async def test_a_mention_that_is_typed_at_a_table_is_worded_in_its_language(seated, club):
+    seen = await club.ada.slash("say", text="She waves to <@&5>.")
+    assert in_pseudo("unknown-role") in seen.public

@@ -24,8 +24,8 @@ class StoryCommands(Cog):
     help_section = "table"
 
     async def cog_load(self) -> None:
-        self.add_message_menu(locale_str("Keep this moment"), self.keep_moment)  # type: ignore[arg-type, unused-ignore]
-        self.add_message_menu(locale_str("Edit the story"), self.edit_the_story)  # type: ignore[arg-type, unused-ignore]
+        self.add_message_menu(locale_str("Keep this moment"), self.keep_moment)
+        self.add_message_menu(locale_str("Edit the story"), self.edit_the_story)
         self.services.after_move.extend([_after_move, Asker().after_move])
 
     async def keep_moment(self, interaction: discord.Interaction, message: discord.Message) -> None:

@@ -16,6 +16,7 @@ from bot.engine.play.effect import Stale
 from bot.engine.player_text import words_in
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.games.text import DISCORD_CODE
 from bot.language import Text, language_for, speak, tr
 from bot.store.errors import StorageError
 from bot.ui.discord_internals import WrappedTree
@@ -82,10 +83,8 @@ class Router:
             await self._admission.check_load()
             self._admission.check_rate(call.actor.user_id)
             with self._admission.working(call), suppress(Joined):
-                if answers:
-                    answers.values |= await named(interaction, answers.typed)
-                elif interaction.type is discord.InteractionType.application_command:
-                    await name_options(interaction)
+                if interaction.type is not discord.InteractionType.component:
+                    await _word_codes(call, answers)
                 await work(call)
 
     async def drain(self, patience: float) -> None:
@@ -158,6 +157,16 @@ class Router:
         for character in route.characters(call.address.args):
             call.address.check_same(await call.table(ended=True), character)
         return route
+
+
+async def _word_codes(call: Call, answers: Answers | None) -> None:
+    """Turns the mentions and times in what was typed into words, in the language of the table if any."""
+    if DISCORD_CODE.search(str(call.interaction.data)):
+        await _table_if_any(call)
+        if answers:
+            answers.values |= await named(call.interaction, answers.typed)
+        else:
+            await name_options(call.interaction)
 
 
 async def _explain(call: Call, error: Exception, answers: Answers | None) -> None:
