@@ -3,10 +3,10 @@
 from bot.cogs.breaking_the_ice.setup.web_text import read_web
 from bot.engine.export.layout import checksum
 from bot.engine.story.earlier_releases.quotations import repeating
-from bot.engine.story.names import folded, readings, rivals
 from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, tidy_passage
-from bot.games.two_dice.names import spelt
+from bot.engine.story.proxy_names import proxy_key, readings, rivals
+from bot.games.names import caseless
 from bot.ui.drawing.colours import find_colour
 from bot.ui.message.markdown import to_html
 from bot.ui.message.text import plain
@@ -24,8 +24,8 @@ SCANS = {
     "Markdown with links": lambda text: to_html(text, links=True),
     "escaping": plain,
     "a pasted web": lambda text: read_web(text, "teal", 0),
-    "a name": folded,
-    "a character's name": spelt,
+    "a name": proxy_key,
+    "a character's name": caseless,
     "a proxy's name": lambda text: [*readings(text), *rivals(text, "\0")],
     "a colour": find_colour,
     "an export's checksum": checksum,

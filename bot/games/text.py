@@ -42,10 +42,6 @@ INVISIBLE = re.compile(
 )
 _BLANK = re.compile(rf"(?:\s|{INVISIBLE.pattern})*+")
 
-APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛`´ʼʻʹ′＇", "'"))
-"""Translates every style of apostrophe to the plain one."""
-# The letters whose accent Unicode does not split off.
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 _LONGEST_RUN = 8192
 _LONG_RUN = re.compile(rf"[^\x00-\x7f]{{32,{_LONGEST_RUN}}}")
 
@@ -78,12 +74,6 @@ def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
         return ordered + "\u034f" * (len(run[0]) == _LONGEST_RUN)
 
     return unicodedata.normalize(form, _LONG_RUN.sub(in_order, text))
-
-
-def unaccented(lower_case: str) -> str:
-    """Only the accents of Latin, Greek and Cyrillic go: other scripts spell with their marks."""
-    letters = normalized("NFKD", lower_case.translate(_UNACCENTED))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
 
 
 def required(text: str, if_blank: Text) -> str:

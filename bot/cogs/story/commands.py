@@ -11,8 +11,8 @@ from bot.cogs.story.editing import menu, moments
 from bot.cogs.story.say import saying
 from bot.engine.change import Change
 from bot.engine.events import Undone
-from bot.engine.story.names import folded
 from bot.engine.story.passage import PASSAGE_LIMIT
+from bot.games.names import folded
 from bot.ui.autocomplete import Typed, table_here
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call

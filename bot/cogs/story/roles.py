@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.engine.play.effect import seated
-from bot.engine.story.names import folded
 from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen, viewpoint
+from bot.games.names import NameMatcher, caseless, menu_value
 from bot.games.protocol import Refusal
 from bot.language import Either
 from bot.ui.incoming.call import Call
@@ -18,10 +18,7 @@ _EXAMPLES = 8
 
 def option_value(storyline: Storyline, table: Table[Any], character: int) -> str:
     """What stands for a character in a menu. It survives a change of name, and is nobody's name."""
-    text, names = f"#{character}", {folded(role.name) for role in storyline.cast(table)}
-    while text in names:
-        text = f"#{text}"
-    return text
+    return menu_value(character, {caseless(role.name) for role in storyline.cast(table)})
 
 
 def own(storyline: Storyline, table: Table[Any], user_id: int, *, offstage: bool = False) -> list[Role]:
@@ -36,7 +33,9 @@ def find(call: Call, table: Table[Any], typed: str | None, *, offstage: bool = F
     mine = own(storyline, table, user_id, offstage=offstage)
     found = mine
     if typed:
-        found = _matching(_known(storyline, table, user_id, offstage=offstage), typed)
+        known = _known(storyline, table, user_id, offstage=offstage)
+        # Some clients send a suggestion as it reads.
+        found = NameMatcher(known, lambda role: (role.name, without_spoilers(role.name))).find(typed)
         found = [role for role in found if role in mine] or found
     if len(found) == 1:
         return found[0]
@@ -52,16 +51,3 @@ def find(call: Call, table: Table[Any], typed: str | None, *, offstage: bool = F
 
 def _known(storyline: Storyline, table: Table[Any], user_id: int, *, offstage: bool) -> Sequence[Role]:
     return storyline.cast(table_seen(table, viewpoint(table, user_id) if offstage else None))
-
-
-def _matching(roles: Sequence[Role], typed: str) -> list[Role]:
-    wanted = folded(typed)
-    # With Goblin 1 gone, that name must not reach Goblin 10.
-    start = f" {wanted} " if wanted[-1:].isdigit() else f" {wanted}"
-    return (
-        [role for role in roles if folded(role.name) == wanted]
-        # Some clients send a suggestion as it reads.
-        or [role for role in roles if folded(without_spoilers(role.name)) == wanted]
-        or [role for role in roles if wanted[:1] == "#" and wanted.lstrip("#") == str(role.id)]
-        or [role for role in roles if start in f" {folded(role.name)} "]
-    )

@@ -1,10 +1,10 @@
 """Buttons and form fields that several screens share."""
 
-from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import Character
-from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.language import Text, tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.forms import Pick
@@ -42,7 +42,7 @@ def take_back(table: AdventureTable, character: Character) -> Button:
 
 
 def type_label(action_type: ActionType) -> str:
-    return f"{words.TYPE[action_type]} {markdown.success_range(action_type)}"
+    return f"{TYPE_NAMES[action_type]} {markdown.success_range(action_type)}"
 
 
 def chance(character: Character, action_type: ActionType) -> str:

@@ -8,8 +8,8 @@ from itertools import groupby
 from bot import language
 from bot.cogs.two_dice import words
 from bot.games.two_dice.action import Action, Complication
-from bot.games.two_dice.character import Character, Mark, Track, Who
-from bot.games.two_dice.dice import ActionType, Degree, Ruling
+from bot.games.two_dice.character import TRACK_NAMES, Character, Mark, Track, Who
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Degree, Ruling
 from bot.games.two_dice.stages import Blow
 from bot.language import Text, listed, tr
 from bot.ui.message.screen import Field
@@ -121,14 +121,14 @@ def outcome(action: Action) -> str:
 
 
 def headline(action: Action) -> str:
-    return f"{bold(action.who.label)} · {words.TYPE[action.type]} · {outcome(action)}"
+    return f"{bold(action.who.label)} · {TYPE_NAMES[action.type]} · {outcome(action)}"
 
 
 def _remarks(action: Action) -> Iterator[str]:
     if action.type is ActionType.ENGAGE and action.action_die.sides == action.approach_die.sides == 6:
         yield "🚫 " + words.NEVER_ENGAGES()
     if action.picked:
-        yield "⚖️ " + tr("Corrected from {type}.", type=words.TYPE[action.picked])
+        yield "⚖️ " + tr("Corrected from {type}.", type=TYPE_NAMES[action.picked])
     if action.ruling is not Ruling.AS_ROLLED:
         yield f"⚖️ {_RULED[action.ruling]} {_DICE_ALONE[action.rolled]}"
 
@@ -190,7 +190,7 @@ def harm_tallies(character: Character) -> list[str]:
     if character.falls_at:
         return [tr("Marks {taken}/{most}", taken=len(character.marks), most=character.falls_at)]
     return [
-        f"{words.TRACK[t]} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)
+        f"{TRACK_NAMES[t]} {character.taken(t)}/{character.slots(t)}" for t in Track if character.taken(t)
     ]
 
 

@@ -6,12 +6,6 @@ from bot.language import Text
 
 COLOUR = 0xD9822B
 
-TYPE = {
-    ActionType.FORCE: Text("Force"),
-    ActionType.CONSORT: Text("Consort"),
-    ActionType.FINESSE: Text("Finesse"),
-    ActionType.ENGAGE: Text("Engage"),
-}
 TYPE_EMOJI = {
     ActionType.FORCE: "💪",
     ActionType.CONSORT: "💬",
@@ -37,7 +31,6 @@ DEGREE = {
 }
 DEGREE_EMOJI = {Degree.FAILURE: "❌", Degree.SUCCESS: "✅", Degree.OVERWHELMING: "🌟"}
 TRACK_EMOJI = {Track.WOUND: "🩸", Track.STRESS: "🌀"}
-TRACK = {Track.WOUND: Text("Wound"), Track.STRESS: Text("Stress")}
 MARK = {Track.WOUND: Text("Wound {number}"), Track.STRESS: Text("Stress {number}")}
 EXTRA = {
     1: Text("An extra, out at the first mark"),

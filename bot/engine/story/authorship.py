@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bot.engine.story.names import folded, readings, rivals
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import (
     LABEL_LIMIT,
@@ -16,6 +15,7 @@ from bot.engine.story.passage import (
     as_mark,
     tidy_passage,
 )
+from bot.engine.story.proxy_names import proxy_key, readings, rivals
 from bot.engine.story.storyline import Role
 from bot.engine.story.timeline import Timeline
 from bot.engine.table import Table
@@ -72,12 +72,14 @@ class Authorship:
         """By id, the folded names of everyone who has been on stage."""
         names: dict[int, set[str]] = {}
         for role in (*self.cast, *(role for roles in self.timeline.roles.values() for _, role in roles)):
-            names.setdefault(role.id, set()).add(folded(role.name))
+            names.setdefault(role.id, set()).add(proxy_key(role.name))
         return names
 
     def without_undone_character(self, passage: Passage) -> Passage:
         """When a character's making is undone, their id goes to the next. Their words must not follow it."""
-        if passage.character is None or folded(passage.speaker) in self.characters.get(passage.character, ()):
+        if passage.character is None or proxy_key(passage.speaker) in self.characters.get(
+            passage.character, ()
+        ):
             return passage
         return replace(passage, character=None)
 
@@ -101,7 +103,7 @@ class Authorship:
     def roles_called(self, name: str, version: int) -> list[Role]:
         """A character whom no move brought on has been there from the start."""
         from_the_start = (role for role in self.cast if not self.timeline.roles.get(role.id))
-        return self.timeline.called(name, version) or [r for r in from_the_start if folded(r.name) == name]
+        return self.timeline.called(name, version) or [r for r in from_the_start if proxy_key(r.name) == name]
 
     def claims_on(self, name: str) -> list[tuple[int, Claim]]:
         """On a folded name, each with its claimant.
@@ -206,7 +208,7 @@ class Authorship:
         claims: dict[str, list[tuple[int, Claim]]] = {}
         for user_id, writer in self.writers.items():
             for claim in writer.claims if user_id in self.players else ():
-                claims.setdefault(folded(claim.name), []).append((user_id, claim))
+                claims.setdefault(proxy_key(claim.name), []).append((user_id, claim))
         return claims
 
 

@@ -11,9 +11,9 @@ from dataclasses import replace
 from bot.engine import events
 from bot.engine.events import Entry
 from bot.engine.formats import AnyRules
-from bot.engine.story.names import folded
 from bot.engine.story.narration import renarrated
 from bot.engine.story.passage import Passage, id_at, move_of
+from bot.engine.story.proxy_names import proxy_key
 from bot.engine.story.seating import Seating
 from bot.engine.story.storyline import Role, Storyline
 from bot.games.protocol import Tagged
@@ -89,7 +89,7 @@ class Timeline:
                 for span, role in reversed(self._undone_roles[character])
                 if version in span
             ]
-            if named := [pair for pair in so_far if folded(pair[1].name) == name]:
+            if named := [pair for pair in so_far if proxy_key(pair[1].name) == name]:
                 (since, role), (_, now) = named[-1], so_far[-1]
                 is_on_stage = now.standing == "on stage"  # Not translated: never shown.
                 if role is now and is_on_stage:
@@ -137,7 +137,7 @@ class Timeline:
             self._set_up_ends.append(version)
         for role in self.storyline.named(event):
             self.roles[role.id].append((version, role))
-            self._called[folded(role.name)].add(role.id)
+            self._called[proxy_key(role.name)].add(role.id)
 
     def _take_back(self, version: int, undone_at: int) -> None:
         """Undo goes back from the last move, so whatever it takes is at the end of each list."""

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.games.names import caseless
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
 from bot.games.text import required
 from bot.games.two_dice import cast, events, moves
 from bot.games.two_dice.character import Character
-from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure, Note
 from bot.language import Text
@@ -25,7 +25,7 @@ def entering(state: Adventure, ids: Collection[int]) -> tuple[Adventure, list[Ta
     groups: dict[str, list[Character]] = {}
     for character in state.offstage:
         if character.id in ids:
-            groups.setdefault(spelt(character.who.name), []).append(character)
+            groups.setdefault(caseless(character.who.name), []).append(character)
     state = replace(state, offstage=tuple(c for c in state.offstage if c.id not in ids))
     happened: list[Tagged] = []
     for name, group in groups.items():
@@ -104,6 +104,8 @@ def _check_offstage(state: Adventure, ids: Collection[int]) -> None:
 
 def _keep_their_numbers(state: Adventure, name: str, group: list[Character]) -> bool:
     """NPCs whom the players have met come back as they left, unless that would confuse them with others."""
-    ordinals = [c.who.ordinal for c in (*state.characters, *group) if c.who.npc and spelt(c.who.name) == name]
+    ordinals = [
+        c.who.ordinal for c in (*state.characters, *group) if c.who.npc and caseless(c.who.name) == name
+    ]
     distinct = len(ordinals) == 1 or (all(ordinals) and len(set(ordinals)) == len(ordinals))
     return distinct and not any(character.unseen for character in group)

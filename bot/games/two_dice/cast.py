@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.games import blank
+from bot.games.names import caseless
 from bot.games.protocol import Dice, Invalid, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.text import required
 from bot.games.two_dice import contests, events, ids, moves
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Track, Who, slots
 from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
-from bot.games.two_dice.names import spelt
 from bot.games.two_dice.stages import FreePlay, InRound
 from bot.games.two_dice.state import Adventure, Departed
 from bot.language import Plural
@@ -59,7 +59,7 @@ def numbered(
     others: tuple[Character, ...], new: Sequence[Character]
 ) -> tuple[tuple[Character, ...], list[Character]]:
     """Both, with the `new` NPCs of one name numbered after those like them."""
-    like = [c.who for c in others if c.who.npc and spelt(c.who.name) == spelt(new[0].who.name)]
+    like = [c.who for c in others if c.who.npc and caseless(c.who.name) == caseless(new[0].who.name)]
     last = max((max(who.ordinal, 1) for who in like), default=0)
     ordinals = itertools.count(last + 1 if like or len(new) > 1 else 0)
     name = like[0].name if like else new[0].who.name
@@ -198,9 +198,9 @@ def _added(state: Adventure, new: list[Character]) -> Outcome[Adventure]:
 
 
 def _check_name(others: Sequence[Character], *named: Who) -> None:
-    labels, own_ids = {spelt(who.label) for who in named}, {who.id for who in named}
+    labels, own_ids = {caseless(who.label) for who in named}, {who.id for who in named}
     for other in others:
-        if other.id not in own_ids and spelt(other.label) in labels:
+        if other.id not in own_ids and caseless(other.label) in labels:
             raise Refusal(
                 "{name} is in play already. Choose a name that tells the two apart.", name=other.label
             )

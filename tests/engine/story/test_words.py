@@ -1,9 +1,9 @@
 import pytest
 
 from bot.engine.story.earlier_releases.quotations import repeating
-from bot.engine.story.names import folded, readings
 from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
+from bot.engine.story.proxy_names import proxy_key, readings
 from bot.engine.story.story import CompressedPassages, without_proxy_originals
 
 LONG = "She cuts the engine in mid-channel so that he can hear the seals."
@@ -50,7 +50,7 @@ def test_asides_are_taken_out_and_nothing_else(typed, story):
     "shown", ["zoe o'hara", "ZOË O’HARA", "Zoë O'Hara | she/her", "Zoë O'Hara [ferry]", "Zoë O'Hara - 24 🌊"]
 )
 def test_a_proxys_name_matches_whatever_its_case_accents_and_tag(shown):
-    assert folded("Zoë O'Hara") in readings(shown)
+    assert proxy_key("Zoë O'Hara") in readings(shown)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.cogs.two_dice.characters import names
 from bot.games.protocol import Refusal
-from bot.games.two_dice import moves, names
+from bot.games.two_dice import moves
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType, Degree, Ruling
 

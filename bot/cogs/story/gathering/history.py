@@ -9,8 +9,8 @@ import discord
 
 from bot.engine.story.authorship import Post
 from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, Message, Obstacle, Unreadable
-from bot.engine.story.names import as_chosen
 from bot.engine.story.out_of_character import without_proxy_reply
+from bot.engine.story.proxy_names import as_chosen
 from bot.engine.table import Table
 from bot.language import speaking
 from bot.ui.message.mentions import Names, message_text, readable

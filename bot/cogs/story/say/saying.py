@@ -6,10 +6,10 @@ from bot.cogs.story import roles
 from bot.cogs.story.say import messages, unconfirmed
 from bot.engine.play.effect import in_play, seated
 from bot.engine.story.authorship import Post, Voice
-from bot.engine.story.names import folded
 from bot.engine.story.passage import PASSAGE_LIMIT, tidy_passage
 from bot.engine.story.storyline import Role, Storyline
 from bot.engine.table import Table
+from bot.games.names import folded
 from bot.games.protocol import Refusal
 from bot.language import Plural, tr
 from bot.ui.incoming.call import Call

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.cogs.table.access import sees_from_elsewhere
 from bot.engine.table import Actor, Table
 from bot.engine.view import View, last_move, view_of
+from bot.games.names import folded
 from bot.games.protocol import Refusal
 from bot.language import Text
 from bot.store.queries.listing import ListingStore, TableSummary
@@ -40,7 +41,7 @@ async def matching(services: Services, here: Table[Any], actor: Actor, typed: st
             async for table in _games(services, here, actor.user_id):
                 if actor.age_restricted or not await _needs_age_restriction(services, table, here):
                     _, theirs = await _copyable(services, table, actor)
-                    found += [o for o in theirs if typed == o.value or typed.casefold() in o.label.casefold()]
+                    found += [o for o in theirs if typed == o.value or folded(typed) in folded(o.label)]
                 if len(found) >= limits.OPTIONS:
                     break
     return found[: limits.OPTIONS]

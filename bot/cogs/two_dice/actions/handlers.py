@@ -13,7 +13,7 @@ from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.acting import check_approved, may_cover, seen_type
 from bot.games.two_dice.character import Character
-from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest
 from bot.language import Text, tr
@@ -91,7 +91,7 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
     flags = [int(flag) for flag in (len(acting) > 1, move.hidden, move.counts is False)]  # Shorter in an id.
     row = [
         Button(
-            f"{words.TYPE[each]} {buttons.chance(first, each)}",
+            f"{TYPE_NAMES[each]} {buttons.chance(first, each)}",
             to("adventure.type", table, each, first.id, *flags, draft, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
@@ -102,7 +102,7 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
     fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
     card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
     question = tr("Which type of action for {names}?", names=markdown.names(c.who for c in acting))
-    return Screen(_TYPE_STAYS(type=words.TYPE[locked]) if locked else question, card, [row])
+    return Screen(_TYPE_STAYS(type=TYPE_NAMES[locked]) if locked else question, card, [row])
 
 
 @routes.handler("adventure.type")
@@ -177,7 +177,7 @@ def act_form(
     fields: list[Box | Pick | Note] = []
     if sole and (locked := _locked_type(table, actor, sole)):
         action_type = locked
-        fields.append(Note(_TYPE_STAYS(type=words.TYPE[locked])))
+        fields.append(Note(_TYPE_STAYS(type=TYPE_NAMES[locked])))
     asks_type = not action_type or any(
         _locked_type(table, actor, c) not in (None, action_type) for c in among
     )
@@ -206,7 +206,7 @@ def act_form(
         return moves.Act(ids, chosen, answers["intent"], answers["seen"] == "hidden", counts)
 
     title = markdown.joined(
-        sole.label if sole else "", words.TYPE[action_type]() if action_type else tr("Side roll"), by=": "
+        sole.label if sole else "", TYPE_NAMES[action_type]() if action_type else tr("Side roll"), by=": "
     )
     as_opened = (action_type, aside, counts, sole.id if sole else None)
     return Form(title, fields, move, openings.moment(state), args=as_opened)

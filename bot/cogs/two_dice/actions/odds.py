@@ -5,13 +5,13 @@ from itertools import product
 from typing import Any
 
 from bot.cogs.two_dice import buttons, markdown, words
-from bot.cogs.two_dice.characters import sheet
+from bot.cogs.two_dice.characters import names, sheet
 from bot.cogs.two_dice.characters.lookup import own, searchable
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.games.two_dice import names, odds
+from bot.games.two_dice import odds
 from bot.games.two_dice.character import Character, Who
-from bot.games.two_dice.dice import SIDES, ActionType, Degree, sides_of
+from bot.games.two_dice.dice import SIDES, TYPE_NAMES, ActionType, Degree, sides_of
 from bot.games.two_dice.rules import RULES
 from bot.language import tr, trc
 from bot.ui.incoming.call import Call
@@ -66,7 +66,7 @@ def _subject(
 
 def _named(cast: Sequence[Character], typed: str) -> Character:
     sides = typed.lower().replace("d", " ").replace("/", " ").replace(",", " ").split()
-    if len(sides) == 2 and all(part.isdecimal() for part in sides) and not names.matching(cast, typed):
+    if len(sides) == 2 and all(part.isdecimal() for part in sides) and not names.matcher(cast).called(typed):
         return _with_dice(*sides)
     if not cast:
         raise Refusal(
@@ -99,7 +99,7 @@ def _of_actions(character: Character, types: list[ActionType]) -> Screen:
         for each in types
     ]
     fields += [sheet.complications(character)] if character.marks else []
-    gist = ", ".join(f"{words.TYPE[each]} {buttons.chance(character, each)}" for each in types)
+    gist = ", ".join(f"{TYPE_NAMES[each]} {buttons.chance(character, each)}" for each in types)
     text = markdown.joined(
         tr("{name} succeeds: {chances}.", name=_title(character), chances=gist), sheet.ruling(character)
     )
@@ -115,14 +115,14 @@ def _of_contest(
         win, tie, lose = map(
             markdown.exact_chance, odds.of_contest(_chances(first, each), _chances(rival, theirs))
         )
-        title = tr("{name} with {type}", name=plain(first.label), type=words.TYPE[each])
+        title = tr("{name} with {type}", name=plain(first.label), type=TYPE_NAMES[each])
         chances = tr("Wins: {win}\nTies: {tie}\nLoses: {lose}", win=win, tie=tie, lose=lose)
         fields.append(Field(f"{words.TYPE_EMOJI[each]} {title}", chances))
     gist = tr(
         "A Contest: {name} against {rival}, who uses {type}.",
         name=_title(first),
         rival=_title(rival),
-        type=words.TYPE[theirs],
+        type=TYPE_NAMES[theirs],
     )
     return Screen(gist, Card(fields=fields, colour=words.COLOUR))
 

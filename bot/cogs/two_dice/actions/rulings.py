@@ -8,7 +8,7 @@ from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT
 from bot.games.two_dice import acting, events, moves, openings
 from bot.games.two_dice.action import Action
-from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.games.two_dice.rules import RULES
 from bot.language import tr
 from bot.ui.incoming.call import Call
@@ -80,7 +80,7 @@ def _option(action: Action, table: AdventureTable, *, reveal: bool) -> Button:
         to_move(table, moves.Reveal(*action.key)) if reveal else to("adventure.rule", table, *action.key)
     )
     who = tr("Reveal {name}", name=action.who.label) if reveal else action.who.label
-    label = f"{who} · {words.TYPE[action.type]} · {words.DEGREE[action.degree]}"
+    label = f"{who} · {TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}"
     return Button(label, address, emoji="🙈" if action.hidden else "", hint=action.intent)
 
 

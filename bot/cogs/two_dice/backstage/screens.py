@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.characters.names import WHOLE_GROUP
 from bot.engine.engine import Engine
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import Character
@@ -33,7 +34,7 @@ def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
         group = list(alike)
         fields.append(Field(markdown.names(c.who for c in group), _described(group)))
         if sum(character.who.name == name for character in everyone) > 1:
-            options.append(Option(tr("{name} (all)", name=name), f"{GROUP}{group[0].id}"))
+            options.append(Option(WHOLE_GROUP(name=name), f"{GROUP}{group[0].id}"))
         options += [Option(character.label, str(character.id)) for character in group]
     rows: list[Row] = []
     if shown:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.cogs.two_dice.characters import names
 from bot.engine.table import Table
-from bot.games.two_dice import names
+from bot.games.names import folded
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.state import Adventure
 from bot.language import tr
@@ -44,11 +45,11 @@ def offstage_suggestions(
 
 
 def _matching(offered: Sequence[Suggestion], typed: str, *, groups: bool) -> list[tuple[str, str]]:
-    wanted = names.folded(typed)
+    wanted = folded(typed)
     return [
         (each.text, each.value)
         for each in offered
-        if wanted in names.folded(each.text) and (groups or len(each.characters) == 1)
+        if wanted in folded(each.text) and (groups or len(each.characters) == 1)
     ]
 
 
@@ -64,7 +65,7 @@ def _suggested(
             groups[character.who.name].append(character)
     for name, group in groups.items():
         if len(group) > 1:
-            whole = marked(tr("{name} (all)", name=name))
+            whole = marked(names.WHOLE_GROUP(name=name))
             yield Suggestion(without_spoilers(whole), whole if is_offstage else name, group)
-    for character, handle in zip(cast, names.handles(cast, known), strict=True):
+    for character, handle in zip(cast, names.menu_values(cast, known), strict=True):
         yield Suggestion(marked(without_spoilers(character.label)), handle, [character])

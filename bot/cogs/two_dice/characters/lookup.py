@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cogs.two_dice import markdown
-from bot.cogs.two_dice.characters import autocomplete
+from bot.cogs.two_dice.characters import autocomplete, names
 from bot.engine.table import Actor, Table
+from bot.games.names import caseless
 from bot.games.protocol import Refusal
-from bot.games.two_dice import names
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.rules import NARRATOR_ONLY
 from bot.games.two_dice.state import Adventure
@@ -120,8 +120,8 @@ def _as_suggested(table: AdventureTable, actor: Actor, typed: str) -> list[Chara
 
 def searchable(table: AdventureTable, actor: Actor) -> list[Character]:
     """With Goblins both in play and offstage, the bare name means those in play."""
-    in_use = {names.spelt(character.who.name) for character in table.state.characters}
-    others = (c for c in offstage(table, actor) if names.spelt(c.who.name) not in in_use)
+    in_use = {caseless(character.who.name) for character in table.state.characters}
+    others = (c for c in offstage(table, actor) if caseless(c.who.name) not in in_use)
     return [*table.state.characters, *others]
 
 
@@ -160,9 +160,9 @@ def who_field(
         return Box(key, label, typed, hint, limit=limits.FORM_TEXT, required=required, long=True)
     options = [
         Option(c.label, handle, _option_hint(c))
-        for c, handle in zip(among, names.handles(among), strict=True)
+        for c, handle in zip(among, names.menu_values(among), strict=True)
     ]
-    return Pick(key, label, options, "\n".join(names.handles(chosen, among)), hint, required, len(among))
+    return Pick(key, label, options, "\n".join(names.menu_values(chosen, among)), hint, required, len(among))
 
 
 def _option_hint(character: Character) -> str:
@@ -175,12 +175,12 @@ def who_answered(
 ) -> tuple[int, ...]:
     """A group's name stands for those of it that were on offer. The rules refuse anyone else who is named."""
     offered, ids = {character.id for character in among}, list[int]()
-    in_menu = dict(zip(names.handles(among), among, strict=True)) if len(among) <= limits.OPTIONS else {}
+    in_menu = dict(zip(names.menu_values(among), among, strict=True)) if len(among) <= limits.OPTIONS else {}
     everyone = among if any(map(state.find_offstage, offered)) else state.characters
     for line in answers.lines(key):
         if line in in_menu:
             ids.append(in_menu[line].id)
         else:
-            is_group = len(names.matching(everyone, line)) > 1
+            is_group = len(names.matcher(everyone).called(line)) > 1
             ids += [each for each in names.find_all(everyone, line) if each in offered or not is_group]
     return tuple(dict.fromkeys(ids))

@@ -10,7 +10,7 @@ from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.engine.table import Actor
 from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import NARRATOR, Character, Track
-from bot.games.two_dice.dice import ActionType, Ruling
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.games.two_dice.stages import InRound
 from bot.language import Text, tr, trn
 from bot.ui.incoming.call import Call
@@ -99,7 +99,7 @@ def chances(character: Character) -> Field:
     for each in ActionType:
         chance = odds.of_action(character.action_die, character.approach_die, each)
         some, both = map(markdown.exact_chance, (chance.success_or_better, chance.overwhelming))
-        lines.append(f"**{words.TYPE[each]}** {some} · 🌟 {both}")
+        lines.append(f"**{TYPE_NAMES[each]}** {some} · 🌟 {both}")
     return Field(tr("Success or better · 🌟 overwhelming"), "\n".join(lines))
 
 

@@ -9,7 +9,7 @@ from bot.cogs.two_dice.harm import screens as harm_screens
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
-from bot.games.two_dice.character import Character, Track
+from bot.games.two_dice.character import TRACK_NAMES, Character, Track
 from bot.games.two_dice.rules import RULES
 from bot.language import tr
 from bot.ui.incoming.call import Call
@@ -74,7 +74,7 @@ def list_harm_form(
 
 def _fields(among: Sequence[Character], usual: Track = Track.WOUND) -> list[Box | Pick]:
     meaning = {Track.WOUND: tr("A physical injury"), Track.STRESS: tr("A blow to the mind")}
-    tracks = [Option(words.TRACK[track](), track, meaning[track]) for track in Track]
+    tracks = [Option(TRACK_NAMES[track](), track, meaning[track]) for track in Track]
     hint = tr("Leave it out: a player picks their own, and an NPC's is random")
     return [
         lookup.who_field(tr("Who is harmed?"), among),

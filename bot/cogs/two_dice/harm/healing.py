@@ -8,7 +8,7 @@ from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves
-from bot.games.two_dice.character import Character, Track
+from bot.games.two_dice.character import TRACK_NAMES, Character, Track
 from bot.games.two_dice.rules import RULES
 from bot.language import Text, tr
 from bot.ui.incoming import form_flow
@@ -99,7 +99,7 @@ def _whom_to_heal(table: AdventureTable, hurt: Sequence[Character], page: int) -
         Button(
             c.label,
             to("adventure.heal", table, c.id),
-            hint=", ".join(m.cause or words.TRACK[m.track]() for m in c.marks),
+            hint=", ".join(m.cause or TRACK_NAMES[m.track]() for m in c.marks),
         )
         for c in shown
     ]

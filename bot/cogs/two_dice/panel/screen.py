@@ -8,8 +8,8 @@ from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.panel import guidance
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
-from bot.games.two_dice.character import NARRATOR, Character, Who
-from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Who
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
 from bot.games.two_dice.state import Adventure
@@ -113,7 +113,7 @@ def _names_or_count(whos: Sequence[Who]) -> str:
 def _action_line(action: Action) -> str:
     complication = " · ⚠️ " + tr("complication") if action.complications else ""
     degree = f"{words.DEGREE_EMOJI[action.degree]} {bold(action.who.label)}"
-    return f"{degree} · {words.TYPE[action.type]} · {words.DEGREE[action.degree]}{complication}"
+    return f"{degree} · {TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}{complication}"
 
 
 def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
@@ -148,7 +148,7 @@ def _cast(table: AdventureTable) -> list[Field]:
 
 
 def _owed_field(state: Adventure) -> Field:
-    owing = [f"{bold(c.label)}: {words.TRACK[owed.track]}" for c in state.characters for owed in c.owed]
+    owing = [f"{bold(c.label)}: {TRACK_NAMES[owed.track]}" for c in state.characters for owed in c.owed]
     return Field("🩸 " + tr("A number to pick"), _as_many_as_fit(owing))
 
 

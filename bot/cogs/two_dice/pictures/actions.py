@@ -7,7 +7,7 @@ from functools import partial
 from bot.cogs.two_dice import words
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Who
-from bot.games.two_dice.dice import Degree
+from bot.games.two_dice.dice import TYPE_NAMES, Degree
 from bot.games.two_dice.stages import Line
 from bot.language import Text, tr, trc, trn
 from bot.ui.drawing import Die
@@ -55,7 +55,7 @@ class ShownAction:
         return tr(
             "{name}, {type}: {dice}. {verdict}.",
             name=self.action.who.label,
-            type=words.TYPE[self.action.type],
+            type=TYPE_NAMES[self.action.type],
             dice=self.dice,
             verdict=verdict,
         )
@@ -97,7 +97,7 @@ def _draw_one(row: ShownAction) -> bytes:
         tray.text((left + 56, 140), caption, _SMALL, align="m")
     faces = action.type.faces
     needs = tr(
-        "{type} needs {lowest} to {highest}", type=words.TYPE[action.type], lowest=faces[0], highest=faces[-1]
+        "{type} needs {lowest} to {highest}", type=TYPE_NAMES[action.type], lowest=faces[0], highest=faces[-1]
     )
     lines = [
         (needs, Style(24), MIST),
@@ -149,7 +149,7 @@ def _draw_row(tray: Tray, row: ShownAction, place: int, top: int) -> None:
     name = _name(action.who, place)
     tray.text((MARGIN, top + 24), name, _NAME, MIST if row.struck else GOLD if row.lead else IVORY)
     faces = action.type.faces
-    tray.text((MARGIN, top + 51), f"{words.TYPE[action.type]} {faces[0]}–{faces[-1]}", _SMALL)
+    tray.text((MARGIN, top + 51), f"{TYPE_NAMES[action.type]} {faces[0]}–{faces[-1]}", _SMALL)
     for number, die in enumerate(row.dice):
         tray.die(die, _DICE_LEFT + number * 68, top + 4, 64)
     left, ink = _DICE_LEFT + 148, MIST if row.struck else _INKS[action.degree]

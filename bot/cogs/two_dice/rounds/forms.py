@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice import buttons, markdown
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
 from bot.cogs.two_dice.rounds import headed_text
@@ -11,7 +11,7 @@ from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT
 from bot.games.two_dice import moves, openings
-from bot.games.two_dice.dice import ActionType, Degree
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Degree
 from bot.games.two_dice.stages import Acting, Line
 from bot.language import Text, tr
 from bot.ui.incoming.routes import Routes
@@ -115,7 +115,7 @@ def _heading(line: Line) -> str:
 
 def _label(line: Line) -> str:
     action = line.final
-    facts = [words.TYPE[action.type](), tr("struck") if line.struck else _OUTCOME[action.degree]()]
+    facts = [TYPE_NAMES[action.type](), tr("struck") if line.struck else _OUTCOME[action.degree]()]
     if action.complications and not line.struck:
         facts.append(tr("complication"))
     return f"{line.who.label} ({', '.join(facts)})"

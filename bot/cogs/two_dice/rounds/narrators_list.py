@@ -7,6 +7,7 @@ from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.rounds import summary
 from bot.games.two_dice import moves, openings, rounds
+from bot.games.two_dice.dice import TYPE_NAMES
 from bot.games.two_dice.stages import Line, tied
 from bot.games.two_dice.state import Adventure
 from bot.language import tr, trn
@@ -121,7 +122,7 @@ def _yet_to_act(state: Adventure) -> Iterator[Field]:
 
 def _option(table: AdventureTable, line: Line) -> Button:
     action = line.final
-    hint = tr("Struck") if line.struck else f"{words.TYPE[action.type]} · {words.DEGREE[action.degree]}"
+    hint = tr("Struck") if line.struck else f"{TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}"
     return Button(
         f"{action.initiative} · {line.who.label}", to("adventure.list", table, 0, line.who.id), hint=hint
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.markdown import action, blow, intent, joined, labels, names, quoted, result, with_note
-from bot.games.two_dice.dice import Degree
+from bot.games.two_dice.dice import TYPE_NAMES, Degree
 from bot.games.two_dice.events import RoundPosted, Verdict
 from bot.games.two_dice.stages import Line, tied
 from bot.language import tr, trc
@@ -21,7 +21,7 @@ def line(told: Line, *, is_tied: bool = False) -> str:
             if told.struck == "removed"
             else tr("Struck: the action comes to nothing.")
         )
-        struck = f"`{initiative}` ~~{plain(taken.who.label)} · {words.TYPE[taken.type]}~~"
+        struck = f"`{initiative}` ~~{plain(taken.who.label)} · {TYPE_NAMES[taken.type]}~~"
         return joined(struck, intent(taken), why, quote(told.narration))
     return joined(f"`{initiative}` {action(taken)}", quoted(told.narration), *map(blow, told.blows)).rstrip()
 

@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from bot.engine.story.authorship import Authorship, Post, speaker_for
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.names import folded, readings
+from bot.engine.story.proxy_names import proxy_key, readings
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.language import Plural
@@ -53,7 +53,9 @@ class Claims:
                 authorship.writers.get(user_id, Writer()).claims,
             )
             others = [
-                each for each in claims if (folded(each.name), each.since) != (folded(name), claim.since)
+                each
+                for each in claims
+                if (proxy_key(each.name), each.since) != (proxy_key(name), claim.since)
             ]
             await self._archive.writers.set_claims(table.id, user_id, [*others, claim])
         await self._archive.stories.set(table.id, unread_before=LAST_ID)
@@ -72,10 +74,10 @@ class Claims:
             )
         rest = [each for each in writer.claims if each != claim]
         await self._archive.writers.set_claims(table.id, claimant, [*rest, replace(claim, revoked=moment)])
-        speaker, count = folded(speaker_for(claim.name)), 0
+        speaker, count = proxy_key(speaker_for(claim.name)), 0
         async for batch in self._archive.passages(table.id, claim.since, user_id=claimant):
             under_it = [
-                p for p in batch if p.has_words and p.character is None and folded(p.speaker) == speaker
+                p for p in batch if p.has_words and p.character is None and proxy_key(p.speaker) == speaker
             ]
             await self._manuscript.delete(table.id, [each.id for each in under_it if each.place == "channel"])
             only_copies = [

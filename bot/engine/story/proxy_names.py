@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bot.games.text import APOSTROPHES, INVISIBLE, tidy, unaccented
+from bot.games.names import folded
 
 _DASH = re.compile(r" [-–—]")
 _IN_NAMES = "'.,&- "
@@ -40,19 +40,18 @@ def as_chosen(shown: str) -> str:
     return _BROKEN_WORD.sub(lambda gap: gap[0].strip("\u200a"), shown).rstrip("\u200a\u17b5")
 
 
-def folded(name: str) -> str:
-    """`name` without its case, accents, invisible characters or style of apostrophe."""
-    visible = tidy(INVISIBLE.sub("", name))
-    return _BROKEN_WORD.sub("", unaccented(visible.casefold().translate(APOSTROPHES)))
+def proxy_key(name: str) -> str:
+    """`name` folded, and with the words that PluralKit breaks made whole."""
+    return _BROKEN_WORD.sub("", folded(name))
 
 
 def readings(shown: str) -> Iterator[str]:
-    """A proxy's name, folded, and then what is left of it without each thing that could be a tag.
+    """A proxy's name as its key, and then what is left of it without each thing that could be a tag.
 
     A tag after it starts at a bracket, bar, dash, emoji or other sign. A further word is not one: Mara Voss
     may be someone other than Mara. The fuller readings come first, so the closest name wins.
     """
-    whole = folded(shown)
+    whole = proxy_key(shown)
     for name in dict.fromkeys([whole, _after(_BRACKETED_TAG, whole), _after(_ALL_IN_FRONT, whole)]):
         yield name
         for end in range(min(len(name) - 1, _LONGEST_NAME), 0, -1):
@@ -65,7 +64,7 @@ def rivals(shown: str, reading: str) -> set[str]:
 
     There are none if that comes first, or straight after a tag in brackets.
     """
-    name = folded(shown)
+    name = proxy_key(shown)
     if name.startswith(reading) or _after(_BRACKETED_TAG, name).startswith(reading):
         return set()
     return {name[part.start() : part.end()].rstrip() for part in _PART.finditer(_shape(name))}
