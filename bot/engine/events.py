@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainSerializer
 
 from bot.engine.dice import Roll
-from bot.engine.table import Limit
+from bot.engine.table import ERASED, Limit
 from bot.games.protocol import Rating, Seat, Tagged, record
 from bot.games.text import Name, Prose
 
@@ -143,11 +143,24 @@ TableEvent = (
 _UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
 
 
+_ERASED_AS_RELEASED = "(erased)"
+"""What releases 1.0.0 and 1.1.0 stored for an erased name."""
+
+
 @record
 class Author:
     user_id: _UserId | None
     name: Name
+    """Empty once they have been erased."""
     seat: Seat | None
+
+    def __post_init__(self) -> None:
+        if self.user_id is None and self.name == _ERASED_AS_RELEASED:
+            object.__setattr__(self, "name", "")
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or ERASED()
 
 
 @record

@@ -5,16 +5,14 @@ from typing import Any, Generic, Literal
 
 from bot.games.protocol import Rating, Rules, Seat, StateT, record
 from bot.games.text import Name, Phrase
-from bot.language import ENGLISH, tr
+from bot.language import ENGLISH, Text, tr
 
 UNDO_DEPTH = 20
 MOST_SEATS = 1000
 
-NAMELESS = "(erased)"
-"""Stands for the name of someone who has been erased."""
-NEVER_NAMED = "(a former player)"
-"""Stands for someone who lost their seat before making a move, so that the log never had their name."""
-_NO_ACCOUNT = -1
+NO_ACCOUNT, ERASED_ACCOUNT = -1, -2
+"""These stand for a seat's past holder: one whose id is not known, and one who has been erased."""
+ERASED = Text("(erased)")
 UNKNOWN = 0
 """Stands for whoever paused a game, once they have left it or it has been imported."""
 
@@ -136,8 +134,8 @@ class Table(Generic[StateT]):
         return self.but(sitters=(*sitters[:seat], sitter, *sitters[seat + 1 :]))
 
     def with_past_holder(self, seat: Seat, name: str, user_id: int | None = None) -> "Table[StateT]":
-        """Only for telling of an old move. A holder whose id is erased or unknown still fills the seat."""
-        return self.with_sitter(seat, Sitter(user_id or _NO_ACCOUNT, name or NEVER_NAMED))
+        """Only for telling of an old move. A holder whose id is unknown still fills the seat."""
+        return self.with_sitter(seat, Sitter(user_id or NO_ACCOUNT, name))
 
     @property
     def paused(self) -> bool:
@@ -180,4 +178,6 @@ class Table(Generic[StateT]):
     def name_at(self, seat: Seat) -> str:
         """The display name of the seat's holder, unescaped."""
         sitter = self.body.sitters[seat] if 0 <= seat < len(self.body.sitters) else Sitter()
+        if sitter.user_id and not sitter.name:  # The log has no name for someone who never made a move.
+            return ERASED() if sitter.user_id == ERASED_ACCOUNT else tr("(a former player)")
         return (sitter.name if sitter.user_id or self.ended else "") or tr("(empty seat)")

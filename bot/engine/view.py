@@ -14,7 +14,7 @@ from bot.engine.formats import formats
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
 from bot.engine.story.narration import joined
 from bot.engine.story.passage import Passage, id_in_move
-from bot.engine.table import NAMELESS, Limit, Sitter, Table
+from bot.engine.table import Limit, Sitter, Table
 from bot.engine.visibility import Told, log_seen, table_seen, viewpoint
 from bot.games.protocol import Rating, Seat, Tagged
 from bot.store.queries.listing import ListingStore
@@ -48,7 +48,7 @@ class View:
 
     def may_read(self, passage: Passage) -> bool:
         """Whether it is left out is another matter."""
-        is_erased = passage.author_id is None and passage.name == NAMELESS
+        is_erased = passage.in_move and passage.author_id is None and not passage.name
         is_later = passage.written > self.until or (passage.in_move and passage.after > self.table.version)
         return self.has_held_seat and not (is_erased or is_later)
 

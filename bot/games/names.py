@@ -34,7 +34,7 @@ def folded(name: str) -> str:
 
 
 def menu_value(character: int, names: Container[str]) -> str:
-    """What a menu sends for a character. It survives a change of name, and is none of the caseless `names`."""
+    """What a menu sends for a character. It survives a rename, and is none of the caseless `names`."""
     value = f"#{character}"
     while value in names:
         value = f"#{value}"

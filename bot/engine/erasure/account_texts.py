@@ -14,8 +14,9 @@ from bot.engine import events
 from bot.engine.events import Author, Entry, game_events, last_holders
 from bot.engine.formats import AnyRules, read_entry
 from bot.engine.player_text import map_words, words_in
-from bot.engine.table import NAMELESS, Table
+from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
+from bot.language import tr
 from bot.store.queries.tables import LogRow
 
 Redact = Callable[[str], str]
@@ -56,7 +57,7 @@ class AccountTexts:
         theirs = [*self._theirs, *(text for seat in self.seats(table) for text in self._about[seat])]
         if self._has_damaged_move:  # What nobody else wrote may be from that move.
             theirs += [text for text in in_state if hash(text) not in self._seen]
-        numbered = (f"(erased {number})" for number in itertools.count(1))
+        numbered = (tr("(erased {number})", number=number) for number in itertools.count(1))
         unused = (text for text in numbered if hash(text) not in self._seen and text not in in_state)
         stand_ins = {text: next(unused) for text in dict.fromkeys(theirs)}
         return lambda text: stand_ins.get(text, text)
@@ -78,8 +79,8 @@ def entry_without(entry: Entry, user_id: int, redact: Redact) -> Entry:
 
     def without(event: Tagged) -> Tagged:
         if own and isinstance(event, events.SeatTaken):
-            return replace(event, name=NAMELESS)
+            return replace(event, name="")
         return event if isinstance(event, _NOT_PLAY) else map_words(event, redact)
 
-    author = Author(None, NAMELESS, entry.author.seat) if entry.author and own else entry.author
+    author = Author(None, "", entry.author.seat) if entry.author and own else entry.author
     return replace(entry, author=author, events=tuple(map(without, entry.events)))

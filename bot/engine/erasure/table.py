@@ -16,6 +16,7 @@ from bot.engine.play.effect import Effect
 from bot.engine.player_text import map_words
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.games.protocol import Seat, Tagged
+from bot.language import speaking
 from bot.store.errors import Conflict
 from bot.store.queries.deleting import delete_table
 from bot.store.queries.erasures import ErasureStore, StalePanel
@@ -55,7 +56,8 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | N
         if not (table and texts) or _must_delete(table, texts, actor.user_id):
             await delete_table(engine.database, table_id)
             return None
-        redact = texts.redactor(table)
+        with speaking(table.body.language):
+            redact = texts.redactor(table)
         # Logging the erasure raises the version, so no stale copy of the table can be saved over it.
         change = settle(table, _without_account(table, actor.user_id, texts.seats(table), redact), actor, [])
         after = change.table

@@ -37,7 +37,7 @@ def free(table: Table[Any], actor: Actor, move: FreeSeats) -> Effect:
     if table.users == {move.user_id}:
         raise Refusal("They are the last at this table. /table end closes the game and keeps its record.")
     for seat in seats:
-        table = _reseated(table, seat, Sitter(name=table.name_at(seat)))
+        table = _reseated(table, seat, Sitter(name=table.body.sitters[seat].name))
     return Effect(table, [events.SeatLeft(seat, removed=True) for seat in seats], author)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.engine import events
 from bot.engine.events import Author, Entry
-from bot.engine.table import Sitter, Table
+from bot.engine.table import ERASED_ACCOUNT, NO_ACCOUNT, Sitter, Table
 from bot.games.protocol import Seat
 
 
@@ -30,7 +30,7 @@ class Seating:
             changes = self._changes.setdefault(by.seat, [(0, None if joins else by.user_id)])
             if changes[-1][1] != by.user_id:
                 changes.append((entry.version, by.user_id))
-            first = Author(None, "", by.seat) if events.SeatTaken in kinds else by
+            first = Author(NO_ACCOUNT, "", by.seat) if events.SeatTaken in kinds else by
             authors = self._authors.setdefault(by.seat, [(0, first)])
             if authors[-1][1] != by:
                 authors.append((entry.version, by))
@@ -53,5 +53,6 @@ class Seating:
             holder: Author | Sitter = table.body.sitters[seat]
             if authors := self._authors.get(seat):
                 _, holder = authors[bisect_right(authors, max(version, 0), key=itemgetter(0)) - 1]
-            table = table.with_past_holder(seat, holder.name, holder.user_id)
+            is_erased = isinstance(holder, Author) and not (holder.user_id or holder.name)
+            table = table.with_past_holder(seat, holder.name, ERASED_ACCOUNT if is_erased else holder.user_id)
         return table

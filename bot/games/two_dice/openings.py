@@ -157,9 +157,6 @@ def step(state: Adventure, move: moves.Move) -> str:
         case moves.ConfirmHarm():
             harm = state.unconfirmed
             return _digest(harm, [c.harms for c in state.characters if harm and c.id in harm.characters])
-        case moves.HealGroup(characters, brought=False):
-            # It must not clear harm that was dealt after its button was drawn.
-            return _digest([c.harms for c in state.characters if c.id in characters])
         case moves.Decline() | moves.SettleTie() | moves.CallOff() | moves.StartContest():
             return moment(state)
         case moves.Amend() | moves.Strike() | moves.DropHarm() | moves.Narrate() | moves.TakeOut():

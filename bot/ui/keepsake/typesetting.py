@@ -59,7 +59,7 @@ class Typesetter:
             if isinstance(event, MomentKept) and event.text and (by := entry.author):
                 text = in_character(event.text) or event.text
                 yield from self._teller.passage(
-                    Passage(1, None, by.user_id, by.name, by.seat, 0, text, "quoted")
+                    Passage(1, None, by.user_id, by.shown_name, by.seat, 0, text, "quoted")
                 )
 
     def _add_blocks(self, blocks: Iterable[Block]) -> Iterator[Volume]:

@@ -10,7 +10,7 @@ from bot.engine.dice import seed_hash
 from bot.engine.events import Entry
 from bot.engine.formats import formats
 from bot.engine.play.undo import last_public
-from bot.engine.table import NAMELESS, NEVER_NAMED, Table
+from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.language import Text, tr
 from bot.ui.message.text import bold, clip, plain, quote
@@ -49,7 +49,7 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
     """
     if isinstance(event, _UNTOLD):
         return ""
-    who = bold(entry.author.name) if entry.author else tr("Someone")
+    who = bold(entry.author.shown_name) if entry.author else tr("Someone")
     match event:
         case events.Opened(fingerprint, imported):
             return f"{_opening(table, imported)}\n{_FINGERPRINT(fingerprint=f'`{fingerprint}`')}"
@@ -79,7 +79,7 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
         case events.Rated(rating):
             return tr("The Rating is **{rating}**.", rating=rating)
         case events.SeatTaken(seat, name):
-            return _seat_taken(table, seat, name)
+            return _seat_taken(table, seat, entry.author.shown_name if entry.author else name)
         case events.MomentKept(text):
             return f"📌 {who}:\n{quote(text)}" if text else ""
     if isinstance(event, events.TableEvent):
@@ -172,8 +172,7 @@ def _seat_taken(before: Table[Any], seat: Seat, name: str) -> str:
 
 
 def _last_holder(table: Table[Any], seat: Seat) -> str:
-    name = table.body.sitters[seat].name if 0 <= seat < len(table.body.sitters) else ""
-    return "" if name in (NAMELESS, NEVER_NAMED) else name
+    return table.body.sitters[seat].name if 0 <= seat < len(table.body.sitters) else ""
 
 
 def _announced(presenter: Presenter, change: Change[Any], event: Tagged) -> str:

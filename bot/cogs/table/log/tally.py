@@ -61,11 +61,11 @@ class Tally:
         if (author := entry.author) and author.seat is not None:
             holders = self._holders_of(author.seat)
             if holders[-1].user_id not in (None, author.user_id):
-                holders.append(_SeatHolder(author.name))
-            holders[-1].name, holders[-1].user_id = author.name, author.user_id
+                holders.append(_SeatHolder(author.shown_name))
+            holders[-1].name, holders[-1].user_id = author.shown_name, author.user_id
         for event in entry.events:
             if isinstance(event, SeatTaken):
-                self._holders_of(event.seat).append(_SeatHolder(event.name))
+                self._holders_of(event.seat).append(_SeatHolder(author.shown_name if author else event.name))
 
     def _holders_of(self, seat: Seat) -> list[_SeatHolder]:
         return self._holders.setdefault(seat, [_SeatHolder(self._table.name_at(seat))])
