@@ -8,8 +8,8 @@ from dataclasses import replace
 from bot.cogs.table.log.pages import END, START, Pages
 from bot.cogs.table.log.tally import Tally
 from bot.engine.erasure.table import erase_from
-from bot.engine.export.checking_dice import audit
 from bot.engine.export.reading import read_export
+from bot.engine.export.verify.checking_dice import audit
 from bot.engine.history import unwatched
 from bot.engine.moves import AddLimits, End, Undo
 from bot.engine.story.service import Stories

@@ -14,7 +14,12 @@ from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parent.parent
-FOR_THE_HOST = ("bot/cli/", "bot/host/", "bot/practice/", "bot/store/", "bot/settings")
+FOR_THE_HOST = (
+    *("bot/cli/", "bot/host/", "bot/practice/", "bot/store/", "bot/settings", "bot/language/"),
+    # These serve `tableside verify`.
+    *("bot/engine/export/verify/", "bot/games/breaking_the_ice/following", "bot/games/two_dice/following"),
+    *("bot/games/two_dice/counts", "bot/games/two_dice/ledger"),
+)
 NOT_FOR_PLAYERS = "# Not translated:"
 """Followed by the reason, it excuses the statement that it stands in or just above."""
 
@@ -22,7 +27,9 @@ _PROSE = re.compile(
     r"[A-Za-z]{2}[,:;]? [A-Za-z]|(?:^|[ *(“])[A-Z][a-z]+(?![\w=-])|^ [a-z]+ ?$|^[a-z]{2,} $|'s\b"
 )
 _CASING = {"title", "capitalize"}
-_FOR_ENGINEERS = re.compile(r"(log\.\w+|re\.\w+|TypeVar|NewType|getattr|make_dataclass|\w+Error)$")
+_FOR_ENGINEERS = re.compile(r"(log\.\w+|re\.\w+|TypeVar|NewType|getattr|make_dataclass|\w+Error|dice\.roll)$")
+_NAMES_AND_MARKUP = re.compile(r"/[a-z ]+$|<[a-z]+ |P[a-z]$")
+"""A command, an HTML tag, or one of Unicode's categories."""
 
 
 _MAPPINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["babel"]["mappings"]
@@ -66,12 +73,17 @@ def _faults(node, lines, is_pure):
         return  # A docstring.
     if isinstance(node, ast.Assert) or _is_excused(node, lines):
         return
+    if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in ("__all__", "purpose"):
+        return
+    if isinstance(node, ast.JoinedStr) and any(map(_takes_template, ast.walk(node))):
+        yield node.lineno, "Babel does not extract a template from inside an f-string"
     inner = [child for field, child in _children(node) if field not in ("annotation", "returns")]
     if isinstance(node, ast.Call):
         name = ast.unparse(node.func)
         if _FOR_ENGINEERS.match(name):
             return
-        if (name := name.rpartition(".")[2]) in _KEYWORDS:
+        if _takes_template(node):
+            name = name.rpartition(".")[2]
             places = len(_KEYWORDS[name] or (1,))
             yield from ((node.lineno, fault) for fault in _call_faults(node, name, places, is_pure))
             inner = (
@@ -81,10 +93,18 @@ def _faults(node, lines, is_pure):
             )
         elif isinstance(node.func, ast.Attribute) and node.func.attr in _CASING and not node.args:
             yield node.lineno, f".{node.func.attr}() is English grammar"
-    elif isinstance(node, ast.Constant) and isinstance(node.value, str) and _PROSE.search(node.value):
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str) and _is_prose(node.value):
         yield node.lineno, f"{node.value[:60]!r} is not translated"
     for child in inner:
         yield from _faults(child, lines, is_pure)
+
+
+def _is_prose(text):
+    return _PROSE.search(text) and not _NAMES_AND_MARKUP.match(text)
+
+
+def _takes_template(node):
+    return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in _KEYWORDS
 
 
 def _children(node):
@@ -128,7 +148,7 @@ def faults_under(*folders):
     files = (file for folder in folders for file in ([folder] if folder.is_file() else folder.rglob("*.py")))
     for file in sorted(files):
         name = file.resolve().relative_to(ROOT.resolve()).as_posix()
-        if not name.startswith((*FOR_THE_HOST, "bot/language/")):
+        if not name.startswith(FOR_THE_HOST):
             is_pure = name.startswith(("bot/games/", "bot/roller/"))
             for line, fault in faults(file.read_text(encoding="utf-8"), is_pure=is_pure):
                 yield f"{name}:{line}: {fault}"

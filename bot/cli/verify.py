@@ -36,9 +36,9 @@ def verify(file: BinaryIO) -> None:
     """Recompute every die in FILE, the export of a game that has ended."""
     from bot.cli.health import GAMES
     from bot.cli.progress import progress_bar
-    from bot.engine.export.checking_dice import audit
     from bot.engine.export.reading import read_export
     from bot.engine.export.unpacking import BadFile
+    from bot.engine.export.verify.checking_dice import audit
 
     try:
         export = read_export(file if file.seekable() else io.BytesIO(file.read()), GAMES, limited=False)

@@ -12,7 +12,7 @@ _BLANK = re.compile(r"{(\w+)}")
 
 
 def pick_prompts(
-    prompts: Sequence[Text | str], facts: Mapping[str, Sequence[str]], chance: Random | None = None
+    prompts: Sequence[Text], facts: Mapping[str, Sequence[str]], chance: Random | None = None
 ) -> list[str]:
     """A few of the prompts whose {blanks} the facts can fill, filled.
 
@@ -20,11 +20,7 @@ def pick_prompts(
     """
     chance = chance or Random()
     known = {blank: chance.choice(texts) for blank, texts in facts.items() if any(texts)}
-    usable = [
-        prompt
-        for prompt in (Text(p) if isinstance(p, str) else p for p in prompts)
-        if known.keys() >= set(_BLANK.findall(prompt.template))
-    ]
+    usable = [prompt for prompt in prompts if known.keys() >= set(_BLANK.findall(prompt.template))]
     chance.shuffle(usable)
     quoting = [prompt for prompt in usable if "“{" in prompt.template][:1]
     return [prompt(**known) for prompt in dict.fromkeys([*quoting, *usable])][:SHOWN]

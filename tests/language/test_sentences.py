@@ -18,6 +18,7 @@ def test_all_that_players_read_is_a_whole_literal_template():
         ("tr(typed)", "literal"),
         ('trn("A die", f"{n} dice", n)', "literal"),
         ('Refusal(f"{name} has acted.")', "literal"),
+        ("""f'-# {tr("Done.")}'""", "inside an f-string"),
         ("Refusal(reason)", "literal"),
         ('tr("{name} rolls.")', "differ"),
         ('tr("It is rolled.", name=name)', "differ"),

@@ -5,9 +5,9 @@ import json
 from copy import deepcopy
 
 from bot.engine.dice import keyed_face
-from bot.engine.export.checking_dice import audit
 from bot.engine.export.layout import checksum
 from bot.engine.export.reading import read_export
+from bot.engine.export.verify.checking_dice import audit
 from bot.engine.moves import End
 from testkit.direct import ADA
 from testkit.exports import export_of

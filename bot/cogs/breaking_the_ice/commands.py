@@ -30,8 +30,8 @@ class DateCog(Cog):
     )
 
     async def cog_load(self) -> None:
-        self.add_message_menu(locale_str("Award Bonus die"), award_bonus)  # type: ignore[arg-type, unused-ignore]
-        self.add_message_menu(locale_str("Award Re-Roll"), award_reroll)  # type: ignore[arg-type, unused-ignore]
+        self.add_message_menu(locale_str("Award Bonus die"), award_bonus)
+        self.add_message_menu(locale_str("Award Re-Roll"), award_reroll)
 
     @date.command(description=locale_str("Invite someone to play Breaking the Ice"))
     @app_commands.describe(

@@ -41,7 +41,7 @@ _PANELS: dict[str, Callable[[Couple], Panel]] = {
 class DatePresenter(Presenter):
     rules = RULES
     prefix = "date"
-    start_command = "/date start"  # Not translated: it is a command's name.
+    start_command = "/date start"
     story = DateStoryline()
     teller = RomanceTeller
     records = staticmethod(records.records)

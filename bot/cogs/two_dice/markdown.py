@@ -12,10 +12,10 @@ from bot.games.two_dice.character import TRACK_NAMES, Character, Mark, Track, Wh
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Degree, Ruling
 from bot.games.two_dice.stages import Blow
 from bot.language import Text, listed, tr
+from bot.ui.message import limits
 from bot.ui.message.screen import Field
 from bot.ui.message.text import bold, clip, plain, quote
 
-_NAMES_ROOM = 300
 _RULED = {
     Ruling.EASY: Text("Ruled easy."),
     Ruling.HARD: Text("Ruled hard."),
@@ -81,7 +81,7 @@ def names(whos: Iterable[Who]) -> str:
 
 def names_in_brief(whos: Iterable[Who]) -> str:
     """Each once, and cut short if they would crowd out the sentence around them."""
-    return clip(names(dict.fromkeys(whos)), _NAMES_ROOM)
+    return clip(names(dict.fromkeys(whos)), limits.NAMES)
 
 
 def scene(number: int, title: str) -> str:

@@ -24,7 +24,7 @@ from bot.ui.panel.presenter import Presenter, Record, proposer
 class TwoDicePresenter(Presenter):
     rules = RULES
     prefix = "adventure"
-    start_command = "/adventure start"  # Not translated: it is the name of a command.
+    start_command = "/adventure start"
     story = AdventureStoryline()
     character_names = staticmethod(suggestions)
     teller = AdventureTeller

@@ -2,4 +2,4 @@
 
 from bot.engine.erasure.account import Erasure, erase_account
 
-__all__ = ["Erasure", "erase_account"]  # Not translated: these are Python names.
+__all__ = ["Erasure", "erase_account"]

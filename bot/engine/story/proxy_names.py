@@ -87,7 +87,6 @@ def _sort_of(letter: str) -> str:
         return letter if letter == " " else "." if letter in _IN_NAMES else "w"
     if letter in "[({<>})]":
         return "[" if letter in "[({<" else "]"
-    # Not translated: these are Unicode's categories.
     return {"Ps": "«", "Pi": "«", "Pe": "»", "Pf": "»"}.get(unicodedata.category(letter), letter)
 
 

@@ -142,5 +142,4 @@ def _reroll(turn: Turn, most: int, dice: Dice) -> tuple[Turn, tuple[Die, ...]]:
 
 
 def _die(turn: Turn, which: str, dice: Dice) -> Die:
-    # Not translated: a die's purpose is stored.
     return Die(dice.roll(6, f"Date {turn.date}, Turn {turn.number}, {which}", turn.active))

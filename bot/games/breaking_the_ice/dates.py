@@ -29,7 +29,6 @@ def open_date(game: Game, seat: Seat, move: moves.OpenDate, dice: Dice) -> Outco
 
 
 def coin(seat: Seat, dice: Dice) -> Seat:
-    # Not translated: a die's purpose is stored.
     return dice.roll(2, "who opens Date 1", seat) - 1
 
 
@@ -122,7 +121,6 @@ def saving_die(
     if at is None:
         raise Refusal("Every failed die has had its one try.")
     was = levels[at].face
-    # Not translated: a die's purpose is stored.
     die = Die(dice.roll(6, f"end of Date {date}, save of level {at + 1}", seat), was)
     return (*levels[:at], die, *levels[at + 1 :]), was, die
 

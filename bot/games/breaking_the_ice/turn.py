@@ -224,11 +224,6 @@ def with_trait(sheet: Sheet, who: Seat, trait: Trait | None) -> tuple[Sheet, Tra
     return sheet.with_character(who, traits=(*character.traits, trait)), trait
 
 
-def as_active(game: Game, seat: Seat, does: str) -> Turn:
-    reason = Text("You are the Guide this Turn, and it is the Active Player who {does}.", does=does)
-    return _as_active(game, seat, reason)
-
-
 def _as_active(game: Game, seat: Seat, if_guide: Text) -> Turn:
     turn = game.at(Turn)
     if seat != turn.active:

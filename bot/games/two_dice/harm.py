@@ -169,7 +169,6 @@ def _mark(
     who, at_random = character.who, number is None
     if number is None:
         free = character.pickable(owed.track, rollable_first=state.rollable_first)
-        # Not translated: a die's purpose is stored.
         number = free[dice.roll(len(free), purpose(who, f"harm {owed.serial}{RANDOM_PICK}"), who.seat) - 1]
     mark = Mark(owed.track, number, owed.cause, owed.brought)
     still_owed = tuple(other for other in character.owed if other != owed)

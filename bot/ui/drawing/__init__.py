@@ -3,4 +3,4 @@
 from bot.ui.drawing.dice import Group, dice_picture
 from bot.ui.drawing.die import Die
 
-__all__ = ["Die", "Group", "dice_picture"]  # Not translated: Python names.
+__all__ = ["Die", "Group", "dice_picture"]

@@ -16,7 +16,7 @@ from bot.ui.drawing.runs import JOINERS, runs
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import without_spoilers
 
-__all__ = ["BOLD", "SANS", "SERIF", "MissingFont", "Style", "drawable"]  # Not translated: Python names.
+__all__ = ["BOLD", "SANS", "SERIF", "MissingFont", "Style", "drawable"]
 
 _PILED_ACCENTS = re.compile(r"(?<=[\u0300-\u036f])[\u0300-\u036f]+")
 _BETWEEN_WORDS = re.compile(r"(?<=-)|(?=[ เแโใไ])")

@@ -30,7 +30,6 @@ def for_web(html: str, edition: Edition) -> str:
     """Fills in the spoilers and portraits."""
     spoiler = macros(edition.templates, "parts.html").web_spoiler
     html = SPOILER_ELEMENT.sub(lambda found: str(spoiler(Markup(found[1]))), str(html))
-    # Not translated: markup.
     return PORTRAIT.sub(lambda found: f'<img src="{_embedded(edition.portraits[int(found[1])])}"', html)
 
 

@@ -24,12 +24,12 @@ _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small"}
 
 
 def covered(html: str) -> str:
-    return f'<span class="spoiler" tabindex="0">{html}</span>'  # Not translated: HTML.
+    return f'<span class="spoiler" tabindex="0">{html}</span>'
 
 
 def as_span(code: str, names: Names | None = None) -> str:
     kind = "emoji" if code.startswith(("<:", "<a:")) else "mention"
-    return f'<span class="{kind}">{escape(readable(code, names))}</span>'  # Not translated: HTML.
+    return f'<span class="{kind}">{escape(readable(code, names))}</span>'
 
 
 def to_html(text: str, *, links: bool = False, mention: Mention = as_span, cover: Cover = covered) -> str:

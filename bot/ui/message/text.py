@@ -96,7 +96,3 @@ def cut_in_two(line: str, at: int) -> tuple[str, str]:
 def _spoiler_across(text: str, at: int) -> re.Match[str] | None:
     spoiler = next((found for found in SPOILER.finditer(text) if found.end() > at), None)
     return spoiler if spoiler and spoiler.start() < at else None
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

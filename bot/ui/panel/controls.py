@@ -24,7 +24,7 @@ def with_controls(presenter: Presenter, table: Table[Any], panel: Panel) -> Scre
     gist, fields, rows, more = panel.gist, [], list(panel.rows), list(panel.more)
     pause = Button(trc("button", "Pause"), to("table.pause", table), emoji="⏸️")
     if table.paused:
-        gist, rows, more = f"⏸️ {tr('Paused.')} {gist}", [], []
+        gist, rows, more = " ".join(("⏸️", tr("Paused."), gist)), [], []
         why = tr("The game is paused. No reason is needed. It goes on when whoever paused it resumes.")
         fields.append(Field("⏸️ " + tr("Paused"), why))
         pause = Button(trc("button", "Resume"), to("table.resume", table), PRIMARY, emoji="▶️")

@@ -3,8 +3,8 @@
 import io
 import json
 
-from bot.engine.export.checking_dice import audit
 from bot.engine.export.reading import read_export
+from bot.engine.export.verify.checking_dice import audit
 from tests.cogs.two_dice.reading import downloaded
 from tests.support.adventure import picked
 

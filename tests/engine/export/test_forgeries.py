@@ -14,8 +14,8 @@ import pytest
 from bot.engine import engine as engine_module
 from bot.engine.dice import keyed_face
 from bot.engine.erasure.table import erase_from
-from bot.engine.export.following import LogFollower
 from bot.engine.export.reading import read_export
+from bot.engine.export.verify.following import LogFollower
 from bot.engine.moves import End, TakeSeat, Undo
 from bot.games.breaking_the_ice import moves as romance
 from bot.games.breaking_the_ice.sheet import Category, Trait

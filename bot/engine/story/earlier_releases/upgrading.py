@@ -42,7 +42,9 @@ async def _move_prose(engine: Engine, table: Table[Any], first_release: bool) ->
     reader = _OldLog(table, await engine.archive.writers.at(table.id), first_release)
 
     async def save() -> None:
-        await engine.archive.save(table.id, [(None, passage) for passage in reader.passages])
+        # Where the writer has been erased, only a stand-in is left of their words.
+        kept = (passage for passage in reader.passages if passage.author_id or passage.name)
+        await engine.archive.save(table.id, [(None, passage) for passage in kept])
         if reader.rewritten:
             await engine.store.replace_entries(table.id, reader.rewritten)
         reader.passages, reader.rewritten = [], []

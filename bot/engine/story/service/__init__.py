@@ -17,7 +17,7 @@ from bot.engine.story.storyline import Storyline
 from bot.store.queries.stories import TableLocation
 from bot.store.queries.writers import Claim
 
-__all__ = ["Claim", "Stories", "TableLocation"]  # Not translated: Python names.
+__all__ = ["Claim", "Stories", "TableLocation"]
 
 
 class Stories:

@@ -7,10 +7,9 @@ from bot.engine.dice import keyed_face
 from bot.engine.events import Entry, Erased
 from bot.games.following import Mismatch, ShownDie, require
 
-_OTHER_ROLL = "It shows {shown}, but its roll is {logged}."  # Not translated: for the host.
-_NO_ROLL = "It shows {shown}, but no such roll was made."  # Not translated: for the host.
-_UNSHOWN = "No move shows the roll of {logged}."  # Not translated: for the host.
-# Not translated: for the host.
+_OTHER_ROLL = "It shows {shown}, but its roll is {logged}."
+_NO_ROLL = "It shows {shown}, but no such roll was made."
+_UNSHOWN = "No move shows the roll of {logged}."
 _SKIPS = "It passes over a roll: an earlier move is missing, or this one is renumbered."
 
 
@@ -72,4 +71,4 @@ class LoggedRolls:
 
 
 def _described(die: ShownDie) -> str:
-    return f"{die.face} on a d{die.sides} for {die.purpose!r}"  # Not translated: for the host.
+    return f"{die.face} on a d{die.sides} for {die.purpose!r}"

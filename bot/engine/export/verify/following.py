@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from bot.engine.events import Entry, Erased, Opened, Reseeded, game_events, taken_back
-from bot.engine.export.logged_rolls import LoggedRolls
 from bot.engine.export.reading import ExportFile
+from bot.engine.export.verify.logged_rolls import LoggedRolls
 from bot.games.following import Mismatch, require
 from bot.games.protocol import Refusal
 
-_REFUSED = "The rules would have refused it."  # Not translated: for the host.
-_NOT_CHECKED = "The moves after that one were not compared with their rolls."  # Not translated: for the host.
+_REFUSED = "The rules would have refused it."
+_NOT_CHECKED = "The moves after that one were not compared with their rolls."
 
 
 class _Undoable(NamedTuple):
@@ -38,7 +38,6 @@ class LogFollower:
                 self._follow(entry, seed)
             except (Mismatch, Refusal) as error:
                 cause = error if isinstance(error, Mismatch) else _REFUSED
-                # Not translated: for the host.
                 self._faults = [f"Move {entry.version}: {cause}", _NOT_CHECKED]
 
     def finish(self) -> list[str]:
@@ -47,19 +46,17 @@ class LogFollower:
                 self._game.finish(self._export.state)
                 self.dice.require_all_shown()
             except Mismatch as error:
-                self._faults = [f"The state: {error}"]  # Not translated: for the host.
+                self._faults = [f"The state: {error}"]
         return self._faults
 
     def _follow(self, entry: Entry, seed: str | None) -> None:
         self.dice.begin(entry, seed)
         events, undone = game_events([entry]), taken_back(entry)
-        # Not translated: for the host.
         require(len(undone) + bool(events) <= 1, "An undo takes back one move, and does nothing else.")
         for version in undone & self._played:
             self._undo(version)
         if events:
             seat = entry.author.seat if entry.author else None
-            # Not translated: for the host.
             require(seat is None or seat < len(self._export.header.seats), "The table has no such seat.")
             is_public = any(self._rules.event_seen_by(self._export.state, event, None) for event in events)
             self._undoable.append(_Undoable(entry.version, self._game.position, not is_public))
@@ -76,7 +73,6 @@ class LogFollower:
         while place > 0 and self._undoable[place].is_secret and self._undoable[place].version != version:
             place -= 1
         is_last = place >= 0 and self._undoable[place].version == version
-        # Not translated: for the host.
         require(is_last, f"It undoes move {version}, which no undo could take back then.")
         undone = self._undoable.pop(place)
         self._game.rewind(undone.before, keeps_secrets=place < len(self._undoable) or self.dice.has_gaps)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from bot.engine.dice import keyed_face, seed_hash
 from bot.engine.events import Entry, Opened, Reseeded
-from bot.engine.export.following import LogFollower
 from bot.engine.export.layout import checksum
 from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
+from bot.engine.export.verify.following import LogFollower
 from bot.engine.history import Progress, unwatched
 
 
@@ -30,11 +30,9 @@ class Audit:
 
 def audit(export: ExportFile, progress: Progress = unwatched) -> Audit:
     if export.header.seed is None:
-        # Not translated: for the host.
         raise BadFile.of("This game had not ended when it was exported, so its seed is still secret.")
     seeds = [*export.header.earlier_seeds, export.header.seed]
     hashes = list(map(seed_hash, seeds))
-    # Not translated: for the host.
     report, sums, ours, seeded = Audit(), [("The state", export.state_checksum)], set(hashes), False
     follower = LogFollower(export)
     for entry, data in export.log_with_data():
@@ -53,30 +51,25 @@ def audit(export: ExportFile, progress: Progress = unwatched) -> Audit:
         seed = seeds[min(len(report.restores), len(seeds) - 1)]
         report.faults += _faults(entry, seed)
         follower.follow(entry, seed if seeded else None)
-        sums.append((f"Move {entry.version}", checksum(data)))  # Not translated: for the host.
+        sums.append((f"Move {entry.version}", checksum(data)))
         progress(len(sums) - 1, export.lists["log"].length)
     if not report.fingerprint:
-        # Not translated: for the host.
         raise BadFile.of("The log lacks its opening move, which holds the seed's fingerprint.")
     report.faults = _wrong_seeds(report, hashes) or report.faults
     report.faults += follower.finish()
     report.has_gaps, report.skipped = follower.dice.has_gaps, follower.dice.skips
     report.faults += _edits(export.header.checksums.split(), sums)
     if not report.checked:
-        # Not translated: for the host.
         report.faults.append("No roll in this file was made with its seed, so there is nothing to check.")
     return report
 
 
 def _wrong_seeds(report: Audit, hashes: list[str]) -> list[str]:
     if report.fingerprint != hashes[0]:
-        # Not translated: for the host.
         return ["The seed is not the one whose fingerprint was shown at the start."]
     if [fingerprint for _, fingerprint in report.restores] != hashes[1:]:
-        # Not translated: for the host.
         return ["The later seeds are not those whose fingerprints the log gives at each restore."]
     if len(set(hashes)) < len(hashes):
-        # Not translated: for the host.
         return ["A restore always brings a new seed, but this file goes back to an earlier one."]
     return []
 
@@ -84,19 +77,17 @@ def _wrong_seeds(report: Audit, hashes: list[str]) -> list[str]:
 def _edits(stated: list[str], found: list[tuple[str, str]]) -> list[str]:
     """It notices a casual edit to anything else, such as the words."""
     if len(stated) != len(found):
-        # Not translated: for the host.
         return ["Moves or checksums have been added or removed since the export."]
     edited = (part for old, (part, new) in zip(stated, found, strict=True) if old != new)
-    return [f"{part} has been edited since the export." for part in edited]  # Not translated: for the host.
+    return [f"{part} has been edited since the export." for part in edited]
 
 
 def _faults(entry: Entry, seed: str) -> list[str]:
     faults = []
     for roll in entry.rolls:
-        die = f"Move {entry.version}, d{roll.sides} for {roll.purpose!r}"  # Not translated: for the host.
+        die = f"Move {entry.version}, d{roll.sides} for {roll.purpose!r}"
         if not 1 <= roll.sides <= 2**32:
-            faults.append(f"{die}: there is no such die.")  # Not translated: for the host.
+            faults.append(f"{die}: there is no such die.")
         elif (face := keyed_face(seed, roll.sides, roll.purpose)) != roll.face:
-            # Not translated: for the host.
             faults.append(f"{die}: the file says {roll.face}, but the seed gives {face}.")
     return faults

@@ -1,0 +1,1 @@
+"""What `tableside verify` checks in an export. It answers the host, in English."""
