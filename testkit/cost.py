@@ -5,12 +5,12 @@ import tracemalloc
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cogs.table.log.pages import END, START, Pages
+from bot.cogs.table.log.pages import END, START, LogPages
 from bot.cogs.table.log.tally import Tally
 from bot.engine.erasure.table import erase_from
 from bot.engine.export.reading import read_export
 from bot.engine.export.verify.checking_dice import audit
-from bot.engine.history import unwatched
+from bot.engine.history import ignore_progress
 from bot.engine.moves import AddLimits, End, Undo
 from bot.engine.story.service import Stories
 from bot.engine.story.story import Story
@@ -46,11 +46,11 @@ async def _use(game):
     tally.card()
     for user, sees_channel in ((ADA, True), (BEN, False)):
         view = await view_of(engine, table, user, sees_channel=sees_channel)
-        await Pages(engine, stories, presenter, view).starting_at(START)
-        await Pages(engine, stories, presenter, view).ending_before(END)
+        await LogPages(engine, stories, presenter, view).starting_at(START)
+        await LogPages(engine, stories, presenter, view).ending_before(END)
         await stories.reader.latest(view, 5)
         teller = presenter.teller(view.table, Story(await stories.reader.posts(view)))
-        async for _ in typeset(engine, view, Typesetter(teller), unwatched):
+        async for _ in typeset(engine, view, Typesetter(teller), ignore_progress):
             pass
     await stories.reader.ids(table, ADA, "all")
     for move in (AddLimits(("Spiders",)), Undo(), End()):

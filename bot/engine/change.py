@@ -33,7 +33,7 @@ class Change(Generic[StateT]):
     def events(self) -> tuple[Tagged, ...]:
         return self.entry.events
 
-    def untold(self) -> "Change[StateT]":
+    def without_record(self) -> "Change[StateT]":
         """Published, this updates the panel and pings, but leaves no record of what happened."""
         return replace(self, entry=replace(self.entry, events=()))
 

@@ -16,7 +16,7 @@ Progress = Callable[[int, int], None]
 """(done, total)"""
 
 
-def unwatched(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """The `Progress` of work that nobody is waiting to hear about."""
 
 

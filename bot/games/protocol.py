@@ -137,6 +137,10 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """Whether someone without a seat may make `move`, and is given one by it."""
         return False
 
+    def seats_named(self, state: StateT) -> frozenset[Seat]:
+        """An imported game must have all of these."""
+        return self.awaited(state)
+
     def rolling(self, state: StateT) -> frozenset[Seat]:
         """Those of the awaited who could mistake a free roll for their move."""
         return self.awaited(state)

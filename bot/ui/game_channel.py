@@ -34,7 +34,7 @@ def thread_choices(call: Call) -> list[Where]:
     return [where for where in kinds if not _obstacle(call, where, invited=False)]
 
 
-def check_place(call: Call, where: Where, *, invited: bool = False) -> None:
+def check_can_start(call: Call, where: Where, *, invited: bool = False) -> None:
     """Someone who is `invited` need only be able to speak there: the thread is made for whoever asked."""
     if obstacle := _obstacle(call, where, invited=invited):
         raise Refusal.of(obstacle)
@@ -78,7 +78,7 @@ def _may_create(allowed: discord.Permissions, where: Where) -> bool:
 
 async def go_to(call: Call, where: Where, title: str, user_ids: set[int], *, invited: bool = False) -> Actor:
     """Makes the game's thread, if it is to have one, and gives the caller as if in the game's channel."""
-    check_place(call, where, invited=invited)
+    check_can_start(call, where, invited=invited)
     channel = call.interaction.channel
     if where == "here" or not isinstance(channel, discord.TextChannel):
         return call.actor

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.protocol import Refusal
 from bot.language import percent, tr
-from bot.ui.incoming.admission import Joined
+from bot.ui.incoming.admission import RepeatsWaitingJob
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Button, Screen
 from bot.ui.outgoing.channel import Channel
@@ -54,7 +54,7 @@ async def showing_progress(call: Call, job: Job) -> AsyncIterator[Job]:
 
 @contextmanager
 def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
-    """Holds one of the caller's few places. If the same `request` holds one already, this raises `Joined`.
+    """Holds one of the caller's few places. A `request` that has one already raises `RepeatsWaitingJob`.
 
     The job then answers the newer interaction, since its asker may have dismissed the older one's reply.
     """
@@ -63,7 +63,7 @@ def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
     if earlier := line.get(key):
         earlier.reply, call.reply = call.reply, earlier.reply
         call.reply.shown_in_channel = True
-        raise Joined
+        raise RepeatsWaitingJob
     if len(line) >= MOST_WAITING:
         raise Refusal(
             "You have {jobs} large jobs waiting already, so this one was not started. "

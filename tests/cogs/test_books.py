@@ -10,7 +10,7 @@ from bot.games.breaking_the_ice.turn_state import Awards
 from bot.games.two_dice import moves as deed
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType, Ruling
-from bot.ui.keepsake.page import web_page
+from bot.ui.keepsake.web_page import web_page
 from tests.support.stories import adventure, first_turn, party, portrait, romance
 
 WREN, OSK, EEL = 1, 2, 3

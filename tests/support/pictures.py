@@ -55,7 +55,7 @@ def blots(image, colour, least=20):
     return [size for size in sizes if size >= least]
 
 
-class Page(HTMLParser):
+class ParsedBook(HTMLParser):
     """A page's tags, its attributes, and the text that a reader sees."""
 
     def __init__(self, html):

@@ -21,9 +21,9 @@ from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.games.two_dice.stages import Tie
-from bot.ui.keepsake.page import MOST_BYTES, web_page
 from bot.ui.keepsake.typesetting import Typesetter
-from tests.support.pictures import Page
+from bot.ui.keepsake.web_page import MOST_BYTES, web_page
+from tests.support.pictures import ParsedBook
 
 TELLERS = {ROMANCE.key: RomanceTeller, ADVENTURE.key: AdventureTeller}
 WEBS = (
@@ -86,7 +86,7 @@ class Story:
 
     def page(self, then=None):
         (volume,) = self.volumes(then=then)
-        return Page(web_page(volume).decode())
+        return ParsedBook(web_page(volume).decode())
 
     def log(self, seat, events):
         author = Author(seat + 1, self.sitters[seat].name, seat)

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.story.consent import asking
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
-from bot.cogs.table.data.files import file_stem, room
+from bot.cogs.table.data.files import file_stem, upload_limit
 from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.language import current, speaking, tr
@@ -14,10 +14,10 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over
 from bot.ui.keepsake.epub import epub
-from bot.ui.keepsake.page import MOST_BYTES, web_page
 from bot.ui.keepsake.streaming import typeset
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.keepsake.volume import Volume
+from bot.ui.keepsake.web_page import MOST_BYTES, web_page
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Download, Screen
 from bot.ui.panel.house_rules import in_force
@@ -32,7 +32,7 @@ async def keepsake(call: Call) -> None:
 
 async def send_keepsake(call: Call, table: Table[Any]) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
-    again = Button(tr("Keepsake"), to("table.copy", None, table.id, "keepsake"))
+    again = Button(tr("Keepsake"), to("table.download", None, table.id, "keepsake"))
     presenter, language_of_reply = call.presenter(table), current().code
     async with job_on_story(call, table, tr("I am making the book.")) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
@@ -43,7 +43,7 @@ async def send_keepsake(call: Call, table: Table[Any]) -> None:
         with speaking(table.body.language):
             teller = presenter.teller(view.table, story)
             house_rules = in_force(presenter.house_rules(teller.table))
-            typesetter = Typesetter(teller, house_rules, min(room(call), MOST_BYTES))
+            typesetter = Typesetter(teller, house_rules, min(upload_limit(call), MOST_BYTES))
             async for volume in typeset(call.engine, view, typesetter, job.progress):
                 files = await asyncio.to_thread(_files, volume)
                 with speaking(language_of_reply):

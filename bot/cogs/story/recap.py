@@ -9,7 +9,7 @@ from bot.cogs.story.consent import asking
 from bot.cogs.story.gathering.on_demand import gather, notes_on
 from bot.cogs.story.say.messages import reposted
 from bot.cogs.table.access import caller_view
-from bot.cogs.table.log.holders import tables_then
+from bot.cogs.table.log.holders import tables_with_past_holders
 from bot.engine.events import Entry, game_events, standing
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import Passage
@@ -105,7 +105,7 @@ async def _recap(call: Call, table: Table[Any], passages: Sequence[Passage]) -> 
     panel, situation = presenter.panel(teller.table), clip("\n".join(teller.situation()), _SITUATION_ROOM)
     title = tr("Previously, in {title}", title=plain(teller.cover().title))
     card = Card(title, situation, fields, colour=panel.card.colour)
-    return Screen(f"📖 {tr('A recap.')} {panel.gist}", card)
+    return Screen("📖 " + tr("A recap.") + f" {panel.gist}", card)
 
 
 async def _latest_moves(call: Call, table: Table[Any]) -> list[Entry]:
@@ -124,7 +124,7 @@ def _last_chapter(presenter: Presenter, entries: Sequence[Entry]) -> Sequence[En
 async def _news(call: Call, presenter: Presenter, teller: Teller, entries: Sequence[Entry]) -> list[Field]:
     """The latest, as many as fit. An event's first line is its news, and the rest is detail."""
     lines: list[str] = []
-    then = await tables_then(call.stories, presenter, teller.table, entries)
+    then = await tables_with_past_holders(call.stories, presenter, teller.table, entries)
     news = [(then[e.version], event) for e in entries for event in game_events([e]) if teller.is_news(event)]
     for table, event in reversed(news):
         line = clip(presenter.tell(table, event).partition("\n")[0], _NEWS_ROOM // 3)
@@ -136,11 +136,12 @@ async def _news(call: Call, presenter: Presenter, teller: Teller, entries: Seque
 
 def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
-    attached = (f"*{tr('Attached: {name}', name=plain(name))}*" for name in passage.attachments)
+    attached = (tr("*Attached: {name}*", name=plain(name)) for name in passage.attachments)
     written = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
     text = "\n".join([written, *attached]).strip()
     shown, table = clip(text, _PASSAGE_SHOWN), teller.table
     if shown != text and passage.place == "channel":
-        shown = f"{shown}\n[{tr('Read the rest')}]({link(table.guild_id, table.channel_id, passage.id)})"
+        label = tr("Read the rest")
+        shown = f"{shown}\n[{label}]({link(table.guild_id, table.channel_id, passage.id)})"
     heading = presenter.story.caption(table, passage.topic) or teller.speaker(passage).name
     return Field(f"💬 {plain(heading)}", shown)

@@ -85,7 +85,7 @@ async def show_server(call: Call, page: int = 0) -> None:
     )
 
 
-@routes.handler("table.copy")
+@routes.handler("table.download")
 async def download(call: Call, table_id: int, what: str) -> None:
     """Works from any channel, since the game's own may be deleted or hold a newer game."""
     table = await call.engine.load(table_id) if 0 < table_id < 2**63 else None
@@ -128,7 +128,7 @@ async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list
             title = table.rules.name
             when = tr("your last move {when}", when=f"<t:{last.at}:R>") if last else tr("no move of yours")
     options = [
-        Button(f"{number}. {label}", to("table.copy", None, table.id, what), hint=title)
+        Button(f"{number}. {label}", to("table.download", None, table.id, what), hint=title)
         for what, label in (("keepsake", tr("Keepsake")), ("export", trc("button", "Export")))
     ]
     options.append(_own_posts(number, table, title))

@@ -32,7 +32,7 @@ class AdventureReplies(MoveReplies):
             await call.reply.view(await private_replies.after_public_move(call, table, happened))
         elif _is_from_prompt(call, change) and (screen := _answered_prompt(table, happened)):
             await call.reply.update(screen)
-            change = change.untold()
+            change = change.without_record()
         if private and not table.is_lead(call.actor.user_id):
             await secret_rolls.publish(call, change)
         else:

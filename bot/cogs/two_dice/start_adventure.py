@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cogs.story.consent import asking as consent
+from bot.cogs.story.consent import asking
 from bot.engine.moves import GiveSeat
 from bot.engine.table import Sitter
 from bot.games.protocol import Refusal
@@ -35,7 +35,7 @@ async def start(call: Call, title: str, where: game_channel.Where) -> None:
         channel = f"<#{actor.channel_id}>"
         place = tr("The adventure is in {channel}.", channel=channel)
         await reply(Screen(f"🎲 {place}\n{how_to_join}".rstrip()))
-    await consent.announce(call, change.table)
+    await asking.announce(call, change.table)
     await call.publish(change)
 
 

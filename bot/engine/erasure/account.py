@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.change import Change
 from bot.engine.engine import Engine
 from bot.engine.erasure.table import erase_from
-from bot.engine.history import Progress, unwatched
+from bot.engine.history import Progress, ignore_progress
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.store.queries.deleting import delete_leftovers
@@ -22,7 +22,7 @@ class Erasure:
     """At the tables that play on."""
 
 
-async def erase_account(engine: Engine, actor: Actor, progress: Progress = unwatched) -> Erasure:
+async def erase_account(engine: Engine, actor: Actor, progress: Progress = ignore_progress) -> Erasure:
     """Afterwards `ErasureStore.stale_panels` need redrawing, and the files are being vacuumed."""
     people, records, user_id = PeopleStore(engine.database), ErasureStore(engine.database), actor.user_id
     async with engine.erasing[user_id]:

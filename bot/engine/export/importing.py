@@ -67,9 +67,9 @@ class Import:
         place = actor.guild_id, actor.channel_id
         self.table: Table[Any] = Table(table_id, export.rules, *place, body, export.state, 0, header.ended)
         """Its version and the importer's seats are set once `moves` has been read to its end."""
-        if not (header.ended or export.rules.awaited(export.state) <= self.table.seats):
+        if not export.rules.seats_named(export.state) <= self.table.seats:
             raise BadFile(
-                "At {place}: its parts do not fit together: it waits for a seat that the table lacks.",
+                "At {place}: its parts do not fit together: it names a seat that the table lacks.",
                 place="state",
             )
         if header.has_adult_words:

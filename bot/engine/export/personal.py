@@ -9,7 +9,7 @@ from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.engine import Engine
 from bot.engine.export.writing import Pieces, exported, list_member, portrait_lines
 from bot.engine.formats import formats
-from bot.engine.history import Progress, unwatched
+from bot.engine.history import Progress, ignore_progress
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
 from bot.engine.story.passage import PASSAGE, Passage
 from bot.engine.table import Table
@@ -26,7 +26,7 @@ class PersonalData:
     engine: Engine
     user_id: int
     view: Callable[[Table[Any]], Awaitable[View]]
-    progress: Progress = unwatched
+    progress: Progress = ignore_progress
     with_games: bool = True
     """Whether to add the export of each game at which they sit, with the others' part in it."""
     damaged: set[int] = field(default_factory=set)

@@ -10,7 +10,7 @@ from bot.engine.engine import Engine
 from bot.engine.events import Entry, Undone
 from bot.engine.export.layout import FORMAT_NAME, PORTRAIT, VERSION, Header, StoredPortrait, checksum
 from bot.engine.formats import formats
-from bot.engine.history import Progress, batches_seen, unwatched
+from bot.engine.history import Progress, batches_seen, ignore_progress
 from bot.engine.story.passage import PASSAGE, Passage, id_in_move, move_of
 from bot.engine.view import View
 from bot.store.queries.portraits import Portrait
@@ -19,7 +19,7 @@ Pieces = AsyncGenerator[bytes, None]
 
 
 async def exported(
-    engine: Engine, view: View, portraits: Sequence[Portrait] = (), progress: Progress = unwatched
+    engine: Engine, view: View, portraits: Sequence[Portrait] = (), progress: Progress = ignore_progress
 ) -> Pieces:
     """The game as its reader may see it. It never says who paused, nor holds a running game's seed."""
     table, log = view.table, _LogWriter(view)

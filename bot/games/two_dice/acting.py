@@ -88,7 +88,7 @@ def rule_ahead(state: Adventure, seat: Seat, move: moves.RuleAhead, dice: Dice) 
     return Outcome(after, [events.RuledAhead(tuple(c.who for c in characters), move.ruling)])
 
 
-def at_hand(state: Adventure, character: int, number: int) -> Action:
+def rulable_action(state: Adventure, character: int, number: int) -> Action:
     for action in state.rulable:
         if action.key == (character, number):
             return action
@@ -96,7 +96,7 @@ def at_hand(state: Adventure, character: int, number: int) -> Action:
 
 
 def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[Adventure]:
-    old = at_hand(state, move.character, move.number)
+    old = rulable_action(state, move.character, move.number)
     new = old.amended(move.ruling, move.type)
     if new == old:
         raise Refusal("That is how the roll stands already.")
@@ -111,7 +111,7 @@ def rule(state: Adventure, seat: Seat, move: moves.Rule, dice: Dice) -> Outcome[
 
 def reveal(state: Adventure, seat: Seat, move: moves.Reveal, dice: Dice) -> Outcome[Adventure]:
     actions = state.rulable
-    asked = actions[actions.index(at_hand(state, move.character, move.number)) :][: move.count]
+    asked = actions[actions.index(rulable_action(state, move.character, move.number)) :][: move.count]
     shown = {action.key: replace(action, hidden=False) for action in asked if action.hidden}
     if not shown:
         raise Refusal("There is nothing hidden there to reveal.")

@@ -19,7 +19,7 @@ RANDOM_PICK = ", free slot"  # Not translated: a die's purpose is stored.
 
 def harm(state: Adventure, seat: Seat, move: moves.Harm, dice: Dice) -> Outcome[Adventure]:
     _check(state, move)
-    if doomed(state, move):
+    if would_fall(state, move):
         move = replace(move, characters=tuple(dict.fromkeys(move.characters)))
         return Outcome(replace(state, unconfirmed=move), [events.HarmWeighed(move)])
     return _deal(state, _blows(state, move), move.line, dice)
@@ -35,7 +35,7 @@ def confirm(state: Adventure, seat: Seat, move: moves.ConfirmHarm, dice: Dice) -
     return _deal(state, _blows(state, weighed), weighed.line, dice)
 
 
-def doomed(state: Adventure, move: moves.Harm) -> list[Character]:
+def would_fall(state: Adventure, move: moves.Harm) -> list[Character]:
     """Those whom `move` would end, at once or with the harm in the list. Extras are meant to fall."""
     blows, lines = _blows(state, move), state.unposted
     if move.line is None:

@@ -111,6 +111,11 @@ class TwoDice(Rules[Adventure, Move, Event]):
     def seats_newcomer(self, move: Move) -> bool:
         return isinstance(move, moves.Create | moves.Take)
 
+    def seats_named(self, state: Adventure) -> frozenset[Seat]:
+        cast = (*state.characters, *state.offstage)
+        owners = (seat for c in cast for seat in (c.who.seat, c.lent_by or NARRATOR))
+        return self.awaited(state).union(owners, state.away)
+
     def awaited(self, state: Adventure) -> frozenset[Seat]:
         """The Narrator is awaited in place of a player who is away or a character yet to be approved."""
         picking = {NARRATOR if c.who.seat in state.away else c.who.seat for c in state.characters if c.owed}

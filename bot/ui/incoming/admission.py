@@ -24,7 +24,7 @@ MOST_LAG = 0.03
 Interactions that only wait for the database or for Discord cause no lag."""
 
 
-class Joined(Exception):
+class RepeatsWaitingJob(Exception):
     """The request repeats one that is waiting, which has taken over its reply."""
 
 

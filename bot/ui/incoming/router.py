@@ -21,7 +21,7 @@ from bot.language import Text, language_for, speak, tr
 from bot.store.errors import StorageError
 from bot.ui.discord_internals import WrappedTree
 from bot.ui.incoming import explanations, form_flow
-from bot.ui.incoming.admission import Admission, Joined
+from bot.ui.incoming.admission import Admission, RepeatsWaitingJob
 from bot.ui.incoming.call import Call, Services
 from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Route
@@ -82,7 +82,7 @@ class Router:
                 raise Refusal(RESTARTING)
             await self._admission.check_load()
             self._admission.check_rate(call.actor.user_id)
-            with self._admission.working(call), suppress(Joined):
+            with self._admission.working(call), suppress(RepeatsWaitingJob):
                 if interaction.type is not discord.InteractionType.component:
                     await _word_codes(call, answers)
                 await work(call)

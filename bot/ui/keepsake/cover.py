@@ -8,7 +8,7 @@ from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import SERIF, MissingFont, Style, drawable
 from bot.ui.drawing.look import IVORY, MIST, NIGHT, Colour, mix
 from bot.ui.keepsake.blocks import Cover, Face
-from bot.ui.keepsake.markup import bare
+from bot.ui.keepsake.markup import plain_text
 
 _WIDTH, _HEIGHT = 1000, 1500
 _MIDDLE = _WIDTH // 2
@@ -42,7 +42,7 @@ def cover_picture(cover: Cover, volume: str) -> bytes:
 
 def _drawn(text: str) -> str:
     try:
-        return drawable(bare(text), "")
+        return drawable(plain_text(text), "")
     except MissingFont:
         return ""
 

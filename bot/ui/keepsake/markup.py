@@ -31,13 +31,13 @@ def prose(text: str) -> Markup:
     return Markup(to_html(text, cover=lambda words: f"<spoiler>{words}</spoiler>"))
 
 
-def said(text: str) -> Markup:
+def inline_html(text: str) -> Markup:
     """A name or another short field. It forms no markup but its spoilers, and may run right to left."""
     covered = SPOILER.sub(r"<spoiler>\1</spoiler>", str(escape(xml_safe(readable(text)))))
     return Markup(f"<bdi>{covered}</bdi>")
 
 
-def bare(text: str) -> str:
+def plain_text(text: str) -> str:
     """For titles, pictures and attributes, where nothing can be covered."""
     return " ".join(without_spoilers(xml_safe(readable(text))).split())
 
@@ -90,8 +90,8 @@ def environment(package: str) -> Environment:
     )
     templates.filters.update(
         prose=prose,
-        said=said,
-        bare=bare,
+        inline_html=inline_html,
+        plain_text=plain_text,
         is_right_to_left=is_right_to_left,
         css=look.css,
         on_paper=cache(lambda colour: look.css(visible_on(look.IVORY, colour))),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section, Speaker
 from bot.ui.keepsake.epub import NOTE_BYTES
 from bot.ui.keepsake.markup import macros
-from bot.ui.keepsake.page import for_web, web_page
 from bot.ui.keepsake.volume import Edition, RenderedChapter, Volume
+from bot.ui.keepsake.web_page import for_web, web_page
 
 _CHAPTER_BYTES = 4000
 """Ample for a chapter's heading, its line in the contents and its file in the EPUB."""

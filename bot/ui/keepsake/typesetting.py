@@ -9,10 +9,10 @@ from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.visibility import log_seen
 from bot.ui.keepsake.blocks import Block
-from bot.ui.keepsake.page import MOST_BYTES
 from bot.ui.keepsake.splitting import VolumeSplitter
 from bot.ui.keepsake.teller import Teller
 from bot.ui.keepsake.volume import Edition, Volume
+from bot.ui.keepsake.web_page import MOST_BYTES
 
 
 class Typesetter:

@@ -8,7 +8,7 @@ from bot.engine.table import Table
 from bot.language import tr
 from bot.language.dates import long_date
 from bot.ui.keepsake.blocks import Chapter, Cover
-from bot.ui.keepsake.markup import bare
+from bot.ui.keepsake.markup import plain_text
 
 
 @dataclass(frozen=True)
@@ -52,5 +52,5 @@ class Volume:
 
     @property
     def title(self) -> str:
-        title = bare(self.edition.cover.title) or self.edition.table.rules.name
+        title = plain_text(self.edition.cover.title) or self.edition.table.rules.name
         return tr("{title}, Volume {number}", title=title, number=self.number) if self.label else title

@@ -7,7 +7,7 @@ import zipfile
 from bot.cogs.story import keepsake
 from bot.cogs.table.access import CUT_SHORT
 from tests.cogs.story.writing import agree, book_of
-from tests.support.pictures import Page
+from tests.support.pictures import ParsedBook
 
 
 def files_in(seen):
@@ -50,7 +50,7 @@ async def test_a_former_narrator_gets_it_and_from_elsewhere_it_stops_at_her_last
     elsewhere = club.ada.at(club.guild.create_text_channel("elsewhere"))
     await elsewhere.slash("table list")
     seen = await elsewhere.press("Keepsake")
-    page = Page((await files_in(seen)[0].read()).decode())
+    page = ParsedBook((await files_in(seen)[0].read()).decode())
     assert re.findall("rings once|rings again|haul", page.text) == ["rings once"]
     assert CUT_SHORT() in seen.private
 
@@ -60,7 +60,7 @@ async def test_it_names_the_house_rules_and_shows_no_fingerprint_or_seed(club, a
     await (await club.ada.press("Change")).fill(rollable_first="on")
     await club.ada.slash("table end")
     await club.ada.press("End the game")
-    page = Page((await files_in(await club.ben.press("Keepsake"))[0].read()).decode())
+    page = ParsedBook((await files_in(await club.ben.press("Keepsake"))[0].read()).decode())
     assert page.tells_in_order("The end", "House rules", "Rollable slots first: On")
     assert not re.search("[0-9a-f]{16}", page.text)
 

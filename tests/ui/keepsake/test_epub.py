@@ -14,7 +14,7 @@ from PIL import Image
 from bot.games.two_dice import moves
 from bot.ui.keepsake.epub import epub
 from tests.support.markup import AWKWARD
-from tests.support.pictures import Page, without_system_fonts
+from tests.support.pictures import ParsedBook, without_system_fonts
 from tests.support.stories import adventure, party, portrait, romance
 
 HOSTILE = (
@@ -87,7 +87,9 @@ def test_every_document_is_well_formed_whatever_was_typed(play):
 def test_its_chapters_say_what_the_page_says(play):
     story = play()
     story.write(1, "The tide *turns*.")
-    chapters = [Page(text.decode()).text for name, text in files_of(story).items() if "chapter-" in name]
+    chapters = [
+        ParsedBook(text.decode()).text for name, text in files_of(story).items() if "chapter-" in name
+    ]
     page, title = story.page().text, story.volumes()[0].title
     assert len(chapters) >= 3
     assert all(chapter.removeprefix(title).strip() in page for chapter in chapters)
@@ -97,7 +99,7 @@ def test_a_spoiler_is_a_link_to_a_file_of_its_own_outside_the_reading_order():
     story = party()
     story.write(0, "The bell is ||Osk's own||. It rings for ||the abbot||.")
     files = files_of(story)
-    assert "The bell is [spoiler]." in Page(files["chapter-2-1.xhtml"].decode()).text
+    assert "The bell is [spoiler]." in ParsedBook(files["chapter-2-1.xhtml"].decode()).text
     assert [name for name, text in files.items() if b"Osk's own" in text] == ["chapter-2-1-spoiler-1.xhtml"]
     assert [name for name, text in files.items() if b"the abbot" in text] == ["chapter-2-1-spoiler-2.xhtml"]
     assert b'idref="chapter-2-1-spoiler-1" linear="no"' in files["package.opf"]

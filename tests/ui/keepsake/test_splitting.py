@@ -2,8 +2,8 @@ import re
 
 from bot.games.two_dice import moves
 from bot.ui.keepsake.epub import epub
-from bot.ui.keepsake.page import web_page
-from tests.support.pictures import Page
+from bot.ui.keepsake.web_page import web_page
+from tests.support.pictures import ParsedBook
 from tests.support.stories import party, portrait
 
 ROOM = 700_000
@@ -20,7 +20,7 @@ def campaign(scenes, nights):
 
 
 def texts(volumes):
-    return [Page(web_page(volume).decode()).text for volume in volumes]
+    return [ParsedBook(web_page(volume).decode()).text for volume in volumes]
 
 
 def test_a_story_too_long_for_one_upload_comes_in_volumes_that_each_fit_and_drop_nothing():

@@ -13,7 +13,7 @@ from bot.ui.drawing.canvas import Box
 from bot.ui.drawing.colours import WHITE
 from bot.ui.drawing.look import Colour, mix
 from bot.ui.keepsake.blocks import Face, Speaker
-from bot.ui.keepsake.markup import bare
+from bot.ui.keepsake.markup import plain_text
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,10 @@ class Partner:
 
     def web(self) -> tuple[list[Label], Box]:
         """Its labels and their bounds. A figure can cover nothing, so spoilers are left out."""
-        words = tuple(replace(word, text=bare(word.text)) for word in self.character.web)
-        web = labels(replace(self.character, colour=bare(self.character.colour), web=words), any_script=True)
+        words = tuple(replace(word, text=plain_text(word.text)) for word in self.character.web)
+        web = labels(
+            replace(self.character, colour=plain_text(self.character.colour), web=words), any_script=True
+        )
         return web, bounds_of(web)
 
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.breaking_the_ice.couple import ROSE
 from bot.cogs.breaking_the_ice.words import CREDIT, labelled
-from bot.cogs.story.consent import asking as consent
+from bot.cogs.story.consent import asking
 from bot.engine.engine import ChannelBusy
 from bot.engine.locks import Locks
 from bot.engine.table import Sitter
@@ -33,7 +33,7 @@ _invitation_locks = Locks()
 @routes.handler("date.invite")
 async def invite(call: Call, partner: int | None, where: Where) -> None:
     host = call.actor.user_id
-    game_channel.check_place(call, where)
+    game_channel.check_can_start(call, where)
     if where == "here" and await game_channel.is_busy(call):
         await _offer_thread(call, partner)
     elif partner == host:
@@ -187,7 +187,7 @@ async def _begin(
             await call.reply.update(Screen(f"💌 {text}\n-# {CREDIT}"))
         elif thread:
             await call.reply.private(Screen(tr("Your game is in {thread}.", thread=thread)))
-    await consent.announce(call, change.table)
+    await asking.announce(call, change.table)
     await call.publish(change)
 
 

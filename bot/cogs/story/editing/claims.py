@@ -167,7 +167,7 @@ async def dispute(call: Call, message_id: int, sure: bool = False) -> None:
 
 async def _table(call: Call) -> Table[Any]:
     if is_muted(call.interaction):
-        raise Refusal.of(f"{tr('That has to be done in front of the table.')} {ONLY_YOU_SEE}")
+        raise Refusal.of(tr("That has to be done in front of the table.") + f" {ONLY_YOU_SEE}")
     return await call.table(ended=True)
 
 

@@ -44,11 +44,11 @@ class KeepingUp(RepeatingCog):
             reading.cancel()
         await asyncio.gather(*readings, return_exceptions=True)
         with suppress(StorageError):
-            await self._gatherer.take_in(list(self._gatherer.heard))
+            await self._gatherer.flush(list(self._gatherer.pending))
 
     async def tick(self) -> None:
-        heard = self._gatherer.heard
-        await self._gatherer.take_in([channel for channel in heard if heard[channel].has_settled(now())])
+        pending = self._gatherer.pending
+        await self._gatherer.flush([channel for channel in pending if pending[channel].has_settled(now())])
         if guild_ids := set(self._guilds_with_gaps):
             await self._gatherer.find_unread(lambda table: self._newest_id(table, guild_ids))
             self._guilds_with_gaps -= guild_ids
@@ -66,28 +66,28 @@ class KeepingUp(RepeatingCog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and is_post(message):
-            activity = self._gatherer.heard[message.channel.id]
+            activity = self._gatherer.pending[message.channel.id]
             activity.has_posts = True
             if not message.webhook_id:
                 activity.seen[message.author.id] = message.id
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        activity = self._gatherer.heard[interaction.channel_id or 0]
+        activity = self._gatherer.pending[interaction.channel_id or 0]
         activity.seen[interaction.user.id], activity.used_at = interaction.id, now()
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         if is_post(edit.message):
-            self._gatherer.heard[edit.channel_id].edited.add(edit.message_id)
+            self._gatherer.pending[edit.channel_id].edited.add(edit.message_id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, gone: discord.RawMessageDeleteEvent) -> None:
-        self._gatherer.heard[gone.channel_id].note_deleted([gone.message_id], _moment(), in_bulk=False)
+        self._gatherer.pending[gone.channel_id].note_deleted([gone.message_id], _moment(), in_bulk=False)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, gone: discord.RawBulkMessageDeleteEvent) -> None:
-        self._gatherer.heard[gone.channel_id].note_deleted(gone.message_ids, _moment(), in_bulk=True)
+        self._gatherer.pending[gone.channel_id].note_deleted(gone.message_ids, _moment(), in_bulk=True)
 
     @commands.Cog.listener("on_guild_channel_delete")
     @commands.Cog.listener("on_thread_delete")

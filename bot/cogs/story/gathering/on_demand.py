@@ -13,7 +13,7 @@ from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
 from bot.language import tr
-from bot.ui.incoming.admission import Joined
+from bot.ui.incoming.admission import RepeatsWaitingJob
 from bot.ui.incoming.call import Call, now
 from bot.ui.jobs import Job, large_job, place_in_line, showing_progress
 from bot.ui.message.text import bold
@@ -53,7 +53,7 @@ async def gather(call: Call, table: Table[Any], depth: Depth) -> Gathered:
     gatherer = call.stories.gatherer
     if obstacle := _evident_obstacle(call, table):
         gatherer.note_gap(table.guild_id)
-        await gatherer.take_in([table.channel_id])
+        await gatherer.flush([table.channel_id])
         return Gathered(obstacle)
     if depth == "quick" and gatherer.is_reading(table.id):
         return Gathered()
@@ -89,7 +89,7 @@ async def _gather_for_job(call: Call, table: Table[Any], request: Hashable) -> G
     try:
         with place_in_line(call, request):
             return await gather(call, table, "sure")
-    except Joined:
+    except RepeatsWaitingJob:
         await gather(call, table, "quick")  # What was posted between the two requests belongs in the result.
         raise
 

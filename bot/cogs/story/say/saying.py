@@ -82,7 +82,7 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
         call.reply.saved = True
         await stories.saying.shown_as(table, passage, message_ids, public=not muted)
     if muted:
-        await call.reply.private(Screen(f"{tr('That is in the story.')} {ONLY_YOU_SEE}"))
+        await call.reply.private(Screen(tr("That is in the story.") + f" {ONLY_YOU_SEE}"))
     await unconfirmed.settle_cut_off(call, table, passage)
 
 

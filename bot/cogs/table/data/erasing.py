@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.engine.erasure import Erasure, erase_account
-from bot.engine.history import Progress, unwatched
+from bot.engine.history import Progress, ignore_progress
 from bot.engine.story.passage import id_at
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 async def erase(
-    services: Services, actor: Actor, progress: Progress = unwatched
+    services: Services, actor: Actor, progress: Progress = ignore_progress
 ) -> tuple[Erasure, list[StalePanel]]:
     """Also gives the account's panels that Discord would not let the bot redraw."""
     engine = services.engine

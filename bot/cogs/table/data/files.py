@@ -46,7 +46,7 @@ async def send_export(call: Call, table: Table[Any]) -> None:
             portraits = await call.stories.portraits.seen_by(view)
             with speaking(table.body.language):
                 pieces = exported(call.engine, view, portraits, job.progress)
-                file = Download(*await packed(file_stem(table), pieces, room(call)))
+                file = Download(*await packed(file_stem(table), pieces, upload_limit(call)))
     except TooLarge:
         reader = "" if view.seat in table.rules.lead_seats else f" --user {call.actor.user_id}"
         text = tr(
@@ -58,7 +58,7 @@ async def send_export(call: Call, table: Table[Any]) -> None:
         await call.reply.private(Screen(text))
         return
     small_print = [f"-# {sentence}" for sentence in await notes_on(call, view, gathered, damaged)]
-    again = Button(trc("button", "Export"), to("table.copy", None, table.id, "export"))
+    again = Button(trc("button", "Export"), to("table.download", None, table.id, "export"))
     await hand_over(call, Screen("\n".join([*_described(view), *small_print]), downloads=[file]), again)
 
 
@@ -93,7 +93,7 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
         await call.reply.private(offer)
 
 
-def room(call: Call) -> int:
+def upload_limit(call: Call) -> int:
     return min(FILE_LIMIT, call.interaction.filesize_limit)
 
 

@@ -15,7 +15,7 @@ from bot.engine.export.importing import Import, staged_import
 from bot.engine.export.parsing import at
 from bot.engine.export.reading import read_export
 from bot.engine.export.unpacking import BadFile
-from bot.engine.history import Progress, halves, unwatched
+from bot.engine.history import Progress, halves, ignore_progress
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Table
 from bot.engine.view import whole_view
@@ -35,7 +35,7 @@ async def import_file(
     presenters: Mapping[str, Presenter],
     file: IO[bytes],
     actor: Actor,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     limited: bool = True,
 ) -> Change[Any]:

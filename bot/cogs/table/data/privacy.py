@@ -95,7 +95,7 @@ def _host(call: Call) -> str:
 @routes.handler("privacy.send")
 async def send(call: Call) -> None:
     await call.reply.acknowledge()
-    write = partial(packed, "my-tableside-data", room=files.room(call))
+    write = partial(packed, "my-tableside-data", room=files.upload_limit(call))
     try:
         async with large_job(call, tr("I am collecting your data."), call.address.verb) as job:
             data = PersonalData(call.engine, call.actor.user_id, partial(caller_view, call), job.progress)

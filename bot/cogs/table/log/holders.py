@@ -10,7 +10,7 @@ from bot.games.protocol import Seat
 from bot.ui.panel.presenter import Presenter
 
 
-async def tables_then(
+async def tables_with_past_holders(
     stories: Stories, presenter: Presenter, table: Table[Any], entries: Sequence[Entry]
 ) -> dict[int, Table[Any]]:
     """By version, `table` with the holders that each of `entries` should name."""

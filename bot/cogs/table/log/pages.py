@@ -6,7 +6,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.cogs.table.log.holders import tables_then
+from bot.cogs.table.log.holders import tables_with_past_holders
 from bot.cogs.table.log.move_text import MOST_LINES, in_parts, marked_undone
 from bot.engine.engine import Engine
 from bot.engine.history import undone_among
@@ -51,7 +51,7 @@ class LogPage:
 
 
 @dataclass(frozen=True)
-class Pages:
+class LogPages:
     engine: Engine
     stories: Stories
     presenter: Presenter
@@ -92,7 +92,7 @@ class Pages:
         ):
             narrated = await with_narration(self.engine, self.view, batch)
             entries = [seen for stored in narrated for seen in self.view.seen([stored], ())]
-            then = await tables_then(self.stories, self.presenter, table, entries)
+            then = await tables_with_past_holders(self.stories, self.presenter, table, entries)
             for entry in entries:
                 parts = list(enumerate(in_parts(self.presenter, then[entry.version], entry)))
                 for part, (words, of_game) in reversed(parts) if backwards else parts:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.cogs.table.access import caller_view
-from bot.cogs.table.log.pages import END, START, LogPage, LogPosition, Pages
+from bot.cogs.table.log.pages import END, START, LogPage, LogPages, LogPosition
 from bot.cogs.table.log.tally import Tally
 from bot.engine.events import taken_back
 from bot.engine.history import batches_seen, undone_among
@@ -89,9 +89,9 @@ async def _view(call: Call) -> View:
     return await caller_view(call, await call.table(ended=True))
 
 
-async def _pages(call: Call) -> Pages:
+async def _pages(call: Call) -> LogPages:
     view = await _view(call)
-    return Pages(call.engine, call.stories, call.presenter(view.table), view)
+    return LogPages(call.engine, call.stories, call.presenter(view.table), view)
 
 
 async def _show(call: Call, table: Table[Any], page: LogPage) -> None:

@@ -37,7 +37,7 @@ def ahead_form(table: AdventureTable, actor: Actor) -> Form:
 @routes.form("adventure.rule")
 def rule_form(table: AdventureTable, actor: Actor, character: CharacterId, number: int) -> Form:
     check_narrator(table, actor)
-    action = acting.at_hand(table.state, character, number)
+    action = acting.rulable_action(table.state, character, number)
     fields: list[Note | Pick] = [Note(markdown.action(action)), *_fields(action)]
     return Form(tr("Rule on a roll"), fields, lambda a: moves.Rule(character, number, *_changes(a)))
 

@@ -45,7 +45,7 @@ async def publish(call: Call, change: Change[Adventure]) -> None:
     elif change.table.state.waiting:
         await call.publish(change)
     else:  # The panel shows that everyone has acted, so it may move and ping as after an open roll.
-        await call.publish(change.untold())
+        await call.publish(change.without_record())
 
 
 async def tell_narrator(call: Call, change: Change[Any]) -> None:

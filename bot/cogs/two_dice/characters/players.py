@@ -73,7 +73,7 @@ async def answer_offer(call: Call, character_id: CharacterId, taken: bool) -> No
         (event,) = change.events
         assert isinstance(event, events.Given | events.OfferDropped)
         await _close(call, log.tell(event, change.table.name_at))
-        await call.publish(change.untold())
+        await call.publish(change.without_record())
 
 
 async def _close(call: Call, text: str) -> None:

@@ -56,7 +56,7 @@ def marked(table: AdventureTable, event: events.Marked) -> str:
 
 
 def confirmation(table: AdventureTable, weighed: moves.Harm) -> Screen:
-    doomed = harm.doomed(table.state, weighed)
+    doomed = harm.would_fall(table.state, weighed)
     planned = any(table.state.planned(character.id, weighed.track) for character in doomed)
     fills = (_FILLS_WITH_LIST if planned else _FILLS)[weighed.track]
     warning = trn(

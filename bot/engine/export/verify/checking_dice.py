@@ -8,7 +8,7 @@ from bot.engine.export.layout import checksum
 from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
 from bot.engine.export.verify.following import LogFollower
-from bot.engine.history import Progress, unwatched
+from bot.engine.history import Progress, ignore_progress
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Audit:
     faults: list[str] = field(default_factory=list)
 
 
-def audit(export: ExportFile, progress: Progress = unwatched) -> Audit:
+def audit(export: ExportFile, progress: Progress = ignore_progress) -> Audit:
     if export.header.seed is None:
         raise BadFile.of("This game had not ended when it was exported, so its seed is still secret.")
     seeds = [*export.header.earlier_seeds, export.header.seed]

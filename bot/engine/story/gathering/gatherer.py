@@ -50,7 +50,7 @@ class Gathered:
 class Gatherer:
     def __init__(self, manuscript: Manuscript, history: History) -> None:
         self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
-        self.heard: defaultdict[int, Activity] = defaultdict(Activity)
+        self.pending: defaultdict[int, Activity] = defaultdict(Activity)
         """By channel."""
         self.due: set[int] = set()
         """The tables that have something to read."""
@@ -91,21 +91,21 @@ class Gatherer:
         tables = await self._archive.stories.in_channels([channel_id])
         for table in tables:
             ids = await self._archive.rows.ids(table.id, place="channel")
-            activity = self.heard[channel_id]
+            activity = self.pending[channel_id]
             activity.note_deleted(ids - {each.id for each in activity.deleted}, moment, in_bulk=True)
-        await self.take_in([channel_id])
+        await self.flush([channel_id])
         return [table.id for table in tables]
 
-    async def take_in(self, channel_ids: Collection[int]) -> None:
+    async def flush(self, channel_ids: Collection[int]) -> None:
         """Stores what was heard of these channels, and notes which tables have something to read."""
         async with self._taking_in:
-            heard = {channel: self.heard.pop(channel) for channel in channel_ids if channel in self.heard}
+            heard = {channel: self.pending.pop(channel) for channel in channel_ids if channel in self.pending}
             try:
                 await self._take_in(heard)
             except BaseException:
                 for channel, activity in heard.items():
-                    activity.add(self.heard[channel])
-                self.heard.update(heard)
+                    activity.add(self.pending[channel])
+                self.pending.update(heard)
                 raise
 
     async def read(
@@ -116,7 +116,7 @@ class Gatherer:
         progress: Callable[[int], None] = lambda messages: None,
     ) -> Gathered:
         async with self._locks[table.id]:
-            await self.take_in([table.channel_id])
+            await self.flush([table.channel_id])
             deleted = await self._once_deleting_stops(table)
             gone = {each.id for each in deleted}
             self.due.discard(table.id)
@@ -204,7 +204,7 @@ class Gatherer:
 
     async def _more_gone(self, table: Table[Any]) -> bool:
         before = len(self._gone.get(table.id, ()))
-        await self.take_in([table.channel_id])
+        await self.flush([table.channel_id])
         return len(self._gone.get(table.id, ())) > before
 
     async def _give_up(self, table: Table[Any], obstacle: Obstacle, gone: set[int], now: int) -> None:

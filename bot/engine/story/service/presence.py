@@ -23,7 +23,7 @@ class Presence:
 
     async def seen_to(self, table: Table[Any]) -> dict[int, int]:
         """For each sitter, the last moment at which they are known to have seen the channel."""
-        await self._gatherer.take_in([table.channel_id])
+        await self._gatherer.flush([table.channel_id])
         seen = await self._archive.presence.seen_to(table.id)
         return {user_id: seen.get(user_id, 0) for user_id in table.users}
 
@@ -36,6 +36,6 @@ class Presence:
 
     async def expiry(self, table: Table[Any]) -> int | None:
         """When it will be deleted, if the bot is known not to be in its server."""
-        await self._gatherer.take_in([table.channel_id])
+        await self._gatherer.flush([table.channel_id])
         last_use = await self._retention.last_use(table.id)
         return last_use and last_use + GAMES_KEPT_FOR
