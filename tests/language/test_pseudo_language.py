@@ -36,7 +36,8 @@ class Proofreader(Watch):
         return super()._faults_sent(deed, present)
 
     def untranslated(self):
-        return {text: words for text in self.texts | self.drawn | self.books if (words := latin_words(text))}
+        lines = (line for text in self.texts | self.drawn | self.books for line in text.splitlines())
+        return "\n".join(sorted({f"{words} in {line}" for line in lines if (words := latin_words(line))}))
 
 
 class GreekTypist(Typist):
@@ -84,7 +85,7 @@ def monkey(proofreader):
 
 async def test_a_romance_with_its_pictures_and_books_shows_no_english(monkey, proofreader):
     await evenings.romance(monkey, mischief=6)
-    assert not proofreader.untranslated()
+    assert not (found := proofreader.untranslated()), found
     assert any(pseudo.in_pseudo("Attraction") in text for text in proofreader.drawn)
     assert any(pseudo.in_pseudo("Date") in text for text in proofreader.books)
 
@@ -92,7 +93,7 @@ async def test_a_romance_with_its_pictures_and_books_shows_no_english(monkey, pr
 async def test_an_adventure_with_its_pictures_and_books_shows_no_english(monkey, proofreader):
     await evenings.adventure(monkey, mischief=12, scenes=6)
     await evenings.free_rolls(monkey, rolls=10)
-    assert not proofreader.untranslated()
+    assert not (found := proofreader.untranslated()), found
     assert any(pseudo.in_pseudo("uccess") in text for text in proofreader.drawn)
     assert any(pseudo.in_pseudo("Narrat") in text for text in proofreader.books)
 

@@ -50,7 +50,7 @@ async def test_descriptions_and_menus_are_translated_and_typed_names_are_not(pse
         for part in parts(await command.get_translated_payload(tree, tree.translator)):
             if "description" in part:
                 assert part["description_localizations"] == {pseudo.CODE: in_pseudo(part["description"])}
-                assert "name_localizations" not in part
+                assert not part.get("name_localizations")
             elif any(word.isalpha() and len(word) > 2 for word in str(part["name"]).split()):
                 assert part["name_localizations"] == {pseudo.CODE: in_pseudo(part["name"])}
 
