@@ -103,6 +103,9 @@ def test_init_makes_a_key_for_a_host_whose_token_is_a_variable(config, monkeypat
     assert init("", "yes").exit_code == 0
     assert len(load_settings().keys) == 1
     assert "token =" not in config.read_text()
+    monkeypatch.delenv("DISCORD_TOKEN")
+    assert init("d.e.f", "").exit_code == 0
+    assert "token =" in config.read_text()
 
 
 def test_init_refuses_what_cannot_be_a_token(config):

@@ -57,6 +57,7 @@ async def test_a_file_for_a_player_holds_no_secret(game, tableside, tmp_path, of
     assert (await tableside("export", file, "--user", BEN, *(["--game", game.id] * of_game)))[0] == 0
     text = json.dumps(json.loads(file.read_bytes()))
     assert ("Ben-wrote-a-hero" in text, "traitor" in text) == (True, False)
+    assert "traitor" in repr(await game.log())
 
 
 async def test_a_mistake_is_named_and_leaves_no_file(game, tableside, tmp_path, database_url):

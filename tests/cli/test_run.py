@@ -28,10 +28,10 @@ async def test_it_plays_a_whole_game_and_tells_its_host_nothing_private(standin,
 
     assert await bot.stop() == 0
     assert "https://discord.com/oauth2/authorize?client_id=" in bot.output
-    assert "word 1" in evening.channel.transcript()
-    assert not [
-        words for words in (TOKEN, "interaction-token", "word 1", "Ada", "ERROR") if words in bot.output
-    ]
+    private = (TOKEN, "interaction-token", "word 1", "Ada")
+    sent = evening.channel.transcript() + "".join(request.path for request in standin.requests)
+    assert all(words in sent for words in private[1:])
+    assert not [words for words in (*private, "ERROR") if words in bot.output]
 
 
 async def test_sigterm_finishes_the_move_in_flight_and_a_restart_does_not_sync_again(standin, database_url):
@@ -69,11 +69,12 @@ async def test_a_second_process_is_refused_but_a_backup_is_not(standin, database
 
 
 async def test_a_bad_token_ends_it_with_a_plain_message(standin, database_url):
-    bot = await standin.spawn("run", database_url=database_url, token="not.the.token")
+    token = "not.the.token"
+    bot = await standin.spawn("run", database_url=database_url, token=token)
     assert await bot.exited() == 78
     assert "did not accept the token" in bot.output
     assert "Traceback" not in bot.output
-    assert "not.the.token" not in bot.output
+    assert token not in bot.output
 
 
 async def test_it_waits_out_an_outage_at_log_in(standin, database_url):

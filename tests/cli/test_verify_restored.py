@@ -83,8 +83,10 @@ async def test_a_false_import_does_not_excuse_rolls_from_before_a_restore(game):
 
 async def test_no_seed_is_shown_before_the_ending_and_an_import_has_no_earlier_ones(game):
     body, data = (await game.table()).body, await export(game, end=False)
-    assert not any(seed in json.dumps(data) for seed in (*body.earlier_seeds, body.seed))
-    assert (await (await import_of(game.engine, await export(game))).table()).body.earlier_seeds == ()
+    seeds, ended = (*body.earlier_seeds, body.seed), await export(game)
+    assert not any(seed in json.dumps(data) for seed in seeds)
+    assert all(seed in json.dumps(ended) for seed in seeds)
+    assert (await (await import_of(game.engine, ended)).table()).body.earlier_seeds == ()
     copy = await import_of(game.engine, data)
     await roll_on(copy)
     await reseed(copy)

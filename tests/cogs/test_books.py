@@ -196,6 +196,7 @@ def test_nothing_hidden_or_undone_is_in_the_book():
     story.play(0, deed.Act((EEL,), FORCE, "SECRET ambush"))
     story.play(0, deed.Amend(EEL, narration="SECRET telling"))
     assert "SECRET" not in story.page().text
+    assert {"note", "theft", "slip"} <= set(re.findall(r"SECRET ([a-z]+)", repr(story.entries)))
     story.play(0, deed.BringOn((story.state.offstage[0].id,)))
     story.play(0, deed.PostRound())
     assert re.findall(r"SECRET ([a-z]+)", story.page().text) == ["abbot", "looks", "ambush", "telling"]

@@ -104,9 +104,11 @@ def test_the_adventure_is_told_from_the_cast_to_the_fallen():
 
 
 def test_a_round_half_told_keeps_only_the_lines_posted():
-    page = when(adventure(), lambda state: getattr(state.stage, "posted", 0))
+    story = adventure()
+    page = when(story, lambda state: getattr(state.stage, "posted", 0))
     assert "drowned nave" in page.text
     assert "open the sluice" not in page.text
+    assert "open the sluice" in story.page().text
 
 
 def test_a_later_ruling_changes_an_action_where_it_stands():

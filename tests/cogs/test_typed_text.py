@@ -110,6 +110,7 @@ async def test_a_name_is_suggested_without_its_spoiler_and_the_suggestion_is_acc
     # An embed's title or author covers nothing, and neither does a picture's description.
     (embed,) = seen.messages[0].embeds
     bare = [embed.title, embed.author.name, *(file.description for file in seen.messages[0].attachments)]
+    assert "Aldric" in seen
     assert "Aldric" not in uncovered(seen.text) + "".join(filter(None, bare))
 
 

@@ -157,6 +157,7 @@ async def test_purging_a_server_spares_a_game_that_is_still_played_there(engine,
     store, later = RetentionStore(engine.database), game.now + GAMES_KEPT_FOR
     played = await Game.start(engine, RULES, ADA, BEN, now=later)
     await write_story(game, CLEO)
+    assert "Cleo-wrote" in repr(await rows_of(engine))
     await store.mark_departed([game.guild_id], game.now)
     await store.purge_guild(game.guild_id, later)
     assert (await game.table(), await store.guilds()) == (None, {game.guild_id: game.now})

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.engine.moves import AddLimits, Undo
+from bot.engine.moves import AddLimits, End, Undo
 from bot.engine.play.undo import is_secret
 from bot.games.protocol import Refusal
 from testkit.direct import ADA, BEN
@@ -73,3 +73,5 @@ async def test_an_export_and_its_import_restore_the_game(wanderer, engine):
         assert (twin.users, twin.body.undo_points) == ({ADA}, ())
         assert twin.body.seed != table.body.seed
         assert table.body.seed.encode() not in raw
+    await wanderer.game.play(ADA, End())
+    assert table.body.seed.encode() in await export_of(wanderer.game)

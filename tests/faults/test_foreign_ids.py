@@ -65,6 +65,8 @@ async def test_a_panel_s_ids_do_nothing_and_reveal_nothing_in_another_channel_or
         assert (bool(exchange.private), exchange.public, exchange.modal) == (True, "", None), exchange.data
         assert not any(secret in exchange for secret in SECRETS), exchange.data
     assert await versions(rooms) == before
+    at_home = (await romance.ada.slash("date sheet")).text + party.panel.text
+    assert all(secret in at_home for secret in SECRETS)
 
 
 async def test_one_game_s_ids_are_refused_at_the_other_game_s_table(rooms):

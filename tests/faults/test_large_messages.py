@@ -163,6 +163,7 @@ async def test_a_users_own_install_keeps_its_last_follow_up_for_the_panel(standi
 async def test_bars_in_code_do_not_uncover_a_spoiler_that_is_cut_in_two(room):
     await room.seat_party([room.ben])
     for message in (await room.ben.slash("say", text=f"`a||b` ||{'秘' * 3500}||")).messages:
+        assert "秘" in bodies([message])
         assert "秘" not in re.sub(r"`[^`]+`|\|\|.+?\|\|", "", bodies([message]))
 
 

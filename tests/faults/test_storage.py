@@ -97,6 +97,8 @@ async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what
     await room.cleo.slash("privacy")
     await room.cleo.press("Delete my data")
     file = Path(make_url(database_url).database)
+    assert "Cleo" in room.panel.text
+    assert any(b"Cleo" in each.read_bytes() for each in file.parent.glob("*.db*"))
     with closing(sqlite3.connect(file)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM log").fetchall()

@@ -18,8 +18,8 @@ def test_a_traceback_says_where_and_what_but_quotes_no_player():
         except KeyError as error:
             raise OSError("No space left") from error
     except OSError as error:
-        text = RedactingFormatter([]).format(
-            logging.makeLogRecord({"exc_info": (OSError, error, error.__traceback__)})
-        )
+        raised = (OSError, error, error.__traceback__)
+    assert trait in logging.Formatter().formatException(raised)
+    text = RedactingFormatter([]).format(logging.makeLogRecord({"exc_info": raised}))
     assert all(part in text for part in ("KeyError", "test_logs.py", "OSError: No space left"))
     assert trait not in text

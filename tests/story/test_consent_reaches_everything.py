@@ -165,8 +165,11 @@ async def test_a_moment_that_is_being_kept_during_an_erasure_is_not_stored(adven
     erasing = cleo.press("Delete it all")
     await adventure.standin.until(lambda: "I hold nothing about you now" in erasing)
     erased.set()
-    assert "are in the story" not in await keeping
+    kept = "are in the story"
+    assert kept not in await keeping
     assert await adventure.in_files("A prayer") == []
+    assert kept in await adventure.ada.message_menu("Keep this moment", adventure.ben.say(post.content))
+    assert await adventure.in_files("A prayer") == ["A prayer"]
 
 
 async def test_an_erasure_stops_an_import_of_its_players_words_and_says_so(adventure, monkeypatch):

@@ -59,6 +59,7 @@ async def test_one_that_was_posted_stays_when_its_writer_goes_on(adventure, monk
 
 async def test_one_that_was_posted_is_taken_back_from_its_message(adventure, monkeypatch):
     [message] = (await killed(adventure, monkeypatch, posted=True)).messages
+    assert SAID in adventure.channel.transcript()
     await adventure.ben.message_menu("Edit the story", message)
     await adventure.ben.press("Take it back")
     await adventure.ben.press("Delete it")
@@ -69,6 +70,7 @@ async def test_one_that_was_posted_is_taken_back_from_its_message(adventure, mon
 async def test_one_that_was_half_posted_leaves_the_channel_and_its_writer_is_told(adventure, monkeypatch):
     await killed(adventure, monkeypatch, posted=True, text="鐘" * 3600)
     adventure.channel.history()[-1].delete()
+    assert "鐘" in adventure.channel.transcript()
     assert "did not reach the channel whole" in await adventure.ben.slash("say", text="It stops.")
     assert "鐘" not in adventure.channel.transcript()
 

@@ -54,6 +54,7 @@ async def test_a_changed_request_loses_nothing_and_repeats_nothing_that_it_adds_
 async def test_an_undo_does_not_bring_back_a_request_that_was_taken_back(romance):
     ada, ben = romance.ada, romance.ben
     await (await ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
+    assert NOTE in await ada.slash("table show")
     await ben.press("Ben: Grant")
     await ada.slash("table undo")
     await take_back(ada, NOTE)

@@ -68,6 +68,8 @@ async def test_a_name_that_its_owner_has_claimed_is_theirs_alone(adventure, post
     await ben.press("Revoke the claim")
     assert "it stays theirs" in await ben.press("Revoke it")
     assert COINS not in await book(ben)
+    await agree(cleo)
+    assert COINS in await book(ben)
 
 
 @pytest.mark.parametrize("writer", ["cleo", "dev"])

@@ -31,6 +31,7 @@ async def test_a_shorter_one_takes_any_message_that_is_left_and_the_other_goes(a
     await adventure.ben.message_menu("Edit the story", await said(adventure.ben, TWO_MESSAGES))
     if deleted:
         adventure.channel.history()[deleted].delete()
+    assert "鐘" in adventure.channel.transcript()
     assert "in the channel and in the story" in await reword(adventure.ben, REWORDED)
     assert adventure.channel.transcript().count(REWORDED) == 1
     assert "鐘" not in adventure.channel.transcript()

@@ -50,6 +50,8 @@ async def test_an_import_gives_someone_who_was_banned_nothing_later(adventure):
     for got in await from_afar(adventure, ben):
         assert "A later" not in got
     assert "2. Keepsake" not in await adventure.in_dm(ben).slash("table list")
+    assert "2. Keepsake" in await adventure.in_dm(ada).slash("table list")
+    assert "A later" in await book(ada)
     await adventure.in_dm(ben).press("2. Yes or no")
     own = await adventure.in_dm(ben).press("My passages")
     for got in (own, await adventure.data_of(ben)):
@@ -95,6 +97,7 @@ async def test_a_seat_that_is_granted_after_a_ban_brings_nothing_later(adventure
     for what in ("Keepsake", "Export"):
         got = words_in(await adventure.from_list(dev, what))
         assert ("Marrowmere" in got, "A later" in got) == (True, False)
+    assert "A later" in await book(ada)
 
 
 @pytest.mark.parametrize("unseated", [False, True])
@@ -114,10 +117,12 @@ async def test_someone_banned_gets_no_later_move_picture_or_seed_by_any_door(adv
         await ada.press("Free the seat")
     await adventure.end()
     await adventure.readings_done()
-    seed = (await adventure.table()).body.seed
+    secrets = ["A later", (await adventure.table()).body.seed, '"image"']
+    narrators = words_in(await adventure.from_list(ada, "Export"))
+    assert [each for each in secrets if each in narrators] == secrets
     for got in (await adventure.data_of(ben), words_in(await adventure.from_list(ben, "Export"))):
         assert "Ben" in got
-        assert [each for each in ("A later", seed, '"image"') if each in got] == []
+        assert [each for each in secrets if each in got] == []
 
 
 async def test_someone_banned_while_their_book_waits_gets_nothing_later(adventure):
@@ -169,6 +174,7 @@ async def test_lowering_the_rating_does_not_free_its_channel_of_the_restriction(
     await rate(venue.ada, "NC-17")
     await said(venue.ada, "For adults.")
     await rate(venue.ada, "PG")
+    assert "For adults." in await venue.ada.slash("table recap")
     venue.channel.nsfw = False
     seen = await venue.ada.slash("table recap")
     assert ("written under an adult Rating" in seen, "For adults." in seen) == (True, False)
@@ -192,6 +198,7 @@ async def test_words_from_an_adult_game_stay_in_age_restricted_places(venue, low
     assert (await ada.at(plain).autocomplete("character create", "copy", copy="Ves")).choices == []
     assert ADULT_ONLY() in await ada.at(plain).slash("character create", copy=choice["value"])
     assert "Vesper" not in plain.transcript()
+    assert "Vesper" in adult.transcript()
 
 
 async def rate(lead, rating):

@@ -39,7 +39,9 @@ async def test_a_romance_by_post_takes_few_presses_and_leaves_few_messages(club)
     assert len(said) <= 40
     assert all(earlier != later for earlier, later in itertools.pairwise(said))
     assert len(set(re.findall(r"A kindness in scene \S+", "\n".join(said)))) == 13
-    assert not re.search(r"[0-9a-f]{17}", "\n".join(said))
+    digits = re.compile("[0-9a-f]{17}")
+    assert not digits.search("\n".join(said))
+    assert digits.search(table.body.seed)
 
 
 async def test_setting_up_with_pasted_webs_takes_at_most_eighteen_interactions(club):

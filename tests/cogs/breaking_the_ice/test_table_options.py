@@ -19,7 +19,8 @@ async def test_agreed_house_rules_show_wherever_their_numbers_are_named(club):
     assert "Successes to raise Attraction: 2" in await club.panel()
     assert "House rules\n" not in (await club.ben.slash("date sheet")).private
     await club.ben.press("Agree")
-    assert "Successes for a Compatibility: 5" in (await club.ben.slash("date sheet")).private
+    sheet = (await club.ben.slash("date sheet")).private
+    assert ("House rules\n" in sheet, "Successes for a Compatibility: 5" in sheet) == (True, True)
 
     club.will_roll(1)
     await club.ada.press("Next Turn")

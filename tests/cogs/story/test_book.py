@@ -30,7 +30,7 @@ async def test_it_comes_privately_as_a_page_and_then_an_epub_and_says_who_is_mis
 async def test_an_onlooker_gets_the_dice_and_none_of_the_writing(club, adventure):
     await club.ben.say("Wren tests the chain.")
     await club.ben.slash("act", type="force", intent="haul on it")
-    await book_of(club.ben)
+    assert "tests the chain" in (await book_of(club.ben))[1]
     seen, page = await book_of(club.player("Dan"))
     assert ("haul on it" in page, "tests the chain" in page) == (True, False)
     assert "only to those who have held a seat" in seen.private
@@ -62,7 +62,9 @@ async def test_it_names_the_house_rules_and_shows_no_fingerprint_or_seed(club, a
     await club.ada.press("End the game")
     page = ParsedBook((await files_in(await club.ben.press("Keepsake"))[0].read()).decode())
     assert page.tells_in_order("The end", "House rules", "Rollable slots first: On")
-    assert not re.search("[0-9a-f]{16}", page.text)
+    digits = re.compile("[0-9a-f]{16}")
+    assert not digits.search(page.text)
+    assert digits.search((await club.ben.slash("table log")).text)
 
 
 async def test_volumes_come_in_order_with_every_passage(club, adventure, monkeypatch):

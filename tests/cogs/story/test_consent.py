@@ -34,6 +34,7 @@ async def test_a_game_in_a_thread_asks_in_the_thread(club):
     await club.ada.slash("adventure start", where="thread")
     [thread] = club.channel.threads
     assert QUESTION not in club.transcript()
+    assert QUESTION in club.transcript(thread)
     assert "You have said yes" in await club.ada.at(thread).press("Keep my posts")
 
 

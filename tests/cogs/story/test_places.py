@@ -25,10 +25,12 @@ async def test_in_a_dm_the_opening_says_so_and_say_and_kept_moments_make_the_boo
     assert "Chat is not kept for the book in a DM" in (await ada.slash("adventure start")).public
     await ada.slash("say", text="Fog lies on the mere.")
     await ada.message_menu("Keep this moment", ada.say("A bell rings under it."))
-    ada.say("Nobody keeps this.")
+    unkept = ada.say("Nobody keeps this.")
     page = page_of(await ada.slash("table keepsake"))
     assert page.index("Fog lies on the mere.") < page.index("A bell rings under it.")
-    assert "Nobody keeps this." not in page
+    assert unkept.content not in page
+    await ada.message_menu("Keep this moment", unkept)
+    assert unkept.content in page_of(await ada.slash("table keepsake"))
 
 
 async def test_in_a_private_thread_without_the_bot_the_opening_says_how_to_add_it(ada):

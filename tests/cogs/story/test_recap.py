@@ -33,6 +33,7 @@ async def test_even_the_narrators_holds_nothing_hidden(club, adventure):
     assert "Eel" in posted.public
     assert "Wren waits." in posted.public
     assert "SECRET" not in private.text + posted.text
+    assert (await club.ada.slash("table log")).text.count("SECRET") == 2
 
 
 async def test_a_passage_that_was_deleted_meanwhile_is_not_posted(club, adventure):
@@ -46,7 +47,9 @@ async def test_a_passage_that_was_deleted_meanwhile_is_not_posted(club, adventur
 
 async def test_an_onlooker_gets_no_passages_and_cannot_post_one(club, adventure):
     await club.ben.say("Wren waits.")
-    _, post, _ = (await club.ada.slash("table recap")).player.find("Post it")
+    seated = await club.ada.slash("table recap")
+    assert ("Wren waits" in seated, "[Post it]" in seated) == (True, True)
+    _, post, _ = club.ada.find("Post it")
     dan = club.player("Dan")
     seen = await dan.slash("table recap")
     assert ("Wren" in seen, "Wren waits" in seen, "[Post it]" in seen) == (True, False, False)

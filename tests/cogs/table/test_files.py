@@ -24,9 +24,10 @@ async def export(player):
 
 @pytest.mark.parametrize("key", GAMES)
 async def test_a_game_moves_to_another_channel_and_others_take_their_own_seats(club, begin, elsewhere, key):
-    await begin(GAMES[key], moves=40)
+    game = (await begin(GAMES[key], moves=40)).game
     name, raw = await export(club.ada)
-    assert (await club.table()).body.seed.encode() not in raw
+    seed = (await club.table()).body.seed.encode()
+    assert seed not in raw
     edited = raw.decode().replace("\n", "\r\n").encode("utf-16")
     assert (
         "brought to this table"
@@ -39,6 +40,8 @@ async def test_a_game_moves_to_another_channel_and_others_take_their_own_seats(c
     await club.ben.at(elsewhere).press("Take Ben's seat")
     await club.ada.at(elsewhere).press("Agree")
     assert (await club.table(elsewhere)).seats_of(club.ben.id) == (1,)
+    await game.play(club.ada.id, End())
+    assert seed in (await export(club.ada))[1]
 
 
 async def test_the_second_partner_imports_into_their_own_seat(club, begin, elsewhere):

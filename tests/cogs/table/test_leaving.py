@@ -64,6 +64,7 @@ async def test_an_old_narrator_keeps_her_game_and_the_secrets_that_were_hers(clu
     await club.ada.slash("adventure narrator", member=dan)
     await dan.press("Agree")
     await dan.slash("act", type="force", character="#1", intent="the new secret", hidden=True)
+    assert b"the new secret" in (await download(await dan.slash("table export")))[1]
     assert "You have left" in await club.ada.at(elsewhere).slash("table list")
     for ada in (club.ada, club.ada.at(elsewhere)):
         _, file = await download(await from_list(ada, "Export"))
@@ -98,6 +99,7 @@ async def test_a_moderator_lists_the_servers_games_without_their_contents(club, 
     seen = await moderator.press("This server's games")
     assert f"<#{club.channel.id}> · Running" in seen
     assert "Ada" not in seen
+    assert "Ada" in await club.ben.slash("table list")
     await moderator.press("End the game")
     await moderator.press("End the game")
     assert ((await club.table(elsewhere)).ended, (await club.table()).ended) == (True, False)

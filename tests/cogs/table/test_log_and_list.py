@@ -36,14 +36,16 @@ async def test_a_hidden_roll_is_in_the_narrators_log_and_in_nothing_of_a_players
     assert "d12" in await club.ada.press("Dice against chance")
     assert "poisons" not in await club.ben.slash("table log")
     assert "No die has been rolled" in await club.ben.press("Dice against chance")
+    secrets = [b"poisons", b'Approach die"']
+    _, narrators = await download(await club.ada.slash("table export"))
+    assert [secret for secret in secrets if secret in narrators] == secrets
     await club.ben.slash("privacy")
     for seen in [
         await club.ben.press("Send me"),
         *[await club.ben.slash(f"table {c}") for c in ("export", "keepsake")],
     ]:
         _, file = await download(seen)
-        assert b"poisons" not in file
-        assert b'Approach die"' not in file
+        assert [secret for secret in secrets if secret in file] == []
 
 
 async def test_the_list_has_only_the_callers_games_with_those_that_wait_on_them_first(club, begin):

@@ -110,8 +110,12 @@ async def test_notes_and_offstage_characters_are_in_nothing_of_a_players(club, a
     await game.play(club.ada.id, CreateNpcs("SECRET mistake", 6, 6, offstage=True))
     await game.play(club.ada.id, Undo())
     await game.play(club.ben.id, Act((1,), ActionType.FORCE))
-    assert (await club.ada.slash("table log")).text.count("SECRET") == 4
-    assert b"SECRET plan" in (await download(await club.ada.slash("table export")))[1]
+    narrators = (await club.ada.slash("table log")).text
+    assert narrators.count("SECRET") == 4
+    _, export = await download(await club.ada.slash("table export"))
+    assert b"SECRET plan" in export
+    secrets = re.compile("SECRET|took back|undone")
+    assert set(secrets.findall(narrators + export.decode())) == set(secrets.pattern.split("|"))
     log = (await club.ben.slash("table log")).text
     await club.ben.slash("privacy")
     files = [
@@ -119,7 +123,7 @@ async def test_notes_and_offstage_characters_are_in_nothing_of_a_players(club, a
         await download(await club.ben.slash("table export")),
     ]
     for text in (log, *(file.decode() for _, file in files)):
-        assert not re.search("SECRET|took back|undone", text)
+        assert not secrets.search(text)
     assert re.findall(rb'\{"version":(\d+)', files[1][1]) == [b"1", b"2", b"3", b"4"]
 
 

@@ -1,9 +1,11 @@
 """What players are told of the copies that a host has: those made before migrations, and restored backups."""
 
 from bot.engine.dice import seed_hash
+from bot.engine.moves import End
 from bot.store.queries.deleting import delete_table
 from testkit.databases import execute
 from testkit.wander import BREAKING_THE_ICE
+from tests.support.places import download
 from tests.support.restoring import reseed
 
 
@@ -28,6 +30,8 @@ async def test_after_a_restore_the_log_and_the_first_move_give_the_new_fingerpri
     for player in (club.ben, club.cleo):
         await player.slash("act", type="force")
     assert club.transcript().count(f"new seed.\n-# Fingerprint of the dice: {seed_hash(body.seed)[:16]}") == 1
+    await adventure.game.play(club.ada.id, End())
+    assert body.earlier_seeds[0].encode() in (await download(await club.ben.slash("table export")))[1]
 
 
 async def test_a_restored_game_still_makes_its_book(club, either):

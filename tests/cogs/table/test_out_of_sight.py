@@ -51,6 +51,7 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
         thread.people.remove(ben.id)
     last = (await wanderer.game.table()).version
     await wanderer.game.play(ada.id, AddLimits(("Heights",)))
+    await ada.slash("say", text="Heights loom.")  # A book shows no Lines.
 
     seen, export = await from_list(in_private, "Export")
     assert CUT_SHORT() in seen
@@ -59,3 +60,5 @@ async def test_what_was_written_since_is_in_no_export_or_book(standin, settings,
     seen, book = await from_list(in_private, "Keepsake")
     assert CUT_SHORT() in seen
     assert b"Heights" not in book
+    for what in ("Export", "Keepsake"):
+        assert b"Heights" in (await from_list(ada, what))[1], what

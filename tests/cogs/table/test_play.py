@@ -41,6 +41,7 @@ async def test_the_narrator_must_agree_to_a_players_undoing_a_roll(club, adventu
 async def test_undoing_a_hidden_roll_gives_nothing_of_it_away(club, adventure):
     await adventure.game.play(club.ada.id, CreateNpcs("Spy", 6, 6))
     await adventure.game.play(club.ada.id, Act((3,), ActionType.FINESSE, "poisons the well", hidden=True))
+    assert "poisons" in (await club.ada.slash("table log")).private
     await club.ben.slash("table undo")
     assert "take back this move:\n> Enter **Spy**" in await club.panel()
     assert "poisons" not in club.transcript()

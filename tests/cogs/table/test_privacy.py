@@ -43,6 +43,7 @@ async def test_someone_who_has_left_gets_their_own_moves_only(club, adventure):
     sent = json.dumps(await data_of(club.cleo))
     assert "Cleo-wrote" in sent
     assert "Ben-wrote" not in sent
+    assert "Ben-wrote" in json.dumps(await data_of(club.ben))
 
 
 async def test_after_confirming_the_databases_files_hold_neither_their_id_nor_their_words(club, begin):
@@ -55,6 +56,8 @@ async def test_after_confirming_the_databases_files_hold_neither_their_id_nor_th
     await begin(BREAKING_THE_ICE, moves=30)
     await begin(TWO_DICE, dungeon, moves=40)
     await club.ben.slash("roll", dice="2d6", label="Ben's luck")
+    assert "Ben" in await club.panel(dungeon)
+    assert "Ben" in await club.ada.at(dungeon).slash("table log")
     await club.ben.slash("privacy")
     assert "for your partner too" in await club.ben.press("Delete my data")
     assert len(traces()) == 3
@@ -70,6 +73,7 @@ async def test_privacy_tells_of_the_story_and_links_the_applications_policy(club
     assert "privacy policy" not in await club.ada.slash("privacy")
     club.bot.application.privacy_policy_url = "https://example.org/privacy"
     seen = await club.ada.slash("privacy")
+    assert "privacy policy" in seen
     assert all(words in seen for words in ("said yes", "portraits", "(<https://example.org/privacy>)"))
 
 
@@ -110,6 +114,7 @@ async def test_a_deletion_that_was_cut_short_says_so_and_is_finished(club, adven
         raise StorageError("database or disk is full")
 
     assert "Cleo-wrote" in await club.panel()
+    assert "Cleo" in await club.ada.slash("table log")
     await club.cleo.slash("privacy")
     await club.cleo.press("Delete my data")
     with monkeypatch.context() as patch:

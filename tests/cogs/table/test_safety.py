@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.engine.moves import Leave
 from bot.games.breaking_the_ice.moves import SetTone
 from testkit.romance import seat_couple
 from testkit.wander import BREAKING_THE_ICE
@@ -44,10 +45,14 @@ async def test_nothing_shows_logs_or_exports_who_paused_or_drew_a_line(club, eit
     await club.ben.press("Resume")
     assert names_nobody(club, since)
     assert "New Line: \\*Drowning\\*\n🛡️ New Veil: Illness" in club.transcript()
-    assert "Ben" not in (await club.ada.slash("table log")).private.partition("⏸️")[2]
+    since_pause = (await club.ada.slash("table log")).private.partition("⏸️")[2]
+    assert "Spiders" in since_pause
+    assert "Ben" not in since_pause
     table = await club.table()
     assert [row.user_id for row in await club.engine.store.entries(table.id, version + 1)] == [None] * 3
     assert table.body.paused_by is None
+    await either.game.play(club.ben.id, Leave())
+    assert "Ben" in (await club.ada.slash("table log")).private.partition("⏸️")[2]
 
 
 async def test_with_two_players_the_bot_says_that_this_hides_little(club, romance):

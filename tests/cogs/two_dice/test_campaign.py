@@ -77,8 +77,10 @@ async def test_a_campaign_of_four_players_and_six_npcs(club):
     suggested = await eve.member.autocomplete(club.channel, "character sheet", "character", "")
     assert len(suggested) == 10
     assert "SECRET" not in f"{club.transcript()}{peeks}{suggested}"
-    assert "Goblin 1** · Finesse" not in f"{club.transcript()}{peeks}"
+    npcs_roll = "Goblin 1** · Finesse"
+    assert npcs_roll not in f"{club.transcript()}{peeks}"
     assert "SECRET ambush" in (await ada.press("Post and next Round")).public
+    assert npcs_roll in club.transcript()
     assert "this comes first" in (await eve.press("Force")).private
     await eve.press("3 ·")
 
@@ -97,6 +99,7 @@ async def test_a_campaign_of_four_players_and_six_npcs(club):
     assert "Goblin 1" not in first
     rest = (await ada.press("Post and next Round")).public
     assert "~~Goblin 6 · Force~~" in rest
+    assert "Goblin 1" in rest
     assert "went on without **Mira**, **Oskar** and **Wren**" in rest
 
     # Round 3, under a new Narrator.

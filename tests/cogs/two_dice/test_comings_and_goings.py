@@ -18,6 +18,7 @@ async def hand_over(narrator, successor):
 async def test_erasure_takes_a_players_words_that_the_narrator_has_edited(party):
     await (await party.ben.slash("character edit")).fill(looks="A scar from Leeds")
     await (await party.ada.slash("character edit", character="Mira")).fill(looks="A scar from Leeds, a rope")
+    assert "Leeds" in await downloaded(party.ada, "table export")
     await erase(party.ben)
     assert "Leeds" not in await downloaded(party.ada, "table export")
 
@@ -29,6 +30,7 @@ async def test_a_contest_that_an_erasure_decides_is_told(party):
     party.will_roll(4, 4, 1, 1)
     await party.ben.press("Force")
     await party.cleo.press("Force")
+    assert "Wren" in await downloaded(party.ada, "table keepsake")
     await erase(dan)
     assert "**Mira** wins" in party.transcript()
     assert "**Mira** wins" in await party.ada.slash("table log")

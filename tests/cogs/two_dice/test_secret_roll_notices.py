@@ -57,7 +57,8 @@ async def test_a_narrator_who_has_just_ruled_on_it_is_not_told_of_it(party):
 
 async def test_dms_come_between_a_yes_and_a_no_and_hold_nothing_of_the_roll(party):
     await say_yes(party.ada)
-    assert "I sent the Narrator a DM" in (await roll(party.ben)).private
+    rolled = (await roll(party.ben)).private
+    assert ("I sent the Narrator a DM" in rolled, "Slip away" in rolled) == (True, True)
     await party.ada.press("Stop the DMs")
     assert "has not been told yet" in (await roll(party.ben)).private
     [dm] = dms(party)

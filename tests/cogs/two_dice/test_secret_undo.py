@@ -13,6 +13,7 @@ async def test_the_undo_of_a_hidden_roll_is_itself_secret_and_spoils_no_button(p
     assert (await party.table()).state.recent == ()
     assert (await party.cleo.slash("table log")).text == log
     assert "undone" not in await downloaded(party.cleo, "table export")
+    assert "undone" in await downloaded(party.ada, "table export")
     assert "**Mira** · Force" in (await form.fill()).public
 
 

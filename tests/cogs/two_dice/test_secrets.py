@@ -16,7 +16,8 @@ async def test_nothing_hidden_reaches_a_player(party):
     await ben.slash("act", type="force")
     await ada.slash("act", type="engage", intent="SECRET ambush")
     await ada.press("· Mira")
-    await (await ada.press("Narrate or rule")).fill(narration="SECRET telling", ruling="hard")
+    ruled = await (await ada.press("Narrate or rule")).fill(narration="SECRET telling", ruling="hard")
+    assert "Ruled hard" in ruled.private
     form = await ada.press("Deal harm")
     await form.fill(who=picked(form, "who", "Oskar"), cause="SECRET arrow")
     assert (await downloaded(ada, "table export")).count("SECRET") >= 4
@@ -43,6 +44,7 @@ async def test_the_narrators_keepsake_is_safe_to_share(party):
     page = await downloaded(party.ada, "table keepsake")
     assert "Told later" in page
     assert "Never told" not in page
+    assert "Never told" in await party.ada.slash("table log")
 
 
 async def test_a_player_can_check_hidden_dice_once_they_are_told_and_not_before(party):
@@ -80,4 +82,5 @@ async def test_a_secret_roll_in_a_round_says_that_it_will_be_posted_and_the_last
     last = await party.cleo.slash("act", type="force", intent="SECRET", hidden=True)
     assert party.pinged()[pings:] == [party.ada.id]
     assert "[Narrator's list]" in last.public
+    assert ("SECRET" in first.private, "SECRET" in last.private) == (True, True)
     assert "SECRET" not in party.transcript()

@@ -40,7 +40,9 @@ async def test_a_campaign_with_prep_scenes_comings_and_goings_and_a_character_ca
     await ada.press("End the game")
     book = await downloaded(cleo, "table keepsake")
     assert book.index("The toll bridge") < book.index("The barrow") < book.index("Homeward")
-    assert not [secret for secret in ("Kraken", "brother", "Pocket") if secret in book + club.transcript()]
+    secrets, narrators = ["Kraken", "brother", "Pocket"], await downloaded(ada, "table export")
+    assert [secret for secret in secrets if secret in narrators] == secrets
+    assert not [secret for secret in secrets if secret in book + club.transcript()]
 
     await ada.slash("adventure start", title="The Deep")
     [label] = await suggested(ben, "character create", "copy")

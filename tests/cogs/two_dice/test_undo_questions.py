@@ -69,7 +69,8 @@ async def exit_then(party, *secret_work):
 
 async def test_the_narrator_is_told_of_offstage_edits_before_agreeing_to_undo_the_exit(party):
     async def edit():
-        await (await party.ada.slash("character edit", character="Goblin 1 (offstage)")).fill(looks="A crown")
+        form = await party.ada.slash("character edit", character="Goblin 1 (offstage)")
+        assert "crown" in (await form.fill(looks="A crown")).private
 
     asked = await exit_then(party, edit)
     assert "offstage changes to **Goblin 1** would be lost" in asked.private

@@ -62,6 +62,7 @@ async def test_passages_portraits_and_claimed_names_are_sealed(database):
     for part in (passages, portraits, writers):
         [row] = await database.read(part.select())
         assert "quiet" not in repr(row)
+        assert "quiet" in repr([database.codec.unseal(value) for value in row if isinstance(value, bytes)])
     assert await archive.passage(TABLE, POST.id) == kept
     assert await archive.portraits.at(TABLE) == [face]
     assert await archive.writers.at(TABLE) == {ADA: Writer(None, (claim,))}

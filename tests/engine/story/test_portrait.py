@@ -50,8 +50,10 @@ def test_a_standing_figure_is_turned_upright_keeps_its_head_and_loses_its_metada
     figure.getexif()[ExifTags.Base.Orientation] = undoing
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = orientation, "Ada at home"
-    made = portrait_from(saved(ImageOps.exif_transpose(figure), "JPEG", exif=exif, comment="Ada at home"))
+    photo = saved(ImageOps.exif_transpose(figure), "JPEG", exif=exif, comment="Ada at home")
+    made = portrait_from(photo)
     assert top_and_bottom(made) == [RED, BLUE]
+    assert photo.count(b"Ada at home") == 2
     assert b"Ada at home" not in made
 
 

@@ -172,6 +172,7 @@ def test_forgetting_a_seat_leaves_no_trace_of_it_in_a_round_being_told(in_round)
     for _ in range(2):
         game.narrate(moves.PostLine())
     after = RULES.forget(game.state, 1).state
+    assert "Mira" in repr(game.state)
     assert "Mira" not in repr(after)
     assert [line.who.id for line in after.stage.round.lines] == [game.OSKAR, game.GOBLIN_1]
     assert [line.who.id for line in after.unposted] == [game.GOBLIN_1]

@@ -68,6 +68,7 @@ def test_whoever_is_awaited_can_move_on_and_a_refusal_changes_nothing(seed):
     chance, state, history = Random(seed), Adventure().state, []
     face = partial(keyed_face, str(seed))
     dice = SimpleNamespace(roll=lambda sides, purpose, seat: face(sides, purpose))
+    assert all(f"seat={seat}" in repr(state) for seat in SEATS)
     for serial in range(150):
         stored = STATE.dump_json(state)
         assert STATE.validate_json(stored) == state

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.engine.formats import formats
 from bot.games.protocol import Refusal
 from bot.games.two_dice import events, moves
-from bot.games.two_dice.character import Track
+from bot.games.two_dice.character import NARRATOR, Track
 from bot.games.two_dice.dice import ActionType, Degree, Ruling
 from bot.games.two_dice.rules import RULES
 from tests.support.adventure import Adventure
@@ -128,6 +128,7 @@ def test_players_see_neither_npcs_rolls_nor_the_lists_edits_until_they_are_poste
     game.narrate(moves.PostLine())
     seen = repr(RULES.seen_by(game.state, None))
     assert ["Ambush" in seen, "Spear" in seen, "Lucky" in seen] == [True, True, False]
+    assert "Lucky" in repr(RULES.seen_by(game.state, NARRATOR))
 
 
 def test_the_snapshot_does_not_grow_with_the_rounds(game):

@@ -3,7 +3,7 @@ from functools import partial
 from random import Random
 from types import SimpleNamespace
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.engine.dice import keyed_face
@@ -59,6 +59,8 @@ def test_until_the_narrator_tells_it_no_secret_is_in_what_others_see(seed):
         for seat in (2, None):
             seen = [RULES.event_seen_by(state, event, seat) for event in happened]
             assert MARK not in repr((RULES.seen_by(state, seat), seen))
+    # If the Narrator never saw the marker either, Hypothesis would find no example, and fail.
+    assume(MARK in repr(RULES.seen_by(state, NARRATOR)))
 
 
 @settings(max_examples=15)

@@ -58,6 +58,7 @@ async def test_a_backup_made_during_play_holds_one_moment(database_url, file):
 async def test_with_a_key_a_backup_is_sealed_and_needs_it(database_url, file, tmp_path):
     games, key, target = await play_both_games(database_url), new_key(), sqlite_at(tmp_path / "new.db")
     await move(database_url, file, target, key)
+    assert WRITTEN.decode() in str(games)
     assert WRITTEN not in file.read_bytes()
     assert await read_games(target, key) == as_restored(games)
     with pytest.raises(Unusable, match="encryption_keys is not set"):

@@ -111,6 +111,7 @@ async def test_a_rebuild_that_failed_is_done_at_the_next_start(url, copy, monkey
 async def test_a_damaged_copy_is_named_and_keeps_nothing_else_from_being_cleared(url, copy, caplog):
     damaged = copy.with_name("games.db.schema-0001.bak")
     damaged.write_bytes(b"Dear diary" * 1000)
+    assert b"Cleo" in await files_of(url)
     async with engine_on(url) as engine:
         await erase(engine, CLEO)
     async with engine_on(url) as engine:

@@ -65,6 +65,7 @@ async def test_the_files_are_not_called_clean_while_an_older_transaction_keeps_r
             await delete_words(engine, url, urgent=True)
             assert not await engine.database.vacuumed(0.4)
             assert await file_of_rolls(url) == file
+            assert WORDS in await files_of(url)
         assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 
@@ -76,6 +77,7 @@ async def test_play_does_not_queue_behind_a_rewrite_that_waits_for_a_lock(url):
             await other_program.exec_driver_sql("LOCK log IN ACCESS SHARE MODE")
             assert not await engine.database.vacuumed(0.4)
             await asyncio.wait_for(Game.start(engine, TWO_DICE, DAN), 5)
+            assert WORDS in await files_of(url)
         assert await engine.database.vacuumed()
         assert WORDS not in await files_of(url)
 

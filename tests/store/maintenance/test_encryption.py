@@ -40,6 +40,7 @@ async def test_sealing_waits_for_a_transaction_that_keeps_plain_rows(postgres_ur
         while not start.done() and "older transaction" not in caplog.text:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     assert await start == games
+    assert WRITTEN.decode() in str(games)
     assert WRITTEN not in await files_of(postgres_url)
 
 
@@ -51,12 +52,14 @@ async def test_sealing_names_a_transaction_that_does_not_end_and_carries_on_late
             with pytest.raises(StorageError, match="older transaction"):
                 await read_games(postgres_url, OLD)
     assert await read_games(postgres_url, OLD) == games
+    assert WRITTEN.decode() in str(games)
     assert WRITTEN not in await files_of(postgres_url)
 
 
 async def test_processes_that_start_together_with_a_new_key_leave_nothing_plain(postgres_url):
     games = await play_both_games(postgres_url)
     assert await asyncio.gather(*(read_games(postgres_url, OLD) for _ in range(3))) == [games] * 3
+    assert WRITTEN.decode() in str(games)
     assert WRITTEN not in await files_of(postgres_url)
 
 

@@ -55,7 +55,9 @@ async def test_a_seed_that_an_ending_showed_foretells_nothing_after_a_restore(da
             rolls += [roll for *_, change in await wanderer.wander(10) for roll in change.entry.rolls]
     assert any(roll.face != keyed_face(shown, roll.sides, roll.purpose) for roll in rolls)
     stored = await files_of(database_url)
-    assert not any(secret.encode() in stored for secret in (shown, body.seed, "table.reseeded"))
+    secrets, unsealed = (shown, body.seed, "table.reseeded"), str(await read_games(database_url, KEY))
+    assert all(secret in unsealed for secret in secrets)
+    assert not any(secret.encode() in stored for secret in secrets)
 
 
 async def test_a_restore_is_no_move_and_withdraws_each_yes_but_no_passage(database_url, file):

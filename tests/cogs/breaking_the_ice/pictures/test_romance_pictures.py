@@ -88,6 +88,7 @@ def test_a_turn_shows_its_dice_and_a_slot_for_each_still_to_be_had():
 def test_a_reroll_takes_away_the_bonus_slots():
     turn = Turn(1, 1, 0, attraction=(Die(5, was=1),))
     assert "Bonus" not in pictures.turn_picture(turn, Sheet()).alt
+    assert "Bonus" in pictures.turn_picture(Turn(1, 1, 0, attraction=(Die(5),)), Sheet()).alt
 
 
 def test_a_turns_picture_stays_low_through_a_whole_game():

@@ -14,6 +14,7 @@ async def test_the_panel_says_what_earns_the_dice_that_are_on_offer_now(club):
     club.will_roll(2, 6)
     await club.ben.press("Roll Attraction")
     panel = await club.panel()
+    assert "Ben: Bonus die" in panel
     assert "**3 Bonus dice**: one each when Ada plays a Trait of Mara's" in panel
     assert "Ben says how many dice it buys" in panel
     assert "The first closes Bonus dice" in panel

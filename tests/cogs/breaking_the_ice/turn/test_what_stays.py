@@ -97,6 +97,7 @@ async def test_the_answer_to_an_ask_pings_a_player_who_has_looked_away(club, ans
 async def test_a_turn_with_no_gain_has_somewhere_to_tell_how_it_leaves_them(club):
     await seat_couple(club, ROLLED)
     await club.ada.press("Stop")
+    assert "Ada, tell how" in await club.panel()
     assert "Active Player of that Turn" in (await club.ben.press("Tell how it leaves them")).private
     await (await club.ada.press("Tell how it leaves them")).fill(unmoved="They watch the rain apart")
     assert "> They watch the rain apart" in club.transcript()
@@ -106,7 +107,8 @@ async def test_a_turn_with_no_gain_has_somewhere_to_tell_how_it_leaves_them(club
 @pytest.mark.parametrize(("choice", "temporary"), [("Ada: Raise Attraction", 1), ("Stop with no gain", 0)])
 async def test_stopping_with_a_gain_in_hand_asks_first(club, choice, temporary):
     await seat_couple(club, Turn(1, 1, 0, (Die(5),) * 3))
-    assert "the gain is lost" in (await club.ada.press("Stop")).private
+    asked = (await club.ada.press("Stop")).private
+    assert ("the gain is lost" in asked, "[Stop with no gain]" in asked) == (True, True)
     assert (await club.table()).version == 1
     await club.ada.press(choice)
     game = (await club.table()).state

@@ -74,6 +74,7 @@ async def test_a_former_narrator_copies_her_npcs_as_she_left_them_and_keeps_her_
     assert "You have left" in await elsewhere.slash("table list")
     _, book = await download(await elsewhere.press("2. Keepsake"))
     assert (b"Mira" in book, b"Written later" in book) == (True, False)
+    assert b"Written later" in (await download(await dan.slash("table keepsake")))[1]
 
 
 async def test_a_villain_who_was_taken_out_can_be_copied_back(party):

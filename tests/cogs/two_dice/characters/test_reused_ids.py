@@ -72,6 +72,8 @@ async def test_an_npc_prepared_under_a_retired_ones_name_has_nothing_of_theirs(p
     await prepare(party.ada, "Wight")
     await party.ada.slash("character portrait", character="Wight", image=portrait())
     await write_note(party.ada, "A traitor", about="Wight")
+    sheet = await party.ada.slash("character sheet", character="Wight")
+    assert ("A traitor" in sheet, bool(sheet.messages[0].embeds[0].thumbnail.url)) == (True, True)
     await party.ada.slash("character retire", character="Wight")
     await prepare(party.ada, "Wight")
     sheet = await party.ada.slash("character sheet", character="Wight")
