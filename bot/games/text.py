@@ -13,7 +13,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from bot.games.protocol import Invalid, Refusal
-from bot.language import Text
+from bot.language import Plural, Text
 
 NAME_LIMIT = 50
 PHRASE_LIMIT = 200
@@ -93,10 +93,13 @@ class Written:
         text = tidy(text, lines=self.lines)
         if len(text) > self.limit:
             raise Invalid(
-                "“{start}…” is {length:,} characters long. Shorten it to {limit:,} or fewer.",
-                start=text[:30],
-                length=len(text),
-                limit=self.limit,
+                Plural(
+                    "“{start}…” is {n:,} character long. Shorten it to {limit:,} or fewer.",
+                    "“{start}…” is {n:,} characters long. Shorten it to {limit:,} or fewer.",
+                    len(text),
+                    start=text[:30],
+                    limit=self.limit,
+                )
             )
         return text
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
-from bot.cogs.breaking_the_ice.words import unnamed
+from bot.cogs.breaking_the_ice.words import level_counts, unnamed
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.moves import Move
@@ -32,10 +32,9 @@ def attraction(sheet: Sheet) -> str:
     if not sheet.temporary:
         return tr("Attraction {level}", level=sheet.attraction)
     return tr(
-        "Attraction {level} ({permanent} permanent, {temporary} temporary)",
+        "Attraction {level} ({permanent}, {temporary})",
         level=sheet.attraction,
-        permanent=sheet.permanent,
-        temporary=sheet.temporary,
+        **level_counts(sheet.permanent, sheet.temporary),
     )
 
 

@@ -3,7 +3,7 @@
 from bot.cogs.breaking_the_ice import dice_text, house_rules
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates.questions import wording
-from bot.cogs.breaking_the_ice.words import category_name, labelled, quoted
+from bot.cogs.breaking_the_ice.words import category_name, labelled, level_counts, quoted
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Die
@@ -58,9 +58,8 @@ def _of_sheet(couple: Couple, event: events.SheetEvent) -> str:
             return tr("The webs were left as they are.")
         case events.AttractionCorrected(permanent, temporary):
             return tr(
-                "Attraction was corrected to {permanent} permanent and {temporary} temporary.",
-                permanent=permanent,
-                temporary=temporary,
+                "Attraction was corrected to {permanent} and {temporary}.",
+                **level_counts(permanent, temporary),
             )
         case events.CoinFlipped(first):
             return "🪙 " + tr("The coin chose {player} to open.", player=bold(couple.player(first)))

@@ -2,7 +2,7 @@
 
 from bot.cogs.breaking_the_ice import house_rules
 from bot.cogs.breaking_the_ice.couple import Couple, excerpt
-from bot.cogs.breaking_the_ice.words import labelled
+from bot.cogs.breaking_the_ice.words import labelled, level_counts
 from bot.games.breaking_the_ice import moves
 from bot.games.protocol import Rating, Tagged
 from bot.language import Text, tr, trn
@@ -86,10 +86,12 @@ def _correction(couple: Couple, move: moves.Correct) -> str:
     name, sheet = proposer(couple.table), couple.sheet
     if (after := move.compatibilities) is None:
         return tr(
-            "{name} proposes to correct Attraction to **{permanent} permanent and {temporary} temporary**.",
+            "{name} proposes to correct Attraction to **{permanent} and {temporary}**.",
             name=name,
-            permanent=sheet.permanent if move.permanent is None else move.permanent,
-            temporary=sheet.temporary if move.temporary is None else move.temporary,
+            **level_counts(
+                sheet.permanent if move.permanent is None else move.permanent,
+                sheet.temporary if move.temporary is None else move.temporary,
+            ),
         )
     before = sheet.compatibilities
     changes = [tr("Add “{text}”.", text=excerpt(new, 60)) for new in after if new not in before]

@@ -1,8 +1,8 @@
 """The words that several of the romance's screens share."""
 
-from bot.games.breaking_the_ice.sheet import WEB_WORDS, Category
+from bot.games.breaking_the_ice.sheet import CATEGORY_NAMES, WEB_WORDS, Category
 from bot.games.protocol import Seat
-from bot.language import Text, tr, trc, trn
+from bot.language import Text, tr, trn
 
 CREDIT = Text("Breaking the Ice is a game by Emily Care Boss (Black & Green Games). This bot is unofficial.")
 
@@ -15,11 +15,15 @@ PACES = {
 
 
 def category_name(category: Category) -> str:
+    return CATEGORY_NAMES[category]()
+
+
+def level_counts(permanent: int, temporary: int) -> dict[str, str]:
+    """Blanks for a sentence that gives both counts, since each has a plural of its own."""
     return {
-        Category.SELF: trc("kind of Trait", "Self"),
-        Category.WORK: trc("kind of Trait", "Work"),
-        Category.PLAY: trc("kind of Trait", "Play"),
-    }[category]
+        "permanent": trn("{n} permanent", "{n} permanent", permanent),
+        "temporary": trn("{n} temporary", "{n} temporary", temporary),
+    }
 
 
 def unnamed(who: Seat) -> str:

@@ -17,7 +17,7 @@ def topics(books: Sequence[RuleBook]) -> dict[str, tuple[RuleBook, Topic]]:
 
 
 def full_title(book: RuleBook, topic: Topic) -> str:
-    return tr("{game}: {topic}", game=book.title, topic=topic.title)
+    return tr("{label}: {value}", label=book.title, value=topic.title)
 
 
 def search(books: Sequence[RuleBook], typed: str) -> list[tuple[RuleBook, Topic]]:

@@ -68,7 +68,7 @@ async def show_server(call: Call, page: int = 0) -> None:
     for number, game in shown:
         deleted = await _is_deleted(call, game)
         channel = _DELETED() if deleted else f"<#{game.channel_id}>"
-        status = _FINISHED() if game.ended else tr("Running")
+        status = _FINISHED() if game.ended else trc("a game", "Running")
         lines.append(
             f"**{number}. {_name(call, game)}**\n{channel} · {status} · {_last_move(game.updated_at)}"
         )

@@ -11,7 +11,7 @@ from bot.engine.play.effect import Stale
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Refusal, Tagged
-from bot.language import Text, listed, tr
+from bot.language import Text, listed, tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -109,7 +109,9 @@ async def _question(call: Call, table: Table[Any], *, agreeing: bool) -> Screen 
     else:
         question = tr("Take back this move by {author}?", author=bold(last.entry.author.name))
     move = table_words.taken_back(presenter, table, trial.taken_back)
-    yes = Button(tr("Take it back"), to("table.take_back", table, *_undo_span(table, user_id)), DANGER)
+    yes = Button(
+        trc("move", "Take it back"), to("table.take_back", table, *_undo_span(table, user_id)), DANGER
+    )
     text = "\n\n".join([f"↩️ {question}\n{move}", *(f"⚠️ {warning}" for warning in warnings)])
     return Screen(text, rows=[[yes, cancel(tr("Leave it"))]])
 

@@ -10,7 +10,7 @@ from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character, Mark, Owed, Track
 from bot.games.two_dice.dice import Ruling
 from bot.games.two_dice.stages import Blow
-from bot.language import Text, listed, tr, trn
+from bot.language import Plural, Text, listed, tr, trc, trn
 from bot.ui.message.text import bold, clip, quote
 
 _NOTE_PREVIEW = 200
@@ -28,7 +28,6 @@ _RULED_AHEAD = {
         "The next roll of {names} is ruled an overwhelming success. Whatever the dice show."
     ),
 }
-_UNPICKED = {Track.WOUND: Text("a Wound still to pick"), Track.STRESS: Text("Stress still to pick")}
 
 
 def tell(event: events.Event, name_at: Callable[[Seat], str] = lambda _: tr("A player")) -> str:
@@ -58,13 +57,20 @@ def harms(taken: Iterable[Mark | Owed]) -> str:
 
 
 def _unpicked(owed: Owed) -> str:
-    return markdown.with_note(_UNPICKED[owed.track](), owed.cause)
+    if owed.track is Track.WOUND:
+        return markdown.with_note(trc("in a list, like “Wound 4”", "a Wound still to pick"), owed.cause)
+    return markdown.with_note(trc("in a list, like “Stress 4”", "Stress still to pick"), owed.cause)
 
 
 def _description(*alike: Character) -> str:
     """What follows the sentence that gives their dice."""
-    extras = f" {markdown.extras(alike)}." if alike[0].falls_at else ""
-    return f"{extras}\n{quote(alike[0].looks)}".rstrip()
+    falls_at, n = alike[0].falls_at, len(alike)
+    extras = {
+        1: Plural("An extra, out at the first mark.", "Extras, each out at the first mark.", n),
+        2: Plural("An extra, out at the second mark.", "Extras, each out at the second mark.", n),
+        3: Plural("An extra, out at the third mark.", "Extras, each out at the third mark.", n),
+    }
+    return (f" {extras[falls_at]}" if falls_at else "") + f"\n{quote(alike[0].looks)}".rstrip()
 
 
 def _of_cast(event: events.Event) -> str:

@@ -59,6 +59,10 @@ def quoted(text: str) -> str:
     return f"{quote(text)}\n" if text else ""
 
 
+def labelled(label: str | Text, value: str | Text) -> str:
+    return tr("{label}: {value}", label=label, value=value) if value else str(label)
+
+
 def as_field(text: str) -> Field:
     """Fields, unlike blank lines, set one action apart from the next on every client."""
     heading, _, rest = text.partition("\n")
@@ -159,7 +163,7 @@ def complication(rolled: Complication) -> str:
 
 
 def intent(action: Action) -> str:
-    return tr("“{intent}”", intent=plain(action.intent)) if action.intent else ""
+    return tr("“{text}”", text=plain(action.intent)) if action.intent else ""
 
 
 def action(taken: Action) -> str:

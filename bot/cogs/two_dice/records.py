@@ -134,7 +134,7 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
 
 
 def _gist(action: Action) -> str:
-    return tr("{name}: {degree}", name=plain(action.who.label), degree=words.DEGREE[action.degree])
+    return markdown.labelled(plain(action.who.label), words.DEGREE[action.degree])
 
 
 def _posted_line(table: AdventureTable, posted: events.LinePosted) -> Record:

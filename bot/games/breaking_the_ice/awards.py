@@ -41,10 +41,10 @@ def check(turn: Turn, wanted: Awards) -> None:
     if wanted.bonus > turn.bonus_left:
         raise Refusal(
             Plural(
-                "A Turn has {n} Bonus die, and this one has {left} left.",
-                "A Turn has {n} Bonus dice, and this one has {left} left.",
-                BONUS_DICE,
-                left=turn.bonus_left,
+                "A Turn has {most} Bonus dice, and this one has {n} left.",
+                "A Turn has {most} Bonus dice, and this one has {n} left.",
+                turn.bonus_left,
+                most=BONUS_DICE,
             )
         )
     if wanted.rerolls and not turn.rerolls_left and not wanted.bonus:

@@ -7,14 +7,14 @@ elements and portraits. Typed text is escaped, so it can pass for neither.
 import html
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bot.language import current
+from bot.language import current, listed
 from bot.language.sentences import filled
 from bot.ui.drawing import die, look
 from bot.ui.drawing.colours import ink_on, visible_on
@@ -60,6 +60,10 @@ def _trc(context: str, template: str, /, **blanks: Any) -> Markup:
     return _filled(current().catalog.pgettext(context, template), blanks)
 
 
+def _listed(items: Iterable[str]) -> Markup:
+    return Markup(listed(map(escape, items)))
+
+
 def _filled(sentence: str, blanks: Mapping[str, Any]) -> Markup:
     """The sentence is text. Markup comes only in its blanks, and stays markup in a list of them."""
 
@@ -92,6 +96,7 @@ def environment(package: str) -> Environment:
         prose=prose,
         inline_html=inline_html,
         plain_text=plain_text,
+        listed=_listed,
         is_right_to_left=is_right_to_left,
         css=look.css,
         on_paper=cache(lambda colour: look.css(visible_on(look.IVORY, colour))),

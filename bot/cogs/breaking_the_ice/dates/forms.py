@@ -10,7 +10,7 @@ from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import PLAYERS, Category, Trait, other
 from bot.games.breaking_the_ice.stages import BetweenTurns, Ending, Game, Saves
 from bot.games.text import PROSE_LIMIT
-from bot.language import tr
+from bot.language import tr, trc
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.forms import Answers, Box, Form, Pick
 from bot.ui.message.screen import Option
@@ -43,7 +43,10 @@ def setback(table: Table[Game], actor: Actor) -> Form:
             example=tr("Forgot to call back"),
         ),
         Pick(
-            "who", tr("It befalls"), [Option(c.name, str(who)) for who, c in enumerate(characters)], str(own)
+            "who",
+            trc("label over a choice of character", "It befalls"),
+            [Option(c.name, str(who)) for who, c in enumerate(characters)],
+            str(own),
         ),
         category_pick(),
     ]

@@ -196,7 +196,7 @@ def closed(couple: Couple) -> Panel:
     card = Card(
         couple.title, body, [_what_lasted(couple)], CREDIT(), ROSE, pictures.sheet_picture(couple.sheet)
     )
-    return Panel(tr("The end.") + f" {summary(couple.sheet)}.", card)
+    return Panel(tr("The end. {summary}.", summary=summary(couple.sheet)), card)
 
 
 def _what_lasted(couple: Couple) -> Field:

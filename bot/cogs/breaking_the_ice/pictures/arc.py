@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Sheet
-from bot.language import tr, trc
+from bot.language import tr, trc, trn
 from bot.ui.drawing.canvas import Canvas, Point
 from bot.ui.drawing.colours import visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style
@@ -34,11 +34,12 @@ def arc_picture(sheet: Sheet) -> Picture:
 
 def arc_in_words(sheet: Sheet) -> str:
     dates = (
-        tr(
-            "Date {date}: it reached {reached}, and {kept} lasted.",
+        trn(
+            "Date {date}: it reached {reached}, and {n} lasted.",
+            "Date {date}: it reached {reached}, and {n} lasted.",
+            levels.kept,
             date=date,
             reached=levels.reached,
-            kept=levels.kept,
         )
         for date, levels in enumerate(sheet.arc, 1)
     )

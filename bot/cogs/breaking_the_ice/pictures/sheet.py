@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
-from bot.cogs.breaking_the_ice.words import labelled
+from bot.cogs.breaking_the_ice.words import level_counts
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet
 from bot.games.protocol import Seat
 from bot.language import listed, tr, trn
@@ -48,13 +48,13 @@ def _alt(sheet: Sheet) -> str:
     colours = [character.colour or tr("no colour yet") for character in sheet.characters]
     pair = listed(f"{name_of(sheet, who)} ({colours[who]})" for who in PLAYERS)
     levels = tr(
-        "Attraction {level}: {permanent} permanent, {temporary} temporary.",
+        "Attraction {level}: {permanent}, {temporary}.",
         level=sheet.attraction,
-        permanent=sheet.permanent,
-        temporary=sheet.temporary,
+        **level_counts(sheet.permanent, sheet.temporary),
     )
-    shared = labelled(tr("Compatibilities"), "; ".join(sheet.compatibilities) or tr("none yet"))
-    return f"{pair}. {levels} {shared}."
+    names = "; ".join(sheet.compatibilities)
+    shared = tr("Compatibilities: {names}.", names=names) if names else tr("Compatibilities: none yet.")
+    return f"{pair}. {levels} {shared}"
 
 
 def level_boxes(sheet: Sheet) -> str:
@@ -106,9 +106,7 @@ def _side(sheet: Sheet, who: Seat) -> Iterator[Paragraph]:
 
 def _middle(sheet: Sheet) -> Iterator[Paragraph]:
     if not level_boxes(sheet):
-        permanent = trn("{n} permanent", "{n} permanent", sheet.permanent)
-        temporary = trn("{n} temporary", "{n} temporary", sheet.temporary)
-        yield Paragraph([permanent, temporary], _TEXT, IVORY, 0)
+        yield Paragraph([*level_counts(sheet.permanent, sheet.temporary).values()], _TEXT, IVORY, 0)
     yield from _section(tr("COMPATIBILITIES"), sheet.compatibilities, GOLD, _MIDDLE_ROOM, most=4, lines=3)
 
 
@@ -122,7 +120,7 @@ def _section(
     if not texts:
         yield Paragraph([tr("none yet")], _TEXT, MIST)
     elif rest := len(texts) - len(shown):
-        more = trn("and {n} more", "and {n} more", rest)
+        more = trn("and {n:,} more", "and {n:,} more", rest)
         yield Paragraph([more if shown else tr("see the message")], _TEXT, MIST)
 
 

@@ -8,7 +8,7 @@ from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, nam
 from bot.cogs.breaking_the_ice.words import web_size
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
 from bot.games.protocol import Seat
-from bot.language import tr
+from bot.language import Text
 from bot.ui.drawing import mind_map
 from bot.ui.drawing.canvas import Box, Canvas, Point
 from bot.ui.drawing.colours import ink_on, visible_on
@@ -41,12 +41,13 @@ def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
 
 def _alt(sheet: Sheet, who: Seat) -> str:
     character = sheet.characters[who]
-    return tr(
-        "{character}'s word web, growing from {colour}: {words}.",
-        character=name_of(sheet, who),
-        colour=character.colour,
-        words=", ".join(word.text for word in character.web) or tr("no words yet"),
+    words = ", ".join(word.text for word in character.web)
+    alt = (
+        Text("{character}'s word web, growing from {colour}: {words}.")
+        if words
+        else Text("{character}'s word web, growing from {colour}: no words yet.")
     )
+    return alt(character=name_of(sheet, who), colour=character.colour, words=words)
 
 
 def labels(character: Character, any_script: bool = False) -> list[Label]:

@@ -203,7 +203,7 @@ def _character_buttons(couple: Couple, verb: str, label: Text) -> list[Button]:
     return [
         couple.button(label(character=name), verb, who, style=PRIMARY)
         if who in due
-        else couple.button(tr("Edit {character}", character=name), verb, who)
+        else couple.button(tr("Edit {name}", name=name), verb, who)
         for who, name in enumerate(clip(couple.character(who), 24) for who in PLAYERS)
     ]
 

@@ -11,7 +11,7 @@ from bot.games.breaking_the_ice.sheet import PLAYERS, Player
 from bot.games.breaking_the_ice.stages import Game, Names, Webs
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import NAME_LIMIT
-from bot.language import tr, trn
+from bot.language import tr, trc, trn
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form, Note, Pick
@@ -67,7 +67,11 @@ def _parent_pick(game: Game, web: Seat) -> list[Pick]:
     character = game.sheet.characters[web]
     options = [Option(word.text, str(at)) for at, word in reversed(list(enumerate(character.web)))]
     options.append(Option(character.colour, "colour", tr("The favourite colour")))
-    return [Pick(f"from{web}", tr("It hangs from"), options, options[0].value)] if character.web else []
+    return (
+        [Pick(f"from{web}", trc("label over a choice of word", "It hangs from"), options, options[0].value)]
+        if character.web
+        else []
+    )
 
 
 def _branch(game: Game, answers: Answers, web: Seat) -> moves.Branch:

@@ -28,7 +28,12 @@ routes = Routes()
 
 def category_pick() -> Pick:
     options = [Option(category_name(category), category) for category in Category]
-    return Pick("category", tr("It belongs under"), options, Category.SELF)
+    return Pick(
+        "category",
+        trc("label over a choice of Self, Work or Play", "It belongs under"),
+        options,
+        Category.SELF,
+    )
 
 
 def _seat(table: Table[Game], actor: Actor, role: Literal["active", "guide"]) -> Seat:

@@ -33,10 +33,9 @@ def panel(couple: Couple) -> Panel:
     if turn.date == DATES:
         fields.append(Field(tr("At stake"), excerpt(couple.sheet.doubts, 240)))
     place, character = {"date": turn.date, "turn": turn.number}, excerpt(couple.character(turn.active), 50)
-    score = trn("{n} Success", "{n} Successes", successes)
     card = Card(
         tr("Date {date}, Turn {turn}: {character}'s scene", character=character, **place),
-        "\n".join(_progress(couple, turn, names, successes, score)),
+        "\n".join(_progress(couple, turn, names, successes)),
         fields,
         footer=summary(couple.sheet),
         colour=ROSE,
@@ -48,7 +47,7 @@ def panel(couple: Couple) -> Panel:
         guide=names.guide,
         **place,
     )
-    gist = (roles, f"{score}." if dice else "", couple.waiting())
+    gist = (roles, trn("{n} Success.", "{n} Successes.", successes) if dice else "", couple.waiting())
     return Panel(" ".join(filter(None, gist)) + asks, card, *controls(couple, turn))
 
 
@@ -57,19 +56,25 @@ def _picture(couple: Couple, turn: Turn) -> Picture:
     return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=()))
 
 
-def _progress(couple: Couple, turn: Turn, names: TurnNames, successes: int, score: str) -> Iterator[str]:
+def _progress(couple: Couple, turn: Turn, names: TurnNames, successes: int) -> Iterator[str]:
     house, dice = couple.sheet.house_rules, turn.dice
     if dice == turn.attraction and not turn.exchanges:
         yield from _introduction(couple, turn, names)
     got = min(successes, house.for_compatibility)
-    meter = "●" * got + "○" * (house.for_compatibility - got) + f" **{score}**"
+    meter = "●" * got + "○" * (house.for_compatibility - got)
     if successes < house.for_attraction:
-        meter += ". " + tr(
-            "It takes {for_attraction} to raise Attraction, {for_compatibility} for a Compatibility.",
+        score = trn(
+            "**{n} Success**. It takes {for_attraction} to raise Attraction, "
+            "{for_compatibility} for a Compatibility.",
+            "**{n} Successes**. It takes {for_attraction} to raise Attraction, "
+            "{for_compatibility} for a Compatibility.",
+            successes,
             for_attraction=house.for_attraction,
             for_compatibility=house.for_compatibility,
         )
-    yield meter
+    else:
+        score = trn("**{n:,} Success**", "**{n:,} Successes**", successes)
+    yield f"{meter} {score}"
     if dice:
         yield tr("Rolled: {faces}", faces=dice_text.faces_by_kind(turn))
     if successes >= house.for_attraction:

@@ -62,7 +62,7 @@ def buttons(authorship: Authorship, post: Post, writer: int, user_id: int) -> li
 def claim_lines(authorship: Authorship) -> str:
     shown = list(_active_claims(authorship))[-limits.OPTIONS :]
     return "\n".join(
-        tr("{name}: {player}", name=bold(c.name), player=bold(authorship.players[by])) for by, c in shown
+        tr("{label}: {value}", label=bold(c.name), value=bold(authorship.players[by])) for by, c in shown
     )
 
 

@@ -49,9 +49,13 @@ def may_edit(call: Call, table: Table[Any], author_id: int | None) -> bool:
 
 
 def check_may_edit(call: Call, table: Table[Any], author_id: int | None) -> None:
-    if not may_edit(call, table, author_id):
-        people = Either([trc("first in a list of names", "its author"), *table.lead_names])
-        raise Refusal("Only {people} can edit that part of the story.", people=people)
+    if may_edit(call, table, author_id):
+        return
+    if not (leads := Either(table.lead_names)):
+        raise Refusal("Only its author can edit that part of the story.")
+    if len(leads) == 1:
+        raise Refusal("Only its author or {name} can edit that part of the story.", name=leads)
+    raise Refusal("Only its author, {names} can edit that part of the story.", names=leads)
 
 
 def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
@@ -66,7 +70,9 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
     elif not passage.damaged:
         buttons.append(Button(tr("Leave it out"), to("story.leave_out", table, passage.id)))
     if passage.has_words or passage.damaged:
-        buttons.append(Button(tr("Take it back"), to("story.take_back", table, passage.id), DANGER))
+        buttons.append(
+            Button(trc("passage", "Take it back"), to("story.take_back", table, passage.id), DANGER)
+        )
     return Screen(_status(authorship, passage), _card(call, table, passage), [buttons, own_list(table)])
 
 
@@ -169,7 +175,7 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
     if not sure:
         buttons = [
             Button(tr("Delete it"), to("story.take_back", table, passage_id, True), DANGER),
-            Button(tr("Keep it"), to("story.passage", table, passage_id)),
+            Button(trc("passage", "Keep it"), to("story.passage", table, passage_id)),
         ]
         question = trn(
             "Take this back for good? One passage would go, of **{n:,}** character, and I could never "

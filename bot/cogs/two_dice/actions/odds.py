@@ -93,7 +93,8 @@ def _of_actions(character: Character, types: list[ActionType]) -> Screen:
         Field(
             f"{words.TYPE_EMOJI[each]} {buttons.type_label(each)}",
             "\n".join(
-                f"{words.DEGREE[d]}: {markdown.exact_chance(_chances(character, each)[d])}" for d in Degree
+                markdown.labelled(words.DEGREE[d], markdown.exact_chance(_chances(character, each)[d]))
+                for d in Degree
             ),
         )
         for each in types
@@ -139,7 +140,9 @@ def _overview(types: list[ActionType]) -> Screen:
     for pair in (pair for pair in product(SIDES, SIDES) if pair[0] <= pair[1]):
         character = _with_dice(*pair)
         rows.append(f"{character.label:7}" + "".join(f"{buttons.chance(character, t):>5}" for t in types))
-    key = ", ".join(map(buttons.type_label, types))
-    hint = tr("The order of the two dice makes no difference. Give both to `/odds` for exact fractions.")
-    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{key}. {hint}", colour=words.COLOUR)
+    hint = tr(
+        "{ranges}. The order of the two dice makes no difference. Give both to `/odds` for exact fractions.",
+        ranges=", ".join(map(buttons.type_label, types)),
+    )
+    card = Card(body="```\n" + "\n".join(rows) + f"\n```\n{hint}", colour=words.COLOUR)
     return Screen(tr("Two Dice: the chance of success or better."), card)

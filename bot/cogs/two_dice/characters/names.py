@@ -75,7 +75,7 @@ def _names_in(line: str, index: NameMatcher[Character]) -> tuple[str, ...]:
 
 
 def _quoted_difference(names: Sequence[str], others: Sequence[str]) -> list[Text]:
-    return [Text("“{name}”", name=name[:60]) for name in names if name not in others][:4]
+    return [Text("“{text}”", text=name[:60]) for name in names if name not in others][:4]
 
 
 def _ending_at(pieces: Sequence[str], end: int, index: NameMatcher[Character]) -> Iterator[tuple[int, str]]:

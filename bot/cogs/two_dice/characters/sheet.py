@@ -12,7 +12,7 @@ from bot.games.two_dice import moves, odds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.games.two_dice.stages import InRound
-from bot.language import Text, tr, trn
+from bot.language import Text, tr, trc, trn
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
@@ -173,9 +173,12 @@ def _status_lines(table: AdventureTable, character: Character) -> Iterator[str]:
 
 def _track(character: Character, track: Track) -> Field:
     marks = sorted((mark for mark in character.marks if mark.track is track), key=lambda mark: mark.number)
-    lines = [f"**{mark.number}** · " + (plain(mark.cause) or tr("marked")) for mark in marks]
+    lines = [
+        f"**{mark.number}** · " + (plain(mark.cause) or trc("a number on a track", "marked"))
+        for mark in marks
+    ]
     lines += [
-        tr("**To pick** · {cause}", cause=plain(owed.cause) or tr("owed"))
+        tr("**To pick** · {cause}", cause=plain(owed.cause)) if owed.cause else tr("**To pick** · owed")
         for owed in character.owed
         if owed.track is track
     ]
@@ -187,7 +190,13 @@ def _cast_line(table: AdventureTable, character: Character) -> str:
     state = table.state
     facts = [_player(table, character), *markdown.harm_tallies(character)]
     if character.id in state.on_stage and (state.contest or isinstance(state.stage, InRound)):
-        facts.append("⏳ " + tr("awaited") if character in state.waiting else tr("not awaited"))
-    facts += ["💤 " + tr("away")] * (character.who.seat in state.away)
-    facts += [tr("owes a pick")] * bool(character.owed) + [tr("to approve")] * (not character.approved)
+        facts.append(
+            "⏳ " + trc("a character", "awaited")
+            if character in state.waiting
+            else trc("a character", "not awaited")
+        )
+    facts += ["💤 " + trc("a character", "away")] * (character.who.seat in state.away)
+    facts += [tr("owes a pick")] * bool(character.owed) + [trc("a character", "to approve")] * (
+        not character.approved
+    )
     return f"{bold(character.label)} · {markdown.dice_of(character)}\n{' · '.join(facts)}"

@@ -11,7 +11,7 @@ from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.character import TRACK_NAMES, Character, Track
 from bot.games.two_dice.rules import RULES
-from bot.language import tr
+from bot.language import tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -78,9 +78,9 @@ def _fields(among: Sequence[Character], usual: Track = Track.WOUND) -> list[Box 
     hint = tr("Leave it out: a player picks their own, and an NPC's is random")
     return [
         lookup.who_field(tr("Who is harmed?"), among),
-        Pick("track", tr("Track"), tracks, usual),
+        Pick("track", trc("Wound or Stress", "Track"), tracks, usual),
         Box("cause", tr("Cause"), example=tr("An arrow in the shoulder"), required=False),
-        Box("number", tr("Number"), hint=hint, limit=2, required=False),
+        Box("number", trc("on a track", "Number"), hint=hint, limit=2, required=False),
     ]
 
 

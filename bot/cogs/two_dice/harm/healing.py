@@ -81,9 +81,7 @@ async def heal(call: Call, character_id: CharacterId | None = None, page: int = 
     if not character.marks:
         raise Refusal("{name} has no marks to heal.", name=character.label)
     options = [
-        Option(
-            markdown.joined(words.MARK[m.track](number=m.number), m.cause, by=": "), f"{m.track} {m.number}"
-        )
+        Option(markdown.labelled(words.MARK[m.track](number=m.number), m.cause), f"{m.track} {m.number}")
         for m in character.marks
     ]
     chooser = Chooser(

@@ -26,11 +26,17 @@ def prompt(
     other_track = {mark.number for mark in character.marks if mark.track is not owed.track}
     severe = [str(move.number) for move in picks if move.number in other_track]
     unrollable = any(move.number and not odds.of_numbers(character, [move.number]) for move in picks)
+    warning = trn(
+        "On both tracks, {numbers} would be severe.",
+        "On both tracks, {numbers} would be severe.",
+        len(severe),
+        numbers=Either(severe),
+    )
     text = markdown.joined(
         "".join(f"<@{user}> " for user in ping) + markdown.blow(Blow(character.who, owed.track, owed.cause)),
         "-# " + tr("Pick its number. Rolling it later brings a complication; each button shows how often."),
         "-# " + tr("A number at 0% only fills the track: neither die can show it.") if unrollable else "",
-        "-# ‼️ " + tr("On both tracks, {numbers} would be severe.", numbers=Either(severe)) if severe else "",
+        f"-# ‼️ {warning}" if severe else "",
     )
     row = [_button(table, character, move, severe=move.number in other_track) for move in picks]
     return Screen(text, rows=rows_of(row, 3), ping=ping)

@@ -13,7 +13,7 @@ from bot.games.two_dice.dice import TYPE_NAMES, ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
 from bot.games.two_dice.state import Adventure
-from bot.language import listed, tr, trn
+from bot.language import listed, tr, trc, trn
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, rows_of
 from bot.ui.message.text import bold, clip, plain
@@ -60,7 +60,10 @@ def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
         case Contest():
             fields = [
                 _waiting_field(state),
-                Field(tr("Rolled"), _as_many_as_fit([_action_line(a) for a in stage.actions])),
+                Field(
+                    trc("heading over characters", "Rolled"),
+                    _as_many_as_fit([_action_line(a) for a in stage.actions]),
+                ),
             ]
             body = markdown.joined(markdown.quoted(stage.stakes), guidance.in_contest(stage))
             gist = tr("Contest: waiting for {names}.", names=_names_or_count(_whos(state.waiting)))
@@ -88,8 +91,14 @@ def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
         *("🙈 " + tr("{name} · unseen", name=bold(label)) for label in markdown.labels(unseen)),
     ]
     idle = [c.who for c in state.characters if state.sits_out(c) and c.id in stage.waiting]
-    sitting_out = Field("💤 " + tr("Sitting out"), _names_or_count(idle) if idle else "")
-    fields = [_waiting_field(state), Field(tr("Acted"), _as_many_as_fit(acted)), sitting_out]
+    sitting_out = Field(
+        "💤 " + trc("heading over characters", "Sitting out"), _names_or_count(idle) if idle else ""
+    )
+    fields = [
+        _waiting_field(state),
+        Field(trc("heading over characters", "Acted"), _as_many_as_fit(acted)),
+        sitting_out,
+    ]
     if waiting:
         gist = tr(
             "Round {number}: waiting for {names}.", number=round_.number, names=_names_or_count(waiting)
@@ -126,7 +135,7 @@ def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
 
 def _waiting_field(state: Adventure) -> Field:
     return Field(
-        "⏳ " + tr("Waiting for"),
+        "⏳ " + trc("heading over characters", "Waiting for"),
         _as_many_as_fit([plain(name) for name in markdown.labels(_whos(state.waiting))], ", "),
     )
 
@@ -148,7 +157,9 @@ def _cast(table: AdventureTable) -> list[Field]:
 
 
 def _owed_field(state: Adventure) -> Field:
-    owing = [f"{bold(c.label)}: {TRACK_NAMES[owed.track]}" for c in state.characters for owed in c.owed]
+    owing = [
+        markdown.labelled(bold(c.label), TRACK_NAMES[owed.track]) for c in state.characters for owed in c.owed
+    ]
     return Field("🩸 " + tr("A number to pick"), _as_many_as_fit(owing))
 
 
@@ -167,7 +178,7 @@ def _type_buttons(table: AdventureTable) -> Iterator[list[Button]]:
 def _stage_buttons(table: AdventureTable) -> Iterator[Button]:
     state = table.state
     if isinstance(state.stage, Contest):
-        yield Button(tr("Decline"), to("adventure.decline", table, step=openings.moment(state)))
+        yield Button(trc("button", "Decline"), to("adventure.decline", table, step=openings.moment(state)))
     elif isinstance(state.stage, FreePlay):
         yield Button(tr("Create a character"), to("adventure.create", table), SUCCESS)
     for move in openings.of_stage(state):

@@ -131,7 +131,7 @@ def _draw_rows(rows: Sequence[ShownAction]) -> bytes:
             tray.fill(Box(MARGIN, top - 1, WIDTH - MARGIN, top + 1), DUSK)
         _draw_row(tray, row, place + 1, top)
     if rest:
-        more = trn("and {n} more", "and {n} more", rest)
+        more = trn("and {n:,} more", "and {n:,} more", rest)
         tray.text((WIDTH / 2, len(shown) * _ROW + 26), more, _SMALL, align="m")
     return tray.png()
 

@@ -64,8 +64,8 @@ def _draw_die(canvas: Canvas, at: Point, sides: int, caption: str) -> None:
 def _draw_track(canvas: Canvas, character: Character, track: Track, top: int) -> None:
     marked = character.marked(track)
     owed, name, style = character.taken(track) - len(marked), _TRACKS[track](), Style(24, BOLD)
-    text = Text("{marked} of {slots}, and {owed} to pick") if owed else Text("{marked} of {slots}")
-    tally = text(marked=len(marked), slots=character.slots(track), owed=owed)
+    text = Text("{count} of {total}, and {owed} to pick") if owed else Text("{count} of {total}")
+    tally = text(count=len(marked), total=character.slots(track), owed=owed)
     canvas.text((MARGIN, top), name, style, IVORY, "l")
     canvas.text((MARGIN + max(100, style.width(name) + 6), top), tally, _TEXT, MIST, "l")
     for number in range(1, character.slots(track) + 1):

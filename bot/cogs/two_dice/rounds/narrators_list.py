@@ -10,7 +10,7 @@ from bot.games.two_dice import moves, openings, rounds
 from bot.games.two_dice.dice import TYPE_NAMES
 from bot.games.two_dice.stages import Line, tied
 from bot.games.two_dice.state import Adventure
-from bot.language import tr, trn
+from bot.language import tr, trc, trn
 from bot.ui.message import limits, wire
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import chunks, clamped, page_turner
@@ -113,11 +113,12 @@ def _yet_to_act(state: Adventure) -> Iterator[Field]:
         few = len(markdown.labels(waiting)) <= 6
         who = markdown.names(waiting) if few else trn("{n:,} character", "{n:,} characters", len(waiting))
         advice = trn(
-            "Roll for them from the panel, or post to go on without them.",
-            "Roll for them from the panel, or post to go on without them.",
+            "{names}. Roll for them from the panel, or post to go on without them.",
+            "{names}. Roll for them from the panel, or post to go on without them.",
             len(waiting),
+            names=who,
         )
-        yield Field("⏳ " + tr("Yet to act"), f"{who}. {advice}")
+        yield Field("⏳ " + tr("Yet to act"), advice)
 
 
 def _option(table: AdventureTable, line: Line) -> Button:
@@ -134,12 +135,14 @@ def _line_buttons(table: AdventureTable, character: int) -> Iterator[Button]:
             case moves.Amend():
                 yield Button(tr("Narrate or rule"), to("adventure.amend", table, character), emoji="✏️")
             case moves.Strike(_, struck):
-                yield Button(tr("Strike") if struck else tr("Restore"), to_move(table, move))
+                yield Button(
+                    trc("cross an action out", "Strike") if struck else tr("Restore"), to_move(table, move)
+                )
             case moves.DropHarm():
                 yield Button(tr("Take back its harm"), to_move(table, move))
             case moves.Shift(_, by):
                 yield Button(
-                    tr("Earlier") if by < 0 else tr("Later"),
+                    trc("move an action", "Earlier") if by < 0 else trc("move an action", "Later"),
                     to_move(table, move),
                     emoji="⬆️" if by < 0 else "⬇️",
                 )
@@ -181,7 +184,7 @@ def _tools(table: AdventureTable, shown: Sequence[Line], page: int, chosen: int 
         label = tr("Post the next action") if table.state.in_round().posted else tr("Post one action")
         row.append(Button(label, to_move(table, moves.PostLine())))
     if table.state.waiting:
-        row.append(Button(tr("Refresh"), to("adventure.list", table, page, None), emoji="🔄"))
+        row.append(Button(trc("button", "Refresh"), to("adventure.list", table, page, None), emoji="🔄"))
     return row
 
 
