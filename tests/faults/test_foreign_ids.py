@@ -75,7 +75,9 @@ async def test_one_game_s_ids_are_refused_at_the_other_game_s_table(rooms):
         moved = [replace(Address.parse(id_), table_id=other.channel.id) for id_ in ids_on(room.panel)]
         presses += pressing(other.ada, [str(a) for a in moved if not a.verb.startswith("table.")])
     for exchange in await in_batches(presses):
-        assert (bool(exchange.private), exchange.public, exchange.modal) == (True, "", None), exchange.data
+        assert (bool(exchange.private), exchange.modal) == (True, None), exchange.data
+        own_panel = next(room.panel for room in rooms if room.channel is exchange.channel)
+        assert exchange.public in ("", own_panel.text), exchange.data
     assert await versions(rooms) == before
 
 

@@ -97,10 +97,11 @@ async def test_the_free_roller_takes_nothing_past_its_limits(ada):
 
 async def test_an_import_too_deep_or_too_large_is_refused(ada):
     for data, why in [
-        (b"[" * 10_000 + b"]" * 10_000, "nested far deeper"),
-        (b'{"a":' * 10_000 + b"1" + b"}" * 10_000, "nested far deeper"),
+        (b'{"state":' + b"[" * 10_000 + b"]" * 10_000 + b"}", "nested deeper"),
+        (b'{"state":' * 10_000 + b"1" + b"}" * 10_000, "nested deeper"),
+        (b"[" * 10_000 + b"]" * 10_000, "not a game"),
         (b" " * (8 * MIB + 1), "over 8 MiB"),
-        (gzip.compress(b"{") + gzip.compress(b" " * MIB, 1) * 256, "more than 256 MiB"),
+        (gzip.compress(b"{") + gzip.compress(b" " * MIB, 1) * 256, "larger than any in an export"),
     ]:
         await refused(ada, lambda data=data: ada.slash("table import", file=("game.json", data)), why)
 

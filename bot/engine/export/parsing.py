@@ -13,7 +13,7 @@ from typing import Any
 import ijson  # type: ignore[import-untyped]
 
 from bot.engine.export.unpacking import BadFile
-from bot.language import Plural, Text
+from bot.language import Plural, Text, tr
 
 LONGEST_PART = 4_000_000
 """In characters. One emoji makes Python keep four bytes for each."""
@@ -164,9 +164,9 @@ class Parser:
 
 
 def at(*path: str | int) -> str:
-    """A place in the file, such as `log[12].rolls`. Before the first key, it is the opening brace."""
+    """A place in the file, such as `log[12].rolls`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{ascii(step[:40])[1:-1][:40]}" for step in path)
-    return "".join(steps).removeprefix(".") or "{"
+    return "".join(steps).removeprefix(".") or tr("the start of the file")
 
 
 def repeated(key: str) -> BadFile:

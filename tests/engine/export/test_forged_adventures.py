@@ -1,5 +1,6 @@
 """A Two Dice purpose names a seat, a character and a count. No event may choose these against the rules."""
 
+import json
 import random
 from copy import deepcopy
 from dataclasses import replace
@@ -8,12 +9,14 @@ import pytest
 
 from bot.engine.dice import keyed_face
 from bot.engine.erasure.table import erase_from
+from bot.engine.export.unpacking import BadFile
 from bot.engine.moves import Undo
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import Mark, Owed, Track
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.state import Glimpse
 from testkit.direct import ADA, BEN, CLEO, DAN
+from testkit.exports import export_of, import_of
 from testkit.wander import TWO_DICE, Wanderer
 from tests.support.forging import checked, ended, events_of, fault, move_with, rolled_again, with_move
 
@@ -210,3 +213,12 @@ async def test_gifts_check_out_after_the_lender_is_erased(engine, game):
     await erase_from(engine, game.id, game.actor(CLEO))
     act = moves.Act((2,), ActionType.FORCE)
     await honest(game, moves.Offer(2, 2), (BEN, moves.Take(2, 2)), (DAN, moves.TakeBack(2)), act)
+
+
+@pytest.mark.parametrize("change", [{"who": {"seat": 9}}, {"lent_by": 9}])
+async def test_a_character_in_a_seat_that_the_table_lacks_is_not_imported(engine, game, change):
+    data = json.loads(await export_of(game))
+    first = data["state"]["characters"][0]
+    first |= change | {"who": first["who"] | change.get("who", {})}
+    with pytest.raises(BadFile, match="a seat that the table lacks"):
+        await import_of(engine, data)
