@@ -97,6 +97,8 @@ class Screen:
     downloads: Sequence[Download] = ()
     ping: frozenset[int] = frozenset()
     """The only accounts that this message may notify."""
+    may_be_shortened: bool = False
+    """For a panel, which has to be one message however much the game holds."""
 
     @property
     def pictures(self) -> list[Picture]:

@@ -79,7 +79,7 @@ def is_slow_to_upload(screen: Screen, kwargs: dict[str, Any]) -> bool:
 
 def _one_message(screen: Screen) -> Screen:
     only, *overflow = messages(screen)
-    if overflow:
+    if overflow and not screen.may_be_shortened:
         log.error("A screen was too long for one message and was cut short.")
     return shortened(screen) if overflow else only
 

@@ -11,7 +11,6 @@ from bot.engine.engine import Engine
 from bot.engine.table import Table
 from bot.language import speaking, tr
 from bot.store.errors import StorageError
-from bot.ui.message.paging import shortened
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.delivery import PATIENCE, Delivery, Posted
@@ -127,7 +126,7 @@ class LivePanel:
         screen = with_controls(self._presenter, self.newest, panel)
         mentions = "".join(f"<@{user}> " for user in sorted(summoned))
         text = f"{self.result}\n{mentions}{screen.text}".lstrip()
-        return shortened(replace(screen, text=text, ping=summoned)), panel.stays_put
+        return replace(screen, text=text, ping=summoned, may_be_shortened=True), panel.stays_put
 
     async def _redraw(self, delivery: Delivery, summoned: frozenset[int], move_down: bool) -> None:
         version, (screen, stays_put) = self.newest.version, self._drawn(summoned)
@@ -179,7 +178,7 @@ class LivePanel:
     async def _send_panel(self, delivery: Delivery, screen: Screen) -> None:
         if self._unsent:
             more = tr("There is more than I can post here at once. `/table show` brings the rest.")
-            screen = shortened(replace(screen, text=f"{screen.text}\n-# {more}"))
+            screen = replace(screen, text=f"{screen.text}\n-# {more}")
         new = await refused.send_panel(screen, delivery)
         if self._message:
             self._replaced = [*self._replaced, self._message][-_MOST_REPLACED:]
