@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 
 from bot.games.protocol import Refusal
-from bot.language import percent, tr
+from bot.language import Plural, percent, tr
 from bot.ui.incoming.admission import RepeatsWaitingJob
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Button, Screen
@@ -66,9 +66,12 @@ def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
         raise RepeatsWaitingJob
     if len(line) >= MOST_WAITING:
         raise Refusal(
-            "You have {jobs} large jobs waiting already, so this one was not started. "
-            "Ask again when one is done.",
-            jobs=MOST_WAITING,
+            Plural(
+                "You have {n} large job waiting already, so this one was not started. Ask again when it is done.",
+                "You have {n} large jobs waiting already, so this one was not started. "
+                "Ask again when one is done.",
+                MOST_WAITING,
+            )
         )
     line[key] = call
     try:

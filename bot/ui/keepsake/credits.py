@@ -13,10 +13,10 @@ class Credits:
         self._names: dict[Seat, dict[int | str, str]] = {}
 
     def look_back(self, entry: Entry) -> None:
-        if (by := entry.author) and by.name and by.seat is not None:
+        if (by := entry.author) and by.seat is not None:
             # Entries come newest first, so the earliest player ends up last, under their latest name.
-            names, account = self._names.setdefault(by.seat, {}), by.user_id or by.name
-            names[account] = names.pop(account, by.name)
+            names, account = self._names.setdefault(by.seat, {}), by.user_id or by.shown_name
+            names[account] = names.pop(account, by.shown_name)
 
     def of(self, seat: Seat) -> list[str]:
         """In the order in which they played."""

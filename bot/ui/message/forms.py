@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.change import Change
+from bot.engine.play.effect import Stale
 from bot.games.protocol import Refusal, Tagged
 from bot.games.text import PHRASE_LIMIT, tidy
 from bot.language import tr
-from bot.ui.message.address import UnknownAddress
 from bot.ui.message.screen import Option
 from bot.ui.message.text import clip, covered_by_line
 
@@ -83,8 +83,6 @@ class Answers:
 
     def check_against(self, form: "Form") -> None:
         """Refuses an edit that would overwrite one made while the form was open, or that would be dropped."""
-        if not self.typed.keys() <= {field.key for field in form.inputs}:
-            raise UnknownAddress
         for field in form.inputs:
             now = checksum(field.value)
             if self.changed(field.key) and now not in (self._shown[field.key], checksum(self[field.key])):
@@ -93,6 +91,8 @@ class Answers:
                     label=field.label,
                     text=clip(field.value, 600) or tr("(nothing)"),
                 )
+        if not self.typed.keys() <= {field.key for field in form.inputs}:
+            raise Stale("The form has changed since you opened it, and has no place for some of your text.")
 
 
 @dataclass(frozen=True)

@@ -128,6 +128,6 @@ def one_page(
 def page_turner(page: int, total: int, address: Callable[[int], Address]) -> list[Button]:
     return [
         Button(tr("◀ Back"), address(page - 1), disabled=page == 0),
-        Button(tr("{page} of {pages}", page=page + 1, pages=total), address(page), disabled=True),
+        Button(tr("{count} of {total}", count=page + 1, total=total), address(page), disabled=True),
         Button(tr("More ▶"), address(page + 1), disabled=page == total - 1),
     ]

@@ -40,6 +40,8 @@ def without_spoilers(text: str) -> str:
 
 def as_label(text: str, limit: int) -> str:
     """`text` for a place that covers no spoiler and holds `limit` characters."""
+    if len(text) <= limit and "<" not in text and "|" not in text:  # A panel has a hundred, nearly all so.
+        return text
     return clip(without_spoilers(readable(text)), limit)
 
 

@@ -26,7 +26,7 @@ class HouseRule:
     """The value that a waiting Proposal would give it. A counter-proposal's form opens with that."""
 
     def __str__(self) -> str:
-        return tr("{rule}: {value}", rule=self.name, value=self.choices[self.value])
+        return tr("{label}: {value}", label=self.name, value=self.choices[self.value])
 
 
 def in_force(rules: Sequence[HouseRule]) -> list[str]:

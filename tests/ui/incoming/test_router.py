@@ -99,15 +99,18 @@ async def test_a_button_that_this_release_does_not_know_brings_a_fresh_panel(clu
     assert (await club.panel_message()).id == club.public()[-1].id != old.id
 
 
-@pytest.mark.parametrize("change", ["its verb", "its field"])
-async def test_a_form_that_this_release_does_not_know_gives_its_text_back(club, monkeypatch, change):
+async def test_text_for_a_field_that_the_form_no_longer_has_is_given_back(club, monkeypatch):
+    form = await club.ada.press("Motto")
+    monkeypatch.setattr(tally, "Box", lambda _, *args, **kwargs: Box("slogan", *args, **kwargs))
+    seen = await form.fill(motto="Onward and upward")
+    assert all(words in seen.private for words in ("has changed", "Onward and upward", "[Edit again]"))
+    assert (await club.table()).state.motto == ""
+
+
+async def test_a_form_that_this_release_does_not_know_gives_its_text_back(club, monkeypatch):
     form = await club.ada.press("Motto")
     await club.ben.say("And then it rained.")
-    routes = club.env.bot.services.routes
-    if change == "its verb":
-        monkeypatch.delitem(routes, "tally.motto")
-    else:
-        monkeypatch.setattr(tally, "Box", lambda _, *args, **kwargs: Box("slogan", *args, **kwargs))
+    monkeypatch.delitem(club.env.bot.services.routes, "tally.motto")
     seen = await form.fill(motto="Onward and upward")
     assert "do not recognise" in seen.private
     assert "Onward and upward" in seen.private

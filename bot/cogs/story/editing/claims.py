@@ -36,7 +36,7 @@ def offer(call: Call, authorship: Authorship, post: Post) -> Screen:
         return Screen(_WHOSE())
     if not (name := tidy(post.name)):
         raise Refusal("That post's name is blank, so it cannot be claimed.")
-    call.stories.claims.offered[post.id] = name
+    call.stories.claims.offered[table.id, post.id] = name
     card = Card(body=tr("If you post under this name, claim it in front of the table:"), footer=name)
     claim = Button(tr("Claim this name"), to("story.claim", table, post.id), PRIMARY)
     return Screen(_WHOSE(), card, [[claim, Button(tr("I wrote this"), to("story.dispute", table, post.id))]])
@@ -187,7 +187,7 @@ def _revoke_address(table: Table[Any], claimant: int, claim: Claim) -> Address:
 
 async def _name_on(call: Call, table: Table[Any], post_id: int) -> str:
     """A name can be longer than a button has room for, so the button has only the post's id."""
-    if name := call.stories.claims.offered.get(post_id):
+    if name := call.stories.claims.offered.get((table.id, post_id)):
         return name
     try:
         return tidy(post_of(await fetch_message(call.services.client, table, post_id), {}).name)

@@ -44,6 +44,7 @@ async def erase(
         for table_id in table_ids:
             services.publisher.forget(table_id)
             services.stories.forget(table_id)
+            services.stories.claims.forget_offers(table_id)
     stale = [panel for panel in await _redraw_panels(services, languages) if panel.table_id in table_ids]
     for change in erasure.changes:  # Their going may have decided something, such as a Contest.
         table = change.table

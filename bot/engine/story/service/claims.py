@@ -28,8 +28,13 @@ _TOO_MANY = Plural(
 class Claims:
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript, self._archive = manuscript, manuscript.archive
-        self.offered: TTLCache[int, str] = TTLCache(_OFFERS_KEPT, _OFFER_SECONDS)
-        """Names that a player was invited to claim, by post: the bot may be unable to fetch the post."""
+        self.offered: TTLCache[tuple[int, int], str] = TTLCache(_OFFERS_KEPT, _OFFER_SECONDS)
+        """Names offered for a claim, by table and post, since the bot may be unable to fetch the post."""
+
+    def forget_offers(self, table_id: int) -> None:
+        self.offered.expire()  # A lapsed one stays in memory until then.
+        for key in [key for key in self.offered if key[0] == table_id]:
+            del self.offered[key]
 
     def proposed(self, authorship: Authorship, user_id: int, name: str) -> Claim:
         """The claim that could be made. A name that was someone's never passes on with its old posts."""

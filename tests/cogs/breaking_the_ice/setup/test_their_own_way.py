@@ -143,3 +143,13 @@ async def test_traits_pasted_from_a_list_lose_their_bullets(club):
     )
     traits = (await club.table()).state.sheet.characters[0].traits
     assert [trait.text for trait in traits] == ["Restless", "Kind", "Baker", "5 a.m. swims"]
+
+
+async def test_traits_are_one_press_away_if_the_partner_names_the_character_meanwhile(club):
+    await seat_couple(club, Traits(), characters=(Character("", "green"), Character("Jon", "rust")))
+    form = await club.ada.slash("date next")
+    await club.ben.slash("character edit")
+    await (await club.ben.press("name, colour, Switch")).fill(name="Mara")
+    assert "has changed" in (await form.fill(name="Mara Voss", **SEVEN)).private
+    await (await club.ada.press("Edit again")).fill()
+    assert len((await sheet(club)).characters[0].traits) == 7
