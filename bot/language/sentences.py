@@ -15,7 +15,8 @@ from bot.language.catalogs import Language, current
 
 
 def tr(template: str, /, **blanks: Any) -> str:
-    return filled(current().catalog.gettext(template), blanks)
+    translated = current().catalog.gettext(template)
+    return filled(translated, blanks) if blanks else translated.format()
 
 
 def trn(one: str, many: str, n: int, /, **blanks: Any) -> str:
@@ -87,7 +88,9 @@ def percent(share: SupportsFloat, places: int = 0) -> str:
 
 
 def filled(template: str, blanks: Mapping[str, Any]) -> str:
-    return template.format_map(blanks and {name: _as_blank(value) for name, value in blanks.items()})
+    return template.format_map(
+        {name: each if type(each) is str else _as_blank(each) for name, each in blanks.items()}
+    )
 
 
 def _as_blank(value: Any) -> Any:

@@ -225,6 +225,6 @@ async def test_a_revocation_reaches_posts_that_are_left_out(adventure, post):
 async def test_a_name_that_was_offered_for_a_claim_is_forgotten_at_an_erasure(adventure, post):
     await adventure.ben.message_menu("Edit the story", post)
     offered = adventure.bot.services.stories.claims.offered
-    assert list(offered.values()) == ["The Ferryman"]
+    assert list(offered.values()) == ["The Ferryman | he/him"]
     await erase(adventure.ben)
     assert not offered

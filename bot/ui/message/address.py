@@ -6,8 +6,9 @@ panel. So when a verb's arguments change their meaning, give it a new name.
 
 import json
 from dataclasses import dataclass, fields
-from functools import cached_property
 from typing import Annotated, Any
+
+from pydantic_core import to_json
 
 from bot.engine.play.effect import Stale
 from bot.engine.play.referee import step_of
@@ -17,7 +18,6 @@ from bot.language import Text
 
 _FORMAT = "1"
 _LONGEST = 100
-_COMPACT = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 MOVE = "do"
 EDIT_AGAIN = "again"
 
@@ -42,12 +42,8 @@ class Address:
     step: str = ""
 
     def __str__(self) -> str:
-        return self._custom_id
-
-    @cached_property
-    def _custom_id(self) -> str:
         table = "" if self.table_id is None else f"{self.table_id:x}"
-        args = _COMPACT.encode(self.args)[1:-1]
+        args = to_json(self.args).decode()[1:-1]
         return "|".join((_FORMAT, self.verb, table, str(self.undos), self.step, args))
 
     def marked(self, mark: str) -> str:

@@ -9,6 +9,7 @@ from testkit.romance import JON, MARA, seat_couple
 from tests.support.club import text_of
 
 NOBODY = {"genre": "", "setting": "", "characters": (Character(), Character())}
+FOUR = {"self": "Kind\nShy", "work": "Baker", "play": "Swims"}
 SEVEN = {"self": "Kind\nShy\nTall\nLate\nLoud", "work": "Baker", "play": "Swims"}
 
 
@@ -150,6 +151,6 @@ async def test_traits_are_one_press_away_if_the_partner_names_the_character_mean
     form = await club.ada.slash("date next")
     await club.ben.slash("character edit")
     await (await club.ben.press("name, colour, Switch")).fill(name="Mara")
-    assert "has changed" in (await form.fill(name="Mara Voss", **SEVEN)).private
+    assert "has changed" in (await form.fill(name="Mara Voss", **FOUR)).private
     await (await club.ada.press("Edit again")).fill()
-    assert len((await sheet(club)).characters[0].traits) == 7
+    assert len((await sheet(club)).characters[0].traits) == 4
