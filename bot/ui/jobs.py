@@ -67,7 +67,8 @@ def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
     if len(line) >= MOST_WAITING:
         raise Refusal(
             Plural(
-                "You have {n} large job waiting already, so this one was not started. Ask again when it is done.",
+                "You have {n} large job waiting already, so this one was not started. "
+                "Ask again when it is done.",
                 "You have {n} large jobs waiting already, so this one was not started. "
                 "Ask again when one is done.",
                 MOST_WAITING,

@@ -106,7 +106,7 @@ def _draw(sheet: Sheet, *, growing: bool) -> bytes:
         canvas.text((WIDTH - MARGIN, top + 32), web_size(size, growing=unfinished), _WORD, MIST, "r")
         _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER, mark_newest=unfinished)
         top += _height(web)
-    return canvas.png()
+    return canvas.png(exact_colours=not growing)  # A growing web is drawn again at every word.
 
 
 def bounds_of(web: Sequence[Label]) -> Box:
