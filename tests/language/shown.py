@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 _READ = {"content", "title", "description", "label", "placeholder", "name", "text"}
 _READ_IN_MARKUP = {"alt", "title", "aria-label"}
 _NOT_WORDS = re.compile(
-    r"""<[^<>\n]*\d>|<t:[^>]*>|`[^`]*`|https?://\S+   # Discord's codes, code and addresses
+    r"""<[^<>\n]*\d>|<t:[^>]*>|(?<!\\)`[^`]*`|https?://\S+   # Discord's codes, code and addresses
       | (?<![A-Za-z])/[a-z]+ | \S+\.(?:json|gz|html|epub|txt)\b  # Commands and files
       | \b[0-9a-f]{16,}\b | \d*d[\d…]+(?:k[hl])? | \b(?:G|PG|R|NC|UTC|UTF)\b  # Fingerprints, dice and Ratings
       | Breaking\ the\ Ice | Two\ Dice | Tableside | "format":\ "tableside" """,

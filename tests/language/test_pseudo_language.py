@@ -46,7 +46,9 @@ class GreekTypist(Typist):
 
     def option(self, declared, people, files):
         value = super().option(declared, people, files)
-        return value.replace("to hit", "αβγ") if isinstance(value, str) else value
+        return (
+            {"d": "δ", "2d6+1 # to hit": "2d6+1 # αβγ"}.get(value, value) if isinstance(value, str) else value
+        )
 
 
 @pytest.fixture
@@ -77,6 +79,7 @@ async def proofreader(pseudo_language, standin, settings, monkeypatch):
 def monkey(proofreader):
     monkey = Monkey(proofreader, Random(SEED), proofreader.standin.guild().channel())
     monkey.typist = GreekTypist(monkey.chance)
+    monkey.typist.names.append(pseudo.as_typed("Mara"))
     for person in monkey.people:
         person.name = pseudo.as_typed(person.name)
         person.payload.update(username=person.name, global_name=person.name)

@@ -89,7 +89,7 @@ class Answers:
                 raise Refusal(
                     "Someone changed “{label}” while your form was open. It now reads:\n{text}",
                     label=field.label,
-                    text=clip(field.value, 600) or tr("(nothing)"),
+                    text=clip(_as_read(field), 600) or tr("(nothing)"),
                 )
         if not self.typed.keys() <= {field.key for field in form.inputs}:
             raise Stale("The form has changed since you opened it, and has no place for some of your text.")
@@ -114,6 +114,12 @@ class Form:
     @property
     def inputs(self) -> list[Box | Pick]:
         return [field for field in self.fields if not isinstance(field, Note)]
+
+
+def _as_read(field: Box | Pick) -> str:
+    if isinstance(field, Box):
+        return field.value
+    return "\n".join(option.label for option in field.options if option.value in field.value.split("\n"))
 
 
 def checksum(text: str) -> str:
