@@ -40,6 +40,7 @@ class Formats:
 
     def __init__(self, rules: AnyRules) -> None:
         moves = rules.move_type | TableMove
+        self.move_type: type[Tagged] = moves
         events: Any = tuple[_by_kind(rules.event_type | TableEvent), ...]  # type: ignore[misc]
         entry = make_dataclass("Entry", [("events", events)], bases=(Entry,), frozen=True)
         self.state: TypeAdapter[Any] = TypeAdapter(rules.state_type)

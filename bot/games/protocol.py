@@ -137,7 +137,7 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """Whether someone without a seat may make `move`, and is given one by it."""
         return False
 
-    def seats_named(self, state: StateT) -> frozenset[Seat]:
+    def seats_needed(self, state: StateT) -> frozenset[Seat]:
         """An imported game must have all of these."""
         return self.awaited(state)
 

@@ -67,7 +67,7 @@ class Import:
         place = actor.guild_id, actor.channel_id
         self.table: Table[Any] = Table(table_id, export.rules, *place, body, export.state, 0, header.ended)
         """Its version and the importer's seats are set once `moves` has been read to its end."""
-        if not export.rules.seats_named(export.state) <= self.table.seats:
+        if not export.rules.seats_needed(export.state) <= self.table.seats:
             raise BadFile(
                 "At {place}: its parts do not fit together: it names a seat that the table lacks.",
                 place="state",

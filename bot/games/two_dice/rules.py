@@ -111,7 +111,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
     def seats_newcomer(self, move: Move) -> bool:
         return isinstance(move, moves.Create | moves.Take)
 
-    def seats_named(self, state: Adventure) -> frozenset[Seat]:
+    def seats_needed(self, state: Adventure) -> frozenset[Seat]:
         cast = (*state.characters, *state.offstage)
         owners = (seat for c in cast for seat in (c.who.seat, c.lent_by or NARRATOR))
         return self.awaited(state).union(owners, state.away)

@@ -22,7 +22,7 @@ async def make_pressed(call: Call, move: Tagged | None = None) -> None:
             move, game = move or formats(table.rules).move_from(*address.args), table.rules.key
         except Refusal:
             raise UnknownAddress from None
-        if not isinstance(move, table.rules.move_type | TableMove):
+        if not isinstance(move, formats(table.rules).move_type):
             raise UnknownAddress
         address.check_fresh(table, step_of(table, move), survives_undo=isinstance(move, TableMove))
         return move
