@@ -4,7 +4,8 @@ import asyncio
 import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
@@ -20,6 +21,18 @@ async def execute(url, statement):
     async with maintenance(make_url(url)) as connection:
         result = await connection.exec_driver_sql(statement)
         return result.all() if result.returns_rows else None
+
+
+def bytes_on_disk(url):
+    """A SQLite database's file and all that are named after it. The database may be in use."""
+    file, found = Path(make_url(url).database), []
+    # SQLite's `-wal` file goes when its last connection closes, and by then the main file holds its pages.
+    # So the main file is read last, and nothing is missed.
+    for each in sorted(file.parent.glob(f"{file.name}*"), reverse=True):
+        with suppress(FileNotFoundError):
+            found.append(each.read_bytes())
+    assert found, f"{file} does not exist."
+    return b"".join(found)
 
 
 def migrated_file(file):

@@ -3,7 +3,6 @@ import random
 import re
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -19,7 +18,7 @@ from bot.store.errors import StorageError
 from bot.store.queries.listing import ListingStore
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
 from bot.store.schema import metadata
-from testkit.databases import execute
+from testkit.databases import bytes_on_disk, execute
 from testkit.direct import ADA, BEN, CLEO, DAN, NAMES, Game
 from testkit.wander import BREAKING_THE_ICE, TWO_DICE, Wanderer
 from tests.support.story_rows import write_story
@@ -45,8 +44,8 @@ async def rows_of(engine):
 async def stored(engine):
     """Every row, and for SQLite every byte of its files."""
     database = engine.database
-    files = Path(database.url.database).parent.glob("*.db*") if database.is_sqlite else []
-    return repr(await rows_of(engine)).encode() + b"".join(map(Path.read_bytes, files))
+    files = bytes_on_disk(database.url) if database.is_sqlite else b""
+    return repr(await rows_of(engine)).encode() + files
 
 
 async def traces(engine, user):

@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 from bot.cogs.table.data import privacy
 from bot.store import vacuum
 from bot.ui.outgoing.channel import Channel
+from testkit.databases import bytes_on_disk
 from tests.faults.room import Room, engine_on
 
 
@@ -98,7 +99,7 @@ async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what
     await room.cleo.press("Delete my data")
     file = Path(make_url(database_url).database)
     assert "Cleo" in room.panel.text
-    assert any(b"Cleo" in each.read_bytes() for each in file.parent.glob("*.db*"))
+    assert b"Cleo" in bytes_on_disk(database_url)
     with closing(sqlite3.connect(file)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM log").fetchall()
@@ -107,7 +108,7 @@ async def test_a_deletion_during_a_backup_holds_nobody_up_and_promises_only_what
         assert "Cleo" not in room.panel.text
         assert await room.made(await room.ben.slash("act", type="force")) == 1
     assert await room.engine.database.vacuumed()
-    assert not any(b"Cleo" in each.read_bytes() for each in file.parent.glob("*.db*"))
+    assert b"Cleo" not in bytes_on_disk(database_url)
 
 
 async def test_a_panel_that_discord_would_not_redraw_after_a_deletion_is_redrawn_later(bot, room):

@@ -13,7 +13,7 @@ from bot.store.connect import atomic, maintenance
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.url import file_of
-from testkit.databases import execute
+from testkit.databases import bytes_on_disk, execute
 from testkit.direct import BEN
 from testkit.wander import GAMES, Wanderer
 from tests.support.story_rows import write_story
@@ -60,8 +60,8 @@ async def read_games(url, *keys):
 
 async def files_of(url):
     """The bytes on disk: SQLite's file and all beside it, or PostgreSQL's tables and their statistics."""
-    if file := file_of(make_url(url)):
-        return b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
+    if file_of(make_url(url)):
+        return bytes_on_disk(url)
     await execute(url, "CHECKPOINT")
     ours = "(relnamespace = 'public'::regnamespace OR relname = 'pg_statistic')"
     toasts = f"SELECT reltoastrelid FROM pg_class WHERE {ours}"

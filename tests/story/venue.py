@@ -4,7 +4,6 @@ import asyncio
 import html
 import re
 import time
-from pathlib import Path
 
 import discord
 
@@ -12,6 +11,7 @@ from bot.app import create_bot
 from bot.engine.table import Actor, Sitter
 from bot.games.breaking_the_ice.rules import RULES as ROMANCE
 from bot.games.breaking_the_ice.stages import Opening
+from testkit.databases import bytes_on_disk
 from testkit.romance import game_at
 from testkit.standin.ids import snowflake
 from testkit.standin.world import DM, Channel
@@ -124,8 +124,7 @@ class Venue:
 
     async def in_files(self, *texts):
         await self.engine.database.vacuumed()
-        folder = Path(self.engine.database.url.database).parent
-        everything = b"".join(file.read_bytes() for file in folder.glob("*.db*"))
+        everything = bytes_on_disk(self.engine.database.url)
         return [text for text in texts if text.encode() in everything]
 
     def history_requests(self):

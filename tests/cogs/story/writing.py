@@ -2,10 +2,10 @@
 
 import html
 import re
-from pathlib import Path
 
 import discord
 
+from testkit.databases import bytes_on_disk
 from tests.support.adventure import create
 
 
@@ -80,8 +80,7 @@ def told(book, texts):
 
 async def in_files(club, *texts):
     await club.engine.database.vacuumed()
-    folder = Path(club.engine.database.url.database).parent
-    everything = b"".join(file.read_bytes() for file in folder.glob("*.db*"))
+    everything = bytes_on_disk(club.engine.database.url)
     return [text for text in texts if (text if isinstance(text, bytes) else text.encode()) in everything]
 
 

@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import pytest
 
@@ -8,7 +7,7 @@ from bot.cogs.table.data import files
 from bot.engine.moves import Leave
 from bot.games.two_dice.moves import OpenScene
 from bot.store.errors import StorageError
-from testkit.databases import execute
+from testkit.databases import bytes_on_disk, execute
 from testkit.wander import BREAKING_THE_ICE, TWO_DICE
 from tests.support.places import download
 from tests.support.story_rows import write_story
@@ -48,8 +47,7 @@ async def test_someone_who_has_left_gets_their_own_moves_only(club, adventure):
 
 async def test_after_confirming_the_databases_files_hold_neither_their_id_nor_their_words(club, begin):
     def traces():
-        folder = Path(club.engine.database.url.database).parent
-        everything = b"".join(file.read_bytes() for file in folder.glob("*.db*"))
+        everything = bytes_on_disk(club.engine.database.url)
         return [t for t in (b"Ben", str(club.ben.id).encode(), club.ben.id.to_bytes(8)) if t in everything]
 
     dungeon = club.guild.create_text_channel("dungeon")
