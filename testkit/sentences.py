@@ -7,11 +7,12 @@ import sys
 import tomllib
 from functools import cache
 from pathlib import Path
-from string import Formatter
 from tempfile import TemporaryDirectory
 
 from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import read_po
+
+from bot.language import Text
 
 ROOT = Path(__file__).parent.parent
 FOR_THE_HOST = (
@@ -56,10 +57,6 @@ def extracted():
         subprocess.run([sys.executable, "-m", "babel.messages.frontend", *command], cwd=ROOT, check=True)
         with file.open("rb") as template:
             return read_po(template)
-
-
-def blanks_of(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
 def faults(source, *, is_pure=False):
@@ -134,7 +131,7 @@ def _call_faults(call, name, places, is_pure):
             yield f"{name} takes a literal template, never an f-string or other text"
         return
     templates = [each.value for each in (given[1:] if name == "trc" else given)]
-    wanted = {blank for template in templates for blank in blanks_of(template)}
+    wanted = {blank for template in templates for blank in Text(template).blank_names}
     if not all(blank.isidentifier() for blank in wanted):
         yield "every blank has a plain name"
     names = {keyword.arg for keyword in call.keywords}

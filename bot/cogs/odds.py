@@ -7,7 +7,6 @@ from discord.app_commands import Choice, locale_str
 from bot.cogs.two_dice.actions.odds import calculate
 from bot.cogs.two_dice.commands import TYPE_CHOICES
 from bot.games.two_dice.dice import SIDES
-from bot.language import speak
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog, Feature
 from bot.ui.incoming.call import Call
@@ -42,9 +41,7 @@ class Odds(Cog):
         rival_type: str | None = None,
     ) -> None:
         call, options = Call.of(interaction), (action_die, approach_die, type, character, rival, rival_type)
-        table = await call.engine.at(call.actor.channel_id)
-        if table:
-            speak(table.body.language)
+        table = await call.channel_table()
         if table and not table.ended and not any(options):
             await call.hand_to_game(table, "odds")
         else:

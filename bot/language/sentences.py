@@ -6,6 +6,7 @@ A list or tuple in a blank reads "a, b and c". `{n:,}`, `{mean:.1f}` and `{share
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import lru_cache
+from string import Formatter
 from typing import Any, Literal, SupportsFloat
 
 from babel.lists import format_list
@@ -42,6 +43,10 @@ class Text:
     def of(words: "str | Text") -> "Text":
         """Words that need no translating, or have had it, for where a `Text` is wanted."""
         return words if isinstance(words, Text) else _Worded("{words}", words=words)
+
+    @property
+    def blank_names(self) -> set[str]:
+        return {name for _, name, _, _ in Formatter().parse(self.template) if name is not None}
 
     def __call__(self, **blanks: Any) -> str:
         return filled(self._translated(), self.blanks | blanks)

@@ -1,14 +1,11 @@
 """Choosing prompts for "Inspire me"."""
 
-import re
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from bot.language import Text
 
 SHOWN = 3
-
-_BLANK = re.compile(r"{(\w+)}")
 
 
 def pick_prompts(
@@ -20,7 +17,7 @@ def pick_prompts(
     """
     chance = chance or Random()
     known = {blank: chance.choice(texts) for blank, texts in facts.items() if any(texts)}
-    usable = [prompt for prompt in prompts if known.keys() >= set(_BLANK.findall(prompt.template))]
+    usable = [prompt for prompt in prompts if known.keys() >= prompt.blank_names]
     chance.shuffle(usable)
     quoting = [prompt for prompt in usable if "“{" in prompt.template][:1]
     return [prompt(**known) for prompt in dict.fromkeys([*quoting, *usable])][:SHOWN]

@@ -3,13 +3,13 @@
 from bot.cogs.breaking_the_ice import dice_text, house_rules
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates.questions import wording
-from bot.cogs.breaking_the_ice.words import category_name, labelled, level_counts, quoted
+from bot.cogs.breaking_the_ice.words import category_name, level_counts
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Die
 from bot.games.protocol import Tagged
 from bot.language import Text, tr, trn
-from bot.ui.message.text import bold, plain
+from bot.ui.message.text import bold, in_quotes, labelled, plain
 from bot.ui.panel.house_rules import in_force
 
 _FIELDS = {
@@ -172,4 +172,4 @@ def gain(event: events.TurnEnded) -> str:
 
 
 def _quotations(texts: tuple[str, ...]) -> str:
-    return ", ".join(quoted(plain(text)) for text in texts)
+    return ", ".join(in_quotes(plain(text)) for text in texts)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice.house_rules import SUCCESSES_NEEDED, HouseRules
 from bot.games.breaking_the_ice.moves import SetHouseRules
 from bot.language import tr
+from bot.ui.message.text import labelled
 from bot.ui.panel.house_rules import HouseRule, on_or_off
 
 _NUMBERS = {str(number): str(number) for number in SUCCESSES_NEEDED}

@@ -2,11 +2,11 @@
 
 from bot.cogs.breaking_the_ice import house_rules
 from bot.cogs.breaking_the_ice.couple import Couple, excerpt
-from bot.cogs.breaking_the_ice.words import labelled, level_counts
+from bot.cogs.breaking_the_ice.words import level_counts
 from bot.games.breaking_the_ice import moves
 from bot.games.protocol import Rating, Tagged
 from bot.language import Text, tr, trn
-from bot.ui.message.text import bold
+from bot.ui.message.text import bold, labelled
 from bot.ui.panel.presenter import proposer
 
 SETTING_SHOWN = 200

@@ -36,13 +36,5 @@ def web_size(size: int, *, growing: bool) -> str:
     return trn("{n} word", "{n} words", size)
 
 
-def quoted(text: str) -> str:
-    return tr("“{text}”", text=text)
-
-
-def labelled(label: str, value: str) -> str:
-    return tr("{label}: {value}", label=label, value=value)
-
-
 def bold_labelled(label: str, value: str) -> str:
     return tr("**{label}:** {value}", label=label, value=value)

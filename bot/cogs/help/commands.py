@@ -11,7 +11,7 @@ from discord.app_commands import locale_str
 from bot.cogs.help import rules
 from bot.cogs.help.command_list import overview, section
 from bot.engine.table import Table
-from bot.language import ENGLISH, language_for, speak, speaking, tr
+from bot.language import ENGLISH, language_for, speaking, tr
 from bot.ui.autocomplete import table_here
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import Call
@@ -92,9 +92,7 @@ def _may_answer(message: discord.Message) -> bool:
 async def turn_to_topic(call: Call, key: str = "") -> None:
     books = call.services.rule_books
     if entry := rules.topics(books).get(key):
-        if table := await call.engine.at(call.actor.channel_id):
-            speak(table.body.language)
-        await call.reply.view(_topic_at(call, table, *entry))
+        await call.reply.view(_topic_at(call, await call.channel_table(), *entry))
     else:
         await call.reply.view(rules.contents_screen(books))
 

@@ -9,6 +9,7 @@ from bot.ui.message import limits
 from bot.ui.message.address import to
 from bot.ui.message.rule_book import MARKS, RuleBook, Topic
 from bot.ui.message.screen import Button, Card, Field, Menu, Row, Screen
+from bot.ui.message.text import labelled
 from bot.ui.panel.house_rules import HouseRule, in_force
 
 
@@ -17,7 +18,7 @@ def topics(books: Sequence[RuleBook]) -> dict[str, tuple[RuleBook, Topic]]:
 
 
 def full_title(book: RuleBook, topic: Topic) -> str:
-    return tr("{label}: {value}", label=book.title, value=topic.title)
+    return labelled(book.title, topic.title)
 
 
 def search(books: Sequence[RuleBook], typed: str) -> list[tuple[RuleBook, Topic]]:

@@ -11,7 +11,6 @@ from bot.cogs.roll.free_roll import STORED, FreeRoll
 from bot.cogs.roll.screens import roll_screen
 from bot.engine.engine import AlreadyPlayed
 from bot.games.protocol import Refusal
-from bot.language import speak
 from bot.store.errors import Conflict
 from bot.store.queries.rolls import RollRow, RollStore
 from bot.ui.incoming.call import Call
@@ -26,9 +25,7 @@ class OutOfDate(Refusal):
 async def create(call: Call, roll: FreeRoll) -> FreeRoll:
     """Saves a new roll of the caller's, marked if the channel's game is waiting for their dice."""
     actor = call.actor
-    table = await call.engine.at(actor.channel_id)
-    if table:
-        speak(table.body.language)
+    table = await call.channel_table()
     if table and not table.ended:
         roll = replace(roll, uncounted=actor.user_id in table.users_at(table.rules.rolling(table.state)))
     row = RollRow(roll.id, actor.user_id, actor.guild_id, actor.at, 0, STORED.dump_json(roll))

@@ -14,7 +14,7 @@ from bot.games.two_dice.stages import Blow
 from bot.language import Text, listed, tr
 from bot.ui.message import limits
 from bot.ui.message.screen import Field
-from bot.ui.message.text import bold, clip, plain, quote
+from bot.ui.message.text import bold, clip, in_quotes, plain, quote
 
 _RULED = {
     Ruling.EASY: Text("Ruled easy."),
@@ -57,10 +57,6 @@ def joined(*parts: str, by: str = "\n") -> str:
 def quoted(text: str) -> str:
     """The blank line keeps whatever follows out of the quotation."""
     return f"{quote(text)}\n" if text else ""
-
-
-def labelled(label: str | Text, value: str | Text) -> str:
-    return tr("{label}: {value}", label=label, value=value) if value else str(label)
 
 
 def as_field(text: str) -> Field:
@@ -163,7 +159,7 @@ def complication(rolled: Complication) -> str:
 
 
 def intent(action: Action) -> str:
-    return tr("“{text}”", text=plain(action.intent)) if action.intent else ""
+    return in_quotes(plain(action.intent)) if action.intent else ""
 
 
 def action(taken: Action) -> str:

@@ -21,7 +21,7 @@ from bot.games.two_dice.state import Adventure
 from bot.language import tr, trn
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Card, Screen
-from bot.ui.message.text import plain, quote
+from bot.ui.message.text import labelled, plain, quote
 from bot.ui.panel.presenter import Record
 
 _MOST_PROMPTS = 8
@@ -134,7 +134,7 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
 
 
 def _gist(action: Action) -> str:
-    return markdown.labelled(plain(action.who.label), words.DEGREE[action.degree])
+    return labelled(plain(action.who.label), words.DEGREE[action.degree])
 
 
 def _posted_line(table: AdventureTable, posted: events.LinePosted) -> Record:

@@ -174,6 +174,12 @@ class Call:
             check_still_restricted(table, self.actor)
         return table
 
+    async def channel_table(self) -> Table[Any] | None:
+        """For a command that needs no game. If the channel has one, the reply is in its language."""
+        if table := await self.engine.at(self.actor.channel_id):
+            speak(table.body.language)
+        return table
+
     def presenter(self, table: Table[Any]) -> Presenter:
         return self.services.presenters[table.rules.key]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from string import Formatter
 
 from bot.language import Text
 
@@ -21,8 +20,7 @@ class Topic:
 
     @property
     def has_marks(self) -> bool:
-        parts = (part for paragraph in self.paragraphs for part in Formatter().parse(paragraph.template))
-        return any(blank in MARKS for _, blank, _, _ in parts)
+        return any(MARKS.keys() & paragraph.blank_names for paragraph in self.paragraphs)
 
     def body(self, house_rules: Mapping[str, str]) -> str:
         marks = {blank: f"*{mark}*" for blank, mark in MARKS.items()}

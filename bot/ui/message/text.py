@@ -3,7 +3,7 @@
 import re
 
 from bot.games.text import tidy
-from bot.language import tr
+from bot.language import Text, tr
 from bot.ui.message.mentions import readable
 
 BARS = "||"
@@ -66,6 +66,14 @@ def unlisted(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def labelled(label: str | Text, value: str | Text) -> str:
+    return tr("{label}: {value}", label=label, value=value)
+
+
+def in_quotes(text: str) -> str:
+    return tr("“{text}”", text=text)
 
 
 def quote(text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.language import tr, trc
+from bot.language import trc
+from bot.ui.message.text import labelled
 
 
 def on_or_off() -> dict[str, str]:
@@ -26,7 +27,7 @@ class HouseRule:
     """The value that a waiting Proposal would give it. A counter-proposal's form opens with that."""
 
     def __str__(self) -> str:
-        return tr("{label}: {value}", label=self.name, value=self.choices[self.value])
+        return labelled(self.name, self.choices[self.value])
 
 
 def in_force(rules: Sequence[HouseRule]) -> list[str]:

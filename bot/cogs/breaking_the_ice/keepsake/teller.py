@@ -8,7 +8,7 @@ from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures import arc
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
-from bot.cogs.breaking_the_ice.words import category_name, labelled
+from bot.cogs.breaking_the_ice.words import category_name
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
@@ -25,7 +25,7 @@ from bot.ui.drawing.look import ROSE
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
-from bot.ui.message.text import bold, clip, plain
+from bot.ui.message.text import bold, clip, labelled, plain
 
 _SETTING_IN_RECAP = 200
 _SHARED_IN_RECAP = 6

@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 
 from bot.cogs.breaking_the_ice.couple import ROSE
-from bot.cogs.breaking_the_ice.words import CREDIT, labelled
+from bot.cogs.breaking_the_ice.words import CREDIT
 from bot.cogs.story.consent import asking
 from bot.engine.engine import ChannelBusy
 from bot.engine.locks import Locks
@@ -20,7 +20,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, Screen
-from bot.ui.message.text import bold
+from bot.ui.message.text import bold, labelled
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()

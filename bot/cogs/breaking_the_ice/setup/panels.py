@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt
-from bot.cogs.breaking_the_ice.words import CREDIT, PACES, bold_labelled, category_name, labelled, web_size
+from bot.cogs.breaking_the_ice.words import CREDIT, PACES, bold_labelled, category_name, web_size
 from bot.games.breaking_the_ice import moves, setup, webs
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Category, Character
 from bot.games.breaking_the_ice.stages import Webs
@@ -15,7 +15,7 @@ from bot.games.text import NAME_LIMIT, PHRASE_LIMIT
 from bot.language import Text, tr, trc
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Picture
-from bot.ui.message.text import clip, plain
+from bot.ui.message.text import clip, labelled, plain
 from bot.ui.panel.presenter import Panel
 
 STAGES = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cogs.breaking_the_ice import pictures, proposal_text
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines, web_words
-from bot.cogs.breaking_the_ice.words import bold_labelled, labelled
+from bot.cogs.breaking_the_ice.words import bold_labelled
 from bot.engine.change import Change
 from bot.engine.events import Proposed, Withdrawn
 from bot.engine.play.referee import proposed_move
@@ -15,7 +15,7 @@ from bot.games.breaking_the_ice.stages import Game
 from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.message.screen import Card, Screen
-from bot.ui.message.text import bold, plain, quote
+from bot.ui.message.text import bold, labelled, plain, quote
 from bot.ui.panel.presenter import Record
 
 _FIRST_WRITTEN_AT = {

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.cogs.breaking_the_ice import dice_text
 from bot.cogs.breaking_the_ice.couple import Couple, TurnNames, excerpt
-from bot.cogs.breaking_the_ice.words import quoted
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.language import Text, listed, tr, trn
+from bot.ui.message.text import in_quotes
 
 _BONUS = Text(
     "**{dice}**: one each when {player} plays a Trait of {character}'s (even a new one), is kind to "
@@ -87,7 +87,7 @@ def _compatibility_dice(n: int) -> str:
 
 def _any_of(couple: Couple, indexes: tuple[int, ...]) -> str:
     """Names the first two of these Compatibilities, and counts the rest."""
-    first, *others = (quoted(excerpt(couple.sheet.compatibilities[index], 40)) for index in indexes[:2])
+    first, *others = (in_quotes(excerpt(couple.sheet.compatibilities[index], 40)) for index in indexes[:2])
     if rest := len(indexes[2:]):
         return trn(
             "{first} or {second} or {n} more",

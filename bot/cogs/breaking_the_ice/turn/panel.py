@@ -7,12 +7,12 @@ from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames, excerpt, summary
 from bot.cogs.breaking_the_ice.turn.buttons import controls
 from bot.cogs.breaking_the_ice.turn.offers import dice_on_offer, is_past_first_turns
-from bot.cogs.breaking_the_ice.words import labelled
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.language import tr, trn
 from bot.ui.message.screen import Card, Field, Picture
+from bot.ui.message.text import labelled
 from bot.ui.panel.presenter import Panel
 
 

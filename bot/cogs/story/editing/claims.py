@@ -18,7 +18,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.address import Address, to
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
-from bot.ui.message.text import as_label, bold
+from bot.ui.message.text import as_label, bold, labelled
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
 from bot.ui.outgoing.channel import link
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
@@ -61,9 +61,7 @@ def buttons(authorship: Authorship, post: Post, writer: int, user_id: int) -> li
 
 def claim_lines(authorship: Authorship) -> str:
     shown = list(_active_claims(authorship))[-limits.OPTIONS :]
-    return "\n".join(
-        tr("{label}: {value}", label=bold(c.name), value=bold(authorship.players[by])) for by, c in shown
-    )
+    return "\n".join(labelled(bold(c.name), bold(authorship.players[by])) for by, c in shown)
 
 
 def revoke_options(authorship: Authorship) -> list[Button]:

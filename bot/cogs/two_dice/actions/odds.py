@@ -17,7 +17,7 @@ from bot.language import tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.screen import Card, Field, Screen
-from bot.ui.message.text import bold, plain
+from bot.ui.message.text import bold, labelled, plain
 
 routes = Routes()
 
@@ -93,8 +93,7 @@ def _of_actions(character: Character, types: list[ActionType]) -> Screen:
         Field(
             f"{words.TYPE_EMOJI[each]} {buttons.type_label(each)}",
             "\n".join(
-                markdown.labelled(words.DEGREE[d], markdown.exact_chance(_chances(character, each)[d]))
-                for d in Degree
+                labelled(words.DEGREE[d], markdown.exact_chance(_chances(character, each)[d])) for d in Degree
             ),
         )
         for each in types

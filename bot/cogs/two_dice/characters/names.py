@@ -7,6 +7,7 @@ from bot.games.protocol import Refusal
 from bot.games.text import NAME_LIMIT
 from bot.games.two_dice.character import Character
 from bot.language import Text
+from bot.ui.message.text import in_quotes
 
 WHOLE_GROUP = Text("{name} (all)")
 """A group in a list of suggestions, which some clients send as it reads."""
@@ -74,8 +75,8 @@ def _names_in(line: str, index: NameMatcher[Character]) -> tuple[str, ...]:
     return first
 
 
-def _quoted_difference(names: Sequence[str], others: Sequence[str]) -> list[Text]:
-    return [Text("“{text}”", text=name[:60]) for name in names if name not in others][:4]
+def _quoted_difference(names: Sequence[str], others: Sequence[str]) -> list[str]:
+    return [in_quotes(name[:60]) for name in names if name not in others][:4]
 
 
 def _ending_at(pieces: Sequence[str], end: int, index: NameMatcher[Character]) -> Iterator[tuple[int, str]]:

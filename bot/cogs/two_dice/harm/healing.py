@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice import words
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves
-from bot.games.two_dice.character import TRACK_NAMES, Character, Track
+from bot.games.two_dice.character import TRACK_NAMES, Character, Mark, Track
 from bot.games.two_dice.rules import RULES
 from bot.language import Text, tr
 from bot.ui.incoming import form_flow
@@ -18,7 +18,7 @@ from bot.ui.message.address import CharacterId, UnknownAddress, to
 from bot.ui.message.forms import Answers, Form, Pick
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import Button, Chooser, Menu, Option, Screen
-from bot.ui.message.text import bold
+from bot.ui.message.text import bold, labelled
 
 routes = Routes()
 
@@ -80,10 +80,7 @@ async def heal(call: Call, character_id: CharacterId | None = None, page: int = 
     character = hurt[0] if character_id is None else table.state.character(character_id)
     if not character.marks:
         raise Refusal("{name} has no marks to heal.", name=character.label)
-    options = [
-        Option(markdown.labelled(words.MARK[m.track](number=m.number), m.cause), f"{m.track} {m.number}")
-        for m in character.marks
-    ]
+    options = [Option(_mark_label(m), f"{m.track} {m.number}") for m in character.marks]
     chooser = Chooser(
         tr("Marks to clear…"), to("adventure.healed", table, character.id), options, len(options)
     )
@@ -113,3 +110,8 @@ async def healed(call: Call, character_id: CharacterId) -> None:
     marks = [m for m in table.state.character(character_id).marks if f"{m.track} {m.number}" in call.values]
     wounds, stress = (tuple(mark.number for mark in marks if mark.track is track) for track in Track)
     await call.move(table.id, moves.Heal(character_id, wounds, stress))
+
+
+def _mark_label(mark: Mark) -> str:
+    name = words.MARK[mark.track](number=mark.number)
+    return labelled(name, mark.cause) if mark.cause else name

@@ -16,7 +16,7 @@ from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr, trc, trn
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, rows_of
-from bot.ui.message.text import bold, clip, plain
+from bot.ui.message.text import bold, clip, labelled, plain
 from bot.ui.panel.presenter import Panel
 
 _FIELD_ROOM = 900
@@ -157,9 +157,7 @@ def _cast(table: AdventureTable) -> list[Field]:
 
 
 def _owed_field(state: Adventure) -> Field:
-    owing = [
-        markdown.labelled(bold(c.label), TRACK_NAMES[owed.track]) for c in state.characters for owed in c.owed
-    ]
+    owing = [labelled(bold(c.label), TRACK_NAMES[owed.track]) for c in state.characters for owed in c.owed]
     return Field("🩸 " + tr("A number to pick"), _as_many_as_fit(owing))
 
 
