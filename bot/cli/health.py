@@ -29,6 +29,8 @@ _PARTS = {
     "undo_states": "its undo history",
     "passages": "its story",
     "portraits": "its portraits",
+    "pictures": "its book's pictures",
+    "book_details": "its book's title and names",
     "writers": "its players' answers about the story",
 }
 _DAMAGED = (

@@ -29,6 +29,31 @@ portraits = Table(
     Column("written", BigInteger),
 )
 
+# A posted picture that its writer chose for the book, or the book's cover.
+pictures = Table(
+    "pictures",
+    metadata,
+    table_id_column(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("passage_id", BigInteger),
+    Column("user_id", BigInteger, index=True),
+    sealed("name"),
+    sealed("image"),
+    Column("written", BigInteger, nullable=False),
+)
+
+# The title, a chapter's name, a pen name and the like. `Detail` says what the columns hold.
+book_details = Table(
+    "book_details",
+    metadata,
+    table_id_column(),
+    Column("kind", String(16), primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, index=True),
+    sealed("text"),
+    Column("written", BigInteger, nullable=False),
+)
+
 # A player's consent, which is null until they answer, and the proxy names that they have claimed.
 writers = Table(
     "writers",

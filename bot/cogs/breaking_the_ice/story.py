@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cogs.breaking_the_ice.couple import ROSE
 from bot.cogs.breaking_the_ice.dates.questions import wording
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of
-from bot.engine.story.storyline import Role, Storyline
+from bot.engine.story.storyline import ChapterStart, Role, Storyline
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.narration import QUESTIONS
@@ -13,6 +13,9 @@ from bot.games.breaking_the_ice.sheet import DATES, PLAYERS
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Tagged
+from bot.language import Text
+
+_CHAPTERS = (Text("Prologue"), Text("The first Date"), Text("The second Date"), Text("The third Date"))
 
 
 class DateStoryline(Storyline):
@@ -33,6 +36,12 @@ class DateStoryline(Storyline):
 
     def ends_set_up(self, event: Tagged) -> bool:
         return isinstance(event, events.TurnBegan)
+
+    def opens_chapter(self, event: Tagged) -> ChapterStart | None:
+        return ChapterStart(event.date) if isinstance(event, events.TurnBegan) and event.number == 1 else None
+
+    def chapter_label(self, number: int) -> str:
+        return _CHAPTERS[number]()
 
     def caption(self, table: Table[Game], topic: str) -> str:
         return wording(table.state.sheet, *QUESTIONS[topic]) if topic in QUESTIONS else ""

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.two_dice import words
-from bot.engine.story.storyline import Role, Storyline
+from bot.engine.story.storyline import ChapterStart, Role, Storyline
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Who
 from bot.games.two_dice.state import Adventure
+from bot.language import tr
 
 _COLOURS = (0x3F8FD2, 0x4FA464, 0xC9566B, 0x8E6BCB, 0x2FA5A0, 0xB8932F, 0xC765B0, 0x7A8B99)
 
@@ -49,6 +50,12 @@ class AdventureStoryline(Storyline):
         return isinstance(
             event, events.SceneOpened | events.Acted | events.RoundsStarted | events.ContestStarted
         )
+
+    def opens_chapter(self, event: Tagged) -> ChapterStart | None:
+        return ChapterStart(event.number, event.title) if isinstance(event, events.SceneOpened) else None
+
+    def chapter_label(self, number: int) -> str:
+        return tr("Scene {number}", number=number) if number else tr("Prologue")
 
     def speaks_for_the_world(self, seat: Seat) -> bool:
         return seat == NARRATOR

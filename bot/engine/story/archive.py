@@ -11,7 +11,9 @@ from bot.engine.parsing import parsed
 from bot.engine.story.passage import PASSAGE, Passage, move_of
 from bot.store.batching import Write
 from bot.store.database import Database
+from bot.store.queries.book_details import DetailStore
 from bot.store.queries.passages import LAST_ID, PassageRow, PassageStore
+from bot.store.queries.pictures import PictureStore
 from bot.store.queries.portraits import PortraitStore
 from bot.store.queries.presence import PresenceStore
 from bot.store.queries.stories import StoryStore
@@ -42,6 +44,8 @@ class Archive:
     def __init__(self, database: Database) -> None:
         self.rows = PassageStore(database)
         self.portraits = PortraitStore(database)
+        self.pictures = PictureStore(database)
+        self.details = DetailStore(database)
         self.writers = WriterStore(database)
         self.stories = StoryStore(database)
         self.presence = PresenceStore(database)

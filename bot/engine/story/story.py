@@ -2,11 +2,13 @@
 
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 
+from bot.engine.story.book_details import BookDetails
 from bot.engine.story.passage import Passage
+from bot.store.queries.pictures import BookPicture
 
 _BATCH = 100
 PROXY_SECONDS = 5
@@ -37,6 +39,8 @@ class Story:
     """In the order of writing, without those that are left out or are in moves."""
     portraits: Mapping[int, bytes] = field(default_factory=dict)
     """By character, each a square JPEG."""
+    pictures: Sequence[BookPicture] = ()
+    details: BookDetails = field(default_factory=BookDetails)
 
 
 def without_proxy_originals(passages: Iterable[Passage]) -> Iterator[Passage]:

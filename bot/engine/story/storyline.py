@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
+from bot.language import tr
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,14 @@ class Role:
     name: str
     seat: Seat
     standing: Literal["on stage", "offstage", "gone"] = "on stage"  # Not translated: never shown.
+
+
+@dataclass(frozen=True)
+class ChapterStart:
+    number: int
+    """From 1. Whatever comes before the first is the prologue, which is number 0."""
+    title: str = ""
+    """What the game's own moves called it."""
 
 
 class Storyline:
@@ -39,6 +48,13 @@ class Storyline:
     def ends_set_up(self, event: Tagged) -> bool:
         """Talk is story from the first such event on."""
         return False
+
+    def opens_chapter(self, event: Tagged) -> ChapterStart | None:
+        return None
+
+    def chapter_label(self, number: int) -> str:
+        """What a chapter is called if it has no title, and what stands above its title if it has one."""
+        return tr("The story")
 
     def caption(self, table: Table[Any], topic: str) -> str:
         """Plain text, for narration that makes no sense without its question."""

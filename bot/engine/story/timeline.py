@@ -15,7 +15,7 @@ from bot.engine.story.narration import renarrated
 from bot.engine.story.passage import Passage, id_at, move_of
 from bot.engine.story.proxy_names import proxy_key
 from bot.engine.story.seating import Seating
-from bot.engine.story.storyline import Role, Storyline
+from bot.engine.story.storyline import ChapterStart, Role, Storyline
 from bot.games.protocol import Tagged
 
 
@@ -27,6 +27,8 @@ class Timeline:
         self.seating = Seating(rules.lead_seats)
         self.roles: defaultdict[int, list[tuple[int, Role]]] = defaultdict(list)
         """By id: how each character has stood, and from which version."""
+        self.chapters: list[tuple[int, ChapterStart]] = []
+        """Those that stand, each after the version that opened it."""
         self.was_adult = False
         """Whether the game has ever had an adult Rating."""
         self.last_erasure = 0
@@ -135,6 +137,8 @@ class Timeline:
     def _add_game_event(self, version: int, event: Tagged) -> None:
         if self.storyline.ends_set_up(event):
             self._set_up_ends.append(version)
+        if chapter := self.storyline.opens_chapter(event):
+            self.chapters.append((version, chapter))
         for role in self.storyline.named(event):
             self.roles[role.id].append((version, role))
             self._called[proxy_key(role.name)].add(role.id)
@@ -144,6 +148,8 @@ class Timeline:
         self._undone.add(version)
         while self._set_up_ends and self._set_up_ends[-1] == version:
             self._set_up_ends.pop()
+        while self.chapters and self.chapters[-1][0] == version:
+            self.chapters.pop()
         for ids in self._topics.values():
             while ids and move_of(ids[-1])[0] == version:
                 ids.pop()

@@ -8,7 +8,9 @@ from bot.engine.story.gathering.history import History
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.service.claims import Claims
 from bot.engine.story.service.consent import Consent
+from bot.engine.story.service.details import Details
 from bot.engine.story.service.editing import Editing
+from bot.engine.story.service.pictures import Pictures
 from bot.engine.story.service.portraits import Portraits
 from bot.engine.story.service.presence import Presence
 from bot.engine.story.service.reader import Reader
@@ -36,4 +38,6 @@ class Stories:
         self.consent = Consent(manuscript, self.editing)
         self.claims = Claims(manuscript)
         self.portraits = Portraits(manuscript)
+        self.pictures = Pictures(manuscript)
+        self.details = Details(manuscript)
         self.presence = Presence(engine, self.gatherer)
