@@ -44,6 +44,30 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Checks:
+    """Up to 10 boxes to tick. Those that are ticked are its value, one a line."""
+
+    key: str
+    label: str
+    options: Sequence[Option]
+    value: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A place for one file, which may be left empty. Its answer is the attachment's id."""
+
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""
+
+
+Input = Box | Pick | Checks | Upload
+
+
+@dataclass(frozen=True)
 class Note:
     """Markdown shown between the fields. It takes one of a form's five places."""
 
@@ -98,7 +122,7 @@ class Answers:
 @dataclass(frozen=True)
 class Form:
     title: str
-    fields: Sequence[Box | Pick | Note]
+    fields: Sequence[Input | Note]
     move: Callable[[Answers], Tagged] | None = None
     step: str = ""
     """A submission is stale unless the form, built again, has the same step."""
@@ -112,12 +136,12 @@ class Form:
     """In place of `move`, for a free form. It replies too."""
 
     @property
-    def inputs(self) -> list[Box | Pick]:
+    def inputs(self) -> list[Input]:
         return [field for field in self.fields if not isinstance(field, Note)]
 
 
-def _as_read(field: Box | Pick) -> str:
-    if isinstance(field, Box):
+def _as_read(field: Input) -> str:
+    if isinstance(field, Box | Upload):
         return field.value
     return "\n".join(option.label for option in field.options if option.value in field.value.split("\n"))
 

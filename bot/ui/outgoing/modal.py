@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.ui.message import limits
 from bot.ui.message.address import Address
-from bot.ui.message.forms import Box, Form, Note, Pick, checksum
+from bot.ui.message.forms import Box, Checks, Form, Input, Note, Pick, Upload, checksum
 from bot.ui.message.text import as_label, clip
 
 
@@ -23,15 +23,30 @@ def modal_of(form: Form, address: Address, restored: Mapping[str, str], interact
     return modal
 
 
-def _item(field: Box | Pick | Note, restored: Mapping[str, str], opening: str) -> ui.Item[Any]:
+def _item(field: Input | Note, restored: Mapping[str, str], opening: str) -> ui.Item[Any]:
     if isinstance(field, Note):
         return ui.TextDisplay(clip(field.text, limits.FORM_TEXT))
     custom_id, value = f"{field.key}~{checksum(field.value)}~{opening}", restored.get(field.key, field.value)
     return ui.Label(
         text=as_label(field.label, limits.FORM_LABEL),
         description=as_label(field.hint, limits.OPTION) or None,
-        component=_box(field, custom_id, value) if isinstance(field, Box) else _pick(field, custom_id, value),
+        component=_control(field, custom_id, value),
     )
+
+
+def _control(field: Input, custom_id: str, value: str) -> ui.Item[Any]:
+    match field:
+        case Box():
+            return _box(field, custom_id, value)
+        case Pick():
+            return _pick(field, custom_id, value)
+        case Checks():
+            options = [discord.CheckboxGroupOption(**each) for each in _options(field, value)]
+            return ui.CheckboxGroup(
+                custom_id=custom_id, options=options, min_values=0, max_values=len(options), required=False
+            )
+        case Upload():
+            return ui.FileUpload(custom_id=custom_id, min_values=0, max_values=1, required=False)
 
 
 def _box(box: Box, custom_id: str, value: str) -> ui.Item[Any]:
@@ -45,16 +60,20 @@ def _box(box: Box, custom_id: str, value: str) -> ui.Item[Any]:
     )
 
 
-def _pick(pick: Pick, custom_id: str, value: str) -> ui.Item[Any]:
-    options = [
-        discord.SelectOption(
-            label=as_label(option.label, limits.OPTION),
-            value=option.value,
-            description=as_label(option.hint, limits.OPTION) or None,
-            default=option.value in value.split("\n"),
-        )
-        for option in pick.options
+def _options(field: Pick | Checks, value: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "label": as_label(option.label, limits.OPTION),
+            "value": option.value,
+            "description": as_label(option.hint, limits.OPTION) or None,
+            "default": option.value in value.split("\n"),
+        }
+        for option in field.options
     ]
+
+
+def _pick(pick: Pick, custom_id: str, value: str) -> ui.Item[Any]:
+    options = [discord.SelectOption(**each) for each in _options(pick, value)]
     most = min(pick.most, len(options))
     return ui.Select(
         custom_id=custom_id,
