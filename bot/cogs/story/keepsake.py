@@ -66,5 +66,5 @@ def _heading(volume: Volume, table: Table[Any]) -> str:
 
 
 def _files(volume: Volume) -> list[Download]:
-    stem = file_stem(volume.edition.table) + (f"-volume-{volume.number}" if volume.label else "")
+    stem = file_stem(volume.book.table) + (f"-volume-{volume.number}" if volume.label else "")
     return [Download(f"{stem}.html", web_page(volume)), Download(f"{stem}.epub", epub(volume))]

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from markupsafe import Markup
 
 from bot.ui.drawing.look import GOLD, Colour
 from bot.ui.message.text import SPOILER
+
+Edition = Literal["story", "dice", "print"]
+"""The story alone, the story with its dice, or the story alone as a PDF."""
 
 
 @dataclass(frozen=True)
@@ -67,3 +71,7 @@ class Cover:
     faces: Sequence[Face] = ()
     """At most four."""
     accent: Colour = GOLD
+    dedication: str = ""
+    """Discord's Markdown."""
+    picture: bytes | None = None
+    """A JPEG of any shape, which the writers chose."""

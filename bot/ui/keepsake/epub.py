@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from markupsafe import Markup
 
 from bot.ui.keepsake.cover import cover_picture
-from bot.ui.keepsake.markup import PORTRAIT, SPOILER_ELEMENT, environment, macros
+from bot.ui.keepsake.markup import IMAGE, SPOILER_ELEMENT, environment, macros
 from bot.ui.keepsake.volume import RenderedChapter, Volume
 
 NOTE_BYTES = 700
@@ -33,10 +33,10 @@ class _Epub:
     volume: Volume
     archive: zipfile.ZipFile
     documents: list[Document] = field(default_factory=list)
-    portraits: set[int] = field(default_factory=set)
+    images: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.files = macros(self.volume.edition.templates, "epub.html")
+        self.files = macros(self.volume.book.templates, "epub.html")
 
     def add(self, name: str, content: str | bytes) -> None:
         self.archive.writestr(f"book/{name}", content)
@@ -58,36 +58,38 @@ class _Epub:
             self._add_xhtml(f"{name}-spoiler-{number}", title, page, linear=False)
 
     def _add_xhtml(self, name: str, title: str, body: str, *, linear: bool) -> None:
-        self.portraits.update(map(int, PORTRAIT.findall(body)))
+        self.images.update(IMAGE.findall(body))
         self.documents.append(Document(name, "<svg" in body, linear))
         self.add(f"{name}.xhtml", self.files.document(title, Markup(body)))
 
 
 def epub(volume: Volume) -> bytes:
-    file, edition = io.BytesIO(), volume.edition
-    parts = macros(edition.templates, "parts.html")
+    file, book = io.BytesIO(), volume.book
+    parts = macros(book.templates, "parts.html")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        book = _Epub(volume, archive)
+        package = _Epub(volume, archive)
         archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
-        archive.writestr("META-INF/container.xml", book.files.container())
-        book.add("style.css", environment(edition.templates).get_template("epub.css").render())
-        book.add("cover.jpg", cover_picture(edition.cover, volume.label))
-        book.add_document("cover", volume.title, book.files.cover(volume))
-        book.add_document("title", volume.title, book.files.title_page(volume))
+        archive.writestr("META-INF/container.xml", package.files.container())
+        package.add("style.css", environment(book.templates).get_template("epub.css").render())
+        package.add("cover.jpg", cover_picture(book.cover, volume.label))
+        package.add_document("cover", volume.title, package.files.cover(volume))
+        package.add_document("title", volume.title, package.files.title_page(volume))
         for number, chapter in enumerate(volume.chapters, 1):
             for part, body in enumerate(_files_of(chapter, parts.heading(chapter)), 1):
-                book.add_document(f"chapter-{number}-{part}", volume.title, body)
-        has_notes = not all(each.linear for each in book.documents)
-        book.add_document("colophon", volume.title, book.files.colophon(volume, has_notes))
-        for character in sorted(book.portraits):
-            book.add(f"portrait-{character}.jpg", edition.portraits[character])
+                package.add_document(f"chapter-{number}-{part}", volume.title, body)
+        has_notes = not all(each.linear for each in package.documents)
+        package.add_document("colophon", volume.title, package.files.colophon(volume, has_notes))
+        images = sorted(package.images - {"cover.jpg"})
+        for name in images:
+            package.add(name, book.images[name])
         identifier = _identifier(volume)
         # Posts, edits and portraits change a book without a move, and a library goes by this date.
         modified = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        book.add("contents.xhtml", book.files.contents(volume))
-        book.add("contents.ncx", book.files.ncx_contents(volume, identifier))
-        book.add(
-            "package.opf", book.files.package(volume, identifier, modified, book.documents, book.portraits)
+        package.add("contents.xhtml", package.files.contents(volume))
+        package.add("contents.ncx", package.files.ncx_contents(volume, identifier))
+        package.add(
+            "package.opf",
+            package.files.package(volume, identifier, modified, package.documents, images),
         )
     return file.getvalue()
 
@@ -105,5 +107,5 @@ def _files_of(chapter: RenderedChapter, heading: str) -> Iterator[str]:
 
 def _identifier(volume: Volume) -> str:
     """The same for every copy, so that a library takes a later one for a new edition of the same book."""
-    table = volume.edition.table
+    table = volume.book.table
     return uuid.uuid5(uuid.NAMESPACE_URL, f"tableside:{table.id}:{table.body.started_at}:{volume.number}").urn

@@ -1,7 +1,7 @@
 """The templates, and how players' words get into them.
 
 Everything is rendered once, as XHTML. Each format then fills in two things in its own way: `<spoiler>`
-elements and portraits. Typed text is escaped, so it can pass for neither.
+elements and images. Typed text is escaped, so it can pass for neither.
 """
 
 import html
@@ -18,12 +18,13 @@ from bot.language import current, listed
 from bot.language.sentences import filled
 from bot.ui.drawing import die, look
 from bot.ui.drawing.colours import ink_on, visible_on
+from bot.ui.keepsake.typography import story_language
 from bot.ui.message.markdown import to_html, xml_safe
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import SPOILER, without_spoilers
 
 SPOILER_ELEMENT = re.compile(r"<spoiler>(.*?)(?:</spoiler>|\Z)", re.DOTALL)
-PORTRAIT = re.compile(r'<img src="portrait-(\d+)\.jpg"')
+IMAGE = re.compile(r'<img src="([\w-]+\.(?:jpg|png))"')
 
 
 def prose(text: str) -> Markup:
@@ -40,6 +41,10 @@ def inline_html(text: str) -> Markup:
 def plain_text(text: str) -> str:
     """For titles, pictures and attributes, where nothing can be covered."""
     return " ".join(without_spoilers(xml_safe(readable(text))).split())
+
+
+def media_type(image: str) -> str:
+    return "image/png" if image.endswith(".png") else "image/jpeg"
 
 
 def is_right_to_left(text: str) -> bool:
@@ -98,13 +103,14 @@ def environment(package: str) -> Environment:
         plain_text=plain_text,
         listed=_listed,
         is_right_to_left=is_right_to_left,
+        media_type=media_type,
         css=look.css,
         on_paper=cache(lambda colour: look.css(visible_on(look.IVORY, colour))),
         ink_on=lambda colour: look.css(ink_on(colour)),
     )
     templates.globals.update(
         look=look,
-        language=lambda: current().code,
+        language=story_language,
         outlines=die.OUTLINES,
         pips=die.PIPS,
         tr=_tr,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
 from bot.ui.keepsake.epub import NOTE_BYTES
 from bot.ui.keepsake.markup import macros
-from bot.ui.keepsake.volume import Edition, RenderedChapter, Volume
+from bot.ui.keepsake.speakers import Speakers
+from bot.ui.keepsake.volume import Book, RenderedChapter, Volume
 from bot.ui.keepsake.web_page import for_web, web_page
 
 _CHAPTER_BYTES = 4000
@@ -13,22 +14,21 @@ _CHAPTER_BYTES = 4000
 
 
 class VolumeSplitter:
-    def __init__(self, edition: Edition, room: float) -> None:
-        self._edition = edition
-        self._parts = macros(edition.templates, "parts.html")
-        self._room = room - len(web_page(Volume(edition, [], last=False))) - _CHAPTER_BYTES
+    def __init__(self, book: Book, room: float) -> None:
+        self._book = book
+        self._parts = macros(book.templates, "parts.html")
+        self._room = room - len(web_page(Volume(book, [], last=False))) - _CHAPTER_BYTES
         self._chapters: list[RenderedChapter] = []
         self._number = 1
         self._used = 0
-        self._speaker: Speaker | None = None
-        """Whose words the reader will take the next paragraph for, if it has no name over it."""
+        self._speakers = Speakers()
 
     def add(self, blocks: Iterable[Block]) -> Iterator[Volume]:
         """Gives each volume as it fills."""
         for block in blocks:
             if isinstance(block, Chapter):
                 self._chapters.append(RenderedChapter(block))
-                self._speaker = None
+                self._speakers = Speakers()
             html = self._html(block)
             size = _CHAPTER_BYTES if isinstance(block, Chapter) else self._size(html)
             if self._used and self._used + size > self._room:
@@ -38,10 +38,10 @@ class VolumeSplitter:
             self._used += size
             if html:
                 self._chapters[-1].pieces.append(html)
-                self._speaker = self._speaker_after(block)
+                self._speakers.follow(block)
 
     def last_volume(self) -> Volume:
-        return Volume(self._edition, self._chapters, self._number)
+        return Volume(self._book, self._chapters, self._number)
 
     def _full_volume(self) -> Volume:
         """It ends with a chapter if that leaves it at least half full, and otherwise where it must."""
@@ -50,25 +50,19 @@ class VolumeSplitter:
             carried = chapters.pop()
         else:
             carried = RenderedChapter(chapters[-1].heading, continued=True, size=_CHAPTER_BYTES)
-            self._speaker = None
+            self._speakers = Speakers()
         self._chapters, self._used = [carried], carried.size
         self._number += 1
-        return Volume(self._edition, chapters, self._number - 1, last=False)
+        return Volume(self._book, chapters, self._number - 1, last=False)
 
     def _html(self, block: Block) -> str:
         match block:
             case Chapter():
                 return ""
             case Prose():
-                return str(self._parts.passage(block, named=block.speaker != self._speaker))
+                return str(self._parts.passage(block, named=self._speakers.must_name(block)))
         return str(block.html if isinstance(block, Section) else block)
 
     def _size(self, html: str) -> int:
         notes = html.count("<spoiler>") * NOTE_BYTES
-        return len(for_web(html, self._edition).encode()) + len("\n") + notes
-
-    def _speaker_after(self, block: Block) -> Speaker | None:
-        if isinstance(block, Prose):
-            return block.speaker
-        goes_on = self._speaker and self._speaker.narrates and not isinstance(block, Section)
-        return self._speaker if goes_on else None
+        return len(for_web(html, self._book).encode()) + len("\n") + notes

@@ -10,7 +10,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
 from bot.language import tr
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Prose, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Prose, Speaker
 from bot.ui.keepsake.credits import Credits
 
 
@@ -23,10 +23,13 @@ class Teller:
     templates = "bot.ui.keepsake"
     """The package whose `story.html` holds the game's macros, and whose `story.css` styles them."""
 
-    def __init__(self, table: Table[Any], story: Story) -> None:
+    def __init__(self, table: Table[Any], story: Story, edition: Edition = "story") -> None:
         self.table = table_seen(table, None)
         self.story = story
+        self.edition = edition
         self.credits = Credits(table)
+        self.images = {f"portrait-{character}.jpg": image for character, image in story.portraits.items()}
+        """By file name. A teller adds any that it draws, before it gives the block that shows one."""
 
     def look_back(self, entry: Entry) -> None:
         """Is shown each move that stands, newest first, before anything is told."""

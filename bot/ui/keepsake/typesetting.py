@@ -11,7 +11,7 @@ from bot.engine.visibility import log_seen
 from bot.ui.keepsake.blocks import Block
 from bot.ui.keepsake.splitting import VolumeSplitter
 from bot.ui.keepsake.teller import Teller
-from bot.ui.keepsake.volume import Edition, Volume
+from bot.ui.keepsake.volume import Book, Volume
 from bot.ui.keepsake.web_page import MOST_BYTES
 
 
@@ -74,7 +74,7 @@ class Typesetter:
     @cached_property
     def _splitter(self) -> VolumeSplitter:
         teller = self._teller
-        edition = Edition(
-            teller.table, teller.cover(), teller.templates, teller.story.portraits, self._house_rules
+        book = Book(
+            teller.table, teller.cover(), teller.templates, teller.images, self._house_rules, teller.edition
         )
-        return VolumeSplitter(edition, self._room)
+        return VolumeSplitter(book, self._room)

@@ -7,19 +7,21 @@ from datetime import UTC, datetime
 from bot.engine.table import Table
 from bot.language import tr
 from bot.language.dates import long_date
-from bot.ui.keepsake.blocks import Chapter, Cover
+from bot.ui.keepsake.blocks import Chapter, Cover, Edition
 from bot.ui.keepsake.markup import plain_text
 
 
 @dataclass(frozen=True)
-class Edition:
+class Book:
     """What every volume of one book shares."""
 
     table: Table[object]
     cover: Cover
     templates: str
-    portraits: Mapping[int, bytes]
+    images: Mapping[str, bytes]
+    """By the file names that the manuscript gives them."""
     house_rules: Sequence[str]
+    edition: Edition = "story"
 
     @property
     def days(self) -> list[str]:
@@ -40,7 +42,7 @@ class RenderedChapter:
 
 @dataclass(frozen=True)
 class Volume:
-    edition: Edition
+    book: Book
     chapters: Sequence[RenderedChapter]
     number: int = 1
     last: bool = True
@@ -52,5 +54,5 @@ class Volume:
 
     @property
     def title(self) -> str:
-        title = plain_text(self.edition.cover.title) or self.edition.table.rules.name
+        title = plain_text(self.book.cover.title) or self.book.table.rules.name
         return tr("{title}, Volume {number}", title=title, number=self.number) if self.label else title

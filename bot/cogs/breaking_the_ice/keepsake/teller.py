@@ -22,7 +22,7 @@ from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Tagged
 from bot.language import listed, tr
 from bot.ui.drawing.look import ROSE
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold, clip, labelled, plain
@@ -34,8 +34,8 @@ _SHARED_IN_RECAP = 6
 class RomanceTeller(Teller):
     templates = __package__
 
-    def __init__(self, table: Table[Game], story: Story) -> None:
-        super().__init__(table, story)
+    def __init__(self, table: Table[Game], story: Story, edition: Edition = "story") -> None:
+        super().__init__(table, story, edition)
         self._sheet: Sheet = self.table.state.sheet
         self._macros = macros(self.templates)
         self._pair = pair(self.table, story.portraits)

@@ -20,7 +20,7 @@ from bot.games.two_dice.stages import Blow, Line
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr
 from bot.ui.drawing.look import Colour
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Face, Prose, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Prose, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold
@@ -45,8 +45,8 @@ _NEWS = (
 class AdventureTeller(Teller):
     templates = __package__
 
-    def __init__(self, table: Table[Adventure], story: Story) -> None:
-        super().__init__(table, story)
+    def __init__(self, table: Table[Adventure], story: Story, edition: Edition = "story") -> None:
+        super().__init__(table, story, edition)
         self._state: Adventure = self.table.state
         self._macros = macros(self.templates)
         self._narrator = Speaker(tr("Narrator"), narrates=True)
