@@ -4,8 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.engine.story.images.portrait import portrait_from
 from bot.engine.story.passage import Passage, id_at
-from bot.engine.story.portrait import portrait_from
 from bot.store.queries.portraits import Portrait
 from bot.store.queries.writers import Claim
 

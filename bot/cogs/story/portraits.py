@@ -7,7 +7,8 @@ from typing import Any
 import discord
 
 from bot.cogs.story import roles
-from bot.engine.story.portrait import MOST_BYTES, TOO_LARGE, portrait_from, together
+from bot.engine.story.images.decoding import MOST_BYTES, TOO_LARGE
+from bot.engine.story.images.portrait import portrait_from, together
 from bot.engine.story.storyline import Role
 from bot.engine.table import Table
 from bot.games.protocol import Refusal

@@ -20,9 +20,9 @@ from bot.engine.history import Progress
 from bot.engine.play.safety import MOST_LIMITS, check_rating
 from bot.engine.story.archive import passage_row
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.images.portrait import checked_portrait
 from bot.engine.story.narration import split
 from bot.engine.story.passage import MOST_PASSAGES, Passage, PassagePlace, move_of
-from bot.engine.story.portrait import checked_portrait
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
 from bot.games.protocol import Refusal, Seat
 from bot.language import ENGLISH, Plural

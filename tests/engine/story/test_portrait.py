@@ -9,8 +9,9 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from bot.engine.story import portrait
-from bot.engine.story.portrait import MOST_BYTES, checked_portrait, portrait_from, together
+from bot.engine.story.images import decoding
+from bot.engine.story.images.decoding import MOST_BYTES
+from bot.engine.story.images.portrait import checked_portrait, portrait_from, together
 from bot.games.protocol import Refusal
 from testkit.pictures import huge_webp, saved
 
@@ -109,7 +110,7 @@ def test_a_picture_within_the_limits_that_would_still_take_too_much_memory_is_re
 
 
 def test_a_picture_that_takes_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(portrait, "MOST_SECONDS", 0)
+    monkeypatch.setattr(decoding, "MOST_SECONDS", 0)
     with pytest.raises(Refusal, match="too long"):
         portrait_from(saved(red_over_blue(), "PNG"))
 

@@ -1,10 +1,12 @@
 """The pictures that a book's writers have chosen for it, and who may see them."""
 
 from collections.abc import AsyncIterator
+from typing import Any
 
 from bot.engine.story.manuscript import Manuscript
+from bot.engine.table import Table
 from bot.engine.view import View
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.pictures import COVER, BookPicture
 
 
 class Pictures:
@@ -20,3 +22,12 @@ class Pictures:
             is_told = passage and not passage.left_out and view.may_read(passage)
             if picture.written <= view.until and (is_told or picture.passage_id is None):
                 yield picture
+
+    async def set_cover(self, table: Table[Any], user_id: int, image: bytes, moment: int) -> None:
+        """The image is from `picture_from`."""
+        await self._archive.pictures.save(table.id, [BookPicture(COVER, None, user_id, "", image, moment)])
+        self._manuscript.engine.database.vacuum_soon()
+
+    async def remove_cover(self, table: Table[Any]) -> None:
+        await self._archive.pictures.delete(table.id, [COVER])
+        self._manuscript.engine.database.vacuum_soon()

@@ -1,17 +1,18 @@
-"""Making a portrait from an upload or an import, and one picture from a couple's two."""
+"""Having an upload decoded in a process of its own, and saying why if it cannot be."""
 
 import json
 import logging
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
+from typing import Literal
 
-from PIL import Image, ImageDraw
 from PIL.JpegImagePlugin import JpegImageFile
 
-from bot.engine.story import shrinking
+from bot.engine.story.images import shrinking
 from bot.games.protocol import Refusal
 from bot.language import Plural, Text
 
@@ -20,10 +21,6 @@ log = logging.getLogger(__name__)
 MOST_BYTES = 25 * 2**20
 MOST_SECONDS = 20
 
-_STORED_SIZES = ((shrinking.SIDE, shrinking.SIDE), (256, 256))
-"""Release 1.1.0 stored the smaller."""
-_LARGEST_STORED = 256 * 1024
-_THUMBNAIL = 256
 _ONE_AT_A_TIME = threading.Lock()
 
 TOO_LARGE = Text(
@@ -31,11 +28,11 @@ TOO_LARGE = Text(
 )
 
 
-def portrait_from(upload: bytes) -> bytes:
+def decoded(upload: bytes, shape: Literal["portrait", "picture"]) -> bytes:
     """It waits for another process, so call it off the event loop."""
     if len(upload) > MOST_BYTES:
         raise Refusal(TOO_LARGE)
-    command = [sys.executable, "-P", shrinking.__file__]
+    command = [sys.executable, "-P", shrinking.__file__, shape]
     try:
         with _ONE_AT_A_TIME:
             made = subprocess.run(command, input=upload, capture_output=True, timeout=MOST_SECONDS)
@@ -80,23 +77,12 @@ def _too_many_pixels(status: int, megapixels: int, kind: str = "") -> Text:
     )
 
 
-def checked_portrait(image: bytes) -> bytes:
-    """For an import. One of our own is left as it is, since each encoding would blur it a little more."""
-    if len(image) <= _LARGEST_STORED:
-        with suppress(OSError, SyntaxError, ValueError), JpegImageFile(BytesIO(image)) as given:
-            is_bare = all(str(key).startswith("jfif") for key in given.info)
-            if is_bare and given.mode == "RGB" and given.size in _STORED_SIZES:
-                given.load()
-                return image
-    return portrait_from(image)
-
-
-def together(first: bytes, second: bytes) -> bytes:
-    """Two portraits as overlapping discs in one square PNG, since a message has room for one thumbnail."""
-    side, disc = _THUMBNAIL * 13 // 8, Image.new("L", (_THUMBNAIL, _THUMBNAIL))
-    ImageDraw.Draw(disc).ellipse((0, 0, _THUMBNAIL - 1, _THUMBNAIL - 1), fill=255)
-    couple, drawn = Image.new("RGBA", (side, side)), BytesIO()
-    for image, corner in ((first, 0), (second, side - _THUMBNAIL)):
-        couple.paste(Image.open(BytesIO(image)).resize(disc.size), (corner, corner), disc)
-    couple.resize(disc.size, Image.Resampling.LANCZOS).save(drawn, "PNG")
-    return drawn.getvalue()
+def is_ours(image: bytes, fits: Callable[[tuple[int, int]], bool]) -> bool:
+    """Whether it is as `decoded` makes them: a whole baseline JPEG with nothing else in it."""
+    with suppress(OSError, SyntaxError, ValueError), JpegImageFile(BytesIO(image)) as given:
+        is_bare = all(str(key).startswith("jfif") for key in given.info)
+        if is_bare and given.mode == "RGB" and fits(given.size):
+            given.draft(None, (1, 1))
+            given.load()
+            return True
+    return False
