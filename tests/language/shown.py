@@ -36,7 +36,7 @@ def texts_in(body, key=""):
 def texts_in_book(name, data):
     if name.endswith(".epub"):
         with zipfile.ZipFile(io.BytesIO(data)) as book:
-            pages = [book.read(each) for each in book.namelist() if each.endswith((".xhtml", ".ncx", ".svg"))]
+            pages = [book.read(each) for each in book.namelist() if each.endswith((".xhtml", ".ncx"))]
     else:
         pages = [data] if name.endswith(".html") else []
     for page in pages:

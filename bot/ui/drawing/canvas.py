@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.ui.drawing.lettering import Style
-from bot.ui.drawing.look import NIGHT, Colour
+from bot.ui.drawing.look import ON_PAPER, ON_SCREEN, WIDTH, Colour
 
 Point = tuple[float, float]
 
@@ -48,9 +48,11 @@ class Box(NamedTuple):
 
 
 class Canvas:
+    scheme = ON_SCREEN
+
     def __init__(self, width: float, height: float, scale: int = 2) -> None:
         self._scale = scale
-        self._image = Image.new("RGB", (round(width) * scale, round(height) * scale), NIGHT)
+        self._image = Image.new("RGB", (round(width) * scale, round(height) * scale), self.scheme.ground)
         self._pen = ImageDraw.Draw(self._image)
 
     def box(
@@ -109,3 +111,24 @@ class Canvas:
 
     def _path(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]
+
+
+class Paper(Canvas):
+    """For a book: opaque, and at 400 pixels to the inch across a page too fine to need smoothing."""
+
+    scheme = ON_PAPER
+
+    def __init__(self, height: float) -> None:
+        super().__init__(WIDTH, height, scale=3)
+
+    def line(self, points: Sequence[Point], colour: Colour, weight: float) -> None:
+        self._pen.line(self._path(points), colour, self._scaled(weight), joint="curve")
+
+    def printable(self) -> bytes:
+        file, image = io.BytesIO(), self._image.quantize(64, Image.Quantize.FASTOCTREE)
+        # The paper was averaged with the tints nearest to it, and a press would print that as a grey box.
+        palette, paper = image.getpalette() or [], 3 * image.tobytes()[0]
+        palette[paper : paper + 3] = self.scheme.ground
+        image.putpalette(palette)
+        image.save(file, "PNG")
+        return file.getvalue()

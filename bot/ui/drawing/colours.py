@@ -18,6 +18,7 @@ _CODE = re.compile(
     r"#(?:[0-9a-f]{6}|[0-9a-f]{3})\b|rgb\( *\d{1,3} *, *\d{1,3} *, *\d{1,3} *\)|^(?=.*\d)[0-9a-f]{6}$",
     re.ASCII,
 )
+_BRACKETED_CODE = re.compile(rf"\((?:{_CODE.pattern})\)|{_CODE.pattern}", re.ASCII | re.IGNORECASE)
 _SHADES = {
     **dict.fromkeys(("light", "pale", "pastel", "soft", "baby", "powder"), WHITE),
     **dict.fromkeys(("dark", "deep"), BLACK),
@@ -39,6 +40,12 @@ def find_colour(text: str) -> Colour | None:
     emoji = " ".join(unicodedata.name(c, "") for c in text if unicodedata.category(c) == "So").lower()
     stem = next((_named(STEMS[stem]) for stem in _STEM.findall(text)), None)
     return _in_words(text) or stem or _in_words(emoji.replace(_RED_HEART, "red"))
+
+
+def without_colour_codes(text: str) -> str:
+    """What a reader can make sense of: "teal" of "teal (#008080)", and nothing of "#008080"."""
+    words = _BRACKETED_CODE.sub("", text)
+    return text if words == text else " ".join(words.split()).strip(" ,:/=-")
 
 
 def _in_words(text: str) -> Colour | None:

@@ -143,7 +143,4 @@ def _pieces(style: Style, text: str, scale: int = 1) -> list[_Piece]:
 
 @lru_cache(maxsize=512)
 def _width(style: Style, text: str) -> float:
-    """A character that the fonts lack is given a likely width, for where a browser will draw it."""
-    known = text if text.isascii() else "".join(c for c in text if c in JOINERS or face_for(c))
-    squares = sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.55 for c in text if c not in known)
-    return sum(piece.width for piece in _pieces(style, known)) + squares * style.size
+    return sum(piece.width for piece in _pieces(style, text))

@@ -1,5 +1,7 @@
 """The colours of every picture: ivory and gold on night blue, which stands out in either Discord theme."""
 
+from typing import NamedTuple
+
 Colour = tuple[int, int, int]
 
 WIDTH = 600
@@ -15,6 +17,19 @@ GOLD: Colour = (252, 200, 84)
 ROSE: Colour = (252, 132, 160)
 RED: Colour = (216, 52, 68)
 SKY: Colour = (100, 212, 244)
+
+
+class Scheme(NamedTuple):
+    """For a picture that is drawn both for the channel and for the book."""
+
+    ground: Colour
+    ink: Colour
+    quiet: Colour
+    rule: Colour
+
+
+ON_SCREEN = Scheme(NIGHT, IVORY, MIST, SLATE)
+ON_PAPER = Scheme((255, 255, 255), NIGHT, SLATE, MIST)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

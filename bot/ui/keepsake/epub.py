@@ -23,7 +23,6 @@ _FILE_CHARACTERS = 100_000
 @dataclass
 class Document:
     name: str
-    has_svg: bool
     linear: bool
     """False for what is reached only by a link, and passed over in turning the pages."""
 
@@ -59,7 +58,7 @@ class _Epub:
 
     def _add_xhtml(self, name: str, title: str, body: str, *, linear: bool) -> None:
         self.images.update(IMAGE.findall(body))
-        self.documents.append(Document(name, "<svg" in body, linear))
+        self.documents.append(Document(name, linear))
         self.add(f"{name}.xhtml", self.files.document(title, Markup(body)))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.breaking_the_ice.dates.questions import answers
+from bot.cogs.breaking_the_ice.keepsake.figures import arc_figure, web_figure
 from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
-from bot.cogs.breaking_the_ice.pictures import arc
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.cogs.breaking_the_ice.words import category_name
 from bot.engine.events import Entry
@@ -65,7 +65,7 @@ class RomanceTeller(Teller):
         for who, partner in enumerate(self._pair):
             yield self._macros.partner(partner, listed(self.credits.of(who)), categories)
             if partner.character.web:
-                yield self._macros.web(partner)
+                yield self._macros.web(partner, web_figure(partner, self.images))
         yield self._macros.setting(self._sheet.setting, self.table.body.rating)
 
     def move(self, entry: Entry) -> Iterator[Block]:
@@ -88,7 +88,7 @@ class RomanceTeller(Teller):
             yield from (Section(self._macros.answer(question, answer)) for question, answer in given)
         yield self._macros.last_words(self.table.ended, isinstance(stage, Ending))
         yield Chapter(tr("What grew between them"))
-        yield self._macros.together(self._sheet, arc)
+        yield self._macros.together(self._sheet, arc_figure(self._sheet, self.images))
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's. Someone who plays both writes as themselves."""

@@ -7,10 +7,10 @@ from itertools import pairwise
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Sheet
 from bot.language import tr, trc, trn
-from bot.ui.drawing.canvas import Canvas, Point
+from bot.ui.drawing.canvas import Canvas, Paper, Point
 from bot.ui.drawing.colours import visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style
-from bot.ui.drawing.look import IVORY, MIST, NIGHT, ROSE, SLATE, WIDTH, mix
+from bot.ui.drawing.look import MIST, NIGHT, ROSE, WIDTH, Colour, mix
 from bot.ui.message.screen import Picture
 
 HEIGHT = 380
@@ -18,6 +18,8 @@ TOP, FLOOR = 120, 296
 LEFT, RIGHT = 44, WIDTH - 44
 DATE_WIDTH = (RIGHT - LEFT) / DATES
 
+_NAMES = 64
+"""The height of the line that names the two."""
 _TEXT = Style(22)
 
 
@@ -46,12 +48,12 @@ def arc_in_words(sheet: Sheet) -> str:
     return " ".join([tr("Attraction began at 1."), *dates])
 
 
-def markers(sheet: Sheet) -> list[Marker]:
+def markers(sheet: Sheet, floor: float = FLOOR) -> list[Marker]:
     levels = [(0.0, 1, True)]
     for date, each in enumerate(sheet.arc):
         levels += [(date + 0.55, each.reached, False), (date + 1, each.kept, True)]
     step = (FLOOR - TOP) / max(3, *(level for _, level, _ in levels))
-    return [Marker((LEFT + x * DATE_WIDTH, FLOOR - level * step), level, lasts) for x, level, lasts in levels]
+    return [Marker((LEFT + x * DATE_WIDTH, floor - level * step), level, lasts) for x, level, lasts in levels]
 
 
 def curve(through: list[Marker]) -> list[Point]:
@@ -64,22 +66,35 @@ def curve(through: list[Marker]) -> list[Point]:
     ]
 
 
+def arc_on_paper(sheet: Sheet) -> bytes:
+    """The book has named the two by then."""
+    paper = Paper(HEIGHT - _NAMES)
+    _draw_arc(paper, sheet, FLOOR - _NAMES)
+    return paper.printable()
+
+
 def _draw(sheet: Sheet) -> bytes:
-    canvas, points = Canvas(WIDTH, HEIGHT), markers(sheet)
+    canvas = Canvas(WIDTH, HEIGHT)
     _draw_names(canvas, sheet)
+    _draw_arc(canvas, sheet, FLOOR)
+    return canvas.png()
+
+
+def _draw_arc(canvas: Canvas, sheet: Sheet, floor: float) -> None:
+    scheme = canvas.scheme
+    points, rose = markers(sheet, floor), visible_on(scheme.ground, ROSE, 3.5)
     lasting = [marker for marker in points if marker.lasting]
     for line, share in ((curve(points), 0.14), (curve(lasting), 0.36)):
-        canvas.shape([*line, (line[-1][0], FLOOR), (LEFT, FLOOR)], mix(NIGHT, ROSE, share))
-    _draw_dates(canvas)
-    canvas.line(curve(points), ROSE, 4)
+        canvas.shape([*line, (line[-1][0], floor), (LEFT, floor)], mix(scheme.ground, ROSE, share))
+    _draw_dates(canvas, floor)
+    canvas.line(curve(points), rose, 4)
     for marker in points:
-        _draw_marker(canvas, marker.at, marker.lasting)
-        canvas.text((marker.at[0], marker.at[1] - 30), str(marker.level), Style(26, BOLD), IVORY)
+        _draw_marker(canvas, marker.at, marker.lasting, rose)
+        canvas.text((marker.at[0], marker.at[1] - 30), str(marker.level), Style(26, BOLD), scheme.ink)
     legend = (170, False, trc("Attraction", "reached")), (340, True, trc("Attraction", "lasted"))
     for x, lasts, meaning in legend:
-        _draw_marker(canvas, (x, HEIGHT - 26), lasts)
-        canvas.text((x + 22, HEIGHT - 26), meaning, _TEXT, MIST, "l")
-    return canvas.png()
+        _draw_marker(canvas, (x, floor + 58), lasts, rose)
+        canvas.text((x + 22, floor + 58), meaning, _TEXT, scheme.quiet, "l")
 
 
 def _draw_names(canvas: Canvas, sheet: Sheet) -> None:
@@ -94,19 +109,20 @@ def _draw_names(canvas: Canvas, sheet: Sheet) -> None:
     canvas.text((middle + 22, 38), second, style, inks[1], "l")
 
 
-def _draw_dates(canvas: Canvas) -> None:
-    canvas.line([(LEFT, FLOOR), (RIGHT, FLOOR)], SLATE, 2)
+def _draw_dates(canvas: Canvas, floor: float) -> None:
+    scheme = canvas.scheme
+    canvas.line([(LEFT, floor), (RIGHT, floor)], scheme.rule, 2)
     for date in range(DATES + 1):
         x = LEFT + date * DATE_WIDTH
-        canvas.line([(x, FLOOR), (x, FLOOR + 10)], SLATE, 2)
+        canvas.line([(x, floor), (x, floor + 10)], scheme.rule, 2)
         if date:
-            canvas.text((x - DATE_WIDTH / 2, FLOOR + 22), tr("Date {date}", date=date), _TEXT, IVORY)
+            canvas.text((x - DATE_WIDTH / 2, floor + 22), tr("Date {date}", date=date), _TEXT, scheme.ink)
 
 
-def _draw_marker(canvas: Canvas, at: Point, lasting: bool) -> None:
+def _draw_marker(canvas: Canvas, at: Point, lasting: bool, colour: Colour) -> None:
     if lasting:
-        canvas.heart(at, 35, NIGHT)
-        canvas.heart(at, 28, ROSE)
+        canvas.heart(at, 35, canvas.scheme.ground)
+        canvas.heart(at, 28, colour)
     else:
-        canvas.disc(at, 9, ROSE)
-        canvas.disc(at, 5.5, NIGHT)
+        canvas.disc(at, 9, colour)
+        canvas.disc(at, 5.5, canvas.scheme.ground)

@@ -10,10 +10,10 @@ from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Shee
 from bot.games.protocol import Seat
 from bot.language import Text
 from bot.ui.drawing import mind_map
-from bot.ui.drawing.canvas import Box, Canvas, Point
+from bot.ui.drawing.canvas import Box, Canvas, Paper, Point
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import SERIF, Style, drawable
-from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, NIGHT, WIDTH, Colour, mix
+from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, WIDTH, Colour, mix
 from bot.ui.drawing.mind_map import Node
 from bot.ui.message.screen import Picture
 
@@ -24,7 +24,7 @@ _ROOM = WIDTH - 2 * MARGIN
 _HEADER = 58
 _PADDING = 13
 _EMOJI = "•"
-"""Keeps the place of a word that is only emoji. The message beside the picture has it."""
+"""Keeps the place of a word that is only emoji. The message or the caption beside the picture has it."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,14 @@ def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
     return Picture("webs.png", alt, partial(_draw, sheet, growing=growing), slow=True)
 
 
+def web_on_paper(character: Character, colour: Colour) -> bytes:
+    """It raises `MissingFont` if the host cannot draw some of the letters."""
+    web = labels(character)
+    paper = Paper(_height(web) - _HEADER)
+    _draw_web(paper, web, colour, MARGIN / 2, mark_newest=False)
+    return paper.printable()
+
+
 def _alt(sheet: Sheet, who: Seat) -> str:
     character = sheet.characters[who]
     words = ", ".join(word.text for word in character.web)
@@ -50,11 +58,10 @@ def _alt(sheet: Sheet, who: Seat) -> str:
     return alt(character=name_of(sheet, who), colour=character.colour, words=words)
 
 
-def labels(character: Character, any_script: bool = False) -> list[Label]:
-    """The colour and then each word, placed about x = 0. A browser can draw `any_script`."""
-    texts = [character.colour, *(word.text for word in character.web)]
-    if not any_script:
-        texts = [drawable(text, _EMOJI) for text in texts]
+def labels(character: Character) -> list[Label]:
+    """The colour and then each word, placed about x = 0. A colour with no words is a plain patch."""
+    hub = drawable(character.colour, _EMOJI) if character.colour else ""
+    texts = [hub, *(drawable(word.text, _EMOJI) for word in character.web)]
     parents = [0, *(0 if word.parent is None else word.parent + 1 for word in character.web)]
     widths = (190, 135) if any(_WORD.width(text) > 190 for text in texts[1:]) else (190,)
     maps = [web for widest in widths if (web := _radiating(texts, parents, widest))]
@@ -109,18 +116,19 @@ def _draw(sheet: Sheet, *, growing: bool) -> bytes:
     return canvas.png(exact_colours=not growing)  # A growing web is drawn again at every word.
 
 
-def bounds_of(web: Sequence[Label]) -> Box:
+def _bounds(web: Sequence[Label]) -> Box:
     lefts, tops, rights, bottoms = zip(*(label.box for label in web), strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def _height(web: Sequence[Label]) -> float:
-    bounds = bounds_of(web)
+    bounds = _bounds(web)
     return _HEADER + bounds.bottom - bounds.top + MARGIN
 
 
 def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float, *, mark_newest: bool) -> None:
-    bounds, bright = bounds_of(web), visible_on(NIGHT, colour)
+    ground, ink = canvas.scheme.ground, canvas.scheme.ink
+    bounds, bright = _bounds(web), visible_on(ground, colour)
     right, down = WIDTH / 2 - bounds.centre[0], top - bounds.top
     hub, *words = web
     for word in words:
@@ -129,5 +137,5 @@ def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float, 
     canvas.lines(hub.box.moved(right, down).centre, hub.lines, _HUB, ink_on(colour))
     for word in words:
         box, newest = word.box.moved(right, down), word is words[-1] and mark_newest
-        canvas.box(box, 19, IVORY if newest else mix(NIGHT, bright, 0.24), bright)
-        canvas.lines(box.centre, word.lines, _WORD, NIGHT if newest else IVORY)
+        canvas.box(box, 19, ink if newest else mix(ground, bright, 0.24), bright)
+        canvas.lines(box.centre, word.lines, _WORD, ground if newest else ink)
