@@ -11,7 +11,8 @@
         table.press("Genre")
         table.fill({"Genre": "Screwball", "Rating": "PG"}, submit=False)
         table.screenshot("form.png")  # The open form, or else the newest messages.
-        table.submit()
+        table.tick("brb, kettle", "np take")  # Boxes of the open form, in any group. `untick` clears them.
+        table.fill({"Cover picture": Path("gull.jpg")})  # Uploads the file, and submits.
         print(table.text(last=2))
 
 Run such a script from the project's root with `PYTHONPATH=. uv run python script.py`.
@@ -63,9 +64,7 @@ class PracticeTable:
     def say(self, words: str, file: Path | None = None) -> None:
         """Sends chat, or a command typed whole."""
         if file:
-            with self.page.expect_file_chooser() as chooser:
-                self.touch(self.page.get_by_label("Attach a file"))
-            chooser.value.set_files(file)
+            self._upload(self.page.get_by_label("Attach a file"), file)
         self.write(self.page.locator("#text"), words)
         self.page.keyboard.press("Enter")
         self._check()
@@ -110,21 +109,32 @@ class PracticeTable:
         started.value.save_as(path := Path(folder) / started.value.suggested_filename)
         return path
 
-    def fill(self, answers: Mapping[str, str | Sequence[str]], *, submit: bool = True) -> None:
+    def fill(self, answers: Mapping[str, str | Sequence[str] | Path], *, submit: bool = True) -> None:
         """Fills the open form's fields, each named by its label or a part of it."""
         for label, answer in answers.items():
             field = _labelled(self.form.locator(".field > label"), label).locator("..")
+            if isinstance(answer, Path):
+                self._upload(field.locator("input"), answer)
+                continue
             values = [answer] if isinstance(answer, str) else answer
             if (options := field.locator("option")).count():
                 self.select(field.locator("select"), _labelled(options, values[0]))
             elif field.locator(".ticks").count():
-                for value in values:
-                    if not (tick := _labelled(field.locator(".option b"), value).locator("..")).is_checked():
-                        self.touch(tick)
+                self._set_boxes(field, values, ticked=True)
             else:
                 self.write(field.locator("input, textarea"), "\n".join(values))
         if submit:
             self.submit()
+
+    def tick(self, *labels: str) -> None:
+        self._set_boxes(self.form, labels, ticked=True)
+
+    def untick(self, *labels: str) -> None:
+        self._set_boxes(self.form, labels, ticked=False)
+
+    def ticked(self) -> list[str]:
+        """The labels of the open form's ticked boxes."""
+        return self.form.locator(".option:has(:checked) b").all_text_contents()
 
     def submit(self) -> None:
         self.tap(self.form.get_by_role("button", name="Submit"))
@@ -153,6 +163,8 @@ class PracticeTable:
         self.page.wait_for_function("() => [...document.images].every(image => image.complete)")
         self.resize(width, 2 * HEIGHT)
         if self.form.count():
+            hidden = self.form.locator(".fields").evaluate("all => all.scrollHeight - all.clientHeight")
+            self.resize(width, 2 * (HEIGHT + hidden))
             self.form.screenshot(path=path)
         else:
             self.resize(width, int(self._span(self.messages.all()[-last:])[1]) + 300)
@@ -177,6 +189,16 @@ class PracticeTable:
 
     def settle(self) -> None:
         self.page.locator("body[aria-busy=false]").wait_for()
+
+    def _set_boxes(self, within: Locator, labels: Sequence[str], *, ticked: bool) -> None:
+        for label in labels:
+            if (box := _labelled(within.locator(".option b"), label).locator("..")).is_checked() != ticked:
+                self.touch(box)
+
+    def _upload(self, control: Locator, file: Path) -> None:
+        with self.page.expect_file_chooser() as chooser:
+            self.touch(control)
+        chooser.value.set_files(file)
 
     def _check(self) -> None:
         self.settle()

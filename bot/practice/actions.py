@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -18,19 +18,18 @@ class Sent:
     """The fields of one of the page's forms."""
 
     fields: Mapping[str, Sequence[str]]
-    upload: commands.Upload | None = None
+    uploads: Mapping[str, commands.Upload] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> str:
         return "".join(self.fields.get(name, ()))
 
 
 async def send(viewer: Viewer, sent: Sent) -> InteractionResult | None:
-    text = sent["text"].strip()
+    text, upload = sent["text"].strip(), sent.uploads.get("file")
     if commands.is_command(text):
-        name, options = await commands.read(viewer, text, sent.upload)
+        name, options = await commands.read(viewer, text, upload)
         return _noted(viewer, f"/{name}", await viewer.player.slash(viewer.channel, name, **options))
-    uploads = [sent.upload] if sent.upload else []
-    await viewer.player.send(viewer.channel, _chat(viewer, text), attachments=uploads)
+    await viewer.player.send(viewer.channel, _chat(viewer, text), attachments=[upload] if upload else [])
     return None
 
 
@@ -74,6 +73,8 @@ async def submit(viewer: Viewer, sent: Sent) -> InteractionResult:
             if "options" in control:
                 values[key] = [value for value in sent.fields.get(key, ()) if value]
                 _check_count(label["label"], values[key], control["min_values"], control["max_values"])
+            elif control["type"] == discord.ComponentType.file_upload.value:
+                values[key] = sent.uploads.get(key, [])
             else:
                 values[key] = sent[key]
     result = await viewer.player.submit_modal(shown, values)

@@ -15,6 +15,7 @@ from simcord import MemberActor
 
 from bot.games.text import DISCORD_CODE
 from bot.practice.guild import Guild, Viewer
+from bot.practice.samples import WayIn
 from bot.ui.message import markdown
 from bot.ui.message.mentions import readable
 
@@ -60,7 +61,11 @@ async def view(guild: Guild, player: MemberActor, channel_id: str) -> dict[str, 
 
 
 def form(viewer: Viewer, key: str, modal: dict[str, Any]) -> str:
-    return render("form.html", key=key, modal=modal, player=viewer.player, **_helpers(viewer.guild))
+    return render("form.html", key=key, modal=modal, types=discord.ComponentType, **_helpers(viewer.guild))
+
+
+def hint(guild: Guild, way: WayIn) -> str:
+    return render("hint.html", way=way, **_helpers(guild))
 
 
 def _helpers(guild: Guild) -> dict[str, Any]:

@@ -24,6 +24,8 @@ async def first_date(ada: Script, ben: Script, _: Script) -> None:
     jon = {"Self": "Patient", "Work": "Ferryman", "Play": "Chess by post\nWhistles"}
     await ben.type("/date next", jon | {"Conflict": "Still wears the ring"})
     await ada.press("Ada opens")
+    await ben.type("brb, kettle lol")
+    await ada.type("np take ur time")
     await ada.type("Mara runs down the slipway, ten minutes late, with a warm loaf under her coat.")
 
 
@@ -51,6 +53,8 @@ class WayIn:
     """Whom the newcomer plays first."""
     hint: str = ""
     """Shown until they first switch player."""
+    next_hint: str = ""
+    """Takes the hint's place until they switch again. It is Markdown, so that it can offer a command."""
     first_roll: str = ""
     """A command that rolls at one tap, where the channel has no button that does."""
     sample: Callable[[Script, Script, Script], Awaitable[None]] | None = None
@@ -64,6 +68,7 @@ WAYS_IN = {
         channel="first-date",
         player="Ada",
         hint="You are Ada, who plays Mara. Roll, say what she does next, then switch to Ben to reward it.",
+        next_hint="What you write becomes a book. Tap </table keepsake:0> to read it, and to proofread it.",
         sample=first_date,
     ),
     "fight": WayIn(
@@ -74,6 +79,7 @@ WAYS_IN = {
         player="Ben",
         hint="You are Ben, who plays Mira. Act, then switch to whoever is still to move.",
         first_roll="/act finesse intent: Cut the chain free",
+        next_hint="What you write becomes a book. Tap </table keepsake:0> to read it.",
         sample=first_round,
     ),
     "afresh": WayIn(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import discord
 from simcord import InteractionResult
 
 from bot.practice import actions
@@ -42,6 +43,8 @@ def _values(modal: dict[str, Any], answers: Answers) -> dict[str, Any]:
     for field in modal["components"]:
         if control := field.get("component"):
             answer = next((left.pop(label) for label in list(left) if field["label"].startswith(label)), None)
+            if control["type"] == discord.ComponentType.file_upload.value:
+                continue
             if "options" not in control:
                 values[control["custom_id"]] = answer or control.get("value") or ""
             elif answer:

@@ -16,6 +16,7 @@ from aiohttp.typedefs import Handler
 
 from bot.practice import pages
 from bot.practice.actions import ACTIONS, Sent
+from bot.practice.commands import Upload
 from bot.practice.guild import PLAYERS, Guild, Mistake, Viewer
 from bot.practice.samples import WAYS_IN, enter
 from bot.practice.suggestions import suggest
@@ -92,7 +93,7 @@ async def enter_channel(request: web.Request) -> web.Response:
     async with request.app[GUILD].turn():
         is_new = way.channel not in request.app[GUILD].handle.channels
         channel = await enter(request.app[GUILD], way)
-    hint = pages.render("hint.html", way=way) if is_new else ""
+    hint = pages.hint(request.app[GUILD], way) if is_new else ""
     return web.json_response({"channel": str(channel.id), "player": way.player, "hint": hint})
 
 
@@ -137,7 +138,7 @@ def _viewer(request: web.Request) -> Viewer:
 
 async def _sent(request: web.Request) -> Sent:
     fields: dict[str, list[str]] = {}
-    upload = None
+    uploads: dict[str, Upload] = {}
     try:
         posted = await request.post()
     except web.HTTPRequestEntityTooLarge:
@@ -145,10 +146,10 @@ async def _sent(request: web.Request) -> Sent:
     for name, value in posted.items():
         if isinstance(value, web.FileField):
             with value.file:
-                upload = (value.filename, value.file.read())
+                uploads[name] = (value.filename, value.file.read())
         elif isinstance(value, str):
             fields.setdefault(name, []).append(value.replace("\r\n", "\n"))
-    return Sent(fields, upload)
+    return Sent(fields, uploads)
 
 
 @web.middleware

@@ -46,8 +46,10 @@ document.addEventListener("click", (event) => {
 });
 
 function switchTo(player) {
+  const nextHint = $("hint").querySelector("template")?.innerHTML ?? "";
   sessionStorage.player = player;
   clearNotes();
+  $("hint").innerHTML = nextHint;
   enqueue(refresh);
 }
 
