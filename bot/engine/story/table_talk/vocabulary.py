@@ -1,0 +1,101 @@
+"""Words that mark chat in English, French, Spanish, Portuguese, German, Russian, Chinese and Japanese."""
+
+import re
+
+
+def _any_of(spaced: str, unspaced: str) -> str:
+    """Each holds a pattern's alternatives, over several lines. Chinese and Japanese have no spaces."""
+    words, signs = ("|".join(map(str.strip, lines.strip().splitlines())) for lines in (spaced, unspaced))
+    return rf"(?:(?<![\w'])(?:{words})(?!\w)|{signs})".replace("'", "['’]")
+
+
+SHORTHAND = re.compile(
+    _any_of(
+        """
+        lo{1,9}l[zs]?|lolol|lmf?ao{1,9}|rofl|omf?g|wtf|brb|bbl|gtg|g2g|ttyl|afk|idk|idc|iirc|tbh|tbf|imh?o|btw
+        nvm|irl|ngl|smh|ikr|fyi|lmk|gg|ggs|ggwp|tysm|thx|pls|plz|sry|ooc|xd{1,9}|npcs?|rp|mdr{1,9}|ptdr{1,9}
+        dsl|jsp|jpp|tkt|stp|hrp|(?:ja){3,20}j?|jsjs\\w{0,20}|xq|tqm|ntp|porfa|k{4,40}|(?:rs){2,20}|blz|vlw|flw
+        pfv|mds|vcs?|tbm|kp|лол|кек|спс|пж|пжл|плиз|сорян|сорри|сори|хз|афк|ору|а?(?:ха){3,20}х?|ахах
+        """,
+        """
+        [ぁ-ん][wｗ]{2,20}(?![a-z])|[(（]笑[)）]|離席|落ちます|2333
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""Nobody narrates in these."""
+
+ABOUT_PLAYING = re.compile(
+    _any_of(
+        """
+        re-?roll(?:s|ed|ing)?|nat(?:ural)? ?(?:1|20)|[0-9]{0,2}d(?:4|6|8|10|12|20|100)|typos?|autocorrect
+        retcon|(?:i|we|you|u|to) roll (?:for (?:that|this|it|initiative)|again)
+        (?:do|should|can|shall) (?:i|we) roll|(?:bonus|attraction|conflict|compatibility|action) di(?:ce|e)
+        (?:these|my) dice|dice hate|the bot|whose (?:turn|go)|who's (?:turn|up next)
+        (?:my|your|ur) (?:turn|go|post|reply|character|char|sheet)
+        (?:this|that|next|last|other|great|good|nice|lovely) (?:scene|session|post)
+        (?:wrong|other) (?:channel|chat)|(?:slow|late) (?:reply|replies|response)|(?:out of|in) character
+        time ?skip|skip ahead|time ?zones?|my (?:wi-?fi|internet|connection|laptop|pc|keyboard)
+        my phone(?: is|'s)? (?:dying|died|about to die)|discord (?:is|was|ate|keeps|crashed)
+        on (?:mobile|my phone)|good game|well played|same time (?:next week|tomorrow)
+        pick (?:this|it) (?:back )?up (?:tomorrow|later|tonight|next)
+        (?:continue|resume|post|reply|play) (?:this )?(?:tomorrow|later|tonight)|call it a night
+        gotta (?:go|run|sleep|head)|be right back|one sec|back in (?:[0-9]{1,2}|five|ten|a (?:bit|few|sec))
+        ma connexion|mon (?:perso|wifi|ordi)|ton (?:perso|message|post)|à qui le tour|on reprend|je dois filer
+        mi (?:personaje|internet|wifi|conexión)|tu (?:personaje|turno|mensaje)|el internet|a qui[eé]n le toca
+        seguimos mañana|ahora vuelvo|ya vuelvo|(?:minha|sua) vez|de quem é a vez|minha (?:internet|net)
+        meu personagem|j[aá] volto|continuamos amanhã|wer ist dran|du bist dran
+        mein (?:internet|wlan|charakter)|(?:bin )?gleich (?:wieder da|zurück)|muss ich würfeln|чей ход
+        твой ход|мой (?:персонаж|перс|пост|интернет)|(?:завтра|позже) (?:отвечу|отпишу|продолжим)
+        (?:отвечу|отпишу|продолжим) (?:завтра|позже)
+        """,
+        """
+        轮到谁|该谁了|掉线|网卡了|明天继续|马上回来|打错了|誤字|返信|寝落ち|次のターン|お疲れ様でした
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""Characters say these too, but seldom outside quotation marks."""
+
+INTERJECTION = re.compile(
+    _any_of(
+        """
+        (?:so |oh |ah |i'm |im )?sorry|oops|whoops|my bad|ok|okay|kk|alright|yes|yeah|yep|yup|nope|sure|wait
+        ugh|wow|(?:ha){2,20}h?|(?:he){2,20}|aw{2,9}|oh no|hang on|hold on|thanks|thank you|ty|np
+        no (?:worries|problem|rush)|never ?mind|got it|sounds good|agreed|same|nice|cool|back|i'm back|im back
+        hi|hey|gn|good ?night|also|anyway|désolée?|pardon|oups|attends|attendez|merci|d'accord|ouais
+        bonne nuit|perd[oó]n|perdona|lo siento|ups|vale|gracias|(?:ja){2,20}|(?:je){2,20}|buenas noches
+        desculpa|foi mal|pera|peraí|obrigad[oa]|valeu|beleza|kkk|boa noite|entschuldigung|moment|danke|warte
+        gute nacht|извини(?:те)?|прости(?:те)?|ой|ок|спасибо|погоди|хаха
+        """,
+        """
+        抱歉|不好意思|对不起|稍等|等一下|谢谢|好的|哈哈|すみません|すいません|ごめん(?:なさい)?|了解(?:です)?
+        ありがとう
+        """,
+    )
+    + r"(?=[ ]?(?:[^\w\s'’-]|$)| (?:- |i\b|i'|im\b|so\b|for\b|about\b|that\b|what\b|guys\b|all\b|je\b|j'))",
+    re.IGNORECASE,
+)
+"""It stands apart from what follows, so that "wait, who?" has one and "wait by the door" does not."""
+
+TO_A_PLAYER = re.compile(
+    _any_of(
+        """
+        (?:can|could|shall|should) we|do you (?:want|mind|wanna) (?:me )?to
+        (?:is|if) that(?:'s)? (?:ok|okay|alright)|i meant|did you mean|meant (?:to (?:say|type|write)|for the)
+        works for me|fine (?:by|with) me|up to you|you're up|take your time|feel free|let me know
+        what did i miss|i (?:love|loved) (?:this|that)|love (?:this|it)
+        (?:have|need|got) to (?:go|leave|run|sleep|log off) (?:soon|now|in [0-9]{1,2}|for (?:a bit|the night))
+        (?:going|heading|off) to bed|see (?:you|ya) (?:tomorrow|later|next week)|at work|this weekend
+        just to be clear|i'll (?:post|reply|write|edit|fix|be back)|edited|je reviens|à toi|ça (?:te|vous) va
+        je voulais dire|te toca|quise decir|me tengo que ir|tengo que irme|quis dizer
+        vou (?:jantar|almoçar|dormir)|tenho que sair|ich meinte|bin (?:kurz weg|wieder da|zurück)|я отойду
+        скоро вернусь
+        """,
+        """
+        我去吃|我先下|少々お待ち|戻りました
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""Ordinary words, which tell only when they are in brackets."""
