@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.cogs.story.consent import asking
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
+from bot.cogs.story.proofreading import under_the_book
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.data.files import file_stem, upload_limit
 from bot.engine.story.story import Story
@@ -36,6 +37,7 @@ async def send_keepsake(call: Call, table: Table[Any]) -> None:
     presenter, language_of_reply = call.presenter(table), current().code
     async with job_on_story(call, table, tr("I am making the book.")) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
+        chatter, proofread = await under_the_book(call, view)
         portraits = await call.stories.portraits.seen_by(view, as_public=True)
         story = Story(
             await call.stories.reader.posts(view), {each.character: each.image for each in portraits}
@@ -52,9 +54,9 @@ async def send_keepsake(call: Call, table: Table[Any]) -> None:
                         return
     formats = tr("Open the page in a browser, to read or print. The EPUB is the same book, for an e-reader.")
     lines = [f"{heading} {formats}", *([CUT_SHORT()] if view.is_cut_short else [])]
-    lines += await notes_on(call, view, gathered, damaged)
+    lines += [*chatter, *await notes_on(call, view, gathered, damaged)]
     offer = await asking.offer(call, view, gathered)
-    await hand_over(call, Screen("\n".join(lines), rows=offer, downloads=files), again)
+    await hand_over(call, Screen("\n".join(lines), rows=[proofread, *offer], downloads=files), again)
 
 
 def _heading(volume: Volume, table: Table[Any]) -> str:

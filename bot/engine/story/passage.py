@@ -91,6 +91,8 @@ class Passage:
     """Whether its own writer left it out, so that nobody else puts it back."""
     disputed: bool = False
     """Whether the name on a proxy's post, or an earlier release, may have given it to the wrong writer."""
+    proofread: bool = False
+    """Whether someone has looked at it and kept it, so that it is not taken for chatter again."""
     topic: _Label = ""
     """What it answers, if later narration with the same topic takes its place."""
     continued: Annotated[tuple[_Id, ...], Field(max_length=MOST_CONTINUED)] = ()

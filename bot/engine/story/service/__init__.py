@@ -13,6 +13,7 @@ from bot.engine.story.service.editing import Editing
 from bot.engine.story.service.pictures import Pictures
 from bot.engine.story.service.portraits import Portraits
 from bot.engine.story.service.presence import Presence
+from bot.engine.story.service.proofreading import Proofreading
 from bot.engine.story.service.reader import Reader
 from bot.engine.story.service.saying import Saying
 from bot.engine.story.storyline import Storyline
@@ -36,6 +37,7 @@ class Stories:
         self.editing = Editing(manuscript)
         self.saying = Saying(manuscript, self.editing)
         self.consent = Consent(manuscript, self.editing)
+        self.proofreading = Proofreading(manuscript, self.editing)
         self.claims = Claims(manuscript)
         self.portraits = Portraits(manuscript)
         self.pictures = Pictures(manuscript)

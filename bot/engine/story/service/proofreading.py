@@ -1,0 +1,136 @@
+"""Going through a story for what does not belong in it: what to look at first, and what was decided."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from bot.engine.story.authorship import Authorship
+from bot.engine.story.manuscript import Manuscript
+from bot.engine.story.out_of_character import in_character
+from bot.engine.story.passage import MOST_PASSAGES, Passage
+from bot.engine.story.service.editing import Editing
+from bot.engine.story.story import is_proxied_as
+from bot.engine.story.table_talk.guessing import looks_like_chatter
+from bot.engine.view import View
+
+_SHORT = 160
+"""Characters."""
+_READ_AFRESH = 2000
+"""Passages. More could not be read in the time that Discord gives a form to open."""
+_KEPT_FOR = 6 * 3600
+
+
+class Kind(IntEnum):
+    """In the order in which they are offered."""
+
+    CHATTER = 0
+    """It looks like chatter, and nobody has yet kept it or left it out."""
+    SHORT = 1
+    LONG = 2
+    NARRATION = 3
+
+
+class Entry(NamedTuple):
+    """A passage without its words."""
+
+    kind: Kind
+    after: int
+    id: int
+    is_own: bool
+    left_out: bool
+
+
+Outline = dict[int, Entry]
+"""All that one proofreader may go through, by id."""
+
+
+@dataclass(frozen=True)
+class Proofreader:
+    user_id: int
+    reaches_everyone: bool
+    view: View = field(compare=False)
+    authorship: Authorship = field(compare=False)
+
+    def printed(self, passage: Passage) -> Passage | None:
+        """As the book would have it, were it in. None if it has no words there, or is not theirs."""
+        is_theirs = self.reaches_everyone or passage.author_id == self.user_id
+        may_judge = is_theirs and self.view.may_manage(passage, self.user_id)
+        if not (may_judge and self.authorship.timeline.stands(passage)):
+            return None
+        told = replace(passage, text=in_character(passage.text)) if passage.source == "typed" else passage
+        return told if told.text else None
+
+    def entries(self, passages: Iterable[Passage]) -> Outline:
+        return {
+            each.id: Entry(kind_of(each), each.after, each.id, each.author_id == self.user_id, each.left_out)
+            for each in filter(None, map(self.printed, passages))
+        }
+
+
+def kind_of(passage: Passage) -> Kind:
+    """Only what was gathered is suspected, since someone chose to put the rest in the story."""
+    if passage.in_move:
+        return Kind.NARRATION
+    is_settled = passage.source != "chat" or passage.left_out or passage.proofread
+    if not is_settled and looks_like_chatter(passage.text):
+        return Kind.CHATTER
+    return Kind.SHORT if len(passage.text) <= _SHORT else Kind.LONG
+
+
+class Proofreading:
+    def __init__(self, manuscript: Manuscript, editing: Editing) -> None:
+        self._manuscript, self._archive, self._editing = manuscript, manuscript.archive, editing
+        # They only order the lists. Whatever is shown or changed is read and checked again.
+        self._outlines: TTLCache[tuple[int, int, bool], Outline] = TTLCache(
+            4 * MOST_PASSAGES, _KEPT_FOR, getsizeof=len
+        )
+
+    async def outline(self, reader: Proofreader) -> Outline:
+        """A long story's is the one that was made with the reader's last book."""
+        return self._outlines.get(_key(reader)) or await self.fresh_outline(reader)
+
+    async def fresh_outline(self, reader: Proofreader) -> Outline:
+        outline, last, read = Outline(), list[Passage](), 0
+        async for batch in self._archive.passages(reader.view.table.id):
+            outline |= await asyncio.to_thread(reader.entries, batch)
+            for original in _proxy_originals([*last, *batch]):
+                outline.pop(original.id, None)
+            last, read = batch[-1:], read + len(batch)
+        self._outlines.pop(_key(reader), None)
+        if read > _READ_AFRESH and len(outline) <= self._outlines.maxsize:
+            self._outlines[_key(reader)] = outline
+        return outline
+
+    async def stored(self, reader: Proofreader, ids: Iterable[int]) -> list[Passage]:
+        """Those of them that are still the reader's to judge."""
+        found = [await self._archive.passage(reader.view.table.id, id_) for id_ in ids]
+        return [each for each in found if each and reader.printed(each)]
+
+    async def leave_out(self, reader: Proofreader, passage: Passage) -> None:
+        await self._editing.leave_out(reader.view.table, passage, reader.user_id)
+        self._note(reader, replace(passage, left_out=True))
+
+    async def keep(self, reader: Proofreader, passage: Passage) -> None:
+        """Puts it back if it was left out. Either way it is not suspected again."""
+        kept = replace(passage, proofread=True)
+        if passage.left_out:
+            await self._editing.put_back(reader.authorship, kept, reader.user_id)
+        else:
+            await self._manuscript.save(reader.view.table, [(passage, kept)])
+        self._note(reader, replace(kept, left_out=False))
+
+    def _note(self, reader: Proofreader, passage: Passage) -> None:
+        self._outlines.get(_key(reader), {}).update(reader.entries([passage]))
+
+
+def _key(reader: Proofreader) -> tuple[int, int, bool]:
+    return reader.view.table.id, reader.user_id, reader.reaches_everyone
+
+
+def _proxy_originals(passages: Sequence[Passage]) -> Iterator[Passage]:
+    return (typed for typed, copy in pairwise(passages) if is_proxied_as(typed, copy))
