@@ -9,6 +9,7 @@ from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
 from bot.cogs.two_dice.keepsake import AdventureTeller
 from bot.engine.events import Author, Entry, MomentKept
 from bot.engine.story import story as stored
+from bot.engine.story.book_details import BookDetails
 from bot.engine.story.passage import Passage
 from bot.engine.table import Body, Sitter, Table
 from bot.games.breaking_the_ice import moves as date
@@ -48,7 +49,7 @@ class Story:
         self.rules, self.words, self.state = rules, words, rules.start(title and words(title))
         self.sitters = tuple(Sitter(n + 1, words(name)) for n, name in enumerate(("Ada", "Ben", "Cleo")))
         self.entries, self.ended, self.rigged = [], False, []
-        self.passages, self.portraits = [], {}
+        self.passages, self.portraits, self.pictures, self.details = [], {}, [], BookDetails()
         self.history = [(self.table, [])]
 
     @property
@@ -75,17 +76,16 @@ class Story:
         id_, name, after = len(self.passages) + 1, self.sitters[seat].name, len(self.entries)
         self.passages.append(Passage(id_, 1, seat + 1, name, seat, after, self.words(text), **more))
 
-    def volumes(self, room=MOST_BYTES, then=None):
+    def volumes(self, room=MOST_BYTES, then=None, edition="story"):
         """`then` is from `history`."""
         table, entries = then or (self.table, self.entries)
-        typesetter = Typesetter(
-            TELLERS[self.rules.key](table, stored.Story(self.passages, self.portraits)), room=room
-        )
+        story = stored.Story(self.passages, self.portraits, self.pictures, self.details)
+        typesetter = Typesetter(TELLERS[self.rules.key](table, story, edition), room=room)
         typesetter.look_back(entries[::-1])
         return [*typesetter.add(entries), *typesetter.finish()]
 
-    def page(self, then=None):
-        (volume,) = self.volumes(then=then)
+    def page(self, then=None, edition="story"):
+        (volume,) = self.volumes(then=then, edition=edition)
         return ParsedBook(web_page(volume).decode())
 
     def log(self, seat, events):

@@ -19,6 +19,8 @@ class Speaker:
     colour: Colour | None = None
     narrates: bool = False
     """A narrating voice goes on after the dice without being named again."""
+    characters: Sequence[str] = ()
+    """The names of those whom they play, if the speaker is a player and not one character."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ class Prose:
     speaker: Speaker
     text: str
     """Discord's Markdown."""
-    attachments: Sequence[str] = ()
+    needs_no_name: bool = False
+    """Whether a reader can follow it with no name above it."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class Section:
     """A break within a chapter, after which the speaker is named again."""
 
     html: Markup
+
+
+class Ornament(Markup):
+    """What stands between two Turns or Rounds when there are no dice."""
 
 
 Block = Chapter | Section | Prose | Markup

@@ -1,6 +1,38 @@
 """Where a book says who is speaking."""
 
-from bot.ui.keepsake.blocks import Block, Prose, Section, Speaker
+import re
+from collections.abc import Iterable
+
+from bot.ui.keepsake.blocks import Block, Ornament, Prose, Section, Speaker
+from bot.ui.message.text import SPOILER
+
+_OPENING = 240
+"""Characters. A reader waits about this long to learn whose a passage is."""
+_SPEECH = re.compile(
+    r'["“„«「『][^"“”»」』\n]*["“”»」』]?|(?<!\S)[\'‘].*?[\'’](?!\w)|^ *[-–—][^–—\n]*', re.MULTILINE
+)
+_LETTER = r"[a-zA-ZÀ-žΆ-ώЀ-ӿ]"  # Scripts that put no space between words are matched anywhere.
+_NO_NAME = {"The", "A", "An", "Le", "La", "El", "Der", "Die", "Old", "Little"}  # Not translated: never shown.
+_SCENERY = re.compile(r"[*_]*(?:The|An?|It|There) ")
+_PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|she|her|he|him|his)\b|[\"“«]", re.IGNORECASE)
+
+
+def needs_no_name(text: str, names: Iterable[str]) -> bool:
+    """Whether a passage opens by naming one of these, outside its dialogue, or is about nobody."""
+    text = SPOILER.sub("", text)
+    narration = _SPEECH.sub(" ", text.lstrip()[:_OPENING].partition("\n\n")[0])
+    return mentions(narration, names) or bool(_SCENERY.match(text) and not _PERSON.search(text))
+
+
+def mentions(text: str, names: Iterable[str]) -> bool:
+    parts = (part for name in names for part in _parts_of(name) if part in text)
+    return any(re.search(rf"(?<!{_LETTER}){re.escape(part)}(?!{_LETTER})", text) for part in parts)
+
+
+def _parts_of(name: str) -> list[str]:
+    """Isobel Marr is Isobel or Marr, but Anne of the Marsh is not "of"."""
+    words = SPOILER.sub("", name).split()
+    return [word for word in words if len(words) == 1 or not (word[0].islower() or word in _NO_NAME)]
 
 
 class Speakers:
@@ -9,12 +41,18 @@ class Speakers:
     def __init__(self) -> None:
         self._last: Speaker | None = None
         """Whose words the reader will take the next paragraph for, if it has no name over it."""
+        self._is_under_a_name = False
 
     def must_name(self, prose: Prose) -> bool:
-        return prose.speaker != self._last
+        """A narrating voice that needs no name still gets one where it would pass for the speaker above."""
+        if prose.speaker == self._last:
+            return False
+        return not prose.needs_no_name or (prose.speaker.narrates and self._is_under_a_name)
 
     def follow(self, block: Block) -> None:
         if isinstance(block, Prose):
+            if block.speaker != self._last:
+                self._is_under_a_name = self.must_name(block)
             self._last = block.speaker
-        elif isinstance(block, Section) or not (self._last and self._last.narrates):
-            self._last = None
+        elif isinstance(block, Section | Ornament) or not (self._last and self._last.narrates):
+            self._last, self._is_under_a_name = None, False

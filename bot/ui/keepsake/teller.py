@@ -1,6 +1,8 @@
 """All that the book and the recap need to know of a game."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.events import Entry
@@ -10,8 +12,11 @@ from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
 from bot.language import tr
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Prose, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Speaker
 from bot.ui.keepsake.credits import Credits
+from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.speakers import needs_no_name
+from bot.ui.message.text import BARS
 
 
 class Teller:
@@ -25,36 +30,79 @@ class Teller:
 
     def __init__(self, table: Table[Any], story: Story, edition: Edition = "story") -> None:
         self.table = table_seen(table, None)
-        self.story = story
-        self.edition = edition
-        self.credits = Credits(table)
+        self.story, self.edition = story, edition
+        self.with_dice = edition == "dice"
+        self.credits = Credits(table, story.details.pen_names)
         self.images = {f"portrait-{character}.jpg": image for character, image in story.portraits.items()}
         """By file name. A teller adds any that it draws, before it gives the block that shows one."""
+        self._parts = macros(self.templates, "parts.html")
+        self._pictures = defaultdict(list)
+        for picture in story.pictures:
+            self._pictures[picture.passage_id].append(picture)
 
     def look_back(self, entry: Entry) -> None:
         """Is shown each move that stands, newest first, before anything is told."""
         self.credits.look_back(entry)
 
     def cover(self) -> Cover:
-        names = list(dict.fromkeys(sitter.name for sitter in self.table.body.sitters if sitter.name))
+        """The game's, with whatever the writers have chosen in its place."""
+        cover, details = self.default_cover(), self.story.details
+        return replace(
+            cover,
+            title=details.title or cover.title,
+            subtitle=details.subtitle or cover.subtitle,
+            dedication=details.dedication,
+            picture=next((each.image for each in self._pictures[None]), None),
+        )
+
+    def default_cover(self) -> Cover:
+        sitters = (each for each in self.table.body.sitters if each.name)
+        names = list(dict.fromkeys(self.credits.name_of(each.user_id, each.name) for each in sitters))
         byline = tr("Told by {names}", names=names) if names else ""
         return Cover(self.table.rules.name, tr("A story"), names, byline)
 
     def opening(self) -> Iterator[Block]:
         """It starts with a chapter. Moves and passages then come in the order in which they happened."""
-        yield Chapter(tr("The story"))
+        yield self.chapter(0, tr("The story"))
 
     def move(self, entry: Entry) -> Iterator[Block]:
         yield from ()
 
     def passage(self, passage: Passage) -> Iterator[Block]:
-        yield Prose(self.speaker(passage), passage.text, passage.attachments)
+        """Of its attachments, only the pictures that were chosen are shown."""
+        pictures = self._pictures.get(passage.id, ())
+        if passage.text or pictures:
+            yield from self.before_passage(passage)
+        if passage.text:
+            yield self.prose(self.speaker(passage), passage.text)
+        for picture in pictures:
+            self.images[file := f"picture-{picture.id}.jpg"] = picture.image
+            writer = self.credits.name_of(passage.author_id, passage.name)
+            yield self._parts.picture(file, writer, covered=picture.name.startswith(BARS))
 
-    def ending(self) -> Iterator[Block]:
+    def before_passage(self, passage: Passage) -> Iterator[Block]:
+        """Whatever the teller has been holding back that belongs above it."""
         yield from ()
 
+    def ending(self) -> Iterator[Block]:
+        yield self._parts.last_words(tr("The end") if self.table.ended else tr("To be continued"))
+
     def speaker(self, passage: Passage) -> Speaker:
-        return Speaker(passage.speaker or passage.name)
+        return Speaker(passage.speaker or self.credits.name_of(passage.author_id, passage.name))
+
+    def prose(self, speaker: Speaker, text: str) -> Prose:
+        """Among dice, every change of speaker is named."""
+        if self.with_dice:
+            return Prose(speaker, text)
+        names = speaker.characters or [speaker.name]
+        return Prose(speaker, text, speaker.narrates or needs_no_name(text, names))
+
+    def chapter(self, number: int, label: str, title: str = "") -> Chapter:
+        title = self.story.details.chapters.get(number, title)
+        return Chapter(title, label) if title else Chapter(label)
+
+    def ornament(self) -> Ornament:
+        return Ornament(self._parts.ornament())
 
     def situation(self) -> Sequence[str]:
         """For a recap: how things stand, in lines of Markdown."""

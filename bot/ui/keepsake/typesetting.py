@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from bot.engine.events import Entry, MomentKept, taken_back
 from bot.engine.story.out_of_character import in_character
@@ -11,6 +12,7 @@ from bot.engine.visibility import log_seen
 from bot.ui.keepsake.blocks import Block
 from bot.ui.keepsake.splitting import VolumeSplitter
 from bot.ui.keepsake.teller import Teller
+from bot.ui.keepsake.tidying import Tidier
 from bot.ui.keepsake.volume import Book, Volume
 from bot.ui.keepsake.web_page import MOST_BYTES
 
@@ -22,6 +24,7 @@ class Typesetter:
         self._teller = teller
         self._house_rules = house_rules
         self._room = room
+        self._tidier = Tidier()
         self._undone: set[int] = set()
         self._passages = iter(teller.story.passages)
         self._next_passage = next(self._passages, None)
@@ -63,8 +66,7 @@ class Typesetter:
                 )
 
     def _add_blocks(self, blocks: Iterable[Block]) -> Iterator[Volume]:
-        yield from self._splitter.add(self._opening)
-        yield from self._splitter.add(blocks)
+        yield from self._splitter.add(self._tidier.tidied(chain(self._opening, blocks)))
 
     @cached_property
     def _opening(self) -> Iterator[Block]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.breaking_the_ice.dates.questions import answers
 from bot.cogs.breaking_the_ice.keepsake.figures import arc_figure, web_figure
+from bot.cogs.breaking_the_ice.keepsake.later_traits import LaterTraits
 from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
@@ -38,15 +39,18 @@ class RomanceTeller(Teller):
         super().__init__(table, story, edition)
         self._sheet: Sheet = self.table.state.sheet
         self._macros = macros(self.templates)
+        self._dice = macros(self.templates, "dice.html")
         self._pair = pair(self.table, story.portraits)
-        self._turns = Turns(self._macros, self._pair)
+        self._turns = Turns(self, self._pair)
+        self._later_traits = LaterTraits(self._sheet)
         self._answers = Ending()
 
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
         self._turns.look_back(entry)
+        self._later_traits.look_back(entry)
 
-    def cover(self) -> Cover:
+    def default_cover(self) -> Cover:
         first, second = faces = [partner.face for partner in self._pair]
         players = list(dict.fromkeys(name for who in PLAYERS for name in self.credits.of(who)))
         return Cover(
@@ -61,26 +65,26 @@ class RomanceTeller(Teller):
 
     def opening(self) -> Iterator[Block]:
         yield Chapter(tr("The pair"))
-        categories = {category: category_name(category) for category in Category}
         for who, partner in enumerate(self._pair):
-            yield self._macros.partner(partner, listed(self.credits.of(who)), categories)
+            began = [each for each in partner.character.traits if each not in self._later_traits.of(who)]
+            traits = {category_name(c): [each.text for each in began if each.category == c] for c in Category}
+            yield self._macros.partner(partner, listed(self.credits.of(who)), traits)
             if partner.character.web:
                 yield self._macros.web(partner, web_figure(partner, self.images))
-        yield self._macros.setting(self._sheet.setting, self.table.body.rating)
+        yield self._macros.setting(self._sheet.setting, self.with_dice and self.table.body.rating)
 
     def move(self, entry: Entry) -> Iterator[Block]:
         ends_date = any(isinstance(event, events.DateEnded) for event in entry.events)
         return self._turns.defer(self._tell(entry)) if ends_date else self._tell(entry)
 
-    def passage(self, passage: Passage) -> Iterator[Block]:
-        yield from self._turns.before_passage(passage.seat)
-        yield from super().passage(passage)
+    def before_passage(self, passage: Passage) -> Iterator[Block]:
+        return self._turns.before_passage(passage.seat)
 
     def ending(self) -> Iterator[Block]:
         stage = self.table.state.stage
         yield from self._turns.flush()
-        if isinstance(stage, Turn):
-            yield self._macros.unfinished()
+        if isinstance(stage, Turn) and self.with_dice:
+            yield self._dice.unfinished()
         if stage.kind == "doubts":
             yield from self._doubts()
         if isinstance(stage, Ending) and (given := answers(self._sheet, self._answers)):
@@ -88,13 +92,19 @@ class RomanceTeller(Teller):
             yield from (Section(self._macros.answer(question, answer)) for question, answer in given)
         yield self._macros.last_words(self.table.ended, isinstance(stage, Ending))
         yield Chapter(tr("What grew between them"))
-        yield self._macros.together(self._sheet, arc_figure(self._sheet, self.images))
+        if self.with_dice:
+            yield self._macros.together(self._sheet, arc_figure(self._sheet, self.images))
+        if self._sheet.compatibilities:
+            yield self._macros.shared(self._sheet.compatibilities)
+        for who, partner in enumerate(self._pair):
+            if later := self._later_traits.of(who):
+                yield self._macros.came_to_light(partner.face.name, [each.text for each in later])
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's. Someone who plays both writes as themselves."""
         who = passage.character if passage.speaker else passage.seat
         if who is None or who not in PLAYERS:
-            return super().speaker(passage)
+            return replace(super().speaker(passage), characters=[each.face.name for each in self._pair])
         return self._pair[who].speaker
 
     def situation(self) -> Sequence[str]:
@@ -130,18 +140,27 @@ class RomanceTeller(Teller):
                 self._answers = ending_after(self._answers, replace(event, text=in_character(event.text)))
             elif isinstance(event, events.DateEvent):
                 yield from self._turns.flush()
-                yield from self._end_of_date(event)
+                yield from (self._end_of_date if self.with_dice else self._between_dates)(event)
 
     def _end_of_date(self, event: events.DateEvent) -> Iterator[Block]:
         match event:
             case events.DateEnded():
-                yield Section(self._macros.goodbye())
+                yield Section(self._dice.goodbye())
             case events.LevelsRolled(date, dice):
-                yield self._macros.levels_rolled(date == DATES, drawn(dice))
+                yield self._dice.levels_rolled(date == DATES, drawn(dice))
             case events.SaveTried(who, setback, was, face):
-                yield self._macros.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
+                yield self._dice.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
             case events.LevelsSettled(_, levels):
-                yield self._macros.settled(levels)
+                yield self._dice.settled(levels)
+
+    def _between_dates(self, event: events.DateEvent) -> Iterator[Block]:
+        """A setback is told, since the next Date may speak of it."""
+        match event:
+            case events.DateEnded():
+                yield self.ornament()
+            case events.SaveTried(who, setback):
+                text = self._later_traits.as_corrected(who, setback.text)
+                yield self._macros.setback(self._pair[who].face.name, text)
 
     def _doubts(self) -> Iterator[Block]:
         if self._sheet.doubts:

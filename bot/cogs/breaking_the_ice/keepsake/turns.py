@@ -1,27 +1,33 @@
 """The Turns of a Date: where each begins, and its dice among the prose."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.cogs.breaking_the_ice.dice_text import KINDS
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
+from bot.cogs.breaking_the_ice.story import DateStoryline
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.games.breaking_the_ice import events
 from bot.games.protocol import Seat
-from bot.language import Text
-from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
+from bot.ui.keepsake.blocks import Block, Section
+from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.teller import Teller
 
-_DATES = (Text("The first Date"), Text("The second Date"), Text("The third Date"))
+_TELLS_SOMETHING = re.compile(
+    r"(?!(?:for|nice|good|great|lovely)\b)(?:\S++\s++){5,}\S*[.!?…]|.{10,}。", re.IGNORECASE
+)
+"""A whole sentence, as opposed to a reason such as "for the jar"."""
 
 
 class Turns:
     """Keeps a heading and its dice back until `flush`, so that late prose can still go before them."""
 
-    def __init__(self, macros: Any, pair: Sequence[Partner]) -> None:
-        self._macros, self._pair = macros, pair
+    def __init__(self, teller: Teller, pair: Sequence[Partner]) -> None:
+        self._teller, self._pair = teller, pair
+        self._macros = macros(teller.templates, "dice.html")
         self._latest_unmoved: dict[tuple[int, int], int] = {}
         """By Date and Turn, the last move that told how it left them."""
         self._heading: list[Block] = []
@@ -45,10 +51,12 @@ class Turns:
                 yield from self._narration(self._active, request.note)
             case events.TraitAdded():
                 yield from self.flush()
-                yield self._macros.trait(event.trait)
+                if self._teller.with_dice:
+                    yield self._macros.trait(event.trait)
             case events.TurnEnded():
                 yield from self.flush()
-                yield self._macros.outcome(event)
+                if self._teller.with_dice:
+                    yield self._macros.outcome(event)
                 self._late_writer = self._active
             case events.UnmovedTold(date, number, who, text):
                 if self._latest_unmoved[date, number] == entry.version:
@@ -70,24 +78,26 @@ class Turns:
 
     def flush(self) -> Iterator[Block]:
         yield from self._heading
-        if self._rolls:
+        if self._rolls and self._teller.with_dice:
             yield self._macros.rolls([(KINDS[roll.sort](), roll, drawn(roll.dice)) for roll in self._rolls])
         self._heading, self._rolls = [], []
 
     def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
         yield from self.flush()
         self._active = began.active
-        self._heading = [Section(self._macros.turn(began.number, self._pair[began.active].face))]
+        heading = Section(self._macros.turn(began.number, self._pair[began.active].face))
+        self._heading = [heading if self._teller.with_dice else self._teller.ornament()]
         if began.number == 1:
             self._late_writer = None
-            yield Chapter(_DATES[began.date - 1]())
+            yield self._teller.chapter(began.date, DateStoryline().chapter_label(began.date))
 
     def _rolled(self, roll: events.Rolled, entry: Entry) -> Iterator[Block]:
         """A note is the narration that earned the dice, unless the Guide typed it as their reason."""
         if not any(isinstance(event, events.TurnBegan) for event in entry.events):
             self._late_writer = None
         note, by = in_character(roll.note), entry.author and entry.author.seat
-        if roll.quoted or by in (None, self._active):
+        is_needed = not self._teller.with_dice and _TELLS_SOMETHING.match(note)
+        if roll.quoted or by in (None, self._active) or is_needed:
             yield from self._narration(self._active, note)
             note = ""
         last = self._rolls[-1] if self._rolls else None
@@ -101,4 +111,4 @@ class Turns:
         if text := in_character(text):
             self._late_writer = None
             yield from self.flush()
-            yield Prose(self._pair[who].speaker, text)
+            yield self._teller.prose(self._pair[who].speaker, text)

@@ -1,13 +1,19 @@
 """The adventure in the order in which it happened, with a chapter for each scene."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
+from typing import Literal
+
+from markupsafe import Markup
 
 from bot.cogs.two_dice import markdown
-from bot.cogs.two_dice.keepsake.cast import Cast
+from bot.cogs.two_dice.keepsake.cast import Cast, Member
+from bot.cogs.two_dice.keepsake.dice import Dice
 from bot.cogs.two_dice.keepsake.later_changes import LaterChanges, posts_lines
-from bot.cogs.two_dice.pictures.actions import ShownAction
-from bot.cogs.two_dice.story import colour_of
+from bot.cogs.two_dice.keepsake.lines import Lines
+from bot.cogs.two_dice.keepsake.play import Play
+from bot.cogs.two_dice.story import AdventureStoryline, colour_of
 from bot.engine.events import Entry
 from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
@@ -16,11 +22,10 @@ from bot.engine.table import Table
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character
-from bot.games.two_dice.stages import Blow, Line
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr
 from bot.ui.drawing.look import Colour
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Prose, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Section, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold
@@ -54,15 +59,17 @@ class AdventureTeller(Teller):
         self._later_changes = LaterChanges(self._state.contest)
         self._seats = {each.id: each.who.seat for each in self._state.characters}
         """Who plays each character: now, for a recap, or at the point that a book has reached."""
-        self._in_chapter = False
-        self._encounter, self._round = 1, 1
+        voice = Dice(self.templates) if self.with_dice else Lines(self, self._cast)
+        self._play = Play(voice, self._later_changes, self._narration)
+        self._has_begun = False
+        self._chapter: Literal["prologue", "tale", "scene"] | None = None
 
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
         self._cast.look_back(entry)
         self._later_changes.look_back(entry)
 
-    def cover(self) -> Cover:
+    def default_cover(self) -> Cover:
         heroes = [member.character for member in self._cast.heroes]
         narrators = self.credits.of(NARRATOR)
         players = (name for hero in heroes for name in self.credits.of(hero.who.seat))
@@ -79,48 +86,62 @@ class AdventureTeller(Teller):
         self._seats = {}
         yield Chapter(tr("The cast"))
         for hero in (member.character for member in self._cast.heroes):
-            yield self._macros.hero(hero, self._face(hero), listed(self.credits.of(hero.who.seat)))
-        if others := self._cast.others:
+            looks, players = self._cast.looks(hero)[0], listed(self.credits.of(hero.who.seat))
+            yield self._macros.hero(hero, looks, self._face(hero), players, self.with_dice)
+        if self.with_dice and self._cast.others:
             yield Section(self._macros.along_the_way())
-        for alike in others:
-            faces = [self._face(npc) for npc in alike]
-            yield self._macros.npc(
-                alike[0], next((face for face in faces if face.portrait), faces[0]), len(alike)
-            )
+            yield from self._npcs()
 
     def move(self, entry: Entry) -> Iterator[Block]:
         for event in entry.events:
             self._follow_cast(event)
+            self._has_begun = self._has_begun or AdventureStoryline().ends_set_up(event)
             if not (isinstance(event, events.Harmed | events.Marked | events.Fell) and posts_lines(entry)):
                 yield from self._in_a_chapter(self._tell(event, entry.version))
 
     def passage(self, passage: Passage) -> Iterator[Block]:
         return self._in_a_chapter(super().passage(passage))
 
+    def before_passage(self, passage: Passage) -> Iterator[Block]:
+        return self._play.before_passage(passage.seat, passage.text)
+
     def ending(self) -> Iterator[Block]:
-        if self._state.contest:
-            yield self._macros.undecided()
-        yield self._macros.last_words(self.table.ended)
-        marked = [one for one in self._cast.heroes if not one.last_blow and self._has_fate(one.character)]
-        fallen = [member for member in self._cast.everyone if member.last_blow]
-        if marked or fallen:
-            yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
-        yield from (self._macros.fate(member) for member in marked)
-        if fallen:
+        """Without the dice, the NPCs come last, so that the front gives away nobody whom the heroes meet."""
+        yield from self._in_a_chapter(self._play.flush())
+        if self._state.contest and self.with_dice:
+            yield macros(self.templates, "dice.html").undecided()
+        yield from super().ending()
+        yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
+        yield from (self._fate(member) for member in self._cast.heroes if not member.last_blow)
+        told = (
+            one for one in self._cast.everyone if self.with_dice or not self._cast.is_extra(one.character.who)
+        )
+        if fallen := [member for member in told if member.last_blow]:
             yield Section(self._macros.the_fallen())
-        yield from (self._macros.fallen(member) for member in fallen)
+            yield from map(self._fate, fallen)
+        if not self.with_dice:
+            yield Chapter(tr("Along the way"))
+            yield from self._npcs()
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's, if they had exactly one at the time."""
+        if passage.speaker and passage.character:
+            name = (
+                passage.speaker
+                if self.with_dice
+                else self._cast.corrected(passage.character, passage.speaker)
+            )
+            return Speaker(name, _colour(passage.character))
         if passage.speaker:
-            return Speaker(passage.speaker, _colour(passage.character) if passage.character else None)
+            return Speaker(passage.speaker)
         if passage.seat == NARRATOR:
             return self._narrator
-        played = [character for character, seat in self._seats.items() if seat == passage.seat]
+        played = [
+            self._cast.members[id_].character for id_, seat in self._seats.items() if seat == passage.seat
+        ]
         if len(played) != 1:
-            return Speaker(passage.name)
-        (only,) = played
-        return Speaker(self._cast.members[only].character.label, _colour(only))
+            return replace(super().speaker(passage), characters=[each.label for each in played])
+        return Speaker(played[0].label, _colour(played[0].id))
 
     def situation(self) -> Sequence[str]:
         state = self._state
@@ -139,70 +160,41 @@ class AdventureTeller(Teller):
         return isinstance(event, _NEWS)
 
     def _tell(self, event: Tagged, version: int) -> Iterator[Block]:
-        later = self._later_changes
-        match event:
-            case events.SceneOpened(number, title, opening):
-                scene = tr("Scene {number}", number=number)
-                yield Chapter(title, scene) if title else Chapter(scene)
-                yield from self._narration(opening)
-            case events.Acted(action, "free" | "aside" | "contest") | events.Revealed(action):
-                yield self._macros.action(ShownAction(later.as_ruled(action)))
-            case events.ContestStarted(contest) if later.was_rolled(contest):
-                yield self._macros.contest(contest)
-            case events.RolledAgain(contest):
-                yield self._macros.again(contest.leaders)
-            case events.ContestEnded(contest, winners) if later.is_verdict(contest, version):
-                yield self._macros.contest_ended(winners)
-            case events.RoundsStarted() | events.LinePosted() | events.RoundPosted():
-                yield from self._tell_rounds(event, version)
-            case _:
-                yield from self._tell_harm(event, version)
+        if isinstance(event, events.SceneOpened):
+            yield from self._play.flush()
+            yield self.chapter(event.number, AdventureStoryline().chapter_label(event.number), event.title)
+            yield from self._narration(event.opening)
+        else:
+            yield from self._play.tell(event, version)
 
-    def _tell_rounds(self, event: Tagged, version: int) -> Iterator[Block]:
-        """A Round is set where it was posted, between what the players tried and what came of it."""
-        match event:
-            case events.RoundsStarted(encounter):
-                self._encounter, self._round = encounter, 1
-            case events.LinePosted(line, place):
-                if place == 1:
-                    yield self._macros.round(self._encounter, self._round)
-                yield from self._line(line, version)
-            case events.RoundPosted():
-                if event.lines and not event.already:
-                    yield self._macros.round(event.encounter, event.number)
-                for line in event.lines[event.already :]:
-                    yield from self._line(line, version)
-                yield from (self._macros.opposed(verdict) for verdict in event.verdicts)
-                self._round = event.number + 1
-
-    def _tell_harm(self, event: Tagged, version: int) -> Iterator[Block]:
-        match event:
-            case events.Harmed(who, owed):
-                yield self._macros.blow(
-                    self._later_changes.numbered(Blow(who, owed.track, owed.cause), version)
-                )
-            case events.Marked(who, mark) if not self._later_changes.is_pick(event, version):
-                yield self._macros.blow(Blow(who, mark.track, mark.cause, mark.number))
-            case events.Fell(_, blow):
-                yield self._macros.blow(blow)
-            case events.Healed() if event.marks:
-                yield self._macros.healed(event)
-
-    def _line(self, line: Line, version: int) -> Iterator[Block]:
-        yield self._macros.action(ShownAction(line.final, struck=line.struck is not None))
-        yield from self._narration(line.narration)
-        yield from (self._macros.blow(self._later_changes.numbered(blow, version)) for blow in line.blows)
-
-    def _narration(self, text: str) -> Iterator[Block]:
-        if text := in_character(text):
-            yield Prose(self._narrator, text)
+    def _narration(self, text: str) -> list[Block]:
+        return [self.prose(self._narrator, told)] if (told := in_character(text)) else []
 
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:
+        """All before the first scene is the prologue, or in a game without scenes all before the first hero."""
         for block in blocks:
-            if not (self._in_chapter or isinstance(block, Chapter)):
-                yield Chapter(tr("Prologue") if self._later_changes.has_scenes else tr("The tale"))
-            self._in_chapter = True
+            is_prologue = self._later_changes.has_scenes or not self._has_begun
+            if isinstance(block, Chapter):
+                self._chapter = "scene"
+            elif self._chapter is None and is_prologue:
+                self._chapter = "prologue"
+                yield self.chapter(0, AdventureStoryline().chapter_label(0))
+            elif self._chapter != "tale" and not is_prologue:
+                tale = Chapter(tr("The tale"))
+                yield tale if self._chapter else self.chapter(0, tale.title)
+                self._chapter = "tale"
             yield block
+
+    def _npcs(self) -> Iterator[Block]:
+        for alike in self._cast.others:
+            if self.with_dice or not self._cast.is_extra(alike[0].who):
+                faces = [self._face(npc) for npc in alike]
+                face = next((each for each in faces if each.portrait), faces[0])
+                yield self._macros.npc(alike[0], face, len(alike), self.with_dice)
+
+    def _fate(self, member: Member) -> Block:
+        later_looks = "" if member.character.who.npc else self._cast.looks(member.character)[1]
+        return Markup(self._macros.fate(member, later_looks, self.with_dice))
 
     def _follow_cast(self, event: Tagged) -> None:
         match event:
@@ -215,9 +207,6 @@ class AdventureTeller(Teller):
                     self._seats.pop(who.id, None)
             case events.Fell(character):
                 self._seats.pop(character.id, None)
-
-    def _has_fate(self, hero: Character) -> bool:
-        return bool(hero.marks) or not self._cast.members[hero.id].in_play
 
     def _face(self, character: Character) -> Face:
         id_ = character.id

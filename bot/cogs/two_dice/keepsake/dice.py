@@ -1,0 +1,52 @@
+"""Play with its dice, set small among the prose. `Lines` has the same methods, and tells it without them."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cogs.two_dice.pictures.actions import ShownAction
+from bot.games.protocol import Seat, Tagged
+from bot.games.two_dice import events
+from bot.games.two_dice.action import Action
+from bot.games.two_dice.stages import Blow, Line
+from bot.ui.keepsake.blocks import Block, Section
+from bot.ui.keepsake.markup import macros
+
+
+class Dice:
+    def __init__(self, templates: str) -> None:
+        self._macros = macros(templates, "dice.html")
+
+    def round(self, encounter: int, number: int) -> Block:
+        return Section(self._macros.round(encounter, number))
+
+    def action(self, action: Action, within: str) -> Iterator[Block]:
+        yield self._macros.action(ShownAction(action))
+
+    def line(self, line: Line, narration: Sequence[Block], blows: Sequence[Blow]) -> Iterator[Block]:
+        yield self._macros.action(ShownAction(line.final, struck=line.struck is not None))
+        yield from narration
+        yield from map(self._macros.blow, blows)
+
+    def blow(self, blow: Blow) -> Iterator[Block]:
+        yield self._macros.blow(blow)
+
+    def opposed(self, decided: events.Verdict) -> Iterator[Block]:
+        yield self._macros.opposed(decided)
+
+    def contest_ended(self, ended: events.ContestEnded) -> Iterator[Block]:
+        yield self._macros.contest_ended(ended.winners)
+
+    def other(self, event: Tagged) -> Iterator[Block]:
+        """What only this edition tells."""
+        match event:
+            case events.ContestStarted(contest):
+                yield self._macros.contest(contest)
+            case events.RolledAgain(contest):
+                yield self._macros.again(contest.leaders)
+            case events.Healed() if event.marks:
+                yield self._macros.healed(event)
+
+    def before_passage(self, seat: Seat | None, text: str) -> Iterator[Block]:
+        yield from ()
+
+    def flush(self) -> Iterator[Block]:
+        yield from ()
