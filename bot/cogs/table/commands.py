@@ -18,6 +18,11 @@ _DELAYS = [
     app_commands.Choice(name=locale_str(label.template), value=seconds)
     for seconds, label in reminders.DELAYS.items()
 ]
+_EDITIONS = [
+    app_commands.Choice(name=locale_str("Story: a page and an EPUB, without the dice"), value="story"),
+    app_commands.Choice(name=locale_str("With dice: the same, with every roll"), value="dice"),
+    app_commands.Choice(name=locale_str("Print: a PDF for a print shop"), value="print"),
+]
 
 
 class TableCommands(Cog):
@@ -91,8 +96,10 @@ class TableCommands(Cog):
         await files.import_game(Call.of(interaction), file)
 
     @table.command(description=locale_str("Download this game's story as a book, to read, print or share."))
-    async def keepsake(self, interaction: discord.Interaction) -> None:
-        await Call.of(interaction).follow(Address("table.keepsake"))
+    @app_commands.describe(edition=locale_str("Which book. By default, the story alone"))
+    @app_commands.choices(edition=_EDITIONS)
+    async def keepsake(self, interaction: discord.Interaction, edition: str = "story") -> None:
+        await Call.of(interaction).follow(Address("table.keepsake", (edition,)))
 
     @table.command(description=locale_str("See whose chat is kept for the book, and say whether yours is."))
     @app_commands.describe(

@@ -1,6 +1,6 @@
 """The caller's own games, wherever they are, and a moderator's list of their server's."""
 
-from typing import Any
+from typing import Any, Literal
 
 from bot.cogs.story.keepsake import send_keepsake
 from bot.cogs.story.words import EXPIRES
@@ -86,7 +86,7 @@ async def show_server(call: Call, page: int = 0) -> None:
 
 
 @routes.handler("table.download")
-async def download(call: Call, table_id: int, what: str) -> None:
+async def download(call: Call, table_id: int, what: Literal["export", "keepsake", "dice", "print"]) -> None:
     """Works from any channel, since the game's own may be deleted or hold a newer game."""
     table = await call.engine.load(table_id) if 0 < table_id < 2**63 else None
     if table is None or not await has_held_seat(call.engine, table, call.actor.user_id):
@@ -97,7 +97,7 @@ async def download(call: Call, table_id: int, what: str) -> None:
         await files.send_export(call, table)
     else:
         await check_readable(call, table)
-        await send_keepsake(call, table)
+        await send_keepsake(call, table, "story" if what == "keepsake" else what)
 
 
 async def games_of(call: Call) -> list[TableSummary]:

@@ -12,7 +12,7 @@ _SPEECH = re.compile(
     r'["“„«「『][^"“”»」』\n]*["“”»」』]?|(?<!\S)[\'‘].*?[\'’](?!\w)|^ *[-–—][^–—\n]*', re.MULTILINE
 )
 _LETTER = r"[a-zA-ZÀ-žΆ-ώЀ-ӿ]"  # Scripts that put no space between words are matched anywhere.
-_NO_NAME = {"The", "A", "An", "Le", "La", "El", "Der", "Die", "Old", "Little"}  # Not translated: never shown.
+_NO_NAME = re.compile(r"The|An?|L[ae]|El|Der|Die|Old|Little|\d+")
 _SCENERY = re.compile(r"[*_]*(?:The|An?|It|There) ")
 _PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|she|her|he|him|his)\b|[\"“«]", re.IGNORECASE)
 
@@ -32,7 +32,7 @@ def mentions(text: str, names: Iterable[str]) -> bool:
 def _parts_of(name: str) -> list[str]:
     """Isobel Marr is Isobel or Marr, but Anne of the Marsh is not "of"."""
     words = SPOILER.sub("", name).split()
-    return [word for word in words if len(words) == 1 or not (word[0].islower() or word in _NO_NAME)]
+    return [word for word in words if len(words) == 1 or not (word[0].islower() or _NO_NAME.fullmatch(word))]
 
 
 class Speakers:

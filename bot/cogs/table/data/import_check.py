@@ -47,7 +47,7 @@ async def import_file(
     each_move = partial(check_move, presenter, job.table)
     async with staged_import(engine, job, each_move, storing, limited=limited):
         with checking_book():
-            typesetter = Typesetter(presenter.teller(job.table, Story()))
+            typesetter = Typesetter(presenter.teller(job.table, Story(), "dice"))
             async for _ in typeset(engine, await whole_view(engine, job.table), typesetter, telling):
                 pass
         return await engine.create(job.table, job.actor, imported=True)

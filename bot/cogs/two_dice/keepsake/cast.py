@@ -56,9 +56,6 @@ class Cast:
         now = self.members[character].character.who.name if character in self.members else name
         return now if name == now or SequenceMatcher(None, name, now).ratio() > 0.6 else name
 
-    def is_extra(self, who: Who) -> bool:
-        return bool(who.ordinal)
-
     def looks(self, character: Character) -> tuple[str, str]:
         """What is on their sheet now, divided into what they began with and what was added in play."""
         first = self._first_looks.get(character.id)

@@ -11,7 +11,6 @@ from bot.games.protocol import Seat, Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, Who
-from bot.games.two_dice.dice import Degree
 from bot.games.two_dice.stages import Blow, Line
 from bot.ui.keepsake.blocks import Block
 from bot.ui.keepsake.markup import macros
@@ -45,9 +44,9 @@ class Lines:
         return self._teller.ornament()
 
     def action(self, action: Action, within: str) -> Iterator[Block]:
-        """A Contest is told by its verdict alone."""
+        """A Contest is told by its verdict alone, and numbered extras only by the Narrator."""
         who, self._narration = action.who, ""
-        if within != "contest" and not self._cast.is_extra(who):
+        if within != "contest" and not who.ordinal:
             if any(each.who.id == who.id for each in self._held):
                 yield from self.flush()
             yield from self._hold(self._worded(action), who, who.seat in self._have_written)
@@ -63,22 +62,22 @@ class Lines:
             yield from self.action(line.final, "round")
         self._narration = line.narration
         for blow in blows:
-            yield from self.blow(blow)
+            if blow.fatal or not narration:
+                yield from self.blow(blow)
 
     def blow(self, blow: Blow) -> Iterator[Block]:
         """A Narrator often tells of harm and then deals it."""
         name = self._cast.name(blow.who)
-        is_told = self._narration and (not blow.fatal or mentions(self._narration, [name]))
-        if (blow.cause or blow.fatal) and not (is_told or self._cast.is_extra(blow.who)):
+        is_told = mentions(self._narration, [name])
+        if (blow.cause or blow.fatal) and not (is_told or blow.who.ordinal):
             yield from self._hold(self._macros.blow(name, blow), blow.who, was_introduced=False)
 
     def verdict(self, stakes: str, parties: Sequence[Who], winners: Sequence[Who]) -> Iterator[Block]:
         if winners:
             names = ([*dict.fromkeys(map(self._cast.name, whos))] for whos in (parties, winners))
             was_introduced = any(who.seat in self._have_written for who in parties)
-            yield from self._hold(
-                self._macros.verdict(as_sentence(stakes), *names), winners[0], was_introduced
-            )
+            line = self._macros.verdict(as_sentence(stakes), *names)
+            yield from self._hold(line, winners[0], was_introduced)
 
     def opposed(self, decided: events.Verdict) -> Iterator[Block]:
         return self.verdict(decided.opposition.stakes, decided.opposition.parties, decided.winners)
@@ -115,7 +114,7 @@ class Lines:
         self._held.append(_Held(line, who, was_introduced))
 
     def _worded(self, action: Action) -> Markup:
-        name, degree = self._cast.name(action.who), list(Degree).index(action.degree)
+        name, degree = self._cast.name(action.who), action.degree
         if deed := as_deed(action.intent):
             return Markup(self._macros.tries_to(name, deed, degree))
         if action.intent:

@@ -114,7 +114,7 @@ class AdventureTeller(Teller):
         yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
         yield from (self._fate(member) for member in self._cast.heroes if not member.last_blow)
         told = (
-            one for one in self._cast.everyone if self.with_dice or not self._cast.is_extra(one.character.who)
+            one for one in self._cast.everyone if self.with_dice or not one.character.who.ordinal
         )
         if fallen := [member for member in told if member.last_blow]:
             yield Section(self._macros.the_fallen())
@@ -126,19 +126,14 @@ class AdventureTeller(Teller):
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's, if they had exactly one at the time."""
         if passage.speaker and passage.character:
-            name = (
-                passage.speaker
-                if self.with_dice
-                else self._cast.corrected(passage.character, passage.speaker)
-            )
-            return Speaker(name, _colour(passage.character))
+            name = self._cast.corrected(passage.character, passage.speaker)
+            return Speaker(passage.speaker if self.with_dice else name, _colour(passage.character))
         if passage.speaker:
             return Speaker(passage.speaker)
         if passage.seat == NARRATOR:
             return self._narrator
-        played = [
-            self._cast.members[id_].character for id_, seat in self._seats.items() if seat == passage.seat
-        ]
+        members = self._cast.members
+        played = [members[id_].character for id_, seat in self._seats.items() if seat == passage.seat]
         if len(played) != 1:
             return replace(super().speaker(passage), characters=[each.label for each in played])
         return Speaker(played[0].label, _colour(played[0].id))
@@ -171,7 +166,7 @@ class AdventureTeller(Teller):
         return [self.prose(self._narrator, told)] if (told := in_character(text)) else []
 
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:
-        """All before the first scene is the prologue, or in a game without scenes all before the first hero."""
+        """The prologue ends at the first scene, or in a game without scenes at the first hero."""
         for block in blocks:
             is_prologue = self._later_changes.has_scenes or not self._has_begun
             if isinstance(block, Chapter):
@@ -187,7 +182,7 @@ class AdventureTeller(Teller):
 
     def _npcs(self) -> Iterator[Block]:
         for alike in self._cast.others:
-            if self.with_dice or not self._cast.is_extra(alike[0].who):
+            if self.with_dice or not alike[0].who.ordinal:
                 faces = [self._face(npc) for npc in alike]
                 face = next((each for each in faces if each.portrait), faces[0])
                 yield self._macros.npc(alike[0], face, len(alike), self.with_dice)
