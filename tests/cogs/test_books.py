@@ -33,7 +33,7 @@ def test_dice_lie_between_the_paragraphs_where_they_fell():
     for face in (6, 2):
         story.play(1, date.AwardBonus(), face)
     told = "MargueriteShe is late. Attraction 5 TheoHe has waited. He would again. Bonus 6 2"
-    assert told in story.page().text
+    assert told in story.page(edition="dice").text
 
 
 @pytest.mark.parametrize("roll", [False, True])
@@ -43,7 +43,9 @@ def test_a_turns_outcome_goes_with_it_though_the_next_turn_was_begun_first(roll)
     story.write(0, "She leaves without a word.")
     story.write(1, "A week passes.")
     story.write(0, "So it does.")
-    assert story.page().tells_in_order("no closer", "She leaves", "Turn 2", "A week passes", "So it does")
+    assert story.page(edition="dice").tells_in_order(
+        "no closer", "She leaves", "Turn 2", "A week passes", "So it does"
+    )
 
 
 @pytest.mark.parametrize("gains", [False, True])
@@ -56,13 +58,13 @@ def test_a_turns_outcome_goes_with_it_though_the_date_was_ended_first(gains):
     story.write(0, "She finds the words.")
     story.write(1, "He walks her home.")
     then = [] if gains else ["The second Date", "Turn 1"]
-    assert story.page().tells_in_order("She finds", "They say goodbye", *then, "He walks")
+    assert story.page(edition="dice").tells_in_order("She finds", "They say goodbye", *then, "He walks")
 
 
 def test_an_aside_in_a_form_is_left_out_as_one_in_chat_is():
     story = party()
     story.play(0, deed.OpenScene("The Weir", "It rains. ((The map is pinned.)) It pours."))
-    assert "It rains. It pours." in story.page().text
+    assert "It rains. It pours." in story.page(edition="dice").text
 
 
 def test_a_passage_that_runs_leftwards_takes_its_name_and_quotes_with_it():
@@ -78,7 +80,7 @@ def test_once_an_outcome_is_told_the_guide_can_open_the_next_turn():
     story.write(0, "She leaves without a word.")
     story.play(0, date.NextTurn())
     story.write(0, "It is raining on the bakery.")
-    assert story.page().tells_in_order("She leaves", "Turn 2", "It is raining")
+    assert story.page(edition="dice").tells_in_order("She leaves", "Turn 2", "It is raining")
 
 
 def test_an_asks_narration_is_told_once_whether_added_to_granted_or_posted_too():
@@ -89,7 +91,7 @@ def test_an_asks_narration_is_told_once_whether_added_to_granted_or_posted_too()
     story.play(1, date.Grant())
     story.write(0, "She counts the lights along the coast.")
     story.play(1, date.AwardBonus(post=1))
-    assert re.findall("She trips|He catches|She counts", story.page().text) == [
+    assert re.findall("She trips|He catches|She counts", story.page(edition="dice").text) == [
         "She trips",
         "He catches",
         "She counts",
@@ -100,14 +102,14 @@ def test_only_the_last_telling_of_a_turn_with_no_gain_stands():
     story = after_a_turn()
     story.play(0, date.TellUnmoved("Coldly."))
     story.play(0, date.TellUnmoved("Shyly."))
-    assert re.findall("Coldly|Shyly", story.page().text) == ["Shyly"]
+    assert re.findall("Coldly|Shyly", story.page(edition="dice").text) == ["Shyly"]
 
 
 def test_each_character_has_their_own_answer_and_an_old_one_for_both_stays():
     story = romance()
-    assert story.page().tells_in_order("When did each fall in love?", "He, at the seals.")
+    assert story.page(edition="dice").tells_in_order("When did each fall in love?", "He, at the seals.")
     story.play(0, date.Answer(in_love=("At the door.", "On the ferry.")))
-    assert story.page().tells_in_order(
+    assert story.page(edition="dice").tells_in_order(
         "When did Marguerite", "At the door.", "When did Theo", "On the ferry."
     )
 
@@ -119,7 +121,7 @@ def test_markup_looks_as_it_did_in_discord_and_a_spoiler_is_covered_in_any_field
     story.write(1, "> *Listen*\n<b>one</b>\n<@7> <:bell:8>", attachments=("map.png",))
     html = web_page(*story.volumes()).decode().partition("</style>")[2]
     assert "<em>Listen</em></p></blockquote>" in html
-    assert "<b>one</b>@someone :bell:Attached: map.png" in story.page().text
+    assert "<b>one</b>@someone :bell:Attached: map.png" in story.page(edition="dice").text
     assert html.count("hush") == html.count('title="Spoiler"><span>hush</span>') > 10
     assert html.count('<img src="data:image/jpeg') == 2
 
@@ -132,7 +134,7 @@ def test_each_scene_is_a_chapter_and_what_came_before_them_is_a_prologue():
     story.write(1, "Onward.")
     (volume,) = story.volumes()
     assert [each.heading.title for each in volume.chapters] == ["The cast", "Prologue", "The Weir", "Scene 2"]
-    assert "The Weir NarratorIt rains. Scene 2 WrenOnward." in story.page().text
+    assert "The Weir NarratorIt rains. Scene 2 WrenOnward." in story.page(edition="dice").text
 
 
 def test_a_players_post_is_their_characters_only_while_they_have_exactly_one():
@@ -143,7 +145,7 @@ def test_a_players_post_is_their_characters_only_while_they_have_exactly_one():
     story.play(1, deed.Retire((WREN,)))
     story.write(1, "Three.")
     story.write(0, "Four.", speaker="Eel-man 1", character=EEL)
-    assert "WrenOne. BenTwo. MothThree. Eel-man 1Four." in story.page().text
+    assert "WrenOne. BenTwo. MothThree. Eel-man 1Four." in story.page(edition="dice").text
 
 
 def test_a_round_lies_between_what_was_tried_and_what_came_of_it():
@@ -155,7 +157,9 @@ def test_a_round_lies_between_what_was_tried_and_what_came_of_it():
     story.write(0, "It goes under.")
     story.play(1, deed.Act((WREN,), FORCE, "dive"))
     story.play(0, deed.PostLine())
-    assert story.page().tells_in_order("Wren lunges", "Round 1", "kick", "It goes under", "Round 2", "dive")
+    assert story.page(edition="dice").tells_in_order(
+        "Wren lunges", "Round 1", "kick", "It goes under", "Round 2", "dive"
+    )
 
 
 @pytest.mark.parametrize("in_a_round", [False, True])
@@ -168,9 +172,9 @@ def test_a_wound_is_told_once_where_it_was_dealt_with_the_number_picked_later(in
     if in_a_round:
         story.play(0, deed.PostRound())
     story.write(0, "It lets go.")
-    assert "Wren takes a Wound: a bite" in story.page().text
+    assert "Wren takes a Wound: a bite" in story.page(edition="dice").text
     story.play(1, deed.PickMark(WREN, 1, 4))
-    tale = story.page().text.partition("To be continued")[0]
+    tale = story.page(edition="dice").text.partition("To be continued")[0]
     assert re.findall("Wren.{,20}a bite|It lets go", tale) == ["Wren marks Wound 4: a bite", "It lets go"]
 
 
@@ -178,11 +182,11 @@ def test_a_contest_that_a_ruling_turns_has_one_verdict():
     story = party()
     story.play(0, deed.StartContest((WREN, OSK)))
     story.play(1, deed.Act((WREN,), FORCE), 4, 1)
-    assert "The Contest is undecided" in story.page().text
+    assert "The Contest is undecided" in story.page(edition="dice").text
     story.play(2, deed.Act((OSK,), FORCE), 1, 1)
     story.play(0, deed.Rule(WREN, 1, Ruling.HARD))
     story.play(0, deed.Rule(OSK, 1, Ruling.EASY))
-    assert re.findall(r"\w+ wins", story.page().text) == ["Osk wins"]
+    assert re.findall(r"\w+ wins", story.page(edition="dice").text) == ["Osk wins"]
 
 
 def test_nothing_hidden_or_undone_is_in_the_book():
@@ -195,8 +199,13 @@ def test_nothing_hidden_or_undone_is_in_the_book():
     story.play(0, deed.StartRounds((OSK, EEL)))
     story.play(0, deed.Act((EEL,), FORCE, "SECRET ambush"))
     story.play(0, deed.Amend(EEL, narration="SECRET telling"))
-    assert "SECRET" not in story.page().text
+    assert "SECRET" not in story.page(edition="dice").text
     assert {"note", "theft", "slip"} <= set(re.findall(r"SECRET ([a-z]+)", repr(story.entries)))
     story.play(0, deed.BringOn((story.state.offstage[0].id,)))
     story.play(0, deed.PostRound())
-    assert re.findall(r"SECRET ([a-z]+)", story.page().text) == ["abbot", "looks", "ambush", "telling"]
+    assert re.findall(r"SECRET ([a-z]+)", story.page(edition="dice").text) == [
+        "abbot",
+        "looks",
+        "ambush",
+        "telling",
+    ]

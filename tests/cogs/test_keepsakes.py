@@ -11,14 +11,14 @@ both = pytest.mark.parametrize("play", [romance, adventure])
 
 def when(story, holds):
     """The page as it first was when `holds` of the state."""
-    return story.page(next(then for then in story.history if holds(then[0].state)))
+    return story.page(next(then for then in story.history if holds(then[0].state)), "dice")
 
 
 @both
 @pytest.mark.parametrize("typed", ['"><script>x</script>', "</style><img src=x>", "[b](c) {{7*7}} <spoiler>"])
 def test_html_and_links_typed_anywhere_stay_text(play, typed):
-    page = play(lambda text: typed + text[:12]).page()
-    ordinary = play().page()
+    page = play(lambda text: typed + text[:12]).page(edition="dice")
+    ordinary = play().page(edition="dice")
     assert typed in page.text
     assert typed not in page.style
     assert set(page.tags) == set(ordinary.tags)
@@ -27,7 +27,7 @@ def test_html_and_links_typed_anywhere_stay_text(play, typed):
 
 @both
 def test_a_keepsake_runs_nothing_and_loads_nothing(play):
-    page = play().page()
+    page = play().page(edition="dice")
     assert not {"script", "link", "img", "iframe", "object"} & set(page.tags)
     assert all(value.startswith("#") for name, value in page.attributes if name in ("src", "href"))
     assert set(re.findall(r"url\((.{5})", page.style)) == {"data:"}
@@ -38,13 +38,13 @@ def test_a_keepsake_runs_nothing_and_loads_nothing(play):
 def test_there_is_a_keepsake_at_every_point_of_a_game(play):
     story = play()
     for table, entries in story.history:
-        assert ("The end" if table.ended else "To be continued") in story.page((table, entries)).text
+        assert ("The end" if table.ended else "To be continued") in story.page((table, entries), "dice").text
 
 
 def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
     assert (
         romance()
-        .page()
+        .page(edition="dice")
         .tells_in_order(
             *(
                 "Marguerite & Theo",
@@ -76,7 +76,7 @@ def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
 
 
 def test_the_romance_shows_each_turns_dice_as_they_fell():
-    labels = romance().page().labels
+    labels = romance().page(edition="dice").labels
     assert labels[:5] == ["5 (success)", "6 (success)", "5 (success)", "1", "3"]
     assert labels[5:9] == ["5 (success)", "2", "2", "1 (was 2)"]
 
@@ -88,7 +88,7 @@ def test_an_unfinished_turn_keeps_its_dice():
 
 
 def test_the_adventure_is_told_from_the_cast_to_the_fallen():
-    page = adventure().page()
+    page = adventure().page(edition="dice")
     assert page.tells_in_order(
         *(
             "The Bell under Marrowmere",
@@ -108,7 +108,7 @@ def test_a_round_half_told_keeps_only_the_lines_posted():
     page = when(story, lambda state: getattr(state.stage, "posted", 0))
     assert "drowned nave" in page.text
     assert "open the sluice" not in page.text
-    assert "open the sluice" in story.page().text
+    assert "open the sluice" in story.page(edition="dice").text
 
 
 def test_a_later_ruling_changes_an_action_where_it_stands():
@@ -116,6 +116,6 @@ def test_a_later_ruling_changes_an_action_where_it_stands():
     story.play(1, moves.Act((1,), ActionType.FORCE, "lift the grate"), 1, 1)
     story.keep(0, "It gives.")
     story.play(0, moves.Rule(1, story.state.character(1).rolls, Ruling.EASY))
-    page = story.page()
+    page = story.page(edition="dice")
     assert page.tells_in_order("lift the grate 1 1 force · Success by ruling", "It gives.")
     assert page.text.count("lift the grate") == 1

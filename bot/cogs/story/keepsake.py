@@ -13,7 +13,8 @@ from bot.engine.story.book_details import BookDetails
 from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.engine.view import View
-from bot.language import LANGUAGES, Text, current, speaking, tr
+from bot.language import Text, current, speaking, tr
+from bot.language.catalogs import LANGUAGES
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over

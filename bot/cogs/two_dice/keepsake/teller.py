@@ -113,9 +113,7 @@ class AdventureTeller(Teller):
         yield from super().ending()
         yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
         yield from (self._fate(member) for member in self._cast.heroes if not member.last_blow)
-        told = (
-            one for one in self._cast.everyone if self.with_dice or not one.character.who.ordinal
-        )
+        told = (one for one in self._cast.everyone if self.with_dice or not one.character.who.ordinal)
         if fallen := [member for member in told if member.last_blow]:
             yield Section(self._macros.the_fallen())
             yield from map(self._fate, fallen)
