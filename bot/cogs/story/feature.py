@@ -5,6 +5,7 @@ from bot.cogs.story.commands import StoryCommands
 from bot.cogs.story.consent import answering, taking_over
 from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.gathering.keeping_up import KeepingUp
+from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.say import saying
 from bot.ui.feature import Feature
 
@@ -12,6 +13,18 @@ FEATURE = Feature(
     cogs=[StoryCommands, KeepingUp],
     routes=[
         module.routes
-        for module in (answering, claims, keepsake, listing, passages, portraits, recap, saying, taking_over)
+        for module in (
+            answering,
+            choosing,
+            claims,
+            gallery,
+            keepsake,
+            listing,
+            passages,
+            portraits,
+            recap,
+            saying,
+            taking_over,
+        )
     ],
 )

@@ -13,7 +13,7 @@ from bot.store.batching import Write
 from bot.store.database import Database
 from bot.store.queries.book_details import DetailStore
 from bot.store.queries.passages import LAST_ID, PassageRow, PassageStore
-from bot.store.queries.pictures import PictureStore
+from bot.store.queries.pictures import BookPicture, Listed, PictureStore
 from bot.store.queries.portraits import PortraitStore
 from bot.store.queries.presence import PresenceStore
 from bot.store.queries.stories import StoryStore
@@ -38,6 +38,13 @@ def read_passage(row: PassageRow) -> Passage:
         after = move_of(row.id)[0] if row.place == "move" else 0
         passage = Passage(row.id, None, None, "", None, after, "", damaged=True)
     return replace(passage, id=row.id, author_id=row.user_id, written=row.written, **columns)
+
+
+def _keeps(picture: Listed, old: Passage | None, new: Passage) -> bool:
+    """Whether a picture outlives a change to its passage. If one of two namesakes goes, it may be this one."""
+    if old is None or new.disputed or new.author_id != old.author_id:
+        return False
+    return new.attachments.count(picture.name) >= max(1, old.attachments.count(picture.name))
 
 
 class Archive:
@@ -69,9 +76,18 @@ class Archive:
     async def save(self, table_id: int, revisions: Sequence[Revision]) -> int:
         """Says how many it saved. `PassageStore.save` says which it passes over."""
         pairs, saved = [(passage_row(old) if old else None, passage_row(new)) for old, new in revisions], 0
+        by_id = {new.id: (old, new) for old, new in revisions}
+
+        def stays(picture: Listed) -> bool:
+            return _keeps(picture, *by_id[picture.passage_id])
+
         for start in range(0, len(pairs), _SAVED_AT_ONCE):
-            saved += await self.rows.save(table_id, pairs[start : start + _SAVED_AT_ONCE])
+            saved += await self.rows.save(table_id, pairs[start : start + _SAVED_AT_ONCE], stays)
         return saved
+
+    async def add_picture(self, table_id: int, picture: BookPicture, passage: Passage | None) -> bool:
+        """Says whether it did, which it does only if the passage is still as given. The cover has none."""
+        return await self.rows.add_picture(table_id, picture, lambda row: read_passage(row) == passage)
 
     def writes(self, table_id: int, passages: Sequence[Passage]) -> list[Write]:
         return self.rows.writes(table_id, [passage_row(passage) for passage in passages])

@@ -16,6 +16,7 @@ from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.earlier_releases.quotations import repeating
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
+from bot.engine.story.images.posted import Posted
 from bot.engine.story.passage import MOST_PASSAGES, Passage, as_mark
 from bot.engine.story.storyline import Storyline
 from bot.engine.story.timeline import Timeline
@@ -24,6 +25,8 @@ from bot.engine.visibility import events_seen
 
 _TIMELINES_KEPT = 1024
 _KEPT_FOR = 3600
+_POSTS_KEPT = 128
+_POSTS_KEPT_FOR = 900
 
 
 @dataclass
@@ -38,6 +41,8 @@ class Manuscript:
         self._storylines = storylines
         # A campaign's log takes seconds to read, and a message menu must not.
         self._timelines: TTLCache[int, _Cached] = TTLCache(_TIMELINES_KEPT, _KEPT_FOR)
+        self.posted: TTLCache[tuple[int, int], Posted] = TTLCache(_POSTS_KEPT, _POSTS_KEPT_FOR)
+        """Posts whose pictures are being chosen, by table and id."""
 
     async def current_table(self, table_id: int) -> Table[Any] | None:
         """The table, once any move that is being made has been saved."""
@@ -69,6 +74,9 @@ class Manuscript:
     def forget(self, table_id: int) -> None:
         """After the log has been rewritten, since a timeline holds names."""
         self._timelines.pop(table_id, None)
+        self.posted.expire()  # A lapsed one stays in memory until then.
+        for key in [key for key in self.posted if key[0] == table_id]:
+            del self.posted[key]
 
     async def room(self, table: Table[Any]) -> int:
         """For more passages. Narration is part of a move, and is never turned away."""

@@ -1,6 +1,9 @@
-"""Reading and writing a table's passages. Their bodies are opaque bytes here."""
+"""Reading and writing a table's passages. Their bodies are opaque bytes here.
 
-from collections.abc import AsyncIterator, Collection, Sequence
+A picture goes in the same transaction as its passage changes or goes, so that none is ever left behind.
+"""
+
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.batching import Write
 from bot.store.database import Database
+from bot.store.queries.pictures import BookPicture, Listed, PictureStore
 from bot.store.schema import log, seats
 from bot.store.story_schema import passages, writers
 
@@ -43,6 +47,7 @@ class PassageStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._codec = database.codec
+        self._pictures = PictureStore(database)
 
     async def batches(
         self, table_id: int, first: int = 0, last: int = LAST_ID, *, newest_first: bool = False, **equal: Any
@@ -79,10 +84,16 @@ class PassageStore:
         """They replace any rows with the same ids, and check nothing."""
         return [(self._keep, self._stored(table_id, row)) for row in rows]
 
-    async def save(self, table_id: int, changes: Sequence[tuple[PassageRow | None, PassageRow]]) -> int:
+    async def save(
+        self,
+        table_id: int,
+        changes: Sequence[tuple[PassageRow | None, PassageRow]],
+        stays: Callable[[Listed], bool],
+    ) -> int:
         """Takes pairs of a row as it was read and as it should be, and says how many it saved.
 
         An edit, a no or an erasure that came in between stands, and its pair is passed over.
+        `stays` is asked about each picture of a passage that is saved.
         """
         consenting = select(writers.c.user_id).filter_by(table_id=table_id, keep=True)
         present = select(passages).filter_by(table_id=table_id).where(_is_one_of([n.id for _, n in changes]))
@@ -99,7 +110,26 @@ class PassageStore:
             ]
             if rows:
                 await connection.execute(self._keep, rows)
+            changed = stored.keys() & {row["id"] for row in rows}
+            lost = await self._drop_pictures(connection, table_id, changed, stays)
+        if lost:
+            self._database.vacuum_soon()
         return len(rows)
+
+    async def add_picture(
+        self, table_id: int, picture: BookPicture, is_unchanged: Callable[[PassageRow], bool]
+    ) -> bool:
+        """Says whether it did. Decoding takes time, in which its passage or its writer may have gone."""
+        its = select(passages).filter_by(table_id=table_id, id=picture.passage_id).with_for_update()
+        async with self._database.transaction() as connection:
+            if picture.passage_id is not None:
+                row = (await connection.execute(its)).first()
+                if not (row and is_unchanged(self._read(row))):
+                    return False
+            if not await _is_known(connection, table_id, picture.author_id or 0):
+                return False
+            await self._pictures.save_in(connection, table_id, picture)
+        return True
 
     async def move(self, table_id: int, old_id: int, new: PassageRow) -> None:
         """Gives a row another id, unless it has been deleted meanwhile."""
@@ -108,15 +138,29 @@ class PassageStore:
             await connection.execute(update.values(self._stored(table_id, new)))
 
     async def set_place(self, table_id: int, ids: Collection[int], place: str) -> None:
-        await self._for_each(passages.update().filter_by(table_id=table_id).values(place=place), ids)
-
-    async def delete(self, table_id: int, ids: Collection[int]) -> None:
-        await self._for_each(passages.delete().filter_by(table_id=table_id), ids)
-
-    async def _for_each(self, statement: Any, ids: Collection[int]) -> None:
+        update = passages.update().filter_by(table_id=table_id).values(place=place)
         for some in _chunks(ids):
             async with self._database.transaction() as connection:
-                await connection.execute(statement.where(_is_one_of(some)))
+                await connection.execute(update.where(_is_one_of(some)))
+
+    async def delete(self, table_id: int, ids: Collection[int]) -> None:
+        for some in _chunks(ids):
+            async with self._database.transaction() as connection:
+                await connection.execute(
+                    passages.delete().filter_by(table_id=table_id).where(_is_one_of(some))
+                )
+                lost = await self._drop_pictures(connection, table_id, set(some), lambda _: False)
+            if lost:
+                self._database.vacuum_soon()
+
+    async def _drop_pictures(
+        self, connection: AsyncConnection, table_id: int, of: Collection[int], stays: Callable[[Listed], bool]
+    ) -> bool:
+        """Says whether any went."""
+        listed = await self._pictures.listed_in(connection, table_id) if of else []
+        if going := [each.id for each in listed if each.passage_id in of and not stays(each)]:
+            await self._pictures.delete_in(connection, table_id, going)
+        return bool(going)
 
     @cached_property
     def _keep(self) -> Executable:

@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Executable, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.story_schema import pictures
@@ -28,6 +30,15 @@ class BookPicture:
     """The moment at which it was chosen, or 0 if it was imported."""
 
 
+class Listed(NamedTuple):
+    """A posted picture without its image."""
+
+    id: int
+    passage_id: int
+    author_id: int | None
+    name: str
+
+
 class PictureStore:
     def __init__(self, database: Database) -> None:
         self._database, self._codec = database, database.codec
@@ -45,14 +56,36 @@ class PictureStore:
                     yield BookPicture(id_, row.passage_id, row.user_id, name.decode(), image, row.written)
 
     async def save(self, table_id: int, new: Sequence[BookPicture]) -> None:
-        keep = self._database.upsert(pictures, "passage_id", "user_id", "name", "image", "written")
-        await self._database.write([(keep, self._row(table_id, each)) for each in new])
+        """It checks nothing. `PassageStore.add_picture` is for one that a player has just chosen."""
+        await self._database.write([(self._keep, self._row(table_id, each)) for each in new])
+
+    async def save_in(self, connection: AsyncConnection, table_id: int, picture: BookPicture) -> None:
+        await connection.execute(self._keep, self._row(table_id, picture))
+
+    async def listed(self, table_id: int) -> list[Listed]:
+        """All but the cover."""
+        async with self._database.transaction() as connection:
+            return await self.listed_in(connection, table_id)
+
+    async def listed_in(self, connection: AsyncConnection, table_id: int) -> list[Listed]:
+        columns = pictures.c.id, pictures.c.passage_id, pictures.c.user_id, pictures.c.name
+        query = select(*columns).filter_by(table_id=table_id).where(pictures.c.id != COVER)
+        return [
+            Listed(row.id, row.passage_id, row.user_id, self._codec.unseal_or_empty(row.name).decode())
+            for row in await connection.execute(query.order_by(pictures.c.id))
+        ]
 
     async def delete(self, table_id: int, ids: Collection[int]) -> None:
         async with self._database.transaction() as connection:
-            await connection.execute(
-                pictures.delete().filter_by(table_id=table_id).where(pictures.c.id.in_(ids))
-            )
+            await self.delete_in(connection, table_id, ids)
+        self._database.vacuum_soon()
+
+    async def delete_in(self, connection: AsyncConnection, table_id: int, ids: Collection[int]) -> None:
+        await connection.execute(pictures.delete().filter_by(table_id=table_id).where(pictures.c.id.in_(ids)))
+
+    @cached_property
+    def _keep(self) -> Executable:
+        return self._database.upsert(pictures, "passage_id", "user_id", "name", "image", "written")
 
     def _row(self, table_id: int, picture: BookPicture) -> dict[str, Any]:
         return {
