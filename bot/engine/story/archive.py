@@ -41,7 +41,7 @@ def read_passage(row: PassageRow) -> Passage:
 
 
 def _keeps(picture: Listed, old: Passage | None, new: Passage) -> bool:
-    """Whether a picture outlives a change to its passage. If one of two namesakes goes, it may be this one."""
+    """Whether a picture outlives a change to its passage. If a namesake goes, it may be this one."""
     if old is None or new.disputed or new.author_id != old.author_id:
         return False
     return new.attachments.count(picture.name) >= max(1, old.attachments.count(picture.name))

@@ -8,6 +8,7 @@ import discord
 from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.editing.moments import table_of
 from bot.cogs.story.gathering.history import edited_at, is_post, post_of
+from bot.cogs.story.pictures import controls
 from bot.cogs.story.say.unconfirmed import passage_in
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.authorship import Authorship, Post
@@ -45,7 +46,7 @@ async def edit_the_story(call: Call, message: discord.Message) -> None:
     if call.actor.user_id not in authorship.players and not is_proxied:
         raise Refusal(NOT_SEATED)
     if is_post(message):
-        screen = await _for_post(call, authorship, post_of(message, authorship.players))
+        screen = await _for_post(call, authorship, message)
     elif said := await passage_in(call, authorship.table, message):
         screen = passages.screen_of(call, authorship, said)
     elif message.author == call.services.client.user:
@@ -62,7 +63,8 @@ async def edit_the_story(call: Call, message: discord.Message) -> None:
     await call.reply.private(screen)
 
 
-async def _for_post(call: Call, authorship: Authorship, post: Post) -> Screen:
+async def _for_post(call: Call, authorship: Authorship, message: discord.Message) -> Screen:
+    post = post_of(message, authorship.players)
     table, user_id, voice = authorship.table, call.actor.user_id, authorship.voice_of(post)
     stored = await call.stories.editing.stored_for(authorship, post)
     writer = (stored and stored.author_id) or (voice and voice.user_id)
@@ -86,7 +88,7 @@ async def _for_post(call: Call, authorship: Authorship, post: Post) -> Screen:
     screen = Screen(_STATUSES[status](), rows=[buttons])
     if post.user_id is None and (about_the_name := claims.buttons(authorship, post, writer, user_id)):
         screen = replace(screen, rows=[buttons, about_the_name])
-    return screen
+    return await controls.added_to(screen, call, authorship, message, writer)
 
 
 def _status(authorship: Authorship, post: Post, writer: int, stored: Passage | None) -> _Status:

@@ -6,6 +6,7 @@ from bot.cogs.story import words
 from bot.cogs.story.editing import moments
 from bot.cogs.story.gathering.history import fetch_message, is_blank
 from bot.cogs.story.gathering.on_demand import gather
+from bot.cogs.story.pictures import controls
 from bot.cogs.story.say import messages, saying
 from bot.cogs.table.access import caller_view, own_table
 from bot.engine.play.effect import in_play
@@ -73,7 +74,8 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
         buttons.append(
             Button(trc("passage", "Take it back"), to("story.take_back", table, passage.id), DANGER)
         )
-    return Screen(_status(authorship, passage), _card(call, table, passage), [buttons, own_list(table)])
+    more = [*controls.of_passage(table, passage), *own_list(table)]
+    return Screen(_status(authorship, passage), _card(call, table, passage), [buttons, more])
 
 
 def own_list(table: Table[Any]) -> list[Button]:
@@ -115,7 +117,8 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
         await call.stories.reader.passage(table, message_id),
         await call.stories.authorship(table),
     )
-    if stored and stored.has_words and stored.place != "channel":
+    has_pictures = await call.stories.pictures.chosen(table, message_id)  # A mark would lose them.
+    if stored and stored.has_words and (stored.place != "channel" or has_pictures):
         await leave_out(call, message_id)
         return
     await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor.user_id)

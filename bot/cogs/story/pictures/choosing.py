@@ -100,7 +100,7 @@ async def _authorship(call: Call) -> Authorship:
 async def _wanted(
     call: Call, authorship: Authorship, post_id: int, file_id: int
 ) -> tuple[Posted, list[File]]:
-    """The files that are not in the book yet. It refuses whatever it can before a job has to be waited for."""
+    """The files that are not in the book yet. It refuses what it can before there is a job to wait for."""
     table, pictures = authorship.table, call.stories.pictures
     posted = await fetching.fetch(call, authorship, post_id)
     await pictures.check_may_choose(authorship, posted.post, call.actor.user_id)

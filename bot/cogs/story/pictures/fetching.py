@@ -30,11 +30,7 @@ _UNREADABLE = Text(
 
 class PostGone(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            Text(
-                "The channel no longer has that post, so I cannot fetch its pictures. Post them again to add them."
-            )
-        )
+        super().__init__(Text("The channel no longer has that post, so I cannot fetch its pictures."))
 
 
 async def note(call: Call, authorship: Authorship, message: discord.Message) -> Posted:

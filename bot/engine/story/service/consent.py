@@ -19,7 +19,7 @@ from bot.store.queries.writers import Writer
 class Loss(NamedTuple):
     passages: int
     for_good: int
-    """Those that no later yes could gather again."""
+    """Those that no later yes could gather again, or whose chosen pictures it would not bring back."""
 
 
 class Consent:
@@ -39,10 +39,11 @@ class Consent:
     async def loss(self, authorship: Authorship, user_id: int, sources: Collection[Source]) -> Loss:
         """What `delete` would take, if the channel can still be read."""
         passages = for_good = 0
+        pictured = {each.passage_id for each in await self._archive.pictures.listed(authorship.table.id)}
         async for batch in self._archive.passages(authorship.table.id, user_id=user_id):
             going = _with_words(batch, sources)
             passages += len(going)
-            for_good += sum(not authorship.could_gather(each) for each in going)
+            for_good += sum(each.id in pictured or not authorship.could_gather(each) for each in going)
         return Loss(passages, for_good)
 
     async def delete(self, table: Table[Any], user_id: int, sources: Collection[Source]) -> int:

@@ -85,7 +85,7 @@ class Pictures:
 
     @asynccontextmanager
     async def passage_for(self, authorship: Authorship, post: Post, user_id: int) -> AsyncIterator[Passage]:
-        """A post that is not in the story is kept, since its writer asks. If no picture comes, that is undone."""
+        """A post that is not in the story is kept, as its writer asks, unless no picture comes of it."""
         table = authorship.table
         if not await self._archive.passage(table.id, post.id):
             await self._editing.gather_now(authorship, post)
