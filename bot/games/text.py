@@ -50,13 +50,17 @@ def tidy(text: str, *, lines: bool = False) -> str:
     """`text` without invisible characters or stray space; on one line unless `lines`."""
     if text.isascii() and text.isprintable():  # Most text, and every load of a game checks all of its own.
         return " ".join(text.split())
-    text = _UNSEEN.sub("", text)
+    text = without_unseen(text)
     if _BLANK.fullmatch(text):
         return ""
     if not lines:
         return " ".join(text.split())
     joined = "\n".join(" ".join(line.split()) for line in text.splitlines())
     return re.sub(r"\n{3,}", "\n\n", joined).strip()
+
+
+def without_unseen(text: str) -> str:
+    return _UNSEEN.sub("", text)
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:

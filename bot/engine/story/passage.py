@@ -1,12 +1,13 @@
 """A passage: one piece of the story's prose, with one id, one writer and one stored copy."""
 
+import re
 from dataclasses import field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter
 
 from bot.games.protocol import record
-from bot.games.text import tidy
+from bot.games.text import tidy, without_unseen
 
 PASSAGE_LIMIT = 4000
 MOST_PASSAGES = 50_000
@@ -32,6 +33,11 @@ _DISCORD_EPOCH = 1_420_070_400_000
 _TIME_SHIFT = 22
 _VERSION_SHIFT = 20
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
+_SET_ASIDE = "\ufffc"
+"""Stands for a piece of code while the rest is tidied. One that was typed is set aside as if it were code."""
+_CODE = re.compile(rf"```.+?```|``[^`].*?``|`[^`]+`|{_SET_ASIDE}", re.DOTALL)
+
 
 def id_at(seconds: int) -> int:
     """The lowest id that Discord could give anything at that time."""
@@ -49,7 +55,15 @@ def id_in_move(version: int, number: int = 0) -> int:
 
 
 def tidy_passage(text: str) -> str:
-    """As `tidy`, but lines keep their indents, on which verse and nested lists depend."""
+    """As `tidy`, but lines keep their indents, on which verse depends, and code keeps all of its spaces."""
+    if "`" not in text:
+        return _tidy_lines(text)
+    text = without_unseen("\n".join(_TERMINAL_COLOUR.sub("", text).splitlines()))
+    code = iter(_CODE.findall(text))
+    return re.sub(_SET_ASIDE, lambda _: next(code), _tidy_lines(_CODE.sub(_SET_ASIDE, text)))
+
+
+def _tidy_lines(text: str) -> str:
     lines = (" " * (len(line) - len(line.lstrip(" "))) + tidy(line) for line in text.splitlines())
     return "\n".join(line.rstrip() for line in lines).strip()
 
