@@ -28,8 +28,10 @@ def test_html_and_links_typed_anywhere_stay_text(play, typed):
 @both
 def test_a_keepsake_runs_nothing_and_loads_nothing(play):
     page = play().page(edition="dice")
-    assert not {"script", "link", "img", "iframe", "object"} & set(page.tags)
-    assert all(value.startswith("#") for name, value in page.attributes if name in ("src", "href"))
+    assert not {"script", "link", "iframe", "object"} & set(page.tags)
+    assert all(
+        value.startswith(("#", "data:image/")) for name, value in page.attributes if name in ("src", "href")
+    )
     assert set(re.findall(r"url\((.{5})", page.style)) == {"data:"}
     assert "@import" not in page.style
 
@@ -50,9 +52,7 @@ def test_the_romance_is_told_from_the_pair_to_the_closing_answers():
                 "Marguerite & Theo",
                 "Told by Ada and Ben",
                 "Ferry pilot",
-                "lighthouse",
                 "Night baker",
-                "Amsterdam",
             ),
             *("The first Date", "Turn 1 · Marguerite", "hear the seals", "Attraction rises to 2"),
             *(

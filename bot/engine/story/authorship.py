@@ -153,18 +153,21 @@ class Authorship:
         return post.forwarded_from not in (None, self.table.channel_id) and bool(self._as_chat(post))
 
     def _as_chat(self, post: Post) -> Passage | None:
-        voice = self.voice_of(post) if self.is_story_time(post.id) else None
-        if voice is None or not (self.answer_of(voice.user_id) and self.was_seated(voice.user_id, post.id)):
+        voice = self.voice_of(post)
+        if voice is None or not self.is_story_time(post.id, voice.user_id):
+            return None
+        if not (self.answer_of(voice.user_id) and self.was_seated(voice.user_id, post.id)):
             return None
         passage = self.passage(post, voice, "chat")
         return passage if passage.has_words else None
 
     def could_gather(self, passage: Passage) -> bool:
         """Whether a yes would bring it back from the channel, were it deleted."""
-        if not (passage.place == "channel" and passage.author_id and self.is_story_time(passage.id)):
+        writer = passage.author_id
+        if not (passage.place == "channel" and writer and self.is_story_time(passage.id, writer)):
             return False
         is_aside = passage.text and not in_character(passage.text)
-        if passage.source == "said" or is_aside or not self.was_seated(passage.author_id, passage.id):
+        if passage.source == "said" or is_aside or not self.was_seated(writer, passage.id):
             return False
         voice = self.voice_of(Post(passage.id, None, passage.speaker, "")) if passage.character else None
         is_known = not passage.character or bool(voice and voice.user_id == passage.author_id)
@@ -176,12 +179,17 @@ class Authorship:
             self.timeline.seating.seats_of(self.table, user_id, self.timeline.version_before(message_id))
         )
 
-    def is_story_time(self, message_id: int) -> bool:
+    def is_story_time(self, message_id: int, writer: int | None = None) -> bool:
+        """Set-up talk is not story, but what a narrator writes then is the prologue."""
         timeline = self.timeline
         if message_id < timeline.opened or (self.table.ended and message_id > timeline.last_played):
             return False
         version = timeline.version_before(message_id)
-        return not (timeline.in_set_up(version) or timeline.in_pause(version))
+        if timeline.in_set_up(version):
+            seats = timeline.seating.seats_of(self.table, writer, version) if writer else ()
+            if not any(map(timeline.storyline.speaks_for_the_world, seats)):
+                return False
+        return not timeline.in_pause(version)
 
     def _voices_called(self, name: str, post_id: int) -> list[Voice | None]:
         """Empty if the folded name was not in use. None stands for a use that is no player's."""

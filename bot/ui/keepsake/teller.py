@@ -12,7 +12,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
 from bot.language import tr
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Section, Speaker
 from bot.ui.keepsake.credits import Credits
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.speakers import needs_no_name
@@ -85,7 +85,7 @@ class Teller:
         yield from ()
 
     def ending(self) -> Iterator[Block]:
-        yield self._parts.last_words(tr("The end") if self.table.ended else tr("To be continued"))
+        yield self.last_words(tr("The end"))
 
     def speaker(self, passage: Passage) -> Speaker:
         return Speaker(passage.speaker or self.credits.name_of(passage.author_id, passage.name))
@@ -100,6 +100,9 @@ class Teller:
     def chapter(self, number: int, label: str, title: str = "") -> Chapter:
         title = self.story.details.chapters.get(number, title)
         return Chapter(title, label) if title else Chapter(label)
+
+    def last_words(self, if_ended: str) -> Section:
+        return Section(self._parts.last_words(if_ended if self.table.ended else tr("To be continued")))
 
     def ornament(self) -> Ornament:
         return Ornament(self._parts.ornament())

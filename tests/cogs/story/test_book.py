@@ -79,3 +79,29 @@ async def test_volumes_come_in_order_with_every_passage(club, adventure, monkeyp
     whole = "".join([(await page.read()).decode() for page in pages])
     assert re.findall(r"Night (\d+)", whole) == [str(night) for night in range(30)]
     assert f"Volume {len(pages)}, the last." in seen.private
+
+
+async def test_the_story_is_the_default_and_the_dice_are_one_option_or_press_away(club, adventure):
+    await club.ben.slash("act", type="force", intent="haul on it")
+    story = await club.ben.slash("table keepsake")
+    pressed = await club.ben.press("With dice")
+    asked = await club.ben.slash("table keepsake", edition="dice")
+    pages = [files_in(seen)[0] for seen in (story, pressed, asked)]
+    assert [bool(ParsedBook((await page.read()).decode()).labels) for page in pages] == [False, True, True]
+    assert pages[0].filename.replace(".html", "-with-dice.html") == pages[1].filename
+
+
+async def test_what_the_narrator_wrote_before_the_first_character_is_the_prologue(club):
+    await club.ada.slash("adventure start", title="L'Été: the ||drowned|| bell")
+    await agree(club.ada)
+    await club.ada.say("The bell has not rung for a hundred years.")
+    await club.ben.say("making my character now")
+    await (await club.ben.slash("character create")).fill(name="Wren", action="10", approach="8")
+    await agree(club.ben)
+    await club.ben.say("Wren tests the chain.")
+    seen, page = await book_of(club.ben)
+    assert re.findall("Prologue|hundred years|making my|The tale|the chain", page.partition("The cast")[2])[
+        -4:
+    ] == ["Prologue", "hundred years", "The tale", "the chain"]
+    assert "making my" not in page
+    assert files_in(seen)[0].filename == "lété-the-bell.html"

@@ -90,7 +90,7 @@ class RomanceTeller(Teller):
         if isinstance(stage, Ending) and (given := answers(self._sheet, self._answers)):
             yield Chapter(tr("How it ends"))
             yield from (Section(self._macros.answer(question, answer)) for question, answer in given)
-        yield self._macros.last_words(self.table.ended, isinstance(stage, Ending))
+        yield self.last_words(tr("The end") if isinstance(stage, Ending) else tr("The story was left here"))
         yield Chapter(tr("What grew between them"))
         if self.with_dice:
             yield self._macros.together(self._sheet, arc_figure(self._sheet, self.images))

@@ -96,7 +96,7 @@ def _status(authorship: Authorship, post: Post, writer: int, stored: Passage | N
         return "left_out" if stored.left_out else "kept" if stored.source == "kept" else "in"
     if post.forwarded_from:
         return "forwarded"
-    if not authorship.is_story_time(post.id):
+    if not authorship.is_story_time(post.id, writer):
         return "out_of_play"
     if not authorship.was_seated(writer, post.id):
         return "no_seat"
