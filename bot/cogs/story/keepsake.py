@@ -20,6 +20,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over
 from bot.ui.keepsake.blocks import Edition
 from bot.ui.keepsake.epub import epub
+from bot.ui.keepsake.printing import check_installed, pdf
 from bot.ui.keepsake.streaming import typeset
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.keepsake.typography import written_in
@@ -48,6 +49,8 @@ async def keepsake(call: Call, edition: Edition = "story") -> None:
 
 async def send_keepsake(call: Call, table: Table[Any], edition: Edition) -> None:
     """Every volume but the last is sent within the job's turn, so that only one is in memory."""
+    if edition == "print":
+        check_installed()
     again, language_of_reply = _button(table, edition, tr("Keepsake")), current().code
     async with job_on_story(call, table, _DOING[edition]()) as (job, gathered, damaged):
         view = await view_after_waiting(call, table)
@@ -102,6 +105,8 @@ def _how_to_read(edition: Edition) -> str:
 
 def _files(volume: Volume) -> list[Download]:
     stem = _stem(volume)
+    if volume.book.edition == "print":
+        return [Download(f"{stem}.pdf", pdf(volume))]
     return [Download(f"{stem}.html", web_page(volume)), Download(f"{stem}.epub", epub(volume))]
 
 
