@@ -21,7 +21,8 @@
   ..if text.dir == rtl { array.rev } else { it => it }((taper(arm, 0pt), diamond(4.6pt), taper(0pt, arm))),
 ))
 
-#let capitals(body, size: 7.6pt) = text(font: sans, size: size, weight: 600, tracking: 0.13em, upper(body))
+// Small capitals leave the text as it was typed, for whoever searches the PDF.
+#let capitals(body, size: 9.6pt) = text(font: sans, size: size, weight: 600, tracking: 0.07em, smallcaps(all: true, body))
 #let ink(node) = if "style" in node { rgb(node.style.split(": ").last()).darken(15%) } else { black }
 #let plain(node) = if type(node) == str { node } else { node.children.map(plain).sum(default: "") }
 
@@ -105,7 +106,7 @@
   "span.emoji": unstyled,
   "br": (..) => linebreak(),
   "code": styled(text.with(font: ("DejaVu Sans Mono", ..serif), size: 0.8em, hyphenate: false, ligatures: false)),
-  "spoiler": (node, _) => box(text(fill: grey, capitals(size: 7pt, "[" + word("spoiler") + " " + plain(node) + "]"))),
+  "spoiler": (node, _) => box(text(fill: grey, capitals(size: 9pt, "[" + word("spoiler") + " " + plain(node) + "]"))),
   // Writers start a paragraph with one new line as often as with two.
   "p": (node, set-all) => lines(node).map(line => par(set-all(line))).join(),
   "p.h1": typed-heading(13pt),
@@ -185,7 +186,7 @@
 #let running-head(name) = context {
   let page = here().page()
   if query(heading).all(opening => opening.location().page() != page) {
-    let style = words => text(fill: grey, capitals(size: 7pt, words))
+    let style = words => text(fill: grey, capitals(size: 9pt, words))
     centred(shortened(if calc.even(page) { word("title") } else { name }, style))
   }
 }
@@ -217,7 +218,7 @@
 
 #let front-matter() = {
   let frontispiece = section("frontispiece").children
-  page(centred(pad(top: 8 * line-height, capitals(size: 11pt, word("title")))))
+  page(centred(pad(top: 8 * line-height, capitals(size: 14pt, word("title")))))
   page(for node in frontispiece { align(center + horizon, picture(node, measure-width, measure-height)) })
   page(centred({
     v(2fr)

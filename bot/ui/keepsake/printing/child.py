@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 _OUR_FONTS = ("font_source_serif_pro", "font_source_sans_pro")
+_TEMPLATE = Path(__file__).with_name("book.typ").read_bytes()
 _NICENESS = 5
 
 
@@ -26,7 +27,6 @@ class Typst:
         self._fallbacks = json.dumps([family for family in families if family in installed])
         self._failure = typst.TypstError
         self._compiler = typst.Compiler(
-            Path(__file__).with_name("book.typ").read_bytes(),
             root=empty_folder,
             font_paths=fonts,
             package_path=empty_folder,
@@ -36,7 +36,7 @@ class Typst:
     def pdf(self, inputs: dict[str, str], standard: Literal["a-1b", "a-2b"] = "a-2b") -> bytes:
         """PDF/A-2 makes an error of a missing glyph. Tags are no use on paper, and cost much memory."""
         inputs = {**inputs, "fallbacks": self._fallbacks}
-        made = self._compiler.compile(sys_inputs=inputs, pdf_standards=standard, pdf_tags=False)
+        made = self._compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=standard, pdf_tags=False)
         assert isinstance(made, bytes)
         return made
 
@@ -46,7 +46,9 @@ class Typst:
         try:
             self.pdf(specimen)
             self.pdf(specimen, "a-1b")  # This one makes an error of a colour font's transparency.
-        except self._failure:
+        except self._failure as error:
+            if not error.message.startswith("PDF/A"):
+                raise
             if half := len(characters) // 2:
                 yield from self.unprintable(characters[:half])
                 yield from self.unprintable(characters[half:])
