@@ -46,9 +46,9 @@
 }
 
 // An unbreakable block drops what does not fit, so only a short one is kept whole.
-#let together(above, below, body) = context {
-  let is-short = measure(body, width: measure-width).height < 0.45 * measure-height
-  spaced(above, below, breakable: not is-short, body)
+#let together(space, most-of-a-page, body) = context {
+  let is-short = measure(body, width: measure-width).height < most-of-a-page * measure-height
+  spaced(space, space, breakable: not is-short, body)
 }
 
 // As large as fits, and never under 300 pixels to the inch.
@@ -75,14 +75,11 @@
   text(size: size, weight: 600, hyphenate: false, body)
 }))
 #let lines(node) = node.children.split((kind: "br", children: ())).filter(line => line != ())
-#let item(marker, node, set-all) = grid(
+#let list-item(depth) = (node, set-all) => spaced(0, 0, inset: (x: depth * indent), grid(
   columns: (auto, 1fr), column-gutter: 0.5em,
-  marker, set-all(node.children),
-)
-#let list-item(depth) = (node, set-all) => spaced(0, 0, inset: (x: depth * indent), item(
-  if "value" in node { node.value + "." } else { "–" }, node, set-all,
+  if "value" in node { node.value + "." } else { "–" }, set-all(node.children),
 ))
-#let member(size) = (node, set-all) => together(2, 2, centred({
+#let member(size) = (node, set-all) => together(2, 0.6, centred({
   show <name>: set text(size: size, fill: ink(node))
   set-all(node.children)
 }))
@@ -92,7 +89,7 @@
   set text(hyphenate: true) if is-long
   align(if is-long { start } else { center }, set-all(node.children))
 })
-#let illustration = styled(body => spaced(1.2, 1.2, breakable: false, centred(body)))
+#let illustration = styled(body => together(1.2, 0.95, centred(body)))
 
 #let rules = (
   "em": styled(emph),
@@ -161,7 +158,10 @@
   "p.subtitle": styled(body => spaced(0, 1.5, text(size: 13pt, style: "italic", body))),
   "p.byline": styled(body => spaced(0, 0.6, text(size: 13pt, body))),
   "p.days": styled(body => spaced(0, 0, text(size: 9pt, fill: grey, body))),
-  "p.note": (node, set-all) => spaced(0.3, 0.3, item(strong(node.number), node, set-all)),
+  "p.note": (node, set-all) => par(
+    first-line-indent: 0pt, hanging-indent: indent, spacing: 9pt,
+    strong(node.number) + h(0.6em) + set-all(node.children),
+  ),
   "div.colophon": styled(body => centred(text(size: 8.8pt, body))),
 )
 
@@ -183,9 +183,9 @@
 }
 
 // The book's title is on the left and the chapter's on the right, but not where a chapter opens.
-#let running-head(name) = context {
+#let running-head(name, opening) = context {
   let page = here().page()
-  if query(heading).all(opening => opening.location().page() != page) {
+  if page > locate(opening).page() {
     let style = words => text(fill: grey, capitals(size: 9pt, words))
     centred(shortened(if calc.even(page) { word("title") } else { name }, style))
   }
@@ -193,10 +193,10 @@
 #let folio = context centred(text(size: 9pt, counter(page).display()))
 
 // A heading is only what the contents and the bookmarks find.
-#let chapter(name, body) = page(header: running-head(name), footer: folio, numbering: "1", {
-  place(hide(box(width: 0pt, height: 0pt, heading(name))))
-  body
-})
+#let anchor(name, opening) = place[#heading(name)#opening]
+#let numbered-pages(name, opening, body) = page(
+  header: running-head(name, opening), footer: folio, numbering: "1", body,
+)
 
 #let right-hand-page(body) = {
   pagebreak(to: "odd", weak: true)
@@ -243,23 +243,27 @@
 
 #let spoilers(notes) = {
   right-hand-page(centred({
-    place(hide(box(width: 0pt, height: 0pt, heading(word("spoilers")))))
+    anchor(word("spoilers"), <spoilers>)
     v(1fr)
     spaced(0, 1, text(size: 21pt, word("spoilers")))
     emph(word("warning"))
     v(2fr)
   }))
-  page(header: running-head(word("spoilers")), footer: folio, numbering: "1", set-all(notes))
+  numbered-pages(word("spoilers"), <spoilers>, set-all(notes))
 }
 
 #let whole-book() = {
-  set document(title: word("title"), author: word("authors"))
+  set document(title: word("title").replace("\u{200b}", ""), author: word("authors").replace("\u{200b}", ""))
   let (..goes-on, colophon) = section("colophon").children
   let chapters = sections("chapter")
   front-matter()
   for (number, (children, ..)) in chapters.enumerate(start: 1) {
     let (name, ..nodes) = children
-    chapter(plain(name), set-all(nodes + if number == chapters.len() { goes-on }))
+    let opening = label("chapter-" + str(number))
+    numbered-pages(plain(name), opening, {
+      anchor(plain(name), opening)
+      set-all(nodes + if number == chapters.len() { goes-on })
+    })
   }
   if section("spoilers").children != () { spoilers(section("spoilers").children) }
   // On a left-hand page, so that the number of pages is even.

@@ -48,7 +48,7 @@ class Fonts:
         used = {each for text in texts if not text.isascii() for each in clusters(text)}
         unusual = {each for each in used if len(each) > 1 or not has(SERIF, each)}
         self.families = _families({_script(each) for each in unusual})
-        asked = sorted(unusual | {each[0] for each in unusual})
+        asked = sorted(unusual | {each[0] for each in unusual}, key=_letters_first)
         lacking = set(json.loads(ask_typst(families=self.families, characters=asked))) if asked else set()
         self._stand_ins = {each: _stand_in(each, lacking) for each in lacking}
         _refuse_lost_words(texts, {each for each in lacking if each.isalpha()})
@@ -57,6 +57,11 @@ class Fonts:
         if text.isascii() or not self._stand_ins:
             return text
         return "".join(self._stand_ins.get(each, each) for each in clusters(text))
+
+
+def _letters_first(cluster: str) -> tuple[bool, str]:
+    """If there is no time to try them all, it is symbols and piles of accents that go by their names."""
+    return cluster[0].isascii() or not cluster[0].isalpha(), cluster
 
 
 def _script(cluster: str) -> str:

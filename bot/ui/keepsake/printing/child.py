@@ -15,6 +15,8 @@ from typing import Any, Literal
 _OUR_FONTS = ("font_source_serif_pro", "font_source_sans_pro")
 _TEMPLATE = Path(__file__).with_name("book.typ").read_bytes()
 _NICENESS = 5
+_MOST_TRIALS = 600
+"""A few seconds' worth. Only a missing script or hundreds of different emoji need so many."""
 
 
 class Typst:
@@ -26,6 +28,7 @@ class Typst:
         installed = set(fonts.families())
         self._fallbacks = json.dumps([family for family in families if family in installed])
         self._failure = typst.TypstError
+        self._trials_left = _MOST_TRIALS
         self._compiler = typst.Compiler(
             root=empty_folder,
             font_paths=fonts,
@@ -41,7 +44,11 @@ class Typst:
         return made
 
     def unprintable(self, characters: Sequence[str]) -> Iterator[str]:
-        """Typst stops at the first, so they are found by halving."""
+        """Typst stops at the first, so they are found by halving. In the end it assumes the worst."""
+        if self._trials_left <= 0:
+            yield from characters
+            return
+        self._trials_left -= 1
         specimen = {"specimen": " ".join(characters)}
         try:
             self.pdf(specimen)

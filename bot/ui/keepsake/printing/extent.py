@@ -8,10 +8,12 @@ from collections.abc import Mapping
 
 from bot.ui.keepsake.markup import IMAGE
 
-CHAPTER_PAGES = 0.8
+CHAPTER_PAGES = 1.0
 """Its heading, its line in the contents, and what is left empty of its last page."""
 _LINES_A_PAGE = 32.6
 _LETTERS_A_LINE = 61
+_ELEMENTS_A_LINE = 5
+"""Typst's memory grows with these too, so text that keeps changing style counts as longer than it is."""
 _LINE_END = re.compile(r"</(?:p|li|pre|h\d|figcaption)>|<br/>")
 _TAG = re.compile(r"<[^>]*>")
 _SPACE_AROUND = {
@@ -29,7 +31,7 @@ _SPACE_AROUND = {
     "<ol": 1,
     'class="portrait"': 7,
     "<figure": 22,
-    "<spoiler>": 1.3,
+    "<spoiler>": 1.6,
 }
 """In lines. A spoiler has a note of its own, and a picture may leave a gap on the page before."""
 
@@ -37,6 +39,7 @@ _SPACE_AROUND = {
 def pages(xhtml: str) -> float:
     paragraphs = (html.unescape(_TAG.sub("", each)) for each in _LINE_END.split(xhtml)[:-1])
     lines = sum(max(1, math.ceil(_width(each) / _LETTERS_A_LINE)) for each in paragraphs)
+    lines = max(lines, xhtml.count("</") // _ELEMENTS_A_LINE)
     return (lines + sum(xhtml.count(mark) * space for mark, space in _SPACE_AROUND.items())) / _LINES_A_PAGE
 
 
