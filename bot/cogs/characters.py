@@ -122,7 +122,8 @@ class Characters(Cog):
 
 async def _for_this_game(interaction: discord.Interaction, wanted: str, typed: str | None = None) -> None:
     call = Call.of(interaction)
-    await call.hand_to_game(await call.table(ended=wanted in ("sheet", "list")), "character", wanted, typed)
+    table = await call.table(ended=wanted in ("sheet", "list", "edit"))
+    await call.hand_to_game(table, "character", wanted, typed)
 
 
 async def _copy(call: Call, table: Table[Any], typed: str, offstage: bool, extra: int) -> None:

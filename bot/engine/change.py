@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.engine.dice import Roll, seed_hash
-from bot.engine.events import Entry
+from bot.engine.events import Corrected, Entry
 from bot.engine.play.effect import Effect
 from bot.engine.play.undo import is_secret, with_undo_point
 from bot.engine.table import Actor, Sitter, Table
@@ -40,7 +40,8 @@ class Change(Generic[StateT]):
 
 def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Roll]) -> Change[Any]:
     secret = is_secret(effect.table, effect.events)
-    updated_at = before.updated_at if secret else actor.at  # `/table list` shows it.
+    # `/table list` shows it, and once a game has ended it is the time of the ending.
+    updated_at = before.updated_at if secret or Corrected() in effect.events else actor.at
     table = replace(effect.table, version=before.version + 1, updated_at=updated_at)
     if table.ended:
         table = table.but(undo_points=(), proposal=None, paused_by=None)

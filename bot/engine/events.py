@@ -104,6 +104,13 @@ class Ended:
 
 
 @record
+class Corrected:
+    """The rest of this move puts words right in a game that had ended, and so is not play."""
+
+    kind: Literal["table.corrected"] = "table.corrected"
+
+
+@record
 class Erased:
     """Someone's words and id were taken out of everything before this."""
 
@@ -134,6 +141,7 @@ TableEvent = (
     | ReminderSet
     | MomentKept
     | Ended
+    | Corrected
     | Erased
     | Reseeded
 )

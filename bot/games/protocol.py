@@ -133,6 +133,13 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """The seats whose consent turns `move` from a Proposal into a move."""
         return frozenset()
 
+    def is_correction(self, state: StateT, move: MoveT) -> bool:
+        """Whether `move` only puts words right, and so may be made after the ending.
+
+        It raises a `Refusal` for an edit that would change more than words.
+        """
+        return False
+
     def seats_newcomer(self, move: MoveT) -> bool:
         """Whether someone without a seat may make `move`, and is given one by it."""
         return False

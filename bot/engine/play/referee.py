@@ -39,7 +39,7 @@ class Referee:
     def decide(self, actor: Actor, move: Tagged, seat: Seat | None = None) -> Effect:
         table, proposal = self.table, self.table.body.proposal
         if table.ended:
-            raise Refusal("This game has ended. /table keepsake tells its story.")
+            return self._correct(actor, move, seat)
         if isinstance(move, moves.Agree):
             return self._agree(actor, self._proposal(move.proposal))
         if isinstance(move, moves.Withdraw):
@@ -50,6 +50,13 @@ class Referee:
         if waiting := effect.agreers - {actor.user_id}:
             return self._propose(actor, move, effect, waiting)
         return _without_lapsed_proposal(effect, actor)
+
+    def _correct(self, actor: Actor, move: Tagged, seat: Seat | None) -> Effect:
+        table = self.table
+        if isinstance(move, moves.TableMove) or not table.rules.is_correction(table.state, move):
+            raise Refusal("This game has ended. /table keepsake tells its story.")
+        effect = effect_of(table, actor, move, seat, self.dice, None)
+        return Effect(replace(effect.table, ended=True), [events.Corrected(), *effect.events], effect.author)
 
     def _proposal(self, number: int) -> Proposal:
         proposal = self.table.body.proposal

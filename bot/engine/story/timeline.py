@@ -108,7 +108,7 @@ class Timeline:
         self.seating.add(entry)
         if events.Erased() in entry.events:
             self.last_erasure = entry.version
-        elif not any(isinstance(event, events.Reseeded) for event in entry.events):
+        elif not any(isinstance(event, events.Reseeded | events.Corrected) for event in entry.events):
             self._last_played = entry.version
         renarrated(self._rules, entry, self._add_topic)
         for event in public:

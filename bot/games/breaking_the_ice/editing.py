@@ -87,6 +87,20 @@ def set_house_rules(game: Game, move: moves.SetHouseRules) -> Outcome[Game]:
     )
 
 
+def only_rewords(game: Game, move: moves.Move) -> bool:
+    """While the sheet is still being set up, writing on it moves the game on."""
+    match move:
+        case moves.SetTraits(who, traits) if len(traits) != len(game.sheet.characters[who].traits):
+            raise Refusal("This game has ended, so a Trait can be reworded, but none added or removed.")
+        case moves.Correct() if changes_numbers(game.sheet, move):
+            raise Refusal(
+                "This game has ended, so Attraction and the number of Compatibilities stay as they are. "
+                "A Compatibility can be reworded."
+            )
+    edits = moves.Describe | moves.RewordWeb | moves.SetTraits | moves.Retell | moves.Correct
+    return isinstance(move, edits) and game.has_reached(Opening)
+
+
 def _may_correct(game: Game) -> bool:
     return is_between_turns(game) and not isinstance(game.stage, Saves)
 

@@ -123,6 +123,9 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
                 agreed = isinstance(move, _ALWAYS_NEEDS_AGREEMENT)
         return _BOTH if agreed else frozenset()
 
+    def is_correction(self, state: Game, move: m.Move) -> bool:
+        return editing.only_rewords(state, move)
+
     def recalled(self, start: Game, events: Iterable[Event]) -> Game:
         return recall.recalled(start, events)
 

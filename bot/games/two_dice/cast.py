@@ -114,6 +114,13 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     return Outcome(state.with_characters(new), [events.Edited(new)])
 
 
+def only_rewords(state: Adventure, move: moves.Edit) -> bool:
+    """An edit offstage is secret, so the book would not show it."""
+    if move.action_die or move.approach_die:
+        raise Refusal("This game has ended, so a name and looks can be corrected, but no dice.")
+    return state.find(move.character) is not None
+
+
 def approve(state: Adventure, seat: Seat, move: moves.Approve, dice: Dice) -> Outcome[Adventure]:
     character = state.character(move.character)
     if character.approved:

@@ -108,6 +108,9 @@ class TwoDice(Rules[Adventure, Move, Event]):
             return frozenset(c.who.seat for c in state.named(move.characters)) - frozenset(state.away)
         return frozenset()
 
+    def is_correction(self, state: Adventure, move: Move) -> bool:
+        return isinstance(move, moves.Edit) and cast.only_rewords(state, move)
+
     def seats_newcomer(self, move: Move) -> bool:
         return isinstance(move, moves.Create | moves.Take)
 

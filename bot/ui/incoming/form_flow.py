@@ -26,7 +26,7 @@ async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None
     if route.is_free:
         form = await route.function(call, *route.checked(address.args))
     else:
-        table = await call.table()
+        table = await call.table(ended=route.after_ending)
         form = _build(call, route, table)
         if address.step:
             address.check_fresh(table, form.step, survives_undo=True)

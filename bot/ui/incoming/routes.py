@@ -25,6 +25,8 @@ class Route:
     """Whether a form that serves any game is first given the game's Presenter."""
     is_free: bool = False
     """Whether a form makes no move, and so checks for itself who may use it, and where."""
+    after_ending: bool = False
+    """Whether a form also opens once its game has ended, for a correction."""
 
     @cached_property
     def _hints(self) -> list[tuple[Any, bool]]:
@@ -61,9 +63,11 @@ class Routes:
         """For `async def handler(call, *args)`."""
         return self._adding(verb, is_form=False)
 
-    def form(self, verb: str, *, with_presenter: bool = False) -> Callable[[BuilderT], BuilderT]:
+    def form(
+        self, verb: str, *, with_presenter: bool = False, after_ending: bool = False
+    ) -> Callable[[BuilderT], BuilderT]:
         """For `def build(table, actor, *args) -> Form`, which runs on opening and again on submitting."""
-        return self._adding(verb, is_form=True, with_presenter=with_presenter)
+        return self._adding(verb, is_form=True, with_presenter=with_presenter, after_ending=after_ending)
 
     def free_form(self, verb: str) -> Callable[[FreeBuilderT], FreeBuilderT]:
         """For `async def build(call, *args) -> Form`, which has a `save` and makes no move."""

@@ -35,7 +35,7 @@ class Position(Enum):
     BOTTOM_IF_OUT_OF_SIGHT = auto()
     """At the bottom if whoever pressed would otherwise have to look for it."""
     UNMOVED = auto()
-    """Where it is, with no new message."""
+    """Where it is, with no new message unless there are records to show."""
 
 
 class LivePanel:
@@ -103,6 +103,8 @@ class LivePanel:
         try:
             if position is Position.UNMOVED or delivery.muted:
                 await self._edit(delivery, self._drawn()[0])
+                if records and not delivery.muted:
+                    await self._send_records(delivery)
             elif records and self._bringing_records > 1 and not move_down:
                 await self._send_records(delivery)  # The last in the queue draws the panel.
             elif self._version_shown < self.newest.version or self._unsent or move_down:

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 
 from bot.engine.change import Change
 from bot.engine.engine import Engine
+from bot.engine.events import Corrected
 from bot.engine.play.undo import is_secret
 from bot.engine.table import Table
 from bot.language import speaking
@@ -41,6 +42,9 @@ class Publisher:
         presenter = self._presenters[change.table.rules.key]
         if is_secret(change.table, change.events):
             await self._show_no_trace(delivery, presenter, change)
+            return
+        if Corrected() in change.events:
+            await self._show_correction(delivery, presenter, change)
             return
         records = list(presenter.records(change))
         if announcement := table_words.announcement(presenter, change):
@@ -83,6 +87,12 @@ class Publisher:
         """A secret move posts nothing. It edits the panel only if that would otherwise be wrong."""
         if presenter.panel(change.before) != presenter.panel(change.table):
             await self._panel(change.before, change.table).show(delivery, Position.UNMOVED)
+
+    async def _show_correction(self, delivery: Delivery, presenter: Presenter, change: Change[Any]) -> None:
+        """The panel stays where its game ended, since another game may be running below it."""
+        lines = (table_words.tell(presenter, change.table, change.entry, event) for event in change.events)
+        records = _as_messages([Record(Screen("\n".join(lines)))])
+        await self._panel(change.before, change.table).show(delivery, Position.UNMOVED, records)
 
     def _panel(self, before: Table[Any], table: Table[Any]) -> LivePanel:
         panel = self._panels.get(table.id)

@@ -26,6 +26,7 @@ _LINES = {
     "table.resumed": Text("▶️ The game goes on."),
     "table.seat_left": Text("{who} left the table. `/table seat` offers the empty seat."),
     "table.ended": Text("{who} ended the game."),
+    "table.corrected": Text("{who} made a correction after the ending."),
     "table.erased": Text("Someone's words were erased at their request."),
 }
 _ADDED = {"line": Text("New Line: {text}"), "veil": Text("New Veil: {text}")}

@@ -58,7 +58,7 @@ def setback(table: Table[Game], actor: Actor) -> Form:
     )
 
 
-@routes.form("date.doubts")
+@routes.form("date.doubts", after_ending=True)
 def doubts(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     box = Box(

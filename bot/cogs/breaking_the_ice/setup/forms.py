@@ -90,7 +90,7 @@ def tone(table: Table[Game], actor: Actor) -> Form:
     return Form(tr("Genre and Rating"), fields, move)
 
 
-@routes.form("date.describe")
+@routes.form("date.describe", after_ending=True)
 def describe(table: Table[Game], actor: Actor, who: Player) -> Form:
     seated(table, actor)
     table.state.from_stage(Names)
@@ -128,7 +128,7 @@ def describe(table: Table[Game], actor: Actor, who: Player) -> Form:
     return Form(Couple(table).character(who), fields, move, then=redraw_and_publish)
 
 
-@routes.form("date.traits")
+@routes.form("date.traits", after_ending=True)
 def traits(table: Table[Game], actor: Actor, who: Player, part: int = 0) -> Form:
     seated(table, actor)
     couple, game = Couple(table), table.state
@@ -200,7 +200,7 @@ def _conflict_box(conflict: str) -> Box:
     return Box("conflict", tr("Conflict"), conflict, hint, tr("Leaves for Lisbon in a month"), long=True)
 
 
-@routes.form("date.conflict")
+@routes.form("date.conflict", after_ending=True)
 def conflict(table: Table[Game], actor: Actor, who: Player) -> Form:
     seated(table, actor)
     table.state.from_stage(Conflicts)

@@ -20,7 +20,7 @@ from bot.ui.message.text import clip
 routes = Routes()
 
 
-@routes.form("date.story")
+@routes.form("date.story", after_ending=True)
 def story(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Names)
@@ -50,7 +50,7 @@ def rating(table: Table[Game], actor: Actor) -> Form:
     )
 
 
-@routes.form("date.reword")
+@routes.form("date.reword", after_ending=True)
 def reword_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     seated(table, actor)
     table.state.from_stage(Names)
@@ -100,13 +100,15 @@ def levels(table: Table[Game], actor: Actor) -> Form:
     return Form(tr("Correct Attraction"), boxes, move, then=redraw_and_publish)
 
 
-@routes.form("date.compatibilities")
+@routes.form("date.compatibilities", after_ending=True)
 def compatibilities(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Opening)
     names = _as_proposed(table).compatibilities
     parts = {"names": names[:PHRASES_A_BOX], "more": names[PHRASES_A_BOX:]}
     hint = tr("One a line. Adding or removing one: takes you both, between turns.")
+    if table.ended:
+        hint = tr("One a line. They can be reworded, but none added or removed.")
     boxes = [
         Box(
             key,

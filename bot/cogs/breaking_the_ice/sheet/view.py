@@ -11,6 +11,7 @@ from bot.cogs.story import portraits
 from bot.engine.change import Change
 from bot.engine.events import Proposed
 from bot.engine.play.effect import seated
+from bot.engine.table import Table
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import PLAYERS, Category
 from bot.games.breaking_the_ice.stages import Conflicts, Game, Names, Opening, Traits
@@ -49,9 +50,13 @@ async def share(call: Call) -> None:
 
 @routes.handler("date.edit")
 async def edit(call: Call) -> None:
-    table = await call.table(RULES)
+    table = await call.table(RULES, ended=True)
     seated(table, call.actor)
+    if not _is_editable(table):
+        raise Refusal("This game ended before its sheet was finished, so there is nothing to correct.")
     text = tr("What would you like to change? Either of you can edit either side, and the channel is told.")
+    if table.ended:
+        text = tr("The game has ended, but either of you can still correct its words. The channel is told.")
     await call.reply.view(Screen(text, rows=[_edit_menu(Couple(table))]))
 
 
@@ -60,7 +65,7 @@ async def character(
     call: Call, command: Literal["create", "sheet", "edit", "list", "retire"], _typed: str | None = None
 ) -> None:
     """`/character …` in a channel whose game is this one."""
-    table = await call.table(RULES, ended=command in ("sheet", "list"))
+    table = await call.table(RULES, ended=command in ("sheet", "list", "edit"))
     if command == "retire":
         raise Refusal(
             "A romance needs both its characters. /date edit changes them, and /table end ends the game."
@@ -88,7 +93,7 @@ def _screen(couple: Couple, user_id: int, page: int) -> Screen:
     table = couple.table
     rows: list[Row] = []
     if user_id in table.users:
-        rows = [] if table.ended else [_edit_menu(couple)]
+        rows = [_edit_menu(couple)] if _is_editable(table) else []
         rows.append(
             [couple.button(trc("button", "Refresh"), "sheet"), couple.button(tr("Show everyone"), "share")]
         )
@@ -147,28 +152,34 @@ def _character_field(couple: Couple, who: Seat) -> Field:
     return Field(name, "\n".join(line for line in lines if line) or tr("*Not yet*"))
 
 
+def _is_editable(table: Table[Game]) -> bool:
+    return not table.ended or table.state.has_reached(Opening)
+
+
 def _edit_menu(couple: Couple) -> Menu:
-    game, options = couple.game, []
+    """After the ending it has only what changes words."""
+    game, in_play, options = couple.game, not couple.table.ended, []
     if game.has_reached(Names):
         for who in PLAYERS:
             options += _character_options(couple, who)
         options.append(couple.button(tr("Genre and Setting") if game.sheet.setting else tr("Genre"), "story"))
         if not game.sheet.setting:
             options.append(couple.button(tr("Setting"), "setting", hint=tr("If you both agree")))
-        options.append(couple.button(tr("Rating"), "rating", hint=tr("If you both agree")))
+        if in_play:
+            options.append(couple.button(tr("Rating"), "rating", hint=tr("If you both agree")))
     if game.has_reached(Opening):
-        options.append(couple.button(tr("Attraction"), "levels", hint=tr("Between Turns, if you both agree")))
+        if in_play:
+            hint = tr("Between Turns, if you both agree")
+            options.append(couple.button(tr("Attraction"), "levels", hint=hint))
         options.append(couple.button(tr("Compatibilities"), "compatibilities"))
     if len(game.sheet.arc) >= 2:
         options.append(couple.button(tr("What is at stake"), "doubts"))
-    return Menu(
-        tr("Edit…"),
-        [
-            *options,
+    if in_play:
+        options += [
             couple.house_rules_option(),
             Button(tr("Lines and Veils"), to("table.safety", couple.table)),
-        ],
-    )
+        ]
+    return Menu(tr("Edit…"), options)
 
 
 def _character_options(couple: Couple, who: Seat) -> list[Button]:
@@ -178,7 +189,8 @@ def _character_options(couple: Couple, who: Seat) -> list[Button]:
         options.append(couple.button(tr("{name}: web", name=name), "reword", who))
     if couple.game.has_reached(Traits):
         adding = Text("{name}: add to the web") if character.web else Text("{name}: fill in the web")
-        options.append(couple.button(adding(name=name), "web", who))
+        if not couple.table.ended:
+            options.append(couple.button(adding(name=name), "web", who))
         longest = max(1, *(len(character.traits_of(category)) for category in Category))
         for part, _ in enumerate(range(0, longest, PHRASES_A_BOX)):
             label = Text("{name}: Traits, part {part}") if part else Text("{name}: Traits")

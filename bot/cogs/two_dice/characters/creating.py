@@ -77,11 +77,14 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
     return Form(tr("Copy {name}", name=original.who.name), form.fields, save=save)
 
 
-@routes.form("adventure.edit")
+@routes.form("adventure.edit", after_ending=True)
 def edit_form(table: AdventureTable, actor: Actor, character_id: CharacterId) -> Form:
     edited = lookup.character_seen(table, actor, character_id)
     if not table.is_lead(actor.user_id):
         lookup.controlled(table, actor, [character_id])
+    if table.ended and edited in table.state.offstage:
+        raise Refusal("This game has ended, so only those who were in play then can be corrected.")
+    fields = [field for field in _fields(edited) if isinstance(field, Box) or not table.ended]
 
     def move(answers: Answers) -> moves.Edit:
         action, approach = (
@@ -89,7 +92,7 @@ def edit_form(table: AdventureTable, actor: Actor, character_id: CharacterId) ->
         )
         return moves.Edit(edited.id, answers.edited("name"), action, approach, answers.edited("looks"))
 
-    return Form(tr("Edit {name}", name=edited.label), _fields(edited), move)
+    return Form(tr("Edit {name}", name=edited.label), fields, move)
 
 
 def _creating(

@@ -20,7 +20,7 @@ Wanted = Literal["create", "sheet", "edit", "list", "retire"]
 
 @routes.handler("adventure.character")
 async def character(call: Call, wanted: Wanted, typed: str | None = None) -> None:
-    table = await call.table(RULES, ended=wanted in ("sheet", "list"))
+    table = await call.table(RULES, ended=wanted in ("sheet", "list", "edit"))
     match wanted:
         case "create":
             await call.follow(to("adventure.create", table))

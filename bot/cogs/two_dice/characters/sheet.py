@@ -49,7 +49,7 @@ async def private_sheet(call: Call, table: AdventureTable, character: Character)
     about = markdown.joined(_about(table, character), *_status_lines(table, character))
     picture = pictures.character_picture(character)
     card = Card(plain(character.label), about, fields, colour=words.COLOUR, picture=picture)
-    row = [] if table.ended else list(_sheet_buttons(table, call.actor, character))
+    row = list(_sheet_buttons(table, call.actor, character))
     if notes:
         row.append(Button(tr("Notes"), to("adventure.notes", table, 0, character.id), emoji="📝"))
     elif is_narrator and not table.ended:
@@ -63,6 +63,8 @@ def _sheet_buttons(table: AdventureTable, actor: Actor, character: Character) ->
     seats, one = table.seats_of(actor.user_id), (character.id,)
     if NARRATOR in seats or character.who.seat in seats:
         yield Button(tr("Edit"), to("adventure.edit", table, character.id), emoji="✏️")
+    if table.ended:
+        return
     if character.lent_by in seats:
         yield buttons.take_back(table, character)
     if NARRATOR not in seats:
@@ -163,7 +165,7 @@ def _about(table: AdventureTable, *alike: Character) -> str:
 
 def _status_lines(table: AdventureTable, character: Character) -> Iterator[str]:
     yield ruling(character)
-    if not character.approved:
+    if not (character.approved or table.ended):
         yield tr("They are awaiting the Narrator's approval.")
     if character.who.seat in table.state.away:
         yield "💤 " + tr("Their player is away.")
@@ -197,6 +199,6 @@ def _cast_line(table: AdventureTable, character: Character) -> str:
         )
     facts += ["💤 " + trc("a character", "away")] * (character.who.seat in state.away)
     facts += [tr("owes a pick")] * bool(character.owed) + [trc("a character", "to approve")] * (
-        not character.approved
+        not (character.approved or table.ended)
     )
     return f"{bold(character.label)} · {markdown.dice_of(character)}\n{' · '.join(facts)}"
