@@ -34,6 +34,16 @@ class View:
     """The last moment at which they are known to have seen the channel, if they may not see it now."""
     is_cut_short: bool = False
     """Whether anything has been played or written since."""
+    user_id: int | None = None
+
+    @property
+    def sees_channel(self) -> bool:
+        return self.until == LAST_ID
+
+    def may_have(self, written: int, author_id: int | None) -> bool:
+        """A title or a picture, say. What they have set themselves since `until` is no news to them."""
+        is_own = author_id is not None and author_id == self.user_id
+        return self.has_held_seat and (written <= self.until or is_own)
 
     def seen(self, entries: Sequence[Entry], told: Told | None = None) -> list[Entry]:
         """`entries` without what is hidden from them. What they saw from a seat, they still see."""
@@ -71,7 +81,9 @@ async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_chann
     pressed_at, moved_at = await _last_press(engine, table, user_id)
     until = max(moved_at, (await presence.seen_to(table.id)).get(user_id, 0))
     unseen = await presence.first_move_after(table.id, pressed_at, until)
-    view = replace(view, until=until, is_cut_short=await passages.last_written(table.id) > until)
+    view = replace(
+        view, until=until, user_id=user_id, is_cut_short=await passages.last_written(table.id) > until
+    )
     # The state may show narration that has been reworded since.
     if unseen is None and await passages.last_written(table.id, place="move") <= until:
         return view

@@ -44,6 +44,12 @@ class ComponentRows(discord.ui.View):
         return self._rows
 
 
+def uploaded(interaction: discord.Interaction, attachment_id: str) -> discord.Attachment:
+    """A file that came with a form. The library makes one only for a modal that it has kept in memory."""
+    files = cast(dict[str, Any], interaction.data)["resolved"]["attachments"]
+    return discord.Attachment(data=files[attachment_id], state=interaction._state)
+
+
 def prepare(client: discord.Client) -> None:
     """Has to be called before the client logs in."""
     parsers, http = client._connection.parsers, client.http

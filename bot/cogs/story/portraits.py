@@ -1,13 +1,11 @@
 """Characters' portraits: setting one, and showing it on a sheet or beside a /say."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.cogs.story import roles
-from bot.engine.story.images.decoding import MOST_BYTES, TOO_LARGE
+from bot.cogs.story import roles, uploads
 from bot.engine.story.images.portrait import portrait_from, together
 from bot.engine.story.storyline import Role
 from bot.engine.table import Table
@@ -15,11 +13,9 @@ from bot.games.protocol import Refusal
 from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
-from bot.ui.jobs import large_job
 from bot.ui.message.address import CharacterId, to
 from bot.ui.message.screen import DANGER, Button, Card, Picture, Screen
 from bot.ui.message.text import bold, without_spoilers
-from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
 
@@ -57,16 +53,7 @@ async def choose(call: Call, image: discord.Attachment | None, typed: str | None
         return
     if role.seat not in table.seats_of(call.actor.user_id):
         raise Refusal(_NOT_YOURS, name=role.name)
-    if image.size > MOST_BYTES:
-        raise Refusal(TOO_LARGE)
-    async with large_job(call, tr("I am making the portrait.")):
-        try:
-            upload = await image.read()
-        except DISCORD_FAILURES:
-            raise Refusal(
-                "Discord would not hand me that file, so nothing was changed. Send it again."
-            ) from None
-        portrait = await asyncio.to_thread(portrait_from, upload)
+    portrait = await uploads.made_from(call, image, portrait_from, tr("I am making the portrait."))
     await call.stories.portraits.set(table, role.id, call.actor.user_id, portrait, call.interaction.id)
     call.reply.saved = True
     caption = tr(

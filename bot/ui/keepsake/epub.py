@@ -73,6 +73,8 @@ def epub(volume: Volume) -> bytes:
         package.add("cover.jpg", cover_picture(book.cover, volume.label))
         package.add_document("cover", volume.title, package.files.cover(volume))
         package.add_document("title", volume.title, package.files.title_page(volume))
+        if book.cover.dedication and volume.number == 1:
+            package.add_document("dedication", volume.title, package.files.dedication(book))
         for number, chapter in enumerate(volume.chapters, 1):
             for part, body in enumerate(_files_of(chapter, parts.heading(chapter)), 1):
                 package.add_document(f"chapter-{number}-{part}", volume.title, body)

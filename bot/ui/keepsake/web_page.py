@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
+from bot.ui.keepsake.cover import palette_of
 from bot.ui.keepsake.markup import IMAGE, SPOILER_ELEMENT, environment, macros, media_type
 from bot.ui.keepsake.volume import Book, Volume
 
@@ -19,6 +20,7 @@ def web_page(volume: Volume) -> bytes:
     template.stream(
         volume=volume,
         book=volume.book,
+        palette=palette_of(volume.book.cover),
         for_web=lambda html: Markup(for_web(html, volume.book)),
         font=_font,
         embedded=_embedded,

@@ -18,8 +18,9 @@ class Presence:
         return await self._archive.rows.last_written(table.id)
 
     async def newest(self, table: Table[Any]) -> int:
-        """The moment of the last thing that was played or written."""
-        return max(await self.last_written(table), await self._archive.presence.last_move(table.id))
+        """The moment of the last thing that was played, written or chosen for the book."""
+        chosen = await self._archive.details.last_written(table.id)
+        return max(await self.last_written(table), await self._archive.presence.last_move(table.id), chosen)
 
     async def seen_to(self, table: Table[Any]) -> dict[int, int]:
         """For each sitter, the last moment at which they are known to have seen the channel."""
