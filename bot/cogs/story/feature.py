@@ -7,6 +7,7 @@ from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.say import saying
+from bot.cogs.story.titling import chapters, forms, overview
 from bot.ui.feature import Feature
 
 FEATURE = Feature(
@@ -15,11 +16,14 @@ FEATURE = Feature(
         module.routes
         for module in (
             answering,
+            chapters,
             choosing,
             claims,
+            forms,
             gallery,
             keepsake,
             listing,
+            overview,
             passages,
             portraits,
             recap,

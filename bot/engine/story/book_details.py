@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from bot.store.queries.book_details import Detail, DetailKind
 
+__all__ = ["LONGEST", "STORY_LANGUAGES", "BookDetails", "DetailKind"]
+
 LONGEST: dict[DetailKind, int] = {
     "title": 100,
     "subtitle": 150,

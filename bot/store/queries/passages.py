@@ -101,7 +101,7 @@ class PassageStore:
             allowed = set(await connection.scalars(consenting.with_for_update(read=True)))
             stored = {row.id: row for row in await connection.execute(present.with_for_update())}
             authors = {new.user_id for old, new in changes if not old or old.user_id != new.user_id}
-            erased = {user for user in authors if user and not await _is_known(connection, table_id, user)}
+            erased = {user for user in authors if user and not await is_known(connection, table_id, user)}
             rows = [
                 self._stored(table_id, new)
                 for old, new in changes
@@ -126,7 +126,7 @@ class PassageStore:
                 row = (await connection.execute(its)).first()
                 if not (row and is_unchanged(self._read(row))):
                     return False
-            if not await _is_known(connection, table_id, picture.author_id or 0):
+            if not await is_known(connection, table_id, picture.author_id or 0):
                 return False
             await self._pictures.save_in(connection, table_id, picture)
         return True
@@ -187,7 +187,7 @@ def _state_of(row: Row[Any] | PassageRow | None) -> tuple[Any, ...] | None:
     return None if row is None else (row.user_id, row.source, row.left_out, row.written)
 
 
-async def _is_known(connection: AsyncConnection, table_id: int, user_id: int) -> bool:
+async def is_known(connection: AsyncConnection, table_id: int, user_id: int) -> bool:
     """Whether the account holds a seat or has made a move. After its erasure it has done neither."""
     for part in (seats, log):
         query: Select[Any] = select(part.c.user_id).filter_by(table_id=table_id, user_id=user_id)

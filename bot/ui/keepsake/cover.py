@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageOps
 
-from bot.ui.drawing.colours import ink_on, visible_on
+from bot.ui.drawing.colours import as_ground, ink_on, visible_on
 from bot.ui.drawing.lettering import SERIF, MissingFont, Style, drawable
 from bot.ui.drawing.look import IVORY, NIGHT, Colour, mix
 from bot.ui.keepsake.blocks import Cover, Face
@@ -39,6 +39,12 @@ class Palette:
     @property
     def soft(self) -> Colour:
         return mix(IVORY, self.bottom, 0.18)
+
+    @staticmethod
+    def disc(colour: Colour) -> Colour:
+        """Behind an initial. A pure red or blue would glare beside the rest."""
+        _, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in colour))
+        return as_ground(_shade(colour, min(max(lightness, 0.06), 0.93), min(saturation, 0.55)))
 
     def ring(self, colour: Colour) -> Colour:
         """Round a face, whose own colour may be the ground's."""
@@ -76,7 +82,7 @@ def _deep(colour: Colour, lightness: float) -> Colour:
 
 def _shade(colour: Colour, lightness: float, saturation: float) -> Colour:
     hue = colorsys.rgb_to_hls(*(part / 255 for part in colour))[0]
-    if lightness < 0.5 and _YELLOWS[0] < hue < _YELLOWS[1]:
+    if lightness < 0.25 and _YELLOWS[0] < hue < _YELLOWS[1]:
         hue = _AMBER
     red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue, lightness, saturation))
     return red, green, blue
@@ -132,10 +138,10 @@ def _words(cover: Cover, volume: str, palette: Palette) -> tuple[list[_Lines], l
     above = [
         _set("" if title == kind else _drawn(kind.upper()), Style(30), palette.accent, 1),
         _set(title, _title_style(title, has_picture=bool(cover.picture)), IVORY, 5),
-        _set(_drawn(cover.subtitle), Style(42, SERIF), palette.soft, 4),
+        _set(_drawn(cover.subtitle), Style(42 if len(cover.subtitle) < 70 else 32, SERIF), palette.soft, 4),
     ]
     below = [
-        _set(_drawn(cover.byline), Style(44, SERIF), palette.soft, 3),
+        _set(_drawn(cover.byline), Style(44 if len(cover.byline) < 70 else 34, SERIF), palette.soft, 3),
         _set(_drawn(volume.upper()), Style(30), palette.accent, 1),
     ]
     return [each for each in above if each.lines], [each for each in below if each.lines]
@@ -202,9 +208,10 @@ def _medallion(face: Face, size: int, palette: Palette) -> Image.Image:
     if face.portrait:
         inside = Image.open(io.BytesIO(face.portrait)).resize((within, within))
     else:
-        inside, initial = Image.new("RGB", (within, within), face.colour), _drawn(face.initial)
+        colour, initial = palette.disc(face.colour), _drawn(face.initial)
+        inside = Image.new("RGB", (within, within), colour)
         baseline = within / 2, within * 0.67
-        Style(within // 2, SERIF).write(ImageDraw.Draw(inside), baseline, initial, ink_on(face.colour), "m")
+        Style(within // 2, SERIF).write(ImageDraw.Draw(inside), baseline, initial, ink_on(colour), "m")
     medallion = Image.new("RGB", (size, size), palette.ring(face.colour))
     medallion.paste(inside, (6, 6), _disc(within))
     medallion.putalpha(_disc(size))

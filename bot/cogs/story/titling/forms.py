@@ -3,7 +3,7 @@
 from bot.cogs.story import uploads
 from bot.cogs.story.titling import languages, overview
 from bot.cogs.story.titling.visit import Visit, visit_by_lead, visit_by_writer
-from bot.engine.story.book_details import LONGEST, STORY_LANGUAGES
+from bot.engine.story.book_details import LONGEST, STORY_LANGUAGES, DetailKind
 from bot.engine.story.images.picture import picture_from
 from bot.engine.story.story import Story
 from bot.games.protocol import Refusal
@@ -25,7 +25,7 @@ async def title_form(call: Call, picture_set: int | None) -> Form:
         """The words go first, so that they stay whatever becomes of the picture."""
         if answers["language"] not in ("", *STORY_LANGUAGES):
             raise UnknownAddress
-        kinds = ("title", "subtitle", "dedication", "language")
+        kinds: tuple[DetailKind, ...] = ("title", "subtitle", "dedication", "language")
         await visit.save({(kind, 0): answers.edited(kind) for kind in kinds})
         try:
             if answers["picture"]:
@@ -68,7 +68,7 @@ async def pen_name_form(call: Call) -> Form:
 
 async def _title_fields(visit: Visit) -> list[Input]:
     details, table = visit.details, visit.view.table
-    usual = visit.call.presenter(table).teller(table, Story()).cover()
+    usual = visit.call.presenter(table).teller(table, Story()).default_cover()
     blank = tr("Leave it blank for the game's own.")
     return [
         Box("title", tr("Title"), details.title, blank, usual.title, LONGEST["title"], required=False),

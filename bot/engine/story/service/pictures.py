@@ -40,7 +40,7 @@ class Pictures:
         async for picture in self._archive.pictures.at(view.table.id):
             passage = await self._archive.passage(view.table.id, picture.passage_id or 0)
             is_told = passage and not passage.left_out and view.may_read(passage)
-            if picture.written <= view.until and (is_told or picture.passage_id is None):
+            if view.may_have(picture.written, picture.author_id) and (is_told or picture.passage_id is None):
                 yield picture
 
     async def chosen(self, table: Table[Any], passage_id: int) -> list[Listed]:
