@@ -9,6 +9,7 @@ from testkit.standin.ids import APPLICATION_ID, EPHEMERAL, LOADING, member_paylo
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 USER_INSTALL_FOLLOW_UPS = 5
+UPLOAD = 19
 UPLOAD_SPEED = 125_000
 """Bytes a second, or 1 Mbit/s. It counts against the deadline, though no test waits for it."""
 
@@ -82,8 +83,11 @@ class Exchange:
         assert self.modal, f"no form opened: {self.text}"
         controls = self.form_controls()
         assert answers.keys() <= controls.keys(), f"the form has {list(controls)}"
+        resolved = {}
+        for key in [key for key in answers if controls[key]["type"] == UPLOAD]:
+            answers[key] = self.player.upload(answers[key], resolved)
         parts = [{"type": 18, "component": _filled(c, answers.get(key))} for key, c in controls.items()]
-        data = {"custom_id": self.modal["custom_id"], "components": parts}
+        data = {"custom_id": self.modal["custom_id"], "components": parts, "resolved": resolved}
         return Exchange(self.player, FORM, data, self.source)
 
     def form_controls(self):
@@ -174,6 +178,8 @@ class Exchange:
 
 def _filled(control, answer):
     filled = {"type": control["type"], "custom_id": control["custom_id"]}
+    if control["type"] == UPLOAD:
+        return filled | {"values": [answer] if answer else []}
     if "options" not in control:
         return filled | {"value": control.get("value", "") if answer is None else answer}
     shown = [option["value"] for option in control["options"] if option.get("default")]

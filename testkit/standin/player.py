@@ -122,6 +122,13 @@ class Player:
             "resolved": resolved,
         }
 
+    def upload(self, file, resolved):
+        """The id of a (name, bytes) that goes with a command or a form."""
+        id_ = snowflake()
+        self.standin.uploads[id_] = file[1]
+        resolved.setdefault("attachments", {})[str(id_)] = attachment_payload(self.standin, *file, id_)
+        return str(id_)
+
     def _value(self, kind, value, resolved):
         if kind == USER:
             resolved.setdefault("users", {})[str(value.id)] = value.payload
@@ -129,10 +136,5 @@ class Player:
                 resolved.setdefault("members", {})[str(value.id)] = member_payload(value.permissions)
             return str(value.id)
         if kind == ATTACHMENT:
-            upload = snowflake()
-            self.standin.uploads[upload] = value[1]
-            resolved.setdefault("attachments", {})[str(upload)] = attachment_payload(
-                self.standin, *value, upload
-            )
-            return str(upload)
+            return self.upload(value, resolved)
         return value

@@ -2,6 +2,8 @@
 
 import itertools
 
+from testkit.standin.exchange import UPLOAD
+from tests.support.adventure import portrait
 from tests.support.markup import AWKWARD, BLANK, OTHER_SCRIPTS, in_other_script, longest
 
 STRING, INTEGER, BOOLEAN, USER, ATTACHMENT = 3, 4, 5, 6, 11
@@ -58,7 +60,10 @@ class Typist:
             filled = control.get("value") or any(o.get("default") for o in control.get("options", ()))
             if self.chance.random() < (0.6 if filled else 0 if control.get("required") else 0.3):
                 continue
-            answers[key] = self.picks(control) if "options" in control else self._typed(key, control)
+            if control["type"] == UPLOAD:
+                answers[key] = self.chance.choice((portrait(), ("notes.txt", b"no picture")))
+            else:
+                answers[key] = self.picks(control) if "options" in control else self._typed(key, control)
         self.names += [answers["name"]] if answers.get("name") else []
         return answers
 

@@ -63,10 +63,10 @@ class Seen:
         control = form_controls(self.modal)[key]
         if "options" in control:
             return [option["value"] for option in control["options"] if option.get("default")]
-        return control.get("value", "")
+        return [] if control["type"] == discord.ComponentType.file_upload.value else control.get("value", "")
 
     async def fill(self, /, **answers):
-        """Submits the form that opened. Fields left out keep what they showed."""
+        """Submits the form that opened. Fields left out keep what they showed. A file is (name, bytes)."""
         assert self.modal, f"no form opened: {self.text}"
         controls = form_controls(self.modal)
         assert answers.keys() <= controls.keys(), f"the form has {list(controls)}"
