@@ -35,8 +35,8 @@ async def put_in(call: Call, post_id: int, file_id: int = 0) -> None:
         await call.reply.private(Screen("\n".join(problems)))
         return
     news = [_count(len(files) - len(problems)), *problems] if files else []
-    if posted.post.text and not was_stored:
-        news.append(tr("The post is in the story too, where it was posted."))
+    if posted.post.text and not (was_stored or authorship.gathered(posted.post)):
+        news.append(tr("The post's words are now in the story too."))
     await gallery.show(call, authorship.table, post_id, news)
 
 

@@ -15,8 +15,10 @@ from bot.engine.table import Table
 from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import to
-from bot.ui.message.screen import PRIMARY, Button, Menu, Row, Screen
+from bot.ui.message.screen import PRIMARY, Button, Menu, Screen
 from bot.ui.message.text import as_label, plain
+
+Controls = tuple[list[Button], list[Menu]]
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def lines(choices: Sequence[Choice], *, left_out: bool) -> list[str]:
     return said if len(said) == 1 else [f"{number}. {line}" for number, line in enumerate(said, 1)]
 
 
-def rows(table: Table[Any], post_id: int, choices: Sequence[Choice], *, may_put_in: bool) -> list[Row]:
+def controls_for(table: Table[Any], post_id: int, choices: Sequence[Choice], *, may_put_in: bool) -> Controls:
     """One press does all of them, and a post that has several gets a menu for each by itself."""
     is_one, buttons = len(choices) == 1, []
     if may_put_in and not all(each.is_chosen for each in choices):
@@ -54,8 +56,7 @@ def rows(table: Table[Any], post_id: int, choices: Sequence[Choice], *, may_put_
         for number, each in enumerate(choices, 1)
         if may_put_in or each.is_chosen
     ]
-    singly = [] if is_one else [Menu(tr("Choose one picture…"), options)]
-    return [buttons, *singly] if buttons else []
+    return buttons, [Menu(tr("Choose one picture…"), options)] if options and not is_one else []
 
 
 async def added_to(
@@ -71,13 +72,16 @@ async def added_to(
         said.append(f"-# {fetching.NO_PICTURE()}")
     if not is_own and not all(each.is_chosen for each in choices):
         said.append(f"-# {NOT_THEIRS()}")
-    more = rows(table, message.id, choices, may_put_in=is_own and not left_out)
-    return replace(screen, text="\n".join([screen.text, *said]), rows=[*more, *screen.rows])
+    buttons, menus = controls_for(table, message.id, choices, may_put_in=is_own and not left_out)
+    return replace(
+        screen, text="\n".join([screen.text, *said]), rows=[*filter(None, [buttons]), *menus, *screen.rows]
+    )
 
 
 def of_passage(table: Table[Any], passage: Passage) -> list[Button]:
     """For a passage that is reached from a list, and so may have no message."""
-    return [Button(tr("Its pictures"), to("story.pictures", table, passage.id))] * has_pictures(passage)
+    button = Button(tr("Pictures"), to("story.pictures", table, passage.id))
+    return [button] if has_pictures(passage) else []
 
 
 def _standing(choice: Choice, left_out: bool) -> str:

@@ -40,18 +40,15 @@ async def posts_for(call: Call, table: Table[Any]) -> list[Passage]:
 
 
 @routes.handler("story.pictures")
-async def browse(call: Call, post_id: int = 0) -> None:
-    table = await own_table(call)
-    posts = await posts_for(call, table)
-    news = [tr("That post has no picture for you to choose or take out.")]
-    await show(call, table, post_id, news if post_id and posts and post_id not in _ids(posts) else [], posts)
+async def browse(call: Call, post_id: int = 0, onward: int = 0) -> None:
+    await show(call, await own_table(call), post_id, onward=onward)
 
 
 async def show(
-    call: Call, table: Table[Any], post_id: int, news: Sequence[str], posts: Sequence[Passage] | None = None
+    call: Call, table: Table[Any], post_id: int, news: Sequence[str] = (), onward: int = 0
 ) -> None:
-    """It opens at that post, or else at the next that there is."""
-    posts = posts or await posts_for(call, table)
+    """It opens so many posts `onward` from that one, or from where it would be."""
+    posts = await posts_for(call, table)
     back = [Button(tr("Proofread"), to("story.proofread", table))]
     if not posts:
         none = tr(
@@ -60,16 +57,14 @@ async def show(
         )
         await call.reply.view(Screen("\n".join(news or [none]), rows=[back]))
         return
-    place = clamped(sum(each.id < post_id for each in posts), len(posts))
-    card, rows = await _of_post(call, table, posts[place])
+    place = clamped(sum(each.id < post_id for each in posts) + onward, len(posts))
+    card, (buttons, menus) = await _of_post(call, table, posts[place])
     heading = tr("A picture goes in the book, after its post's words, when whoever posted it chooses it.")
-    first, *rest = rows or [[]]
-    buttons = [*first, *back] if isinstance(first, Sequence) else back
-    rows = [buttons, *rest, *await _ways_on(call, table, posts, place)]
+    rows = [[*buttons, *back], *menus, *await _ways_on(call, table, posts, place)]
     await call.reply.view(Screen("\n".join(news or [heading]), card, rows))
 
 
-async def _of_post(call: Call, table: Table[Any], passage: Passage) -> tuple[Card, list[Row]]:
+async def _of_post(call: Call, table: Table[Any], passage: Passage) -> tuple[Card, controls.Controls]:
     is_own = passage.author_id == call.actor.user_id
     posted: Posted | None = None
     notes = []
@@ -89,7 +84,7 @@ async def _of_post(call: Call, table: Table[Any], passage: Passage) -> tuple[Car
     ]
     picture = await preview(call, table, passage.id, choices, posted)
     card = Card(plain(passage.speaker or passage.name), "\n".join(body).strip(), picture=picture)
-    return card, controls.rows(table, passage.id, choices, may_put_in=is_own and not passage.left_out)
+    return card, controls.controls_for(table, passage.id, choices, may_put_in=is_own and not passage.left_out)
 
 
 async def _ways_on(call: Call, table: Table[Any], posts: Sequence[Passage], place: int) -> list[Row]:
@@ -98,7 +93,7 @@ async def _ways_on(call: Call, table: Table[Any], posts: Sequence[Passage], plac
         return []
 
     def address(page: int) -> Address:
-        return to("story.pictures", table, posts[clamped(page, len(posts))].id)
+        return to("story.pictures", table, posts[place].id, page - place)
 
     start = max(0, min(place - limits.OPTIONS // 2, len(posts) - limits.OPTIONS))
     near = list(enumerate(posts))[start : start + limits.OPTIONS]
@@ -120,7 +115,3 @@ async def _ways_on(call: Call, table: Table[Any], posts: Sequence[Passage], plac
 
 def _label(place: int, passage: Passage) -> str:
     return as_label(f"{place + 1}. {' '.join(passage.text.split()) or ', '.join(passage.attachments)}", 60)
-
-
-def _ids(posts: Sequence[Passage]) -> set[int]:
-    return {each.id for each in posts}
