@@ -26,17 +26,21 @@ from operator import getitem
 from typing import Any
 
 import atheris
+from PIL import Image
 
 from bot.engine.change import settle
 from bot.engine.dice import TableDice, keyed_face
 from bot.engine.events import Entry
 from bot.engine.formats import formats, log_row, read_table, table_row
 from bot.engine.play.referee import Referee
+from bot.engine.story.images.picture import picture_from
 from bot.engine.story.narration import joined
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
+from bot.store.queries.book_details import Detail
+from bot.store.queries.pictures import BookPicture
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.panel.controls import with_controls
 
@@ -44,6 +48,7 @@ from bot.ui.panel.controls import with_controls
 with atheris.instrument_imports(include=["bot"]):
     import bot.games.breaking_the_ice.rules
     import bot.games.two_dice.rules  # noqa: F401
+    from bot.engine.export.checking_extras import checked_details
     from bot.engine.export.importing import Import
     from bot.engine.export.reading import read_export
 
@@ -53,6 +58,7 @@ from bot.cogs.table.log.tally import Tally
 from testkit.cost import LARGE, MOST_BYTES, peak_bytes
 from testkit.direct import ADA, running
 from testkit.exports import PRESENTERS, export_of, import_of
+from testkit.pictures import saved
 from testkit.wander import GAMES, Wanderer, some_move
 
 Path = tuple[str | int, ...]
@@ -60,6 +66,12 @@ Path = tuple[str | int, ...]
 ACTOR = Actor(ADA, "Ada", channel_id=1, at=1_800_000_000, interaction_id=1, guild_id=1)
 NUMBERS = [-1, 0, 1, 2, 3, 6, 12, 13, 20, 50, 100, LARGE, 10**9]
 ODD: list[object] = [*NUMBERS, None, True, 1.5, "", "x", "*" * 200, [], {}]
+DETAILS = [
+    Detail("title", 0, ADA, "Salt"),
+    Detail("language", 0, ADA, "fr"),
+    Detail("chapter", 1, ADA, "The toll"),
+    Detail("pen_name", ADA, ADA, "A. Quill"),
+]
 MOVES_PLAYED = 8
 MOVES_AHEAD = 40
 MOST_TRIED = 12
@@ -69,8 +81,8 @@ HAS_LARGE = re.compile(rb"[ \[]%d\b" % LARGE)
 
 
 async def real_exports() -> list[dict[str, Any]]:
-    """Both games at many stages, each with a passage and the last few moves of its log."""
-    exports = []
+    """Both games at many stages, each with a little story and the last few moves of its log."""
+    exports, image = [], picture_from(saved(Image.new("RGB", (8, 8)), "PNG"))
     with tempfile.TemporaryDirectory() as folder:
         async with running(f"sqlite+aiosqlite:///{folder}/seeds.db", *GAMES.values()) as engine:
             engine.faces = lambda _, sides, purpose: keyed_face("fuzz", sides, purpose)
@@ -78,6 +90,8 @@ async def real_exports() -> list[dict[str, Any]]:
                 wanderer = await Wanderer.start(engine, rules, random.Random(0))
                 passage = Passage(1, 1, ADA, "Ada", 0, 1, "She *waits*.", "said", "Mira", 1)
                 await engine.archive.save(wanderer.game.id, [(None, passage)])
+                await engine.archive.details.save(wanderer.game.id, DETAILS)
+                await engine.archive.pictures.save(wanderer.game.id, [BookPicture(2, 1, ADA, "a.jpg", image)])
                 for _ in range(40):
                     await wanderer.wander(4)
                     data = json.loads(await export_of(wanderer.game))
@@ -145,6 +159,7 @@ def try_file(file: bytes, chance: random.Random) -> None:
     presenter = PRESENTERS[job.table.rules.key]
     import_check.check_state(presenter, job.table)
     entries, passages = list(job.moves()), list(job.passages())
+    list(chain(checked_details(job.export), job.pictures()))
     table = job.table
     for index, entry in enumerate(entries):
         import_check.check_move(presenter, table, index, entry)

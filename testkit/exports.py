@@ -6,7 +6,9 @@ import json
 
 from bot.app import FEATURES
 from bot.cogs.table.data.import_check import import_file
+from bot.engine.export.extras import Extras
 from bot.engine.export.writing import exported
+from bot.engine.story.service import Stories
 from bot.engine.view import view_of
 from bot.ui.feature import presenters_of
 from testkit.direct import ADA, Game
@@ -14,10 +16,14 @@ from testkit.direct import ADA, Game
 PRESENTERS = presenters_of(FEATURES)
 
 
+def stories_of(engine):
+    return Stories(engine, {key: each.story for key, each in PRESENTERS.items()}, history=None)
+
+
 async def export_of(game, user=ADA):
     view = await view_of(game.engine, await game.table(), user, sees_channel=True)
-    portraits = await game.engine.archive.portraits.at(game.id)
-    return b"".join([piece async for piece in exported(game.engine, view, portraits)])
+    extras = await Extras.seen_by(stories_of(game.engine), view)
+    return b"".join([piece async for piece in exported(game.engine, view, extras)])
 
 
 async def import_of(engine, file, user=ADA, **place):

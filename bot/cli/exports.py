@@ -9,7 +9,7 @@ from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -18,9 +18,12 @@ from bot.cli.health import GAMES
 from bot.cli.progress import progress_bar
 from bot.cogs.table.data.import_check import import_file
 from bot.engine.engine import Engine
+from bot.engine.export.extras import Extras
 from bot.engine.export.personal import PersonalData
 from bot.engine.export.writing import Pieces, exported
+from bot.engine.story.gathering.history import Obstacle, Unreadable
 from bot.engine.story.passage import id_at
+from bot.engine.story.service import Stories
 from bot.engine.table import Actor, Table
 from bot.engine.view import View, view_of, whole_view
 from bot.games.protocol import Refusal
@@ -43,9 +46,9 @@ async def export_game(settings: Settings, file: Path, table_id: int, user_id: in
         view = await _view(engine, user_id, table)
         if not view.has_held_seat:
             raise Refusal(f"Account {user_id} has never held a seat at this game.")
-        portraits = [] if user_id else await engine.archive.portraits.at(table_id)
+        extras = await Extras.seen_by(_stories(engine), view)
         with progress_bar("Exporting") as progress:
-            await _write(file, exported(engine, view, portraits, progress))
+            await _write(file, exported(engine, view, extras, progress))
     click.echo(f"Wrote a game of {table.rules.name} to {file}.")
     if not user_id:
         click.echo("It is whole, with everything that is hidden from the players.")
@@ -54,7 +57,7 @@ async def export_game(settings: Settings, file: Path, table_id: int, user_id: in
 async def export_account(settings: Settings, file: Path, user_id: int) -> None:
     async with _engine(settings, file) as engine:
         with progress_bar("Exporting") as progress:
-            data = PersonalData(engine, user_id, partial(_view, engine, user_id), progress)
+            data = PersonalData(engine, _stories(engine), user_id, partial(_view, engine, user_id), progress)
             await data.written(partial(_write, file))
     games = "1 game" if data.games == 1 else f"{data.games:,} games"
     rolls = "1 free roll" if data.free_rolls == 1 else f"{data.free_rolls:,} free rolls"
@@ -86,6 +89,15 @@ async def _view(engine: Engine, user_id: int | None, table: Table[Any]) -> View:
         return await whole_view(engine, table)
     # Without Discord, nothing says that they may still see the channel.
     return await view_of(engine, table, user_id, sees_channel=False)
+
+
+class _NoDiscord:
+    async def fetch(self, *_: object, **__: object) -> NoReturn:
+        raise Unreadable(Obstacle.FAILURE)
+
+
+def _stories(engine: Engine) -> Stories:
+    return Stories(engine, {key: each.story for key, each in presenters_of(FEATURES).items()}, _NoDiscord())
 
 
 @asynccontextmanager

@@ -93,6 +93,14 @@ def _is_readable(
                 formats(GAMES[game]).state.validate_json(row["state"])
             case "passages":
                 PASSAGE.validate_json(row["body"])
+            case "book_details":
+                row["text"].decode()
+            case "pictures":
+                row["name"].decode()
     except UNREADABLE:
         return False
-    return True
+    return "image" not in row or _is_whole_jpeg(row["image"])
+
+
+def _is_whole_jpeg(image: bytes) -> bool:
+    return image.startswith(b"\xff\xd8") and image.endswith(b"\xff\xd9")

@@ -4,6 +4,14 @@ from sqlalchemy import BigInteger, Boolean, Column, String, Table, false
 
 from bot.store.schema import metadata, sealed, table_id_column
 
+_IMAGES_AT_ONCE = 8
+
+
+def rows_at_once(table: Table, usual: int) -> int:
+    """How many to read or delete in one go. A row with an image can be 600 KB."""
+    return min(usual, _IMAGES_AT_ONCE) if "image" in table.columns else usual
+
+
 passages = Table(
     "passages",
     metadata,

@@ -11,11 +11,12 @@ from bot.engine.export.quota import QUOTAS
 from bot.engine.export.unpacking import MIB
 from bot.games.two_dice.moves import CreateNpcs
 from bot.store.schema import imports
+from bot.store.story_schema import book_details, pictures
 from testkit.databases import execute
 from testkit.direct import ADA, BEN, DAN, running
 from testkit.exports import swelling_to
 from testkit.wander import GAMES, TWO_DICE, Wanderer
-from tests.support.story_rows import write_story
+from tests.support.story_rows import dress_book, write_story
 
 CHANNEL = "https://discord.com/channels/7/55"
 
@@ -27,6 +28,7 @@ async def game(database_url):
         game = (await Wanderer.start(engine, TWO_DICE, random.Random(0))).game
         await game.play(ADA, CreateNpcs("The traitor", 6, 6, offstage=True))
         await write_story(game, BEN)
+        await dress_book(game, ADA)
         yield game
 
 
@@ -48,6 +50,9 @@ async def test_the_host_moves_a_game_while_the_bot_runs(game, tableside, tmp_pat
     copy = await game.engine.at(55)
     assert (copy.state, copy.guild_id, copy.name_at(0)) == ((await game.table()).state, 7, "Ada")
     assert copy.users == {ADA}
+    story = game.engine.archive
+    assert await story.details.at(copy.id) == await story.details.at(game.id)
+    assert await story.pictures.ids(copy.id) == await story.pictures.ids(game.id) != []
     assert "already running" in (await tableside("import", file, CHANNEL, "--user", ADA))[1]
 
 
@@ -97,3 +102,13 @@ async def test_a_backup_names_a_damaged_game(game, tableside, tmp_path, database
     await execute(database_url, "UPDATE passages SET body = 'Dear diary'")
     status, output = await tableside("backup", tmp_path / "copy.sqlite")
     assert (status, f"Warning: Game {game.id} " in output, "its story" in output) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("part", "column", "words"),
+    [(pictures, "image", "its book's pictures"), (book_details, "text", "its book's title and names")],
+)
+async def test_a_damaged_picture_or_detail_is_found_even_with_no_key(game, tableside, part, column, words):
+    assert "is damaged" not in (await tableside("doctor"))[1]
+    await game.engine.database.write([(part.update().values({column: b"\xff\xd8 cut short"}), {})])
+    assert f"is damaged: {words} cannot" in (await tableside("doctor"))[1]

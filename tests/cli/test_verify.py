@@ -16,6 +16,7 @@ from bot.games.two_dice.moves import Act
 from testkit.direct import ADA, BEN, running
 from testkit.exports import export_of, import_of
 from testkit.wander import GAMES, TWO_DICE, Wanderer
+from tests.support.story_rows import dress_book
 
 
 @pytest.fixture
@@ -127,3 +128,9 @@ def test_an_earlier_releases_export_still_checks_out(release):
     file = Path(__file__).parents[1] / "released" / release / "ended_adventure-ended-with-real-dice.json"
     result = CliRunner().invoke(main, ["verify", str(file)])
     assert (result.exit_code, "every face follows" in result.output) == (0, True)
+
+
+async def test_a_game_with_a_title_and_a_cover_passes(engine):
+    await dress_book(game := await played(engine), ADA)
+    data = await export(game)
+    assert (bool(data["details"] and data["pictures"]), verify(data)[0]) == (True, 0)

@@ -15,13 +15,14 @@ from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
 from bot.store import vacuum
 from bot.store.errors import StorageError
+from bot.store.queries.book_details import Detail
 from bot.store.queries.listing import ListingStore
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
 from bot.store.schema import metadata
 from testkit.databases import bytes_on_disk, execute
 from testkit.direct import ADA, BEN, CLEO, DAN, NAMES, Game
 from testkit.wander import BREAKING_THE_ICE, TWO_DICE, Wanderer
-from tests.support.story_rows import write_story
+from tests.support.story_rows import dress_book, pictures_at, portrait, write_story
 from tests.support.tally import RULES, Write
 
 
@@ -156,6 +157,7 @@ async def test_purging_a_server_spares_a_game_that_is_still_played_there(engine,
     store, later = RetentionStore(engine.database), game.now + GAMES_KEPT_FOR
     played = await Game.start(engine, RULES, ADA, BEN, now=later)
     await write_story(game, CLEO)
+    await dress_book(game, CLEO)
     assert "Cleo-wrote" in repr(await rows_of(engine))
     await store.mark_departed([game.guild_id], game.now)
     await store.purge_guild(game.guild_id, later)
@@ -173,6 +175,28 @@ async def test_passages_portraits_and_consent_go_with_their_author(engine, adven
     assert await traces(engine, CLEO) == []
     assert [batch async for batch in story.passages(adventure.game.id)] == [[kept]]
     assert [portrait.author_id for portrait in await story.portraits.at(adventure.game.id)] == [BEN]
+
+
+async def test_a_books_details_and_pictures_go_with_whoever_added_them(engine, adventure):
+    game = adventure.game
+    for user in (BEN, CLEO):
+        await write_story(game, user)
+    await dress_book(game, CLEO)
+    await erase(game, CLEO)
+    assert await traces(engine, CLEO) == []
+    assert portrait("navy") not in await stored(engine)
+    assert [each.text for each in await engine.archive.details.at(game.id)] == ["Ben-wrote-a-pen-name"]
+    assert [each.author_id for each in await pictures_at(game)] == [BEN]
+
+
+async def test_anothers_sentence_about_an_erased_character_stays_and_a_copy_of_the_name_goes(
+    engine, adventure
+):
+    await adventure.game.play(CLEO, Create("Isobel Vane", 6, 8))
+    dedication = Detail("dedication", 0, ADA, "For Isobel Vane, who held the jar")
+    await engine.archive.details.save(adventure.game.id, [dedication, Detail("title", 0, ADA, "Isobel Vane")])
+    await erase(adventure.game, CLEO)
+    assert await engine.archive.details.at(adventure.game.id) == [dedication]
 
 
 @pytest.mark.parametrize("rules", [BREAKING_THE_ICE, TWO_DICE], ids=lambda rules: rules.key)

@@ -16,7 +16,7 @@ from bot.store.url import file_of
 from testkit.databases import bytes_on_disk, execute
 from testkit.direct import BEN
 from testkit.wander import GAMES, Wanderer
-from tests.support.story_rows import write_story
+from tests.support.story_rows import dress_book, write_story
 
 WRITTEN = b"-wrote-"
 """Every text in these games holds it."""
@@ -39,6 +39,7 @@ async def play_both_games(url, *keys):
         for wanderer in wanderers:
             await wanderer.wander(15)
             await write_story(wanderer.game, BEN)
+            await dress_book(wanderer.game, BEN)
     return await read_games(url, *keys)
 
 

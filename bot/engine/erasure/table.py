@@ -14,6 +14,7 @@ from bot.engine.erasure.account_texts import AccountTexts, Redact, entry_without
 from bot.engine.formats import log_row, read_entry, seat_rows, table_row
 from bot.engine.play.effect import Effect
 from bot.engine.player_text import map_words
+from bot.engine.story.archive import Archive
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
 from bot.games.protocol import Seat, Tagged
 from bot.language import speaking
@@ -62,11 +63,7 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | N
         change = settle(table, _without_account(table, actor.user_id, texts.seats(table), redact), actor, [])
         after = change.table
         await engine.store.rewrite(table_row(after), seat_rows(after), log_row(after, change.entry))
-    # Another lead may have posted their drafts.
-    async for batch in engine.archive.passages(table_id, source="typed"):
-        await engine.archive.rows.delete(
-            table_id, [each.id for each in batch if redact(each.text) != each.text]
-        )
+    await _delete_copies(engine.archive, table_id, redact)
     # Their own moves go last, and the oldest last of all: until then a second run can tell what was theirs.
     for own in (False, True):
         async for rows in engine.store.batches(table_id, 0, table.version, newest_first=True):
@@ -74,6 +71,14 @@ async def _erase(engine: Engine, table_id: int, actor: Actor) -> Change[Any] | N
             if pairs := await asyncio.to_thread(_rewritten, table, chosen, actor.user_id, redact):
                 await engine.store.replace_entries(table_id, pairs)
     return change
+
+
+async def _delete_copies(archive: Archive, table_id: int, redact: Redact) -> None:
+    """Another lead may have posted their drafts, or named the book or a chapter with their very words."""
+    async for batch in archive.passages(table_id, source="typed"):
+        await archive.rows.delete(table_id, [each.id for each in batch if redact(each.text) != each.text])
+    copies = (each for each in await archive.details.at(table_id) if redact(each.text) != each.text)
+    await archive.details.save(table_id, [replace(each, text="") for each in copies])
 
 
 async def _load_unless_damaged(engine: Engine, table_id: int) -> Table[Any] | None:

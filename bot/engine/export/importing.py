@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from bot.engine.dice import new_seed
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, Rated, last_holders
+from bot.engine.export.checking_extras import checked_details, checked_pictures, checked_portraits
 from bot.engine.export.layout import Header
 from bot.engine.export.parsing import at
 from bot.engine.export.quota import Quota
@@ -20,7 +21,6 @@ from bot.engine.history import Progress
 from bot.engine.play.safety import MOST_LIMITS, check_rating
 from bot.engine.story.archive import passage_row
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
-from bot.engine.story.images.portrait import checked_portrait
 from bot.engine.story.narration import split
 from bot.engine.story.passage import MOST_PASSAGES, Passage, PassagePlace, move_of
 from bot.engine.table import UNKNOWN, Actor, Body, Sitter, Table
@@ -28,15 +28,12 @@ from bot.games.protocol import Refusal, Seat
 from bot.language import ENGLISH, Plural
 from bot.store.errors import StorageError
 from bot.store.queries.deleting import IMPORTING, delete_table
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.pictures import BookPicture
 from bot.store.queries.tables import LogRow
 
 T = TypeVar("T")
 
 _BATCH_BYTES = 2**18
-_MOST_REMADE = 10
-"""Of the portraits that the bot did not make. Each can take seconds, and other uploads wait for it."""
-_JPEG = b"\xff\xd8"
 _MOST_SIDES = 100
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
@@ -55,6 +52,7 @@ class Import:
         check_rating(header.rating, actor)
         _check_seats(export)
         self.export, self.actor = export, actor
+        self._writers: dict[int, int | None] = {}
         body = Body(
             seed=new_seed(),
             sitters=tuple(Sitter(name=name) for name in header.seats),
@@ -92,7 +90,7 @@ class Import:
             self.table = self.table.with_sitter(seat, Sitter(self.actor.user_id, self.actor.name))
 
     def passages(self) -> Iterator[Passage]:
-        previous, room = 0, MOST_PASSAGES
+        previous = 0
         for index, passage in enumerate(self.export.passages()):
             if passage.id <= previous:
                 raise BadFile(
@@ -105,8 +103,10 @@ class Import:
                 raise BadFile("At {place}: the table has no such seat.", place=at("passages", index, "seat"))
             if passage.in_move and move_of(passage.id)[0] != passage.after:
                 raise BadFile("At {place}: it is not one of that move's.", place=at("passages", index, "id"))
-            previous, room = passage.id, room - (not (passage.in_move or passage.left_out))
-            if room < 0:
+            previous = passage.id
+            if not (passage.in_move or passage.left_out):
+                self._writers[passage.id] = passage.author_id
+            if len(self._writers) > MOST_PASSAGES:
                 raise BadFile(
                     Plural(
                         "At {place}: it holds more than {n:,} post.",
@@ -118,6 +118,10 @@ class Import:
             is_here = passage.channel_id == self.table.channel_id
             place: PassagePlace = "move" if passage.in_move else "channel" if is_here else "elsewhere"
             yield replace(passage, place=place, written=self.table.id, damaged=False)
+
+    def pictures(self) -> Iterator[BookPicture]:
+        """Once `passages` has been read to its end."""
+        return checked_pictures(self.export, self._writers)
 
     def _accept_adult_words(self) -> None:
         """Lowering a game's Rating leaves in it what was written before."""
@@ -163,8 +167,12 @@ async def staged_import(
             await engine.store.append(table_id, rows)
         async for passages in _batches(map(passage_row, job.passages()), lambda row: row.body, quota):
             await engine.database.write(story.rows.writes(table_id, passages))
-        async for portraits in _batches(_checked_portraits(job.export), lambda each: each.image, quota):
+        async for portraits in _batches(checked_portraits(job.export), lambda each: each.image, quota):
             await story.portraits.save(table_id, portraits)
+        async for details in _batches(checked_details(job.export), lambda each: each.text.encode(), quota):
+            await story.details.save(table_id, details)
+        async for pictures in _batches(job.pictures(), lambda each: each.image, quota):
+            await story.pictures.save(table_id, pictures)
         await quota.settle()
         if has_prose_in_log:
             await story.stories.set(table_id, prose_in_log=True)
@@ -183,38 +191,6 @@ async def staged_import(
         raise
 
 
-def _checked_portraits(export: ExportFile) -> Iterator[Portrait]:
-    characters, remade = set[int](), 0
-    for index, portrait in enumerate(export.portraits()):
-        if portrait.character in characters:
-            raise BadFile(
-                "At {place}: an earlier portrait is of the same character.",
-                place=at("portraits", index, "character"),
-            )
-        # Other formats can unpack to a hundred megabytes from a few bytes.
-        if not portrait.image.startswith(_JPEG):
-            raise BadFile("At {place}: it should be a JPEG picture.", place=at("portraits", index, "image"))
-        characters.add(portrait.character)
-        try:
-            image = checked_portrait(portrait.image)
-        except Refusal as error:
-            raise BadFile(
-                "At {place}: it is damaged, or too large a picture.", place=at("portraits", index, "image")
-            ) from error
-        if (remade := remade + (image != portrait.image)) > _MOST_REMADE:
-            raise BadFile(
-                Plural(
-                    "At {place}: a file may hold {n} portrait that I did not make. "
-                    "Set the others with /character portrait.",
-                    "At {place}: a file may hold {n} portraits that I did not make. "
-                    "Set the others with /character portrait.",
-                    _MOST_REMADE,
-                    place=at("portraits", index, "image"),
-                )
-            )
-        yield replace(portrait, image=image)
-
-
 async def _batches(items: Iterator[T], content: Callable[[T], bytes], quota: Quota) -> AsyncIterator[list[T]]:
     """Takes the items off the event loop, since making them is the slow part."""
 
@@ -222,8 +198,7 @@ async def _batches(items: Iterator[T], content: Callable[[T], bytes], quota: Quo
         batch, size = [], 0
         for item in items:
             batch.append(item)
-            quota.count(content(item))
-            if (size := size + len(content(item))) >= _BATCH_BYTES:
+            if (size := size + quota.count(content(item))) >= _BATCH_BYTES:
                 break
         return batch
 

@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.engine import Engine
-from bot.engine.export.writing import Pieces, exported, list_member, portrait_lines
+from bot.engine.export.extras import Extras
+from bot.engine.export.writing import Pieces, exported, list_member
 from bot.engine.formats import formats
 from bot.engine.history import Progress, ignore_progress
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
 from bot.engine.story.passage import PASSAGE, Passage
+from bot.engine.story.service import Stories
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen, viewpoint
@@ -24,11 +26,14 @@ T = TypeVar("T")
 @dataclass
 class PersonalData:
     engine: Engine
+    stories: Stories
     user_id: int
     view: Callable[[Table[Any]], Awaitable[View]]
     progress: Progress = ignore_progress
     with_games: bool = True
     """Whether to add the export of each game at which they sit, with the others' part in it."""
+    with_pictures: bool = True
+    """Whether to add their pictures and covers from the games' books."""
     damaged: set[int] = field(default_factory=set)
     """The games that are left out."""
     is_cut_short: bool = False
@@ -79,12 +84,12 @@ class PersonalData:
                 return not passage.damaged and view.may_manage(passage, self.user_id)
 
             own = story.passages(table.id, user_id=self.user_id)
-            portraits = await story.portraits.at(table.id)
+            extras = await Extras.added_by(story, table.id, self.user_id)
             lists = {
                 "passages": (
                     [PASSAGE.dump_json(each) for each in batch if is_theirs(each)] async for batch in own
                 ),
-                "portraits": portrait_lines(p for p in portraits if p.author_id == self.user_id),
+                **(extras if self.with_pictures else replace(extras, pictures=None)).lists(),
             }
             if seat is None or view.is_cut_short or not self.with_games:
                 lists["moves"] = self._moves(table)
@@ -94,7 +99,8 @@ class PersonalData:
         if seat is not None and self.with_games:
             self.is_cut_short |= view.is_cut_short
             yield b',\n  "export": '
-            async for piece in exported(self.engine, view, progress=self.progress):
+            words = Extras(details=await self.stories.details.seen_by(view))
+            async for piece in exported(self.engine, view, words, self.progress):
                 yield piece
         yield b"}"
 

@@ -24,8 +24,10 @@ class Quota:
         self._table_id, self._actor, self._limited = table_id, actor, limited
         self._counted = self._claimed = 0
 
-    def count(self, body: bytes) -> None:
-        self._counted += len(body) + _ROW_OVERHEAD
+    def count(self, body: bytes) -> int:
+        """Says how many bytes its row takes."""
+        self._counted += (size := len(body) + _ROW_OVERHEAD)
+        return size
 
     async def reserve(self, expected: int = 0) -> None:
         """Makes sure of room for what has been counted, or for what is `expected` if that is more."""

@@ -3,23 +3,37 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
 from bot.engine.events import Entry, Undone
-from bot.engine.export.layout import FORMAT_NAME, LAST_SECOND, LISTS, PORTRAIT, VERSION, Header, checksum
+from bot.engine.export.layout import (
+    DETAIL,
+    FORMAT_NAME,
+    LAST_SECOND,
+    LISTS,
+    PICTURE,
+    PORTRAIT,
+    VERSION,
+    Header,
+    StoredDetail,
+    checksum,
+)
 from bot.engine.export.parsing import LONGEST_PART, MOST_VALUES, Parser, at, repeated, too_many_items
 from bot.engine.export.unpacking import BadFile, text_of
 from bot.engine.export.values import MISSING, NOT_A_LIST, validated
 from bot.engine.formats import AnyRules, formats
 from bot.engine.story.passage import PASSAGE, Passage
 from bot.language import Text
+from bot.store.queries.pictures import BookPicture
 from bot.store.queries.portraits import Portrait
+
+T = TypeVar("T")
 
 _HEADER = TypeAdapter(Header)
 _LAST_VERSION = 2**30
-_MOST_ITEMS = {"log": 2_000_000, "passages": 2_000_000, "portraits": 5000}
+_MOST_ITEMS = {"log": 2_000_000, "passages": 2_000_000, "portraits": 5000, "details": 5000, "pictures": 5000}
 _MOST_KEYS = 100
 _NOT_AN_EXPORT = Text(
     "This is not a game from /table export, which begins with {start}.", start=f'"format": "{FORMAT_NAME}"'
@@ -61,12 +75,21 @@ class ExportFile:
             yield entry, data
 
     def passages(self) -> Iterator[Passage]:
-        return (validated(PASSAGE, data, ("passages", index)) for index, data in self._items("passages"))
+        return self._validated("passages", PASSAGE)
 
     def portraits(self) -> Iterator[Portrait]:
-        for index, data in self._items("portraits"):
-            stored = validated(PORTRAIT, data, ("portraits", index))
-            yield Portrait(stored.character, stored.author_id, stored.image)
+        for each in self._validated("portraits", PORTRAIT):
+            yield Portrait(each.character, each.author_id, each.image)
+
+    def details(self) -> Iterator[StoredDetail]:
+        return self._validated("details", DETAIL)
+
+    def pictures(self) -> Iterator[BookPicture]:
+        for each in self._validated("pictures", PICTURE):
+            yield BookPicture(each.id, each.passage_id, each.author_id, each.name, each.image)
+
+    def _validated(self, key: str, kind: TypeAdapter[T]) -> Iterator[T]:
+        return (validated(kind, data, (key, index)) for index, data in self._items(key))
 
     def _items(self, key: str) -> Iterator[tuple[int, Any]]:
         if key in self.lists and self.lists[key].length:

@@ -1,7 +1,7 @@
 """Turns one part of an export into its type, or names the place in the file that is wrong."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -18,7 +18,6 @@ JsonPath = tuple[str | int, ...]
 MISSING = Text("At {place}: it is missing.")
 NOT_A_LIST = Text("At {place}: it should be a list.")
 
-_ONE_OF = Text("At {place}: it should be {options}.")
 _OTHER_CAUSE = Text("At {place}: no export has such a value.")
 _CAUSES = {
     error_type: cause
@@ -52,6 +51,21 @@ def validated(kind: TypeAdapter[T], data: Any, path: JsonPath) -> T:
         raise _refusal(worst, at(*path, *_in_file(data, worst["loc"]))) from None
 
 
+def not_one_of(place: str, options: Sequence[str]) -> BadFile:
+    return BadFile("At {place}: it should be {options}.", place=place, options=Either(options))
+
+
+def too_long(place: str, most: int) -> BadFile:
+    return BadFile(
+        Plural(
+            "At {place}: it should have at most {n} character.",
+            "At {place}: it should have at most {n} characters.",
+            most,
+            place=place,
+        )
+    )
+
+
 def _in_file(data: Any, location: JsonPath) -> Iterator[str | int]:
     """`location` without the names that pydantic gives to a union's members."""
     for index, step in enumerate(location, 1):
@@ -70,18 +84,11 @@ def _refusal(error: ErrorDetails, place: str) -> BadFile:
         case "value_error" if isinstance(details["error"], Refusal):
             return BadFile("At {place}: {reason}", place=place, reason=details["error"])
         case "literal_error" | "enum":
-            return BadFile(_ONE_OF, place=place, options=Either(re.split(r", | or ", details["expected"])))
+            return not_one_of(place, re.split(r", | or ", details["expected"]))
         case "bool_type" | "bool_parsing":
-            return BadFile(_ONE_OF, place=place, options=Either(("true", "false")))
+            return not_one_of(place, ("true", "false"))
         case "too_long":
             return too_many_items(place, details["max_length"])
         case "string_too_long":
-            return BadFile(
-                Plural(
-                    "At {place}: it should have at most {n} character.",
-                    "At {place}: it should have at most {n} characters.",
-                    details["max_length"],
-                    place=place,
-                )
-            )
+            return too_long(place, details["max_length"])
     return BadFile(_CAUSES.get(error["type"], _OTHER_CAUSE), place=place)

@@ -3,23 +3,24 @@
 import asyncio
 import json
 from bisect import bisect_right
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from dataclasses import replace
 
 from bot.engine.engine import Engine
 from bot.engine.events import Entry, Undone
-from bot.engine.export.layout import FORMAT_NAME, PORTRAIT, VERSION, Header, StoredPortrait, checksum
+from bot.engine.export.extras import Extras, Lines
+from bot.engine.export.layout import FORMAT_NAME, VERSION, Header, checksum
 from bot.engine.formats import formats
 from bot.engine.history import Progress, batches_seen, ignore_progress
 from bot.engine.story.passage import PASSAGE, Passage, id_in_move, move_of
 from bot.engine.view import View
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.pictures import BookPicture
 
 Pieces = AsyncGenerator[bytes, None]
 
 
 async def exported(
-    engine: Engine, view: View, portraits: Sequence[Portrait] = (), progress: Progress = ignore_progress
+    engine: Engine, view: View, extras: Extras, progress: Progress = ignore_progress
 ) -> Pieces:
     """The game as its reader may see it. It never says who paused, nor holds a running game's seed."""
     table, log = view.table, _LogWriter(view)
@@ -29,7 +30,9 @@ async def exported(
     moves = (
         await asyncio.to_thread(log.lines, batch) async for batch in batches_seen(engine, view, progress)
     )
-    lists = {"log": moves, "passages": _passages(engine, view, log), "portraits": portrait_lines(portraits)}
+    story = _StoryWriter(view, log)
+    extras = replace(extras, pictures=extras.pictures and story.pictures(extras.pictures))
+    lists = {"log": moves, "passages": story.passages(engine), **extras.lists()}
     for key, lines in lists.items():
         async for piece in list_member(key, lines):
             yield piece
@@ -37,8 +40,8 @@ async def exported(
     yield f',\n  "checksums": "{checksums}"\n}}\n'.encode()
 
 
-async def list_member(key: str, batches: AsyncIterator[Sequence[bytes]]) -> Pieces:
-    """One more member of an object: a list, from batches of items that are JSON already."""
+async def list_member(key: str, batches: Lines) -> Pieces:
+    """One more member of an object, which is a list."""
     yield f',\n  "{key}": ['.encode()
     before = b"\n    "
     async for lines in batches:
@@ -46,11 +49,6 @@ async def list_member(key: str, batches: AsyncIterator[Sequence[bytes]]) -> Piec
             yield before + b",\n    ".join(lines)
             before = b",\n    "
     yield b"\n  ]"
-
-
-async def portrait_lines(portraits: Iterable[Portrait]) -> AsyncIterator[list[bytes]]:
-    for portrait in portraits:
-        yield [PORTRAIT.dump_json(StoredPortrait(portrait.character, portrait.author_id, portrait.image))]
 
 
 def _header(view: View) -> Header:
@@ -103,17 +101,35 @@ class _LogWriter:
         return replace(undo, version=number if number and self._versions[number - 1] == undo.version else 0)
 
 
-async def _passages(engine: Engine, view: View, log: _LogWriter) -> AsyncIterator[list[bytes]]:
-    def line(passage: Passage) -> bytes:
+class _StoryWriter:
+    def __init__(self, view: View, log: _LogWriter) -> None:
+        self._view, self._log = view, log
+        self._writers: dict[int, int | None] = {}
+        """Of the posts that have been written with their words."""
+
+    async def passages(self, engine: Engine) -> Lines:
+        view = self._view
+        if view.has_held_seat:
+            async for batch in engine.archive.passages(view.table.id):
+                readable = (p for p in batch if view.may_read(p) and not (p.damaged or p.place == "deleted"))
+                yield list(map(self._line, readable))
+
+    async def pictures(self, pictures: AsyncIterator[BookPicture]) -> AsyncIterator[BookPicture]:
+        """The story may have changed since its passages were written, and the file must still import."""
+        async for picture in pictures:
+            if picture.passage_id is None:
+                yield picture
+            elif picture.passage_id in self._writers:
+                yield replace(picture, author_id=self._writers[picture.passage_id])
+
+    def _line(self, passage: Passage) -> bytes:
         if passage.left_out:  # It is listed without its words, so that an import does not gather it again.
             passage = replace(passage, text="", attachments=())
+        elif not passage.in_move:
+            self._writers[passage.id] = passage.author_id
         if passage.place == "cleared":  # Or an import into the same channel would take it to be deleted.
             passage = replace(passage, channel_id=None)
         # The game may have moved on while the log was being written.
-        after = log.number(min(passage.after, view.table.version))
+        after = self._log.number(min(passage.after, self._view.table.version))
         id_ = id_in_move(after, move_of(passage.id)[1]) if passage.in_move else passage.id
         return PASSAGE.dump_json(replace(passage, id=id_, after=after))
-
-    if view.has_held_seat:
-        async for batch in engine.archive.passages(view.table.id):
-            yield [line(p) for p in batch if view.may_read(p) and not (p.damaged or p.place == "deleted")]

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import LargeBinary, MetaData, Table, cast, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import story_schema  # noqa: F401  Importing it adds its tables to `metadata`.
 from bot.store.schema import metadata
+from bot.store.story_schema import rows_at_once
 
 _BATCH = 500
 
@@ -28,7 +28,7 @@ async def batches(connection: AsyncConnection, table: Table) -> AsyncIterator[li
     key = list(table.primary_key)
     sealed = sealed_columns(table)
     columns = [cast(c, LargeBinary).label(c.name) if c.name in sealed else c for c in table.columns]
-    query = first = select(*columns).order_by(*key).limit(_BATCH)
+    query = first = select(*columns).order_by(*key).limit(rows_at_once(table, _BATCH))
     while rows := (await connection.execute(query)).mappings().all():
         yield [dict(row) for row in rows]
         last = tuple_(*(rows[-1][column.name] for column in key), types=[column.type for column in key])

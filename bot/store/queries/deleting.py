@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Table, select, tuple_
 from bot.store.database import Database
 from bot.store.queries.imports import ImportStore
 from bot.store.schema import log, seats, tables
-from bot.store.story_schema import passages
+from bot.store.story_schema import passages, pictures, portraits, rows_at_once
 
 IMPORTING, DELETING = "importing", "deleting"
 """The statuses of a table that is on its way in or out. Nobody sees it, and it is in no channel."""
@@ -16,9 +16,10 @@ _IMPORT_TIMEOUT = 3600
 
 
 async def delete_rows(database: Database, part: Table, *where: ColumnElement[bool]) -> int:
-    some = select(*part.primary_key).where(*where).limit(_BATCH_ROWS).correlate(None)
-    statement, total, deleted = part.delete().where(tuple_(*part.primary_key).in_(some)), 0, _BATCH_ROWS
-    while deleted == _BATCH_ROWS:
+    batch = rows_at_once(part, _BATCH_ROWS)
+    some = select(*part.primary_key).where(*where).limit(batch).correlate(None)
+    statement, total, deleted = part.delete().where(tuple_(*part.primary_key).in_(some)), 0, batch
+    while deleted == batch:
         async with database.transaction() as connection:
             deleted = (await connection.execute(statement)).rowcount
         total += deleted
@@ -36,7 +37,8 @@ async def delete_table(database: Database, table_id: int) -> None:
         # With the next version taken, no other process can save its copy of the game back.
         taken = {"table_id": table_id, "version": version + 1, "body": b""}
         await connection.execute(database.upsert(log, "body"), taken)
-    await delete_rows(database, passages, passages.c.table_id == table_id)
+    for part in (passages, portraits, pictures):
+        await delete_rows(database, part, part.c.table_id == table_id)
     await delete_rows(database, log, log.c.table_id == table_id, log.c.version <= version)
     async with database.transaction() as connection:
         await connection.execute(tables.delete().filter_by(id=table_id))

@@ -4,14 +4,16 @@ from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 
 from sqlalchemy import select, union
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.queries.deleting import delete_rows
 from bot.store.schema import log, rolls, seats
-from bot.store.story_schema import passages, portraits, sightings, writers
+from bot.store.story_schema import book_details, passages, pictures, portraits, sightings, writers
 
 _BATCH_ROLLS = 250
-_STORY = (writers, passages, portraits, sightings)
+_WRITTEN = (passages, portraits, pictures, book_details)
+_STORY = (writers, *_WRITTEN, sightings)
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class PeopleStore:
 
     async def hand_over_story(self, table_id: int, user_ids: Collection[int], to: int) -> None:
         async with self._database.transaction() as connection:
-            for part in (passages, portraits):
+            await _hand_over_pen_name(connection, table_id, user_ids, to)
+            for part in _WRITTEN:
                 theirs = part.update().filter_by(table_id=table_id).where(part.c.user_id.in_(user_ids))
                 await connection.execute(theirs.values(user_id=to))
 
@@ -52,3 +55,15 @@ class PeopleStore:
         """Their consent goes first, which stops any gather that is under way."""
         for part in _STORY:
             await delete_rows(self._database, part, part.c.user_id == user_id)
+
+
+async def _hand_over_pen_name(
+    connection: AsyncConnection, table_id: int, user_ids: Collection[int], to: int
+) -> None:
+    """An account has one, which is keyed by its id. It keeps its own, or else takes the first of theirs."""
+    account = book_details.c.number
+    names = (book_details.c.table_id == table_id) & (book_details.c.kind == "pen_name")
+    first = select(account).where(names, account.in_([to, *user_ids])).order_by(account != to, account)
+    if kept := await connection.scalar(first):
+        await connection.execute(book_details.update().where(names, account == kept).values(number=to))
+        await connection.execute(book_details.delete().where(names, account.in_(user_ids)))

@@ -10,7 +10,7 @@ from bot.games.two_dice.moves import CreateNpcs
 from testkit.exports import swelling_to
 from testkit.wander import BREAKING_THE_ICE, GAMES, TWO_DICE
 from tests.support.places import download
-from tests.support.story_rows import write_story
+from tests.support.story_rows import add_large_cover, write_story
 
 
 @pytest.fixture
@@ -144,3 +144,18 @@ async def test_a_players_export_has_the_story_but_no_offstage_portrait(club, adv
         data = json.loads((await export(player))[1])
         assert [portrait["character"] for portrait in data["portraits"]] == portraits
         assert [passage["name"] for passage in data["passages"]] == ["Ada", "Cleo"]
+
+
+async def test_a_game_whose_pictures_do_not_fit_comes_without_them_and_says_so(
+    club, adventure, elsewhere, monkeypatch
+):
+    await write_story(adventure.game, club.ben.id)
+    await add_large_cover(adventure.game, club.ada.id, 60_000)
+    monkeypatch.setattr(files, "FILE_LIMIT", 50_000)
+    seen = await club.ada.slash("table export")
+    assert "pictures and cover are not in this file" in seen
+    assert f"`tableside export game.json.gz --game {club.channel.id}`" in seen
+    assert "whole game" not in seen
+    name, raw = await download(seen)
+    assert (name.endswith("-no-pictures.json"), b"Ben-wrote-a-pen-name" in raw) == (True, True)
+    assert "brought to this table" in await club.ada.at(elsewhere).slash("table import", file=(name, raw))

@@ -10,7 +10,7 @@ from bot.store.errors import StorageError
 from testkit.databases import bytes_on_disk, execute
 from testkit.wander import BREAKING_THE_ICE, TWO_DICE
 from tests.support.places import download
-from tests.support.story_rows import write_story
+from tests.support.story_rows import add_large_cover, write_story
 
 
 @pytest.fixture
@@ -82,6 +82,8 @@ async def test_the_caller_gets_their_part_of_the_story_even_after_leaving(club, 
     [table] = (await data_of(club.cleo))["tables"]
     assert [passage["text"] for passage in table["passages"]] == ["Cleo-wrote-a-passage-3"]
     assert [portrait["author_id"] for portrait in table["portraits"]] == [str(club.cleo.id)]
+    assert [detail["text"] for detail in table["details"]] == ["Cleo-wrote-a-pen-name"]
+    assert [picture["name"] for picture in table["pictures"]] == ["Cleo-wrote-a-file.jpg"]
     assert (table["keep_my_posts"], table["proxy_names"]) == (True, ["Cleo-wrote-a-name"])
 
 
@@ -135,3 +137,14 @@ async def test_a_deletion_clears_the_draft_behind_edit_again(club, adventure):
     await club.ada.press("Delete my data")
     await club.ada.press("Delete it all")
     assert "no longer hold that draft" in await club.ada.press("Edit again", again)
+
+
+async def test_pictures_that_do_not_fit_cost_nobody_the_rest_of_their_data(club, adventure, monkeypatch):
+    await write_story(adventure.game, club.ben.id)
+    await add_large_cover(adventure.game, club.ada.id, 60_000)
+    monkeypatch.setattr(files, "FILE_LIMIT", 50_000)
+    await club.ada.slash("privacy")
+    seen = await club.ada.press("Send me")
+    assert "Your pictures and covers are too large" in seen
+    [table] = json.loads((await download(seen))[1])["tables"]
+    assert (table["pictures"], table["export"]["details"][0]["text"]) == ([], "Ben-wrote-a-pen-name")

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from bot.engine.export import importing
+from bot.engine.export import checking_extras
 from bot.engine.export.unpacking import BadFile
 from testkit.direct import ADA, BEN, CLEO
 from testkit.exports import export_of, import_of
@@ -25,13 +25,15 @@ async def game(engine):
 async def test_an_import_has_the_passages_and_portraits_but_nobodys_consent(engine, game):
     told, left_out = await write_story(game, BEN), await write_story(game, CLEO, left_out=True, source="said")
     copy, story = await import_of(engine, await export_of(game)), engine.archive
-    assert [batch async for batch in story.passages(copy.id)] == [[told, replace(left_out, text="")]]
+    assert [batch async for batch in story.passages(copy.id)] == [
+        [told, replace(left_out, text="", attachments=())]
+    ]
     assert await story.portraits.at(copy.id) == await story.portraits.at(game.id)
     assert await story.writers.at(copy.id) == {}
 
 
 async def test_a_file_may_hold_only_a_few_portraits_that_must_be_remade(engine, game, monkeypatch):
-    monkeypatch.setattr(importing, "_MOST_REMADE", 1)
+    monkeypatch.setattr(checking_extras, "_MOST_REMADE", 1)
     for user in (ADA, BEN):
         await write_story(game, user)
     data, foreign = json.loads(await export_of(game)), saved(Image.new("RGB", (9, 9)), "JPEG")

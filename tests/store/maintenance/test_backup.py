@@ -5,9 +5,12 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.store.codec import Codec, new_key
+from bot.store.connect import maintenance
 from bot.store.errors import Unusable
 from bot.store.maintenance import rows
 from bot.store.maintenance.backup import back_up, restore
+from bot.store.queries.pictures import BookPicture
+from bot.store.story_schema import pictures
 from testkit.databases import execute
 from testkit.wander import GAMES, Wanderer
 from tests.store.stored import WRITTEN, as_restored, engine_on, no_bar, play_both_games, read_games
@@ -83,3 +86,12 @@ async def test_a_file_that_is_not_a_whole_backup_changes_nothing(database_url, f
         with pytest.raises(Unusable, match="not a whole Tableside backup"):
             await restore(file, make_url(database_url), Codec(), no_bar, replace=True)
     assert await read_games(database_url) == games
+
+
+async def test_pictures_are_read_a_few_at_a_time(database_url, monkeypatch):
+    monkeypatch.setattr(rows, "_BATCH", 500)
+    async with engine_on(database_url) as engine:
+        game = (await Wanderer.start(engine, GAMES[min(GAMES)], random.Random(2))).game
+        await engine.archive.pictures.save(game.id, [BookPicture(n, n, 1, "", b"x") for n in range(20)])
+    async with maintenance(make_url(database_url)) as database:
+        assert [len(batch) async for batch in rows.batches(database, pictures)] == [8, 8, 4]

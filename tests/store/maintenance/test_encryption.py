@@ -14,6 +14,7 @@ from tests.store.stored import (
     play_both_games,
     read_games,
 )
+from tests.support.story_rows import portrait
 
 OLD, NEW = new_key(), new_key()
 
@@ -22,6 +23,16 @@ async def test_with_a_key_nothing_that_players_wrote_is_in_the_files(database_ur
     games = await play_both_games(database_url, OLD)
     assert WRITTEN.decode() in str(games)
     assert WRITTEN not in await files_of(database_url)
+
+
+async def test_a_books_details_and_pictures_are_sealed_and_follow_a_new_key(database_url):
+    games, plain = await play_both_games(database_url), (portrait("navy"), b"wrote-a-title", b"wrote-a-file")
+    assert all(each.decode() in repr([games["pictures"], games["book_details"]]) for each in plain[1:])
+    assert any(plain[0] in row for row in games["pictures"])
+    for keys in ([OLD], [NEW, OLD], [NEW]):
+        assert await read_games(database_url, *keys) == games
+        files = await files_of(database_url)
+        assert not any(each in files for each in plain)
 
 
 async def test_a_key_added_later_seals_what_was_there(database_url):

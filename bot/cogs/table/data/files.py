@@ -1,6 +1,8 @@
 """A game as a file: sending its export, and importing one."""
 
 import io
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -11,9 +13,11 @@ from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.data.import_check import import_file
 from bot.engine.engine import ChannelBusy
+from bot.engine.export.extras import Extras
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
 from bot.engine.export.writing import exported
+from bot.engine.history import Progress
 from bot.engine.play.effect import seated
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
@@ -30,6 +34,12 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
 
+_WITHOUT_PICTURES = Text(
+    "**The book's pictures and cover are not in this file**, as they would make it too large for Discord. "
+    "The bot's host, whom `/privacy` names, can write one that has them with "
+    "`tableside export game.json.gz {options}`."
+)
+
 
 @routes.handler("table.export")
 async def export(call: Call) -> None:
@@ -43,23 +53,42 @@ async def send_export(call: Call, table: Table[Any]) -> None:
     try:
         async with job_on_story(call, table, tr("I am writing your export.")) as (job, gathered, damaged):
             view = await view_after_waiting(call, table)
-            portraits = await call.stories.portraits.seen_by(view)
-            with speaking(table.body.language):
-                pieces = exported(call.engine, view, portraits, job.progress)
-                file = Download(*await packed(file_stem(table), pieces, upload_limit(call)))
+            file, has_pictures = await _export_file(call, view, job.progress)
     except TooLarge:
-        reader = "" if view.seat in table.rules.lead_seats else f" --user {call.actor.user_id}"
         text = tr(
             "This game is too large for a file in Discord. The bot's host, whom `/privacy` names, can write "
             "it with `tableside export game.json.gz {options}`, and carry it on elsewhere with "
             "`tableside import`.",
-            options=f"--game {table.id}{reader}",
+            options=_host_options(call, view),
         )
         await call.reply.private(Screen(text))
         return
-    small_print = [f"-# {sentence}" for sentence in await notes_on(call, view, gathered, damaged)]
+    lines = _described(view, has_pictures=has_pictures)
+    if not has_pictures:
+        lines.append(_WITHOUT_PICTURES(options=_host_options(call, view)))
+    lines += [f"-# {sentence}" for sentence in await notes_on(call, view, gathered, damaged)]
     again = Button(trc("button", "Export"), to("table.download", None, table.id, "export"))
-    await hand_over(call, Screen("\n".join([*_described(view), *small_print]), downloads=[file]), again)
+    await hand_over(call, Screen("\n".join(lines), downloads=[file]), again)
+
+
+async def _export_file(call: Call, view: View, progress: Progress) -> tuple[Download, bool]:
+    """The file, and whether there was room in it for the book's pictures."""
+
+    async def write(stem: str, extras: Extras) -> Download:
+        pieces = exported(call.engine, view, extras, progress)
+        return Download(*await packed(stem, pieces, upload_limit(call)))
+
+    extras = await Extras.seen_by(call.stories, view)
+    with speaking(view.table.body.language):
+        stem = file_stem(view.table)
+        with suppress(TooLarge):
+            return await write(stem, extras), True
+        return await write(f"{stem}-no-pictures", replace(extras, pictures=None)), False
+
+
+def _host_options(call: Call, view: View) -> str:
+    reader = "" if view.seat in view.table.rules.lead_seats else f" --user {call.actor.user_id}"
+    return f"--game {view.table.id}{reader}"
 
 
 async def import_game(call: Call, file: discord.Attachment) -> None:
@@ -101,7 +130,7 @@ def file_stem(table: Table[Any]) -> str:
     return f"{table.rules.name.lower().replace(' ', '-')}-{discord.utils.utcnow():%Y-%m-%d}"
 
 
-def _described(view: View) -> list[str]:
+def _described(view: View, *, has_pictures: bool) -> list[str]:
     table = view.table
     if view.seat is None and (view.is_cut_short or table.rules.joint_writing):
         lines = ["💾 " + tr("The game, for reading. This copy cannot be imported.")]
@@ -114,7 +143,8 @@ def _described(view: View) -> list[str]:
         lines = [f"💾 {partial}"]
     else:
         whole = tr("The whole game. `/table import` carries it on in another channel, server or Tableside.")
-        lines = [f"💾 {whole}"]
+        words = tr("The game. `/table import` carries it on in another channel, server or Tableside.")
+        lines = [f"💾 {whole if has_pictures else words}"]
         if not table.rules.joint_writing:
             lines.append(tr("It includes hidden rolls and notes, so mind who reads it."))
     if view.is_cut_short:

@@ -1,7 +1,9 @@
 """What is stored about the caller: told, handed over, and deleted."""
 
 import logging
+from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from discord.utils import escape_markdown
 
@@ -46,8 +48,9 @@ _STILL_SHOWN = Text(
 async def show(call: Call) -> None:
     stored = tr(
         "Your Discord id and display name at each table where you play, what you write in my forms and "
-        "commands, your moves and rolls, the portraits that you upload, and when I last knew that you could "
-        "see each game's channel."
+        "commands, your moves and rolls, and when I last knew that you could see each game's channel. For a "
+        "game's book I also store the titles, dedication and pen name that you give, the portraits and cover "
+        "that you upload, and any posted picture of yours that is chosen for it."
     )
     chat = tr(
         "To make a game's book, I read that game's own channel and no other. I keep your posts there only if "
@@ -95,15 +98,11 @@ def _host(call: Call) -> str:
 @routes.handler("privacy.send")
 async def send(call: Call) -> None:
     await call.reply.acknowledge()
-    write = partial(packed, "my-tableside-data", room=files.upload_limit(call))
     try:
         async with large_job(call, tr("I am collecting your data."), call.address.verb) as job:
-            data = PersonalData(call.engine, call.actor.user_id, partial(caller_view, call), job.progress)
-            try:
-                file = await data.written(write)
-            except TooLarge:
-                data.with_games = False
-                file = await data.written(write)
+            view = partial(caller_view, call)
+            data = PersonalData(call.engine, call.stories, call.actor.user_id, view, job.progress)
+            file = await _as_much_as_fits(data, files.upload_limit(call))
     except TooLarge:
         text = tr(
             "Your data is too large for a file in Discord. The bot's host can write it with "
@@ -112,14 +111,25 @@ async def send(call: Call) -> None:
         )
         await call.reply.private(Screen(text))
         return
-    await call.reply.private(Screen(_summary(data), downloads=[Download(*file)]))
+    await call.reply.private(Screen(_summary(data), downloads=[file]))
+
+
+async def _as_much_as_fits(data: PersonalData, room: int) -> Download:
+    """What is their own is left out last."""
+    write = partial(packed, "my-tableside-data", room=room)
+    for with_pictures, with_games in product((True, False), repeat=2):
+        data.with_pictures, data.with_games = with_pictures, with_games
+        with suppress(TooLarge):
+            return Download(*await data.written(write))
+    raise TooLarge
 
 
 @routes.handler("privacy.ask")
 async def ask(call: Call) -> None:
     joint = Text("A {game} game is joint writing, so each of yours goes whole, for your partner too.")
     separate = Text(
-        "At a {game} table, your characters, words, passages, portraits and id go. The others play on."
+        "At a {game} table, your characters, words, passages, portraits, pictures, pen name and id go, with "
+        "any title or dedication that you wrote. The others play on."
     )
     lines = [
         tr("**Delete everything I hold about you, in every server?** This cannot be undone."),
@@ -164,6 +174,15 @@ def _summary(data: PersonalData) -> str:
             tr(
                 "Your games are too large to send whole, "
                 "so this holds only what you wrote and rolled yourself."
+            )
+        )
+    if not data.with_pictures:
+        lines.append(
+            tr(
+                "Your pictures and covers are too large for a file in Discord, so they are not in this one. "
+                "The bot's host can write all of your data with "
+                "`tableside export data.json.gz --user {user_id}`.",
+                user_id=data.user_id,
             )
         )
     if data.is_cut_short:
