@@ -6,10 +6,8 @@ from collections.abc import Iterable
 from bot.ui.keepsake.blocks import Block, Ornament, Prose, Section, Speaker
 from bot.ui.message.text import SPOILER
 
-_OPENING = 240
-"""Characters. A reader waits about this long to learn whose a passage is."""
 _SPEECH = re.compile(
-    r'["“„«「『][^"“”»」』\n]*["“”»」』]?|(?<!\S)[\'‘].*?[\'’](?!\w)|^ *[-–—][^–—\n]*', re.MULTILINE
+    r'["“„«「『][^"“”»」』\n]*["“”»」』]?|(?<!\S)[\'‘].{0,300}?[\'’](?!\w)|^ *[-–—][^–—\n]*', re.MULTILINE
 )
 _LETTER = r"[a-zA-ZÀ-žΆ-ώЀ-ӿ]"  # Scripts that put no space between words are matched anywhere.
 _NO_NAME = re.compile(r"The|An?|L[ae]|El|Der|Die|Old|Little|\d+")
@@ -18,9 +16,9 @@ _PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|she|her|he|him|his)\b|[\"
 
 
 def needs_no_name(text: str, names: Iterable[str]) -> bool:
-    """Whether a passage opens by naming one of these, outside its dialogue, or is about nobody."""
+    """Whether a passage names one of these outside its dialogue, or is about nobody."""
     text = SPOILER.sub("", text)
-    narration = _SPEECH.sub(" ", text.lstrip()[:_OPENING].partition("\n\n")[0])
+    narration = _SPEECH.sub(" ", text)
     return mentions(narration, names) or bool(_SCENERY.match(text) and not _PERSON.search(text))
 
 
