@@ -8,6 +8,7 @@ from bot.engine.story.passage import Passage, tidy_passage
 from bot.engine.story.proxy_names import proxy_key, readings, rivals
 from bot.games.names import caseless
 from bot.ui.drawing.colours import find_colour
+from bot.ui.keepsake.markup import prose
 from bot.ui.message.markdown import to_html
 from bot.ui.message.text import plain
 
@@ -22,6 +23,7 @@ SCANS = {
     "a passage": tidy_passage,
     "Markdown": to_html,
     "Markdown with links": lambda text: to_html(text, links=True),
+    "a book's prose": prose,
     "escaping": plain,
     "a pasted web": lambda text: read_web(text, "teal", 0),
     "a name": proxy_key,

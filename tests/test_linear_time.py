@@ -45,6 +45,8 @@ def test_a_planted_quadratic_pattern_is_found_wherever_it_is_written(source):
         ("Markdown", Attack("", "http://a\\*|")),
         ("Markdown", Attack("", "http://a\\**|")),
         ("Markdown", Attack("", " *a __b `c")),
+        ("a book's prose", Attack("'a ", "dogs' \"b 'em ")),
+        ("a book's prose", Attack("", "[a](http://b\n***\n- `c` ")),
         ("escaping", Attack("", "||a\n1.")),
         ("a pasted web", Attack("", "a, b\n")),
         ("a pasted web", Attack("", ">")),

@@ -18,8 +18,8 @@ from bot.language import current, listed
 from bot.language.sentences import filled
 from bot.ui.drawing import die, look
 from bot.ui.drawing.colours import ink_on, visible_on
-from bot.ui.keepsake.typography import story_language
-from bot.ui.message.markdown import to_html, xml_safe
+from bot.ui.keepsake.typography import book_tokens, curled, story_language
+from bot.ui.message.markdown import rendered, xml_safe
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import SPOILER, without_spoilers
 
@@ -29,18 +29,19 @@ IMAGE = re.compile(r'<img src="([\w-]+\.(?:jpg|png))"')
 
 def prose(text: str) -> Markup:
     """A passage, or anything else long enough to have paragraphs and italics."""
-    return Markup(to_html(text, cover=lambda words: f"<spoiler>{words}</spoiler>"))
+    return Markup(rendered(book_tokens(text), cover=lambda words: f"<spoiler>{words}</spoiler>"))
 
 
 def inline_html(text: str) -> Markup:
     """A name or another short field. It forms no markup but its spoilers, and may run right to left."""
-    covered = SPOILER.sub(r"<spoiler>\1</spoiler>", str(escape(xml_safe(readable(text)))))
+    parts = enumerate(map(escape, curled(SPOILER.split(xml_safe(readable(text))))))
+    covered = "".join(f"<spoiler>{part}</spoiler>" if place % 2 else part for place, part in parts)
     return Markup(f"<bdi>{covered}</bdi>")
 
 
 def plain_text(text: str) -> str:
     """For titles, pictures and attributes, where nothing can be covered."""
-    return " ".join(without_spoilers(xml_safe(readable(text))).split())
+    return curled([" ".join(without_spoilers(xml_safe(readable(text))).split())])[0]
 
 
 def media_type(image: str) -> str:
@@ -78,7 +79,7 @@ def _filled(sentence: str, blanks: Mapping[str, Any]) -> Markup:
         return value if isinstance(value, int | float) else escape(value)
 
     # An attribute may hold the sentence. Ours are all in double quotes.
-    escaped = html.escape(sentence, quote=False).replace('"', "&quot;")
+    escaped = html.escape(sentence.replace("'", "’"), quote=False).replace('"', "&quot;")
     return Markup(filled(escaped, {k: safe(v) for k, v in blanks.items()}))
 
 

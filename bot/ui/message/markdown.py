@@ -1,10 +1,11 @@
 """Discord's Markdown as HTML that is safe whatever was typed, and is also well-formed XHTML.
 
 Whoever shows it styles these classes: `spoiler`, `mention`, `emoji`, `small`, `h1` to `h3`, and `nested`.
+A map in a code block gives its width as `--columns`, so that it can be set small enough not to wrap.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
@@ -19,8 +20,13 @@ Mention = Callable[[str], str]
 Cover = Callable[[str], str]
 """Turns the HTML between spoiler bars into what is shown in its place."""
 
+SCENE_BREAK, PARAGRAPH = "***", "¶"
+"""Marks that only a book gives to a line: it stands for a break, or is a paragraph by itself."""
+
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _LINE_CLASSES = {"#": "h1", "##": "h2", "###": "h3", "-#": "small"}
+_LINED_UP = re.compile(r"\S  ++\S|[^\w\s.!?]{3}")
+_WIDEST_MAP = 100
 
 
 def covered(html: str) -> str:
@@ -34,8 +40,14 @@ def as_span(code: str, names: Names | None = None) -> str:
 
 def to_html(text: str, *, links: bool = False, mention: Mention = as_span, cover: Cover = covered) -> str:
     """`text` as paragraphs, quotes, lists and code. Without `links`, every address stays as it was typed."""
+    return rendered(parse(text.replace("\r\n", "\n"), links=links), links=links, mention=mention, cover=cover)
+
+
+def rendered(
+    tokens: Iterable[Token], *, links: bool = False, mention: Mention = as_span, cover: Cover
+) -> str:
     writer = _Writer(links, mention, cover)
-    for token in parse(text.replace("\r\n", "\n"), links=links):
+    for token in tokens:
         writer.take(token)
     quoted = groupby(writer.finish(), lambda line: line.quoted)
     return xml_safe(
@@ -57,6 +69,8 @@ class _Line:
     quoted: bool = False
     nested: bool = False
     html: str = ""
+    columns: int = 0
+    """The width of code whose lines must not wrap."""
 
     @property
     def block(self) -> str:
@@ -87,8 +101,8 @@ class _Writer:
         elif token.type == "line":
             self._start(_Line(token.markup, self.quoted, bool(token.info)))
         elif token.type == "fence":
-            self._start(_Line("```", self.quoted))
-            self.parts[-1] += escape(token.content, quote=False)
+            self._start(_Line("```", self.quoted, columns=_columns(token.content)))
+            self.parts[-1] += f"<code>{escape(token.content, quote=False)}</code>"
             self._start(_Line("", self.quoted))
         elif token.nesting > 0:
             self.styles.append(token)
@@ -125,7 +139,7 @@ class _Writer:
         html = escape(token.content, quote=False)
         if token.type == "url" and not any(style.tag == "a" for style in self.styles):
             return self._link(token.content, html)
-        return f"<code>{html}</code>" if token.type == "code_inline" else html
+        return f"<code>{html}</code>" if token.type == "code_inline" and html else html
 
     def _link(self, address: str, html: str) -> str:
         if self.links and address.startswith(("https://", "http://")):
@@ -142,12 +156,27 @@ def _blocks(lines: list[_Line]) -> str:
 def _block(block: str, lines: list[_Line]) -> str:
     if block in ("ul", "ol"):
         return f'<{block} dir="auto">{"".join(map(_item, lines))}</{block}>'
-    html = "<br/>".join(line.html for line in lines)
+    if block == SCENE_BREAK:
+        return '<hr class="scene-break"/>'
+    if block == PARAGRAPH:
+        return "".join(_block("p", [line]) for line in lines)
     if block == "```":
-        return f"<pre><code>{html}</code></pre>"
+        return "".join(map(_code_block, lines))
+    html = "<br/>".join(line.html for line in lines)
     # A typed heading is only large print, so that it cannot pass for one of the page's own.
     styled = f' class="{_LINE_CLASSES[block]}"' if block in _LINE_CLASSES else ""
     return f'<p{styled} dir="auto">{html}</p>'
+
+
+def _code_block(line: _Line) -> str:
+    width = f' style="--columns: {line.columns}"' if line.columns else ""
+    return f'<pre{width} dir="auto">{line.html}</pre>'
+
+
+def _columns(code: str) -> int:
+    """The width of a map or a table. It is 0 for prose in a code block, which may wrap."""
+    widest = max(map(len, code.split("\n")))
+    return widest if "\n" in code and widest <= _WIDEST_MAP and _LINED_UP.search(code) else 0
 
 
 def _item(line: _Line) -> str:

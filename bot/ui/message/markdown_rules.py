@@ -5,12 +5,12 @@ So every rule here is an inline rule, and a line's kind is a token in the same f
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, backtick
 from markdown_it.token import Token
 
 from bot.games.text import DISCORD_CODE
@@ -20,7 +20,12 @@ _ORDINARY = re.compile(r"(?:(?!https?://)[^\n\\`*_~|<\[\]]|\\(?=\s)|(?<=¯)\\_\(
 # An address does not end in a backslash. It would hide the next mark from each search for a style's end,
 # though that mark could still start one.
 _URL = re.compile(r"""<(https?://[^\s<>]+)>|(https?://[^\s<|]*[^\s<|.,:;!?"')\]*_~\\])""")
-_FENCE = re.compile(r"```(?:[\w+.#-]+\n)?(?:\n++)?(.+?)```", re.DOTALL)
+_FENCE = re.compile(r"```(?:(?P<language>[\w+.#-]+)\n)?(?:\n++)?(?P<code>.+?)```", re.DOTALL)
+_MASKED_LINK = re.compile(
+    r"""\[(?P<label>(?:[^\[\]\n]++|\[[^\[\]\n]*+\])++)\]
+    \(\ ?(?:<https?://[^\s<>]++>|https?://(?:[^\s()]++|\([^\s()]*+\))++)(?:\ "[^"\n]*+")?\ ?\)""",
+    re.VERBOSE,
+)
 _QUOTE = re.compile(r"\n *>>> (?P<rest>(?s:.*))|(?:\n *>(?: .*|(?=\n *> )))+")
 _MARKED_LINE = re.compile(
     r"\n(?P<indent> *)(?P<mark>#{1,3}|-#|-|\*(?!.*\s\*$)|[0-9]{1,9}\.) +(?P<text>\S.*)", re.MULTILINE
@@ -41,15 +46,31 @@ _PAIRS = {
 
 def parse(text: str, *, links: bool) -> list[Token]:
     """A `line` token starts each line. Its markup is the mark that the line began with, if any."""
-    parser = _parser(links)
+    return _tokens(_parser(links), text)
+
+
+def parse_for_book(text: str) -> list[Token]:
+    """As `parse`, but a masked link is only its label, and inline code keeps every space and line break."""
+    return _tokens(_book_parser(), text)
+
+
+def _tokens(parser: MarkdownIt, text: str) -> list[Token]:
     return parser.inline.parse(f"\n{text}", parser, {"inside": []}, [])
 
 
 @cache
 def _parser(links: bool) -> MarkdownIt:
-    parser = MarkdownIt("zero").enable(["escape", "backticks", *(["link"] if links else [])])
+    return _with_rules(MarkdownIt("zero").enable(["escape", "backticks", *(["link"] if links else [])]))
+
+
+@cache
+def _book_parser() -> MarkdownIt:
+    return _with_rules(MarkdownIt("zero").enable("escape"), _label, _spaced_code)
+
+
+def _with_rules(parser: MarkdownIt, *more: Callable[[StateInline, bool], bool]) -> MarkdownIt:
     parser.inline.ruler.at("text", _ordinary)
-    for rule in (_line, _pair, _fence, _code, _url):
+    for rule in (_line, _pair, _fence, _code, _url, *more):
         parser.inline.ruler.before("escape", rule.__name__, rule)
     return parser
 
@@ -116,7 +137,8 @@ def _pair(state: StateInline, silent: bool) -> bool:
 
 def _fence(state: StateInline, silent: bool) -> bool:
     if (found := _match(_FENCE, state)) and not silent:
-        state.push("fence", "", 0).content = found[1].rstrip("\n")
+        fence = state.push("fence", "", 0)
+        fence.content, fence.info = found["code"].rstrip("\n"), found["language"] or ""
     return bool(found)
 
 
@@ -131,3 +153,23 @@ def _url(state: StateInline, silent: bool) -> bool:
     if (found := _match(_URL, state)) and not silent:
         state.push("url", "", 0).content = found[1] or found[2]
     return bool(found)
+
+
+def _label(state: StateInline, silent: bool) -> bool:
+    if (found := _match(_MASKED_LINK, state)) and not silent:
+        if state.pending:
+            state.pushPending()
+        _parse_part(state, found["label"])
+    return bool(found)
+
+
+def _spaced_code(state: StateInline, silent: bool) -> bool:
+    start, tokens_before = state.pos, len(state.tokens)
+    matched = backtick(state, silent)
+    if len(state.tokens) > tokens_before:
+        code = state.tokens[-1]
+        code.content, *lines = state.src[start : state.pos].strip("`").split("\n")
+        for line in lines:
+            state.push("line", "", 0)
+            state.push("code_inline", "code", 0).content = line
+    return matched

@@ -52,7 +52,7 @@ def test_a_paragraph_looks_as_it_did_in_discord(typed, html):
         ("a\n>>> b\n\nc", "<p>a</p><blockquote><p>b</p><p>c</p></blockquote>"),
         ("*a\n\nb*", "<p><em>a</em></p><p><em>b</em></p>"),
         ("||a\n\n> b\n- c||", "<p>[a]</p><blockquote><p>[b]</p></blockquote><ul><li>[c]</li></ul>"),
-        ("||```\nx\n```||", "<pre><code>[x]</code></pre>"),
+        ("||```\nx\n```||", "<pre>[<code>x</code>]</pre>"),
         ("> ||a\nb ||c||", "<blockquote><p>||a</p></blockquote><p>b [c]</p>"),
         ("## Dawn\n-# later\nthen", '<p class="h2">Dawn</p><p class="small">later</p><p>then</p>'),
         ("3. a\n2. b", '<ol><li value="3">a</li><li value="2">b</li></ol>'),
