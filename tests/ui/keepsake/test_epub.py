@@ -100,7 +100,7 @@ def test_a_spoiler_is_a_link_to_a_file_of_its_own_outside_the_reading_order():
     story.write(0, "The bell is ||Osk's own||. It rings for ||the abbot||.")
     files = files_of(story)
     assert "The bell is [spoiler]." in ParsedBook(files["chapter-2-1.xhtml"].decode()).text
-    assert [name for name, text in files.items() if b"Osk's own" in text] == ["chapter-2-1-spoiler-1.xhtml"]
+    assert [name for name, text in files.items() if "Osk’s own".encode() in text] == ["chapter-2-1-spoiler-1.xhtml"]
     assert [name for name, text in files.items() if b"the abbot" in text] == ["chapter-2-1-spoiler-2.xhtml"]
     assert b'idref="chapter-2-1-spoiler-1" linear="no"' in files["package.opf"]
     assert b"uncover the spoilers" in files["colophon.xhtml"]

@@ -50,7 +50,7 @@ def book_tokens(typed: str) -> list[Token]:
     lines = _lines(_parsed(typed))
     _undo_doubtful_bullets(lines)
     for line in lines:
-        if _SCENE_BREAK.fullmatch(line.text) and not line.start.markup.endswith("."):
+        if is_scene_break(line.text) and not line.start.markup.endswith("."):
             line.start.markup = SCENE_BREAK
         elif not line.start.markup and line.text.lstrip().startswith(_DASHES):
             line.start.markup = PARAGRAPH
@@ -59,6 +59,10 @@ def book_tokens(typed: str) -> list[Token]:
         if token.type == "text":
             token.content = text
     return tokens
+
+
+def is_scene_break(text: str) -> bool:
+    return bool(_SCENE_BREAK.fullmatch(text))
 
 
 def _parsed(typed: str) -> Iterator[Token]:
@@ -81,7 +85,7 @@ def _as_typed(token: Token) -> Token:
 
 def _with_emoji_named(text: str) -> Iterator[Token]:
     """In italics, like an action. They are not left out, since some players write an action as :smiles:."""
-    for place, part in enumerate(_SERVER_EMOJI.split(text)):
+    for place, part in enumerate(_SERVER_EMOJI.split(text) if ":" in text else [text]):
         if place % 2:
             name = " ".join(part.replace(":", " ").replace("_", " ").split())
             yield from (Token("em_open", "em", 1), _text(name), Token("em_close", "em", -1))

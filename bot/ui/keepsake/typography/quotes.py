@@ -14,7 +14,7 @@ from bot.ui.keepsake.typography.straight_marks import Edit, Straight
 
 _ADDRESS = re.compile(r"""\b(?:https?://|www\.)[^\s"]*[^\s"'.,:;!?)]""")
 _DOUBLE = re.compile(r"""["“”„«»]|\n\n|\Z""")
-_DOUBLE_OR_TWO_SINGLES = re.compile(rf"{_DOUBLE.pattern}|(?<!')''(?!')")
+_DOUBLE_OR_TWO_SINGLES = re.compile(rf"{_DOUBLE.pattern}|''")
 _HEBREW_ABBREVIATION = re.compile(r'(?<=[א-ת])"[א-ת]\b')
 _FRENCH_SPACE = re.compile(r"(?<=«) |(?<=\S) (?=[»?!;:])")
 _NO_BREAK = "\u00a0"
@@ -26,9 +26,13 @@ def curled(pieces: Sequence[str]) -> list[str]:
     if not (language == "fr" or '"' in text or "'" in text):
         return list(pieces)
     letters = list(text)
-    for at, replacement in _edits(_ADDRESS.sub(lambda address: "x" * len(address[0]), text), language):
+    for at, replacement in _edits(_without_addresses(text), language):
         letters[at] = replacement
     return ["".join(letters[start:end]) for start, end in pairwise([0, *accumulate(map(len, pieces))])]
+
+
+def _without_addresses(text: str) -> str:
+    return _ADDRESS.sub(lambda address: "x" * len(address[0]), text) if "/" in text else text
 
 
 def _edits(text: str, language: str) -> Iterator[Edit]:
@@ -37,10 +41,10 @@ def _edits(text: str, language: str) -> Iterator[Edit]:
         outer = Marks(outer.opening + _NO_BREAK, _NO_BREAK + outer.closing)
         yield from ((space.start(), _NO_BREAK) for space in _FRENCH_SPACE.finditer(text))
     # Some keyboards make two single quotes the easier way to type a double one.
-    pattern = _DOUBLE if text.count("''") % 2 else _DOUBLE_OR_TWO_SINGLES
-    doubles = [Straight(text, *found.span()) for found in pattern.finditer(text)]
-    yield from _double_quotes(doubles, outer)
-    yield from single_quotes(pattern.sub(lambda found: found[0].replace("'", '"'), text), inner)
+    doubled = "''" in text and text.count("''") % 2 == 0
+    doubles = (_DOUBLE_OR_TWO_SINGLES if doubled else _DOUBLE).finditer(text)
+    yield from _double_quotes([Straight(text, *found.span()) for found in doubles], outer)
+    yield from single_quotes(text.replace("''", '""') if doubled else text, inner)
 
 
 def _double_quotes(found: Sequence[Straight], marks: Marks) -> Iterator[Edit]:

@@ -9,12 +9,13 @@ from bot.ui.keepsake.typography.language import Marks
 from bot.ui.keepsake.typography.straight_marks import Edit, Straight
 
 _APOSTROPHE = "’"
-_SINGLE = re.compile(r"'n'(?!\w)|(?<![:;=])'|'(?![()])")
+_SINGLE = re.compile(r"'(?:n'(?!\w)|(?<![:;=]')|(?![()]))")
 """The tear in :'( is none."""
 _ELISION = re.compile(
-    r"'(?:t(?:is|was|were|will|would|il|ill)?|em|im|er|ere|e|n|ne[mnr]?|s|k|bout|cause|cos|cept|course|fore"
-    r"|gainst|neath|round|scuse|kay|sup|ello|ave|alf|ead|ome|ouse|ow|appy|\d\ds?)\b(?!'(?!\w))",
-    re.IGNORECASE,
+    r"""'(?: t(?:is|isn|was|wasn|were|will|would|won|ain|il|ill|hout)? | bout|cause|cos|cept|course|deed|fore
+    | gainst|kay|neath|nuff|pon|round|scuse|specially|sup | em|im|er|ere|e|ello|ave|alf|ead|ome|ouse|ow|appy
+    | n|ne[mnr]?|s|k | \d\ds? )\b(?!'(?!\w))""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _CLIPPED_ENDINGS = ("s", "x", "z", "in", " an", " o", " ol", " po")
 """Of words that often end in an apostrophe: the dogs' bowls, runnin', un po'."""
@@ -46,7 +47,7 @@ class _Quotation:
         if opening := self.opening:
             if closing or (goes_on and not self.may_be_elision):
                 yield from opening.replaced(marks.opening)
-            elif self.may_be_elision or opening.after.islower():
+            elif self.may_be_elision or _is_mid_sentence(opening):
                 yield from opening.replaced(_APOSTROPHE)
         for each in self.closings:
             if each is closing or each.before in _ENDS_SPEECH:
@@ -69,13 +70,19 @@ def single_quotes(text: str, marks: Marks) -> Iterator[Edit]:
         elif _is_elided_within(mark, quotation):
             yield from mark.replaced(_APOSTROPHE)
         else:
-            yield from quotation.edits(marks, goes_on=mark.before == "\n" and not _is_elision(mark))
+            starts_line = text.endswith(("\n", '\n"', "\n“"), 0, mark.start)
+            yield from quotation.edits(marks, goes_on=starts_line and not _is_elision(mark))
             quotation = _Quotation(mark)
     yield from quotation.edits(marks, goes_on=False)
 
 
 def _is_elision(mark: Straight) -> bool:
     return bool(_ELISION.match(mark.text, mark.start))
+
+
+def _is_mid_sentence(mark: Straight) -> bool:
+    """After a comma it might take up a speech again, which the next post closes."""
+    return mark.after.islower() and not mark.text.endswith((", ", "; ", ": "), 0, mark.start)
 
 
 def _is_within_a_word(mark: Straight) -> bool:
@@ -89,7 +96,7 @@ def _is_within_a_word(mark: Straight) -> bool:
 def _could_open(mark: Straight, quotation: _Quotation) -> bool:
     if mark.starts_words or mark.ends_words or mark.after.isspace():
         return mark.starts_words
-    if mark.after in '"«“' and mark.before not in ":—–":
+    if mark.after in '"«“-' and mark.before not in ':—–"“':
         return False
     return mark.before in "\"“„«'" or not quotation.opening or bool(quotation.closings)
 
