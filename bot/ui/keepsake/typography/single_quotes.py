@@ -17,6 +17,7 @@ _ELISION = re.compile(
     | n|ne[mnr]?|s|k | \d\ds? )\b(?!'(?!\w))""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Not translated: players type these.
 _CLIPPED_ENDINGS = ("s", "x", "z", "in", " an", " o", " ol", " po")
 """Of words that often end in an apostrophe: the dogs' bowls, runnin', un po'."""
 _ENDS_SPEECH = '.,!?…—–-"”'
