@@ -42,11 +42,10 @@ async def write_story(game, user, *, character=None, **more):
 
 
 async def dress_book(game, user):
-    """All that a lead can give a book, and it gives those details."""
+    """A cover, and each kind of detail that a lead can give a book."""
     name, story = game.names[user], game.engine.archive
     details = [
         Detail("chapter", 0, user, f"{name}-wrote-a-prologue"),
-        Detail("chapter", 2, user, f"{name}-wrote-a-chapter"),
         Detail("dedication", 0, user, f"{name}-wrote-a-dedication\nfor *Ben*, “déjà” 🐦"),
         Detail("language", 0, user, "pt-PT"),
         Detail("subtitle", 0, user, f"{name}-wrote-a-subtitle"),
@@ -54,7 +53,6 @@ async def dress_book(game, user):
     ]
     await story.details.save(game.id, details)
     await story.pictures.save(game.id, [BookPicture(COVER, None, user, "", portrait("navy"))])
-    return details
 
 
 async def pictures_at(game):

@@ -11,7 +11,7 @@ from bot.engine.export.unpacking import BadFile
 from bot.engine.export.writing import exported
 from bot.engine.story.passage import id_at
 from bot.engine.view import view_of
-from bot.games.two_dice.moves import CreateNpcs
+from bot.games.two_dice.moves import CreateNpcs, OpenScene
 from bot.store.queries.book_details import Detail
 from bot.store.queries.pictures import COVER, BookPicture
 from bot.store.schema import imports
@@ -36,6 +36,15 @@ async def test_an_import_has_the_details_and_the_pictures_of_what_is_in_the_stor
     copy = await import_of(engine, await export_of(game))
     assert await engine.archive.details.at(copy.id) == await engine.archive.details.at(game.id)
     assert await pictures_at(copy) == in_story
+
+
+async def test_an_imported_scene_keeps_the_name_that_it_was_given(engine, game):
+    await game.play(ADA, OpenScene("The bridge", ""))
+    name = Detail("chapter", 1, ADA, "The toll", id_at(game.now + 1))
+    await engine.archive.details.save(game.id, [name])
+    copy = await import_of(engine, await export_of(game), now=game.now + 60)
+    view = await view_of(engine, await copy.table(), ADA, sees_channel=True)
+    assert name in await stories_of(engine).details.seen_by(view)
 
 
 async def test_a_file_with_neither_key_still_imports(engine, game):
