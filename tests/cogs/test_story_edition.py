@@ -141,6 +141,9 @@ def test_a_guides_note_is_told_if_it_is_narration_and_not_if_it_is_a_reason(reas
     [
         ("Cross the weir", HIT, "Wren manages to cross the weir."),
         ("try to lift the grate.", MISS, "Wren tries to lift the grate, and fails."),
+        ("swat the eel", MISS, "Wren tries to swat the eel, and fails."),
+        ("swats the eel", MISS, "Swats the eel. Wren fails."),
+        ("with the oar", HIT, "With the oar. Wren succeeds."),
         ("swing my axe", BOTH, "Swing my axe. Wren succeeds brilliantly."),
         ("I kick the door!", MISS, "I kick the door! Wren fails."),
         ("", HIT, "Wren makes a move, and it works."),

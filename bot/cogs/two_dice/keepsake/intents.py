@@ -17,6 +17,13 @@ _VERBS = """
     strike swim swing tackle take talk tear tell throw tie track trick trip turn unlock untie use vault wade
     wake warn watch wedge win work wrestle
 """
+_VERB_AND_OBJECT = re.compile(
+    r"(?!(?:i|we|she|he|it|they|and|but|then|now|if|to|for|with|from|at|by|of|off|in|into|on|onto|over|under"
+    r"|up|down|out|behind|past|through|across|along|around|after|before|against|toward|all|both|is|was)\b)"
+    r"[a-z]+(?<!ing)(?<!ed)(?<!ly)(?<![^s]s) (?:the|an?|his|her|their|him|them|it)\b",
+    re.IGNORECASE,
+)
+"""Any other word is a verb too if an object follows it, unless its form or its kind says otherwise."""
 _TRIES_TO = re.compile(r"(?:(?:i )?(?:try|tries|trying) )?to ", re.IGNORECASE)
 _NOT_ONE_CLAUSE = re.compile(r"\b(?:i|me|my|myself|we|us|our|roll|check$)\b|[.!?:\"“|]", re.IGNORECASE)
 
@@ -25,7 +32,9 @@ def as_deed(intent: str) -> str:
     """The intent as it can follow "tries to", or blank if that is in any doubt."""
     deed = intent[lead.end() :] if (lead := _TRIES_TO.match(intent)) else intent
     verb, space, rest = deed.rstrip(".!").partition(" ")
-    fits = verb.lower() in _VERBS.split() and not _NOT_ONE_CLAUSE.search(rest)
+    fits = (verb.lower() in _VERBS.split() or _VERB_AND_OBJECT.match(deed)) and not _NOT_ONE_CLAUSE.search(
+        rest
+    )
     return verb.lower() + space + rest if fits and story_language() == current().code == "en" else ""
 
 

@@ -41,6 +41,7 @@ class Lines:
         """The Narrator's last words, if nobody has rolled or written since."""
 
     def round(self, encounter: int, number: int) -> Block:
+        self._have_written.clear()
         return self._teller.ornament()
 
     def action(self, action: Action, within: str) -> Iterator[Block]:
