@@ -49,9 +49,10 @@ async def _use(game):
         await LogPages(engine, stories, presenter, view).starting_at(START)
         await LogPages(engine, stories, presenter, view).ending_before(END)
         await stories.reader.latest(view, 5)
-        teller = presenter.teller(view.table, Story(await stories.reader.posts(view)))
-        async for _ in typeset(engine, view, Typesetter(teller), ignore_progress):
-            pass
+        for edition in ("story", "dice"):
+            teller = presenter.teller(view.table, Story(await stories.reader.posts(view)), edition)
+            async for _ in typeset(engine, view, Typesetter(teller), ignore_progress):
+                pass
     await stories.reader.ids(table, ADA, "all")
     for move in (AddLimits(("Spiders",)), Undo(), End()):
         with suppress(Refusal):
