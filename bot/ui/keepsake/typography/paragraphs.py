@@ -84,11 +84,11 @@ def _as_typed(token: Token) -> Token:
 
 
 def _with_emoji_named(text: str) -> Iterator[Token]:
-    """In italics, like an action. They are not left out, since some players write an action as :smiles:."""
+    """As a stage direction. It is not left out, since some players write an action as :smiles:."""
     for place, part in enumerate(_SERVER_EMOJI.split(text) if ":" in text else [text]):
         if place % 2:
             name = " ".join(part.replace(":", " ").replace("_", " ").split())
-            yield from (Token("em_open", "em", 1), _text(name), Token("em_close", "em", -1))
+            yield from (Token("em_open", "em", 1), _text(f"({name})"), Token("em_close", "em", -1))
         else:
             yield _text(part)
 
