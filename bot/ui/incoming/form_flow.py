@@ -12,7 +12,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.drafts import Draft
 from bot.ui.incoming.explanations import with_typed_text
 from bot.ui.incoming.routes import Route
-from bot.ui.message.address import EDIT_AGAIN, UnknownAddress, to
+from bot.ui.message.address import EDIT_AGAIN, Address, UnknownAddress, to
 from bot.ui.message.forms import Answers, Form
 from bot.ui.message.screen import PRIMARY, Button, Screen
 from bot.ui.message.text import bold
@@ -25,12 +25,18 @@ async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None
     address = call.address
     if route.is_free:
         form = await route.function(call, *route.checked(address.args))
+        address = replace(address, args=form.args or address.args)
     else:
         table = await call.table(ended=route.after_ending)
         form = _build(call, route, table)
         if address.step:
             address.check_fresh(table, form.step, survives_undo=True)
         address = to(address.verb, table, *(form.args or address.args), step=form.step)
+    await show_form(call, form, address, restored)
+
+
+async def show_form(call: Call, form: Form, address: Address, restored: Mapping[str, str] | None = None) -> None:
+    """`address` is where it is submitted. If it is too late to open a form, a button offers it."""
     if await call.reply.modal(modal_of(form, address, restored or {}, call.interaction.id)):
         return
     label = tr("Open form")

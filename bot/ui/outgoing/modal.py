@@ -1,16 +1,19 @@
 """A `Form` as discord.py's modal."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.ui.message import limits
+from bot.ui.message import limits, wire
 from bot.ui.message.address import Address
 from bot.ui.message.forms import Box, Checks, Form, Input, Note, Pick, Upload, checksum
 from bot.ui.message.text import as_label, clip
+
+_FRAME = 350
+"""Bytes: a form's keys, its id and its title."""
 
 
 def modal_of(form: Form, address: Address, restored: Mapping[str, str], interaction_id: int) -> ui.Modal:
@@ -21,6 +24,12 @@ def modal_of(form: Form, address: Address, restored: Mapping[str, str], interact
         modal.add_item(_item(field, restored, opening))
     modal.stop()  # So that the library never stores it: the router answers every form.
     return modal
+
+
+def fit_in_a_form(fields: Sequence[Input | Note]) -> bool:
+    """A form fails at the same size in bytes as a message does."""
+    parts = [_item(field, {}, "0" * 8).to_component_dict() for field in fields]
+    return wire.size(parts) <= limits.MESSAGE_BYTES - _FRAME
 
 
 def _item(field: Input | Note, restored: Mapping[str, str], opening: str) -> ui.Item[Any]:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 
@@ -16,6 +16,7 @@ from bot.engine.story.passage import MOST_PASSAGES, Passage
 from bot.engine.story.service.editing import Editing
 from bot.engine.story.story import is_proxied_as
 from bot.engine.story.table_talk.guessing import looks_like_chatter
+from bot.engine.table import Table
 from bot.engine.view import View
 
 _SHORT = 160
@@ -53,22 +54,26 @@ Outline = dict[int, Entry]
 class Proofreader:
     user_id: int
     reaches_everyone: bool
-    view: View = field(compare=False)
-    authorship: Authorship = field(compare=False)
+    view: View
+    authorship: Authorship
 
-    def printed(self, passage: Passage) -> Passage | None:
-        """As the book would have it, were it in. None if it has no words there, or is not theirs."""
+    @property
+    def table(self) -> Table[Any]:
+        return self.authorship.table
+
+    def words_of(self, passage: Passage) -> str:
+        """As the book would print them, were it in."""
+        return in_character(passage.text) if passage.source == "typed" else passage.text
+
+    def may_judge(self, passage: Passage) -> bool:
         is_theirs = self.reaches_everyone or passage.author_id == self.user_id
-        may_judge = is_theirs and self.view.may_manage(passage, self.user_id)
-        if not (may_judge and self.authorship.timeline.stands(passage)):
-            return None
-        told = replace(passage, text=in_character(passage.text)) if passage.source == "typed" else passage
-        return told if told.text else None
+        may_manage = is_theirs and self.view.may_manage(passage, self.user_id)
+        return may_manage and self.authorship.timeline.stands(passage) and bool(self.words_of(passage))
 
     def entries(self, passages: Iterable[Passage]) -> Outline:
         return {
             each.id: Entry(kind_of(each), each.after, each.id, each.author_id == self.user_id, each.left_out)
-            for each in filter(None, map(self.printed, passages))
+            for each in filter(self.may_judge, passages)
         }
 
 
@@ -96,7 +101,7 @@ class Proofreading:
 
     async def fresh_outline(self, reader: Proofreader) -> Outline:
         outline, last, read = Outline(), list[Passage](), 0
-        async for batch in self._archive.passages(reader.view.table.id):
+        async for batch in self._archive.passages(reader.table.id):
             outline |= await asyncio.to_thread(reader.entries, batch)
             for original in _proxy_originals([*last, *batch]):
                 outline.pop(original.id, None)
@@ -108,11 +113,11 @@ class Proofreading:
 
     async def stored(self, reader: Proofreader, ids: Iterable[int]) -> list[Passage]:
         """Those of them that are still the reader's to judge."""
-        found = [await self._archive.passage(reader.view.table.id, id_) for id_ in ids]
-        return [each for each in found if each and reader.printed(each)]
+        found = [await self._archive.passage(reader.table.id, id_) for id_ in ids]
+        return [each for each in found if each and reader.may_judge(each)]
 
     async def leave_out(self, reader: Proofreader, passage: Passage) -> None:
-        await self._editing.leave_out(reader.view.table, passage, reader.user_id)
+        await self._editing.leave_out(reader.table, passage, reader.user_id)
         self._note(reader, replace(passage, left_out=True))
 
     async def keep(self, reader: Proofreader, passage: Passage) -> None:
@@ -121,7 +126,7 @@ class Proofreading:
         if passage.left_out:
             await self._editing.put_back(reader.authorship, kept, reader.user_id)
         else:
-            await self._manuscript.save(reader.view.table, [(passage, kept)])
+            await self._manuscript.save(reader.table, [(passage, kept)])
         self._note(reader, replace(kept, left_out=False))
 
     def _note(self, reader: Proofreader, passage: Passage) -> None:
@@ -129,7 +134,7 @@ class Proofreading:
 
 
 def _key(reader: Proofreader) -> tuple[int, int, bool]:
-    return reader.view.table.id, reader.user_id, reader.reaches_everyone
+    return reader.table.id, reader.user_id, reader.reaches_everyone
 
 
 def _proxy_originals(passages: Sequence[Passage]) -> Iterator[Passage]:
