@@ -5,7 +5,7 @@ from collections import Counter
 
 from testkit.standin.rest import message_bytes
 
-BUTTON, TEXT_INPUT, TEXT_DISPLAY, LABEL = 2, 4, 10, 18
+BUTTON, TEXT_INPUT, TEXT_DISPLAY, LABEL, CHECKBOXES = 2, 4, 10, 18, 22
 MESSAGE, UPDATE, CHOICES, MODAL = 4, 7, 8, 9
 MESSAGE_MENU = 3
 
@@ -92,6 +92,9 @@ def _embed_texts(embed):
 
 
 def _modal(body):
+    has_boxes = any(part["type"] == CHECKBOXES for part in components_of(body["components"]))
+    if has_boxes and (size := message_bytes(body)) > 9000:
+        yield f"the form has {size} bytes, over 9000: {str(body)[:200]}"
     yield from _size("a form's title", body["title"], 45, least=1)
     yield from _size("a custom_id", body["custom_id"], 100, least=1)
     yield from _size("the list of a form's parts", body["components"], 5, least=1)
@@ -128,7 +131,7 @@ def _box(box):
 
 def _select(select):
     options, most = select["options"], select.get("max_values", 1)
-    yield from _size("the list of options", options, 25, least=1)
+    yield from _size("the list of options", options, 10 if select["type"] == CHECKBOXES else 25, least=1)
     yield from _size("a menu's placeholder", select.get("placeholder"), 150)
     yield from _size("the list of ticked options", [o for o in options if o.get("default")], most)
     if not select.get("min_values", 1) <= most <= len(options):

@@ -6,6 +6,7 @@ from bot.cogs.story.consent import answering, taking_over
 from bot.cogs.story.editing import claims, listing, passages
 from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.cogs.story.pictures import choosing, gallery
+from bot.cogs.story.proofreading import handlers as proofreading
 from bot.cogs.story.say import saying
 from bot.cogs.story.titling import chapters, forms, overview
 from bot.ui.feature import Feature
@@ -26,6 +27,7 @@ FEATURE = Feature(
             overview,
             passages,
             portraits,
+            proofreading,
             recap,
             saying,
             taking_over,

@@ -35,7 +35,9 @@ async def open_form(call: Call, route: Route, restored: Mapping[str, str] | None
     await show_form(call, form, address, restored)
 
 
-async def show_form(call: Call, form: Form, address: Address, restored: Mapping[str, str] | None = None) -> None:
+async def show_form(
+    call: Call, form: Form, address: Address, restored: Mapping[str, str] | None = None
+) -> None:
     """`address` is where it is submitted. If it is too late to open a form, a button offers it."""
     if await call.reply.modal(modal_of(form, address, restored or {}, call.interaction.id)):
         return

@@ -44,13 +44,20 @@ def _bare(text: str) -> str:
     return " ".join(without_spoilers(readable(text)).split())
 
 
-def _groups(reader: Proofreader, passages: Sequence[Passage], room: int, before: int, total: int) -> list[Checks]:
+def _groups(
+    reader: Proofreader, passages: Sequence[Passage], room: int, before: int, total: int
+) -> list[Checks]:
     groups = []
     for number, start in enumerate(range(0, len(passages), _GROUP)):
         group, first = passages[start : start + _GROUP], before + start + 1
         ticked = [each for each in group if each.left_out or kind_of(each) is Kind.CHATTER]
         tags, options = list(map(tag_of, ticked)), [option_for(reader, each, room) for each in group]
-        label = tr("Tick to leave out ({first:,}–{last:,} of {total:,})", first=first, last=first + len(group) - 1, total=total)
+        label = tr(
+            "Tick to leave out ({first:,}–{last:,} of {total:,})",
+            first=first,
+            last=first + len(group) - 1,
+            total=total,
+        )
         groups.append(Checks(group_key(number, tags), label, options, "\n".join(tags), _why_ticked(ticked)))
     return groups
 
@@ -58,7 +65,9 @@ def _groups(reader: Proofreader, passages: Sequence[Passage], room: int, before:
 def _why_ticked(ticked: Sequence[Passage]) -> str:
     are_out = {each.left_out for each in ticked}
     if len(are_out) == 2:
-        return tr("What is ticked looks like chatter, or is left out already. Untick it to have it in the book.")
+        return tr(
+            "What is ticked looks like chatter, or is left out already. Untick it to have it in the book."
+        )
     if True in are_out:
         return tr("What is ticked is left out already. Untick it to put it back.")
     return tr("What is ticked looks like chatter. Untick it to keep it.") if ticked else ""

@@ -37,9 +37,23 @@ async def carry_out(call: Call, reader: Proofreader, ticks: Mapping[str, bool]) 
 
 def _outcome(*, left_out: int, put_back: int, kept: int) -> list[str]:
     said = (
-        (left_out, trn("I left **{n}** passage out of the story.", "I left **{n}** passages out of the story.", left_out)),
+        (
+            left_out,
+            trn(
+                "I left **{n}** passage out of the story.",
+                "I left **{n}** passages out of the story.",
+                left_out,
+            ),
+        ),
         (put_back, trn("I put **{n}** passage back.", "I put **{n}** passages back.", put_back)),
-        (kept, trn("**{n}** post stays, and I will not take it for chatter again.", "**{n}** posts stay, and I will not take them for chatter again.", kept)),
+        (
+            kept,
+            trn(
+                "**{n}** post stays, and I will not take it for chatter again.",
+                "**{n}** posts stay, and I will not take them for chatter again.",
+                kept,
+            ),
+        ),
     )
     return [sentence for count, sentence in said if count] or [tr("Nothing was changed.")]
 

@@ -40,7 +40,9 @@ async def page(call: Call, which: Which, start: int, following: int = 0) -> Form
     unshown = [*passages[sum(len(each.options) for each in groups) :], *rest[MOST_BOXES:][:1]]
 
     async def save(answers: Answers) -> None:
-        await screens.show(call, reader, which, following, said=await carry_out(call, reader, ticks_in(answers)))
+        await screens.show(
+            call, reader, which, following, said=await carry_out(call, reader, ticks_in(answers))
+        )
 
     return Form(
         (await names_of_lists(call, reader)).get(which, tr("Proofread")),

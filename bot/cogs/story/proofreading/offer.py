@@ -1,6 +1,6 @@
 """What the reply under a book says of proofreading."""
 
-from bot.cogs.story.pictures import button as pictures_button
+from bot.cogs.story.pictures import gallery
 from bot.cogs.story.proofreading.lists import proofreader
 from bot.engine.story.service.proofreading import Kind, Outline
 from bot.engine.view import View
@@ -15,7 +15,7 @@ async def under_the_book(call: Call, view: View) -> tuple[list[str], list[Button
     if not view.has_held_seat:
         return [], []
     outline = await call.stories.proofreading.fresh_outline(await proofreader(call, view.table, view))
-    if not (outline or await pictures_button(call, view.table)):
+    if not (outline or await gallery.button(call, view.table)):
         return [], []
     said = on_chatter(outline)
     return said, [Button(tr("Proofread"), to("story.proofread", view.table), PRIMARY if said else SECONDARY)]

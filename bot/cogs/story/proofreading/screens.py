@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from bot.cogs.story.pictures import button as pictures_button
+from bot.cogs.story.pictures import gallery
 from bot.cogs.story.proofreading.boxes import option_for
 from bot.cogs.story.proofreading.lists import Which, by_chapter, listed, names_of_lists
 from bot.cogs.story.proofreading.offer import on_chatter
@@ -31,10 +31,14 @@ async def show(
         lines = [*said, _on_chapter(names[which], entries)]
         rows = await _to_reword(call, reader, entries, which, following, page)
     else:
-        lines = [*said, *on_chatter(outline)] if outline else [*said, tr("You have no words here to proofread.")]
+        lines = (
+            [*said, *on_chatter(outline)] if outline else [*said, tr("You have no words here to proofread.")]
+        )
         rows = [*await _to_leave_out(call, reader, rest), *_lists(reader, outline, names, following, page)]
     if rest:
-        lines.append(trn("**{n:,}** more passage is on the next page.", "**{n:,}** more passages follow.", len(rest)))
+        lines.append(
+            trn("**{n:,}** more passage is on the next page.", "**{n:,}** more passages follow.", len(rest))
+        )
     screen = Screen("\n".join(lines), rows=[*rows, await _buttons(call, reader, outline, which, rest)])
     is_under_a_book = call.interaction.message and call.interaction.message.attachments
     await (call.reply.private if is_under_a_book else call.reply.view)(screen)
@@ -66,7 +70,9 @@ async def _to_reword(
     call: Call, reader: Proofreader, entries: Sequence[Entry], chapter: int, following: int, page: int
 ) -> list[Row]:
     table, own = reader.table, [each.id for each in entries if each.is_own]
-    ids, turner = one_page(own, page, lambda n: to("story.proofread_list", table, chapter, following, n), _IN_A_MENU)
+    ids, turner = one_page(
+        own, page, lambda n: to("story.proofread_list", table, chapter, following, n), _IN_A_MENU
+    )
     options = [
         Button(option_for(reader, each).label, to("story.reword", table, each.id))
         for each in await call.stories.proofreading.stored(reader, ids)
@@ -74,7 +80,9 @@ async def _to_reword(
     return [Menu(tr("Reword one of yours…"), options), *turner] if options else turner
 
 
-def _lists(reader: Proofreader, outline: Outline, names: Mapping[Which, str], following: int, page: int) -> list[Row]:
+def _lists(
+    reader: Proofreader, outline: Outline, names: Mapping[Which, str], following: int, page: int
+) -> list[Row]:
     table = reader.table
     options = [
         Button(names[number], to("story.proofread_list", table, number), hint=_passages(len(entries)))
@@ -82,7 +90,9 @@ def _lists(reader: Proofreader, outline: Outline, names: Mapping[Which, str], fo
     ]
     if left_out := sum(each.left_out for each in outline.values()):
         options.insert(0, Button(names["out"], to("story.proofread", table, "out"), hint=_passages(left_out)))
-    shown, turner = one_page(options, page, lambda n: to("story.proofread_list", table, "all", following, n), _IN_A_MENU)
+    shown, turner = one_page(
+        options, page, lambda n: to("story.proofread_list", table, "all", following, n), _IN_A_MENU
+    )
     return [Menu(tr("Go through a chapter…"), shown), *turner] if shown else []
 
 
@@ -90,9 +100,13 @@ def _passages(count: int) -> str:
     return trn("{n:,} passage", "{n:,} passages", count)
 
 
-async def _buttons(call: Call, reader: Proofreader, outline: Outline, which: Which, rest: Sequence[Entry]) -> list[Button]:
+async def _buttons(
+    call: Call, reader: Proofreader, outline: Outline, which: Which, rest: Sequence[Entry]
+) -> list[Button]:
     table = reader.table
-    buttons = [Button(tr("Next page"), to("story.proofread", table, which, rest[0].id), PRIMARY)] if rest else []
+    buttons = (
+        [Button(tr("Next page"), to("story.proofread", table, which, rest[0].id), PRIMARY)] if rest else []
+    )
     if isinstance(which, int):
         buttons += [
             Button(tr("Proofread it"), to("story.proofread", table, which), SECONDARY if rest else PRIMARY),
@@ -101,4 +115,4 @@ async def _buttons(call: Call, reader: Proofreader, outline: Outline, which: Whi
     elif outline:
         buttons.append(Button(tr("Proofread"), to("story.proofread", table)))
     book = Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake"))
-    return [*buttons, *await pictures_button(call, table), book]
+    return [*buttons, *await gallery.button(call, table), book]
