@@ -55,13 +55,15 @@ async def test_fifteen_strays_leave_a_romance_of_63_posts_in_four_interactions(r
     offered = [label for label, _, value in reply.messages[-1].controls() if value]
     await ada.choose(*(label for label in offered if any(s.startswith(label[5:]) for s in strays)))
 
-    assert 0 < len(ticked(form)) <= 6 and f"**{len(ticked(form))}** posts look like chatter" in first
+    assert 0 < len(ticked(form)) <= 6
+    assert f"**{len(ticked(form))}** posts look like chatter" in first
     assert all(box.get("default") for box in boxes(form)[: len(ticked(form))])
     assert all(stray[:20] in words_in(first) for stray in strays)
     assert first.messages[-1].files, "the reply took the book's place"
     assert await romance.stored() == [line for line in ROMANCE if not line.startswith("- ")]
     again = await ada.press("Make the book again")
-    assert "chatter" not in again and not any(stray[:20] in words_in(again) for stray in strays)
+    assert "chatter" not in again
+    assert not any(stray[:20] in words_in(again) for stray in strays)
 
 
 async def test_what_was_left_out_shows_ticked_and_comes_back_after_a_clear_out(chatty):
@@ -84,7 +86,8 @@ async def test_a_post_that_was_kept_is_not_suspected_after_a_new_reading_or_an_i
     assert "chatter" not in await chatty.ada.slash("table keepsake")
     await chatty.carry_over(chatty.ada)
     form = await proofread(chatty.ada)
-    assert len(boxes(form)) == 3 and not ticked(form)
+    assert len(boxes(form)) == 3
+    assert not ticked(form)
 
 
 async def test_a_writer_has_their_own_a_lead_everyones_and_an_onlooker_none(chatty):
@@ -102,7 +105,8 @@ async def test_a_writer_has_their_own_a_lead_everyones_and_an_onlooker_none(chat
 async def test_only_its_writer_puts_back_what_they_left_out(chatty):
     await submit(await proofread(chatty.ben))
     reply = await submit(await proofread(chatty.ada), tick=[UNGUESSED], untick=[CHATTER])
-    assert "Its writer can put it back" in reply and "I left **1** passage out" in reply
+    assert "Its writer can put it back" in reply
+    assert "I left **1** passage out" in reply
     assert await chatty.stored() == [STORY]
 
 
@@ -138,7 +142,7 @@ async def test_pages_of_japanese_fit_a_form_skip_nothing_and_bare_no_spoiler(
 
 async def test_a_chapter_has_its_narration_in_order_and_leads_to_rewording(chatty):
     ada = chatty.ada
-    await (await ada.slash("adventure scene")).fill(title="The Weir", narration="Mist hid the weir.")
+    await (await ada.slash("adventure scene")).fill(title="The Weir", opening="Mist hid the weir.")
     await said(ada, "A heron rose.")
     chatty.ben.say("Wren waded in.")
     await submit(await proofread(ada))
@@ -152,10 +156,12 @@ async def test_a_chapter_has_its_narration_in_order_and_leads_to_rewording(chatt
     assert "Wren waded" not in await submit(form, tick=["Mist hid the weir."])
     await (await ada.press("A heron rose.")).fill(text="Two herons rose.")
     text = await book(ada)
-    assert "Two herons rose." in text and "Mist hid" not in text
+    assert "Two herons rose." in text
+    assert "Mist hid" not in text
 
 
 async def test_someone_who_posted_only_a_picture_still_reaches_it(adventure):
     adventure.ben.attach_covered("gull.png")
     reply = await proofread(adventure.ben)
-    assert "You have no words here to proofread." in reply and "[Pictures]" in reply
+    assert "You have no words here to proofread." in reply
+    assert "[Pictures]" in reply

@@ -14,7 +14,6 @@ from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.form_flow import show_form
 from bot.ui.incoming.routes import Routes
-from bot.ui.message.address import to
 from bot.ui.message.forms import Answers, Form, Note
 
 routes = Routes()
@@ -37,7 +36,8 @@ async def page(call: Call, which: Which, start: int, following: int = 0) -> Form
     total, rest = len(listed(reader, outline, which)), listed(reader, outline, which, start)
     passages = await call.stories.proofreading.stored(reader, (each.id for each in rest[:MOST_BOXES]))
     groups = page_of(reader, passages, total - len(rest), total)
-    unshown = [*passages[sum(len(each.options) for each in groups) :], *rest[MOST_BOXES:][:1]]
+    shown = sum(len(each.options) for each in groups)
+    unshown = [each.id for each in passages[shown:]] + [each.id for each in rest[MOST_BOXES:][:1]]
 
     async def save(answers: Answers) -> None:
         await screens.show(
@@ -47,7 +47,7 @@ async def page(call: Call, which: Which, start: int, following: int = 0) -> Form
     return Form(
         (await names_of_lists(call, reader)).get(which, tr("Proofread")),
         groups or [Note(tr("There is nothing left here to proofread."))],
-        args=(which, start, next((each.id for each in unshown), 0)),
+        args=(which, start, next(iter(unshown), 0)),
         save=save,
     )
 
