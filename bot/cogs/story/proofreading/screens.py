@@ -1,7 +1,6 @@
 """What a proofreader sees between forms: where they have got to, and where they can go next."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 
 from bot.cogs.story.pictures import gallery
 from bot.cogs.story.proofreading.boxes import option_for
@@ -36,9 +35,7 @@ async def show(
         )
         rows = [*await _to_leave_out(call, reader, rest), *_lists(reader, outline, names, following, page)]
     if rest:
-        lines.append(
-            trn("**{n:,}** more passage is on the next page.", "**{n:,}** more passages follow.", len(rest))
-        )
+        lines.append(trn("**{n:,}** more passage follows.", "**{n:,}** more passages follow.", len(rest)))
     screen = Screen("\n".join(lines), rows=[*rows, await _buttons(call, reader, outline, which, rest)])
     is_under_a_book = call.interaction.message and call.interaction.message.attachments
     await (call.reply.private if is_under_a_book else call.reply.view)(screen)
@@ -58,11 +55,11 @@ async def _to_leave_out(call: Call, reader: Proofreader, rest: Sequence[Entry]) 
     """The next few, in one choice where a form would take two. Suspected chatter waits for its ticks."""
     if not rest or rest[0].kind is Kind.CHATTER:
         return []
-    ids = islice((each.id for each in rest if not each.left_out), limits.OPTIONS)
-    passages = await call.stories.proofreading.stored(reader, ids)
+    ids = [each.id for each in rest if not each.left_out]
+    passages = await call.stories.proofreading.stored(reader, ids[: limits.OPTIONS])
     options = [option_for(reader, each) for each in passages if not each.left_out]
     prompt = trn("Leave out the next passage…", "Leave out any of the next {n}…", len(options))
-    address = to("story.proofread_more", reader.table, rest[0].id)
+    address = to("story.proofread_more", reader.table, next(iter(ids[limits.OPTIONS :]), 0))
     return [Chooser(prompt, address, options, len(options))] if options else []
 
 

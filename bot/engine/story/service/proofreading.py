@@ -32,6 +32,7 @@ class Kind(IntEnum):
     CHATTER = 0
     """It looks like chatter, and nobody has yet kept it or left it out."""
     SHORT = 1
+    """With these go any that were left out or kept, so that the choice is easy to find and reverse."""
     LONG = 2
     NARRATION = 3
 
@@ -79,10 +80,11 @@ class Proofreader:
 
 def kind_of(passage: Passage) -> Kind:
     """Only what was gathered is suspected, since someone chose to put the rest in the story."""
+    if passage.left_out or passage.proofread:
+        return Kind.SHORT
     if passage.in_move:
         return Kind.NARRATION
-    is_settled = passage.source != "chat" or passage.left_out or passage.proofread
-    if not is_settled and looks_like_chatter(passage.text):
+    if passage.source == "chat" and looks_like_chatter(passage.text):
         return Kind.CHATTER
     return Kind.SHORT if len(passage.text) <= _SHORT else Kind.LONG
 
