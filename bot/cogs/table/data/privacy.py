@@ -50,7 +50,7 @@ async def show(call: Call) -> None:
         "Your Discord id and display name at each table where you play, what you write in my forms and "
         "commands, your moves and rolls, and when I last knew that you could see each game's channel. For a "
         "game's book I also store the titles, dedication and pen name that you give, the portraits and cover "
-        "that you upload, and any posted picture of yours that is chosen for it."
+        "that you upload, and any posted picture that you choose for it."
     )
     chat = tr(
         "To make a game's book, I read that game's own channel and no other. I keep your posts there only if "
