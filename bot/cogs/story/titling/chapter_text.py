@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.story.titling.visit import Visit
 from bot.engine.story.service.details import ChapterName
 from bot.language import trn
 from bot.ui.message.text import labelled, plain
@@ -11,16 +10,12 @@ AT_ONCE = 5
 """As many as a form has boxes for."""
 
 
-def label(visit: Visit, chapter: ChapterName) -> str:
-    return visit.call.presenter(visit.table).story.chapter_label(chapter.number)
-
-
-def summary(visit: Visit, chapters: Sequence[ChapterName]) -> str:
+def summary(chapters: Sequence[ChapterName]) -> str:
     rest = len(chapters) - AT_ONCE
     more = [trn("There is {n:,} more.", "There are {n:,} more.", rest)] if rest > 0 else []
-    return "\n".join([*(_line(visit, each) for each in chapters[:AT_ONCE]), *more])
+    return "\n".join([*(_line(each) for each in chapters[:AT_ONCE]), *more])
 
 
-def _line(visit: Visit, chapter: ChapterName) -> str:
+def _line(chapter: ChapterName) -> str:
     name = chapter.name or chapter.title
-    return labelled(label(visit, chapter), plain(name)) if name else label(visit, chapter)
+    return labelled(chapter.label, plain(name)) if name else chapter.label

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.story.titling import overview
-from bot.cogs.story.titling.chapter_text import AT_ONCE, label, summary
+from bot.cogs.story.titling.chapter_text import AT_ONCE, summary
 from bot.cogs.story.titling.visit import Visit, visit_by_lead
 from bot.engine.story.book_details import LONGEST
 from bot.engine.story.service.details import ChapterName
@@ -44,10 +44,10 @@ async def names_form(call: Call, start: int = 0) -> Form:
     boxes = [
         Box(
             key,
-            label(visit, each),
+            each.label,
             each.name,
             "",
-            each.title or label(visit, each),
+            each.title or each.label,
             LONGEST["chapter"],
             required=False,
         )
@@ -63,14 +63,14 @@ async def _show(call: Call, page: int, text: str, just_named: int | None = None)
         range(0, len(chapters), AT_ONCE), page, lambda n: to("story.chapters", table, n)
     )
     options = [_option(visit, chapters[start : start + AT_ONCE], start) for start in starts]
-    card = None if just_named is None else Card(body=summary(visit, chapters[just_named:][:AT_ONCE]))
+    card = None if just_named is None else Card(body=summary(chapters[just_named:][:AT_ONCE]))
     menus = [Menu(tr("Name these chapters…"), options)] if options else []
     back = [Button(tr("Back to Title and cover"), to("story.title_again", table))]
     await call.reply.view(Screen(text, card, [*menus, *turner, back]))
 
 
 def _option(visit: Visit, chapters: Sequence[ChapterName], start: int) -> Button:
-    first, last = label(visit, chapters[0]), label(visit, chapters[-1])
+    first, last = chapters[0].label, chapters[-1].label
     span = first if len(chapters) == 1 else tr("{first} to {last}", first=first, last=last)
     names = " · ".join(filter(None, (each.name or each.title for each in chapters)))
     return Button(span, to("story.name_chapters", visit.table, start), hint=names)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from bot.cogs.story.titling import chapter_text, languages
 from bot.cogs.story.titling.visit import Visit, visit_by_writer
 from bot.cogs.table.access import CUT_SHORT
 from bot.engine.story.service.details import BookPicture, ChapterName
 from bot.engine.story.story import Story
+from bot.engine.table import Table
 from bot.language import speaking, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -16,8 +18,9 @@ from bot.ui.keepsake.blocks import Cover
 from bot.ui.keepsake.cover import cover_picture
 from bot.ui.keepsake.markup import plain_text
 from bot.ui.keepsake.typesetting import Typesetter
+from bot.ui.keepsake.typography import written_in
 from bot.ui.message.address import to
-from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Field, Picture, Row, Screen
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Field, Picture, Row, Screen, rows_of
 from bot.ui.message.text import plain
 
 routes = Routes()
@@ -73,10 +76,11 @@ async def _cover(visit: Visit, pictures: Sequence[BookPicture]) -> Cover:
 
 async def _card(visit: Visit, cover: Cover, named: Sequence[ChapterName]) -> Card:
     details = visit.details
+    language = details.language or visit.table.body.language
     facts = {
         tr("Dedication"): plain(cover.dedication),
-        tr("Chapters"): chapter_text.summary(visit, named),
-        tr("The story's language"): await languages.own_name(details.language or visit.table.body.language),
+        tr("Chapters"): chapter_text.summary(named),
+        tr("The story's language"): await languages.own_name(language),
         tr("Your pen name"): plain(details.pen_names.get(visit.call.actor.user_id, "")),
     }
     alt = tr("The cover of {title}", title=plain_text(cover.title))
@@ -84,28 +88,34 @@ async def _card(visit: Visit, cover: Cover, named: Sequence[ChapterName]) -> Car
         plain(cover.title),
         "\n".join(map(plain, filter(None, (cover.subtitle, cover.byline)))),
         [Field(name, value) for name, value in facts.items() if value],
-        picture=Picture("cover.jpg", alt, partial(cover_picture, cover, ""), slow=True),
+        picture=Picture("cover.jpg", alt, partial(_drawn, cover, language), slow=True),
     )
+
+
+def _drawn(cover: Cover, language: str) -> bytes:
+    with written_in(language):
+        return cover_picture(cover, "")
 
 
 def _rows(visit: Visit, named: Sequence[ChapterName], picture_set: int | None) -> list[Row]:
-    """The buttons say which picture was shown, so that one that was set since is not replaced unseen."""
+    """Two to a row, as a phone shows them."""
     call, table = visit.call, visit.table
-    changes, others = [], []
-    if not visit.obstacle:
-        changes.append(
-            Button(tr("Title, dedication, picture"), to("story.retitle", table, picture_set), PRIMARY)
-        )
-        verb = "story.name_chapters" if len(named) <= chapter_text.AT_ONCE else "story.chapters"
-        changes += [Button(tr("Chapter names"), to(verb, table))] if named else []
-    changes.append(Button(tr("My pen name"), to("story.pen_name", table)))
-    if picture_set is not None and not visit.obstacle:
-        others.append(Button(tr("Remove the picture"), to("story.remove_cover", table, picture_set), DANGER))
+    buttons = [] if visit.obstacle else _lead_buttons(table, named, picture_set)
+    buttons.append(Button(tr("My pen name"), to("story.pen_name", table)))
     sheets = f"{call.presenter(table).prefix}.character"
     is_here = table.channel_id == call.actor.channel_id
     if is_here and call.actor.user_id in table.users and sheets in call.services.routes:
-        others.append(Button(tr("Correct the sheet"), to(sheets, table, "list")))
-    others.append(
-        Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake"), emoji="📖")
-    )
-    return [changes, others]
+        buttons.append(Button(tr("Correct the sheet"), to(sheets, table, "list")))
+    buttons.append(Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake")))
+    return rows_of(buttons, 2)
+
+
+def _lead_buttons(table: Table[Any], named: Sequence[ChapterName], picture_set: int | None) -> list[Button]:
+    """They say which picture was shown, so that one that was set since is not replaced unseen."""
+    buttons = [Button(tr("Title, dedication, picture"), to("story.retitle", table, picture_set), PRIMARY)]
+    if named:
+        verb = "story.name_chapters" if len(named) <= chapter_text.AT_ONCE else "story.chapters"
+        buttons.append(Button(tr("Chapter names"), to(verb, table)))
+    if picture_set is not None:
+        buttons.append(Button(tr("Remove the picture"), to("story.remove_cover", table, picture_set), DANGER))
+    return buttons

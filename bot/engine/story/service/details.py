@@ -10,6 +10,7 @@ from bot.engine.story.storyline import ChapterStart
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.games.protocol import Refusal
+from bot.language import tr
 from bot.store.queries.book_details import Detail, DetailKey
 from bot.store.queries.pictures import COVER, BookPicture
 
@@ -19,6 +20,8 @@ __all__ = ["BookPicture", "ChapterName", "Detail", "DetailKey", "Details"]
 @dataclass(frozen=True)
 class ChapterName:
     number: int
+    label: str
+    """Such as "Scene 2"."""
     version: int
     """Of the move that began it."""
     title: str
@@ -52,8 +55,15 @@ class Details:
         """Those that can be named. A game of fixed parts has no prologue."""
         timeline = await self._manuscript.timeline(view.table)
         prologue = [(0, ChapterStart(0))] if timeline.storyline.part(view.table) is None else []
+        label = timeline.storyline.chapter_label if timeline.chapters else lambda _: tr("The story")
         return [
-            ChapterName(start.number, version, start.title, details.chapters.get(start.number, ""))
+            ChapterName(
+                start.number,
+                label(start.number),
+                version,
+                start.title,
+                details.chapters.get(start.number, ""),
+            )
             for version, start in (*prologue, *timeline.chapters)
             if version <= view.table.version
         ]
