@@ -1,8 +1,17 @@
-"""Guessing which posts are chatter. A guess only orders the proofreading list, and leaves nothing out."""
+"""Judging by its words whether a text is chatter. Without a mark as well, that leaves nothing out."""
 
 import re
 
-from bot.engine.story.table_talk.vocabulary import ABOUT_PLAYING, INTERJECTION, SHORTHAND, TO_A_PLAYER
+from bot.engine.story.table_talk.vocabulary import (
+    ABOUT_PLAYING,
+    APOLOGY,
+    CONVERSATION,
+    INTERJECTION,
+    SHORTHAND,
+    SOMEONE_ELSE,
+    SPEAKER_OR_HEARER,
+    TO_A_PLAYER,
+)
 
 _LONGEST = 300
 """Characters. Chatter is short, and a long post has story in it whatever else it has."""
@@ -18,13 +27,14 @@ _LINK = re.compile(r"https?://")
 _LAUGHTER = re.compile(
     r"[😂🤣😭💀😅👍🙏]|(?<!\S)(?::[DPp3)]|;\)|<3|\^\^)(?!\S)|\b(?:ha){2,9}\b|\bjaja\b|\bkkk\b"
 )
+_SMALL_TALK = re.compile(r"(?:ok|okay|kk|oops|whoops|sorry|ugh|np|ty|yep|yup|aw{2,9}|gn|oups|ups)\b")
 _NO_WORDS = re.compile(r"(?::\w++:|[\W_])++")
 _PUNCTUATION = re.compile(r"[\s.…。!！?？*_~|\"“”—–#=()（）⁂•·-]++")
 _FINISHED = re.compile(r"[.…。][\W_]{0,4}\Z")
 
 
 def looks_like_chatter(text: str) -> bool:
-    """`text` is a stored passage's, so its mentions are names."""
+    """It only orders the proofreading list. `text` is a stored passage's, so its mentions are names."""
     text = text.strip()
     if not text or len(text) > _LONGEST:
         return False
@@ -35,12 +45,40 @@ def looks_like_chatter(text: str) -> bool:
         return True
     if untold != text or _ACTION.fullmatch(text):
         return False
-    if is_finished_sentence(text):
+    if _is_finished_sentence(text):
         return bool(_PING_OR_LINK.match(text) or ABOUT_PLAYING.search(text))
     if any(sign.search(text) for sign in (ABOUT_PLAYING, _PING_OR_LINK, _LINK, _LAUGHTER)):
         return True
-    return text[0].islower() and bool(INTERJECTION.match(text) and TO_A_PLAYER.search(text))
+    is_casual = text[0].islower() or INTERJECTION.match(text)
+    return bool(is_casual and TO_A_PLAYER.search(text)) or bool(_SMALL_TALK.match(text))
 
 
-def is_finished_sentence(text: str) -> bool:
+def reads_as_chat(remark: str) -> bool:
+    """For what stands in brackets by itself, where players also put actions, thoughts and narration."""
+    remark = remark.strip(" *_~|")
+    if len(remark) > _LONGEST or _TOLD.match(remark):
+        return False
+    if _NO_WORDS.fullmatch(remark):
+        return not _PUNCTUATION.fullmatch(remark)
+    remark = _TOLD.sub(" ", remark)
+    if SHORTHAND.search(remark) or APOLOGY.match(remark):
+        return True
+    is_about_play = ABOUT_PLAYING.search(remark) or TO_A_PLAYER.search(remark)
+    if _is_finished_sentence(remark):
+        return bool(is_about_play and (SPEAKER_OR_HEARER.search(remark) or INTERJECTION.match(remark)))
+    return bool(is_about_play) or _is_offhand(remark)
+
+
+def _is_offhand(remark: str) -> bool:
+    """A character's thought is written as a proper sentence, or is about someone else."""
+    initial = remark.lstrip("¿¡")[:1]
+    if initial.isupper() and remark.endswith(("?", "!")):
+        return False
+    if INTERJECTION.match(remark):
+        return True
+    is_question = remark.endswith("?") and initial.islower() and " " in remark
+    return bool(is_question or CONVERSATION.match(remark)) and not SOMEONE_ELSE.search(remark)
+
+
+def _is_finished_sentence(text: str) -> bool:
     return not text.lstrip("*_")[:1].islower() and bool(_FINISHED.search(text))

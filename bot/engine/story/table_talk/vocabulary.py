@@ -31,13 +31,14 @@ ABOUT_PLAYING = re.compile(
         re-?roll(?:s|ed|ing)?|nat(?:ural)? ?(?:1|20)|[0-9]{0,2}d(?:4|6|8|10|12|20|100)|typos?|autocorrect
         retcon|(?:i|we|you|u|to) roll (?:for (?:that|this|it|initiative)|again)
         (?:do|should|can|shall) (?:i|we) roll|(?:bonus|attraction|conflict|compatibility|action) di(?:ce|e)
-        (?:these|my) dice|dice hate|the bot|whose (?:turn|go)|who's (?:turn|up next)
-        (?:my|your|ur) (?:turn|go|post|reply|character|char|sheet)
+        (?:these|my) dice|dice hate|the bot (?:is|was|ate|broke|didn't)|whose (?:turn|go)
+        who's (?:turn|up next)|(?:^|it |it's |its |still )(?:my|your|ur) (?:turn|go|post)
+        my (?:character|char|last post)
         (?:this|that|next|last|other|great|good|nice|lovely) (?:scene|session|post)
-        (?:wrong|other) (?:channel|chat)|(?:slow|late) (?:reply|replies|response)|(?:out of|in) character
+        (?:wrong|other) (?:channel|chat)|(?:slow|late) (?:reply|replies|response)|speaking out of character
         time ?skip|skip ahead|time ?zones?|my (?:wi-?fi|internet|connection|laptop|pc|keyboard)
         my phone(?: is|'s)? (?:dying|died|about to die)|discord (?:is|was|ate|keeps|crashed)
-        on (?:mobile|my phone)|good game|well played|same time (?:next week|tomorrow)
+        (?:i'm|im|am) on (?:mobile|my phone)|good game|well played|same time (?:next week|tomorrow)
         pick (?:this|it) (?:back )?up (?:tomorrow|later|tonight|next)
         (?:continue|resume|post|reply|play) (?:this )?(?:tomorrow|later|tonight)|call it a night
         gotta (?:go|run|sleep|head)|be right back|one sec|back in (?:[0-9]{1,2}|five|ten|a (?:bit|few|sec))
@@ -50,7 +51,8 @@ ABOUT_PLAYING = re.compile(
         (?:отвечу|отпишу|продолжим) (?:завтра|позже)
         """,
         """
-        轮到谁|该谁了|掉线|网卡了|明天继续|马上回来|打错了|誤字|返信|寝落ち|次のターン|お疲れ様でした
+        轮到谁|该谁了|掉线|网卡了|明天继续|马上回来|打错了|誤字|返信(?:が?遅|は明日)|寝落ち|次のターン
+        お疲れ様でした
         """,
     ),
     re.IGNORECASE,
@@ -69,8 +71,7 @@ INTERJECTION = re.compile(
         gute nacht|извини(?:те)?|прости(?:те)?|ой|ок|спасибо|погоди|хаха
         """,
         """
-        抱歉|不好意思|对不起|稍等|等一下|谢谢|好的|哈哈|すみません|すいません|ごめん(?:なさい)?|了解(?:です)?
-        ありがとう
+        抱歉|不好意思|稍等|等一下|谢谢|好的|哈哈|すみません|すいません|了解(?:です)?|ありがとうございます
         """,
     )
     + r"(?=[ ]?(?:[^\w\s'’-]|$)| (?:- |i\b|i'|im\b|so\b|for\b|about\b|that\b|what\b|guys\b|all\b|je\b|j'))",
@@ -86,11 +87,11 @@ TO_A_PLAYER = re.compile(
         works for me|fine (?:by|with) me|up to you|you're up|take your time|feel free|let me know
         what did i miss|i (?:love|loved) (?:this|that)|love (?:this|it)
         (?:have|need|got) to (?:go|leave|run|sleep|log off) (?:soon|now|in [0-9]{1,2}|for (?:a bit|the night))
-        (?:going|heading|off) to bed|see (?:you|ya) (?:tomorrow|later|next week)|at work|this weekend
-        just to be clear|i'll (?:post|reply|write|edit|fix|be back)|edited|je reviens|à toi|ça (?:te|vous) va
-        je voulais dire|te toca|quise decir|me tengo que ir|tengo que irme|quis dizer
-        vou (?:jantar|almoçar|dormir)|tenho que sair|ich meinte|bin (?:kurz weg|wieder da|zurück)|я отойду
-        скоро вернусь
+        (?:going|heading|off) to bed|see (?:you|ya) (?:tomorrow|later|next week)
+        (?:i'm|im|still|stuck) at work|work (?:was|is|got) (?:busy|crazy)|this weekend|just to be clear
+        i'll (?:post|reply|write|edit|fix|be back)|^edited|je reviens|à toi|ça (?:te|vous) va|je voulais dire
+        te toca|quise decir|me tengo que ir|tengo que irme|quis dizer|vou (?:jantar|almoçar|dormir)
+        tenho que sair|ich meinte|bin (?:kurz weg|wieder da|zurück)|я отойду|скоро вернусь
         """,
         """
         我去吃|我先下|少々お待ち|戻りました
@@ -99,3 +100,40 @@ TO_A_PLAYER = re.compile(
     re.IGNORECASE,
 )
 """Ordinary words, which tell only when they are in brackets."""
+
+APOLOGY = re.compile(
+    _any_of(
+        """
+        sorry|oops|whoops|my bad|désolée?|oups|perdón|ups|desculpa|foi mal|entschuldigung
+        """,
+        """
+        抱歉|不好意思|すみません|すいません
+        """,
+    )
+    + r"(?: ?[,!，、！]| (?:for|about|pour|por|pela|pelo|für)\b)",
+    re.IGNORECASE,
+)
+
+CONVERSATION = re.compile(
+    _any_of(
+        """
+        i'?m|i'll|i've|i'd|you're|we're|that's|that was|this is|it's (?:fine|ok|okay|late|getting late)
+        i (?:think|thought|forgot|guess|assume|mean|love|hope|didn't|did not|don't|can't|won't|have to)
+        i (?:have|got) (?:class|work|an? (?:exam|meeting))|(?:are|do|did|were) (?:we|you)
+        (?:do|can|should|am) i|is (?:it|this|that|there|anyone)
+        (?:who|what|where|when|how) (?:is|are|has|was|do|does|did)|let's
+        je (?:dois|pense|croyais|vais (?:manger|dormir))|j'(?:ai|avais) (?:oublié|pas)|c'est (?:bon|à)
+        no puedo|tengo (?:clase|examen)|não (?:posso|vou poder)|esqueci|ich muss
+        """,
+        """
+        我们(?:明天|下次)
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""A remark opens like this, and an action does not. So may a character's thought."""
+
+SPEAKER_OR_HEARER = re.compile(
+    r"\b(?:i|me|my|we|you|your|je|tu|vous|eu|ich|du|wir|я|ты|мы)\b|我", re.IGNORECASE
+)
+SOMEONE_ELSE = re.compile(r"\b(?:he|him|his|she|her|elle|él|ella|ele|ela|он|она)\b", re.IGNORECASE)

@@ -1,0 +1,31 @@
+"""Lines that are meant for another bot."""
+
+import re
+
+_ROLL = r"(?:r|rr|roll|gmroll|groll|dice|w|wurf|würfel|tirar|rolar|lancer)"
+_DICE = r"(?:[0-9]{1,3}[ #])?[0-9]{0,3}[dwк](?:[0-9]|f\b|%)"
+_NAME = (
+    r"(?:r|rr|roll|gmroll|dice|init|initiative|attack|cast|check|save|sheet|char|character|hp|xp|help|ping"
+    r"|play|skip|queue|pause|resume|stop|np|rank|level|daily|balance|bal|profile|avatar|remind|remindme|purge"
+    r"|clear|poll|8ball|flip|coinflip|bump|afk|proxy|switch|register|giphy|tenor|gif|oracle"
+    r"|table|date|adventure|act|tirar|rolar)"
+)
+_WHOLE_WORD = r"(?![\w'’/])"
+
+_CERTAIN = re.compile(
+    rf"(?:pk[;!] ?|tul!|tupper!)[a-z]"
+    rf"|[a-z]{{0,4}}[!/.?$%&+;:>=~,-]{{1,2}}(?:{_ROLL} ?)?(?<!\.\.){_DICE}(?<![$.,+-][0-9]d[0-9])"
+    rf"|[!/.?$%&+;>=~-]{{1,2}}(?:p|play) <?https?://"
+    rf"|!{_NAME}{_WHOLE_WORD}(?!.*!$)",
+    re.IGNORECASE,
+)
+# "!hola!" is Spanish, "/me waves" an action, "-stop" dialogue, and "no!stop" a slip.
+_LIKELY = re.compile(
+    rf"(?:!|[b-df-hj-np-tv-z]!)[a-z][a-z0-9_-]*+{_WHOLE_WORD}(?![,.…!?])"
+    rf"|(?:[/.?$%&;=]|;;|!!|[b-df-hj-np-tv-z]{{1,3}}[!.;?$]|[aeo]!)(?i:{_NAME})(?= |$)(?! (?:me|us)\b)"
+)
+_ENDS_AS_PROSE = re.compile(r"[.!?…/*]\Z")
+
+
+def is_command(line: str) -> bool:
+    return bool(_CERTAIN.match(line) or (_LIKELY.match(line) and not _ENDS_AS_PROSE.search(line)))

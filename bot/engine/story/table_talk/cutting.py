@@ -1,0 +1,59 @@
+"""Cutting stretches out of Markdown, so that what is left reads as if they had never been typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+Span = tuple[int, int]
+Rule = Callable[[str], Iterable[Span]]
+"""It gives the stretches that should go, in order and apart."""
+
+_CODE = re.compile(r"```.+?```|``[^`].*?``|`[^`]+`", re.DOTALL)
+_SET_ASIDE = re.compile("\1([0-9]+)\1")
+"""Stands where a piece of code was, so that no rule sees inside that."""
+_GAP = "\0"
+"""Stands where a stretch was, until what surrounded it has been tidied."""
+_WRAPPED_GAP = re.compile(r"(?<!\S)([*_~|]+)\0([*_~|]+)")
+_EMPTIED_LINE = re.compile(r"^[ \t]*(?:>>> |> |-# |#{1,3} |- )*\0[\0 \t]*$\n?", re.MULTILINE)
+_GAP_BEFORE_WORDS = re.compile(r"(?<!\S)([*_~|]*)\0 +")
+_BARE_MARKUP = re.compile(r"[\s*_~|>#-]*")
+
+
+class Sifted(NamedTuple):
+    story: str
+    talk: tuple[str, ...] = ()
+    """Each stretch that was taken out."""
+
+
+def cut(text: str, *rules: Rule) -> Sifted:
+    code: list[str] = []
+    talk: list[str] = []
+
+    def set_aside(piece: re.Match[str]) -> str:
+        code.append(piece[0])
+        return f"\1{len(code) - 1}\1"
+
+    def with_code(prose: str) -> str:
+        return _SET_ASIDE.sub(lambda piece: code[int(piece[1])], prose)
+
+    prose = _CODE.sub(set_aside, text.replace("\1", "").replace(_GAP, ""))
+    for rule in rules:
+        kept, position = [], 0
+        for start, end in rule(prose):
+            talk.append(with_code(prose[start:end].replace(_GAP, "").strip()))
+            kept += prose[position:start], _gap_for(prose[start:end])
+            position = end
+        prose = "".join(kept) + prose[position:]
+    return Sifted(with_code(_closed_up(prose)), tuple(talk)) if talk else Sifted(text)
+
+
+def _gap_for(stretch: str) -> str:
+    """One that holds one end of a spoiler leaves it behind, so that the rest stays covered."""
+    return "||" if stretch.count("||") % 2 else _GAP
+
+
+def _closed_up(prose: str) -> str:
+    prose = _WRAPPED_GAP.sub(lambda gap: _GAP if gap[1] == gap[2][::-1] else gap[0], prose)
+    prose = _GAP_BEFORE_WORDS.sub(r"\1", _EMPTIED_LINE.sub("", prose))
+    prose = prose.replace(f" {_GAP}", "").replace(_GAP, "")
+    return "" if _BARE_MARKUP.fullmatch(prose) else re.sub(r"\n\s*\n", "\n\n", prose).strip()
