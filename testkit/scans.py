@@ -3,9 +3,11 @@
 from bot.cogs.breaking_the_ice.setup.web_text import read_web
 from bot.engine.export.layout import checksum
 from bot.engine.story.earlier_releases.quotations import repeating
-from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, tidy_passage
 from bot.engine.story.proxy_names import proxy_key, readings, rivals
+from bot.engine.story.table_talk.guessing import looks_like_chatter
+from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
+from bot.engine.story.table_talk.sifting import in_character
 from bot.games.names import caseless
 from bot.ui.drawing.colours import find_colour
 from bot.ui.keepsake.markup import prose
@@ -20,6 +22,7 @@ def _edited_quotation(text):
 
 SCANS = {
     "table talk": lambda text: in_character(without_proxy_reply(text)),
+    "a guess at chatter": looks_like_chatter,
     "a passage": tidy_passage,
     "Markdown": to_html,
     "Markdown with links": lambda text: to_html(text, links=True),

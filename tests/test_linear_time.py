@@ -41,6 +41,9 @@ def test_a_planted_quadratic_pattern_is_found_wherever_it_is_written(source):
     [
         ("table talk", Attack("", "(ooc:")),
         ("table talk", Attack("", "`a` ((b)) ")),
+        ("table talk", Attack("(ooc:", " :) (")),
+        ("table talk", Attack("", "@Ada ")),
+        ("table talk", Attack("", "(lol)\n")),
         ("Markdown", Attack("```", "\n")),
         ("Markdown", Attack("", "http://a\\*|")),
         ("Markdown", Attack("", "http://a\\**|")),

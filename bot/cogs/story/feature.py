@@ -3,7 +3,7 @@
 from bot.cogs.story import keepsake, portraits, recap
 from bot.cogs.story.commands import StoryCommands
 from bot.cogs.story.consent import answering, taking_over
-from bot.cogs.story.editing import claims, listing, passages
+from bot.cogs.story.editing import claims, listing, passages, rewording
 from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.proofreading import handlers as proofreading
@@ -29,6 +29,7 @@ FEATURE = Feature(
             portraits,
             proofreading,
             recap,
+            rewording,
             saying,
             taking_over,
         )

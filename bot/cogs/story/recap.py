@@ -136,9 +136,7 @@ async def _news(call: Call, presenter: Presenter, teller: Teller, entries: Seque
 
 def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
-    attached = (tr("*Attached: {name}*", name=plain(name)) for name in passage.attachments)
-    written = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
-    text = "\n".join([written, *attached]).strip()
+    text = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
     shown, table = clip(text, _PASSAGE_SHOWN), teller.table
     if shown != text and passage.place == "channel":
         label = tr("Read the rest")

@@ -1,10 +1,16 @@
 """What several of the story's files say, in Markdown."""
 
+from collections.abc import Sequence
+
 from bot.engine.story.gathering.history import Obstacle
 from bot.engine.story.passage import Passage
-from bot.language import Text, tr
+from bot.language import Text, tr, trn
 from bot.ui.message.text import clip, plain
 
+_TALK_SHOWN = 120
+_MOST_TALK_SHOWN = 3
+
+KEEP_ALL = Text("Keep all of it")
 STOP = Text("Do not keep my posts")
 
 CAUSES = {
@@ -38,6 +44,15 @@ INSTEAD = Text("`/say` and **Keep this moment** (in a message's Apps menu) still
 EXPIRES = Text(
     "I am not in this game's server, so the game is deleted on <t:{at}:D> unless someone uses it before then."
 )
+
+
+def talk_left_out(talk: Sequence[str]) -> str:
+    """A sentence, and under it a quotation of each stretch."""
+    quoted = (f"> {plain(clip(' '.join(each.split()), _TALK_SHOWN))}" for each in talk[:_MOST_TALK_SHOWN])
+    lines = [tr("Part of it is left out as table talk:"), *quoted]
+    if (more := len(talk) - _MOST_TALK_SHOWN) > 0:
+        lines.append(trn("So is {n:,} more stretch.", "So are {n:,} more stretches.", more))
+    return "\n".join(lines)
 
 
 def excerpt(passage: Passage, limit: int) -> str:

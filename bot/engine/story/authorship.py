@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import (
     LABEL_LIMIT,
     MOST_ATTACHMENTS,
@@ -17,6 +16,8 @@ from bot.engine.story.passage import (
 )
 from bot.engine.story.proxy_names import proxy_key, readings, rivals
 from bot.engine.story.storyline import Role
+from bot.engine.story.table_talk.cutting import Sifted
+from bot.engine.story.table_talk.sifting import sift_passage, sift_post
 from bot.engine.story.timeline import Timeline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
@@ -39,6 +40,8 @@ class Post:
     """The moment of its last edit, if any."""
     forwarded_from: int | None = None
     """A channel's id. Discord does not say who wrote what is forwarded, so it may not be the poster's."""
+    pinged: Sequence[str] = ()
+    """The names of the accounts and roles that it mentions."""
 
 
 @dataclass(frozen=True)
@@ -112,9 +115,20 @@ class Authorship:
         """
         return self._claims.get(name, [])
 
-    def passage(self, post: Post, voice: Voice, source: Source) -> Passage:
+    def sifted_post(self, post: Post) -> Sifted:
+        return sift_post(post.text, [*self.players.values(), *post.pinged])
+
+    def sifted(self, passage: Passage) -> Sifted:
+        return sift_passage(passage, self.players.values())
+
+    def told(self, passage: Passage) -> Passage:
+        """As the book and the recap have it."""
+        known, sifted = self.without_undone_character(passage), self.sifted(passage)
+        return replace(known, text=sifted.story) if sifted.talk else known
+
+    def passage(self, post: Post, voice: Voice, source: Source, *, verbatim: bool = False) -> Passage:
         version = self.timeline.version_before(post.id)
-        text, attachments = _words_of(post, source)
+        text, attachments = self._words_of(post, source, verbatim=verbatim)
         return Passage(
             id=post.id,
             channel_id=self.table.channel_id,
@@ -128,12 +142,17 @@ class Authorship:
             character=voice.role.id if voice.role else None,
             attachments=attachments,
             edited=bool(post.edited),
+            verbatim=verbatim,
             written=max(post.id, post.edited),
         )
 
     def revised(self, post: Post, stored: Passage) -> Passage:
         """A passage follows its message's edits. Whose it is, and where it goes, are settled once."""
-        text, attachments = _words_of(post, stored.source)
+        if stored.reworded:
+            return replace(stored, attachments=_file_labels(post.attachments))
+        text, attachments = self._words_of(post, stored.source, verbatim=stored.verbatim)
+        if text != stored.text and post.edited <= stored.written and text == self.sifted(stored).story:
+            return stored  # Only the rules have changed. If they are wrong, these words can be put back.
         written = max(stored.written, post.edited)
         return replace(stored, text=text, attachments=attachments, edited=bool(post.edited), written=written)
 
@@ -166,8 +185,11 @@ class Authorship:
         writer = passage.author_id
         if not (passage.place == "channel" and writer and self.is_story_time(passage.id, writer)):
             return False
-        is_aside = passage.text and not in_character(passage.text)
-        if passage.source == "said" or is_aside or not self.was_seated(writer, passage.id):
+        if passage.source == "said" or passage.reworded or not self.was_seated(writer, passage.id):
+            return False
+        if passage.source != "chat" and self.sifted(passage) != sift_post(
+            passage.text, self.players.values()
+        ):
             return False
         voice = self.voice_of(Post(passage.id, None, passage.speaker, "")) if passage.character else None
         is_known = not passage.character or bool(voice and voice.user_id == passage.author_id)
@@ -190,6 +212,13 @@ class Authorship:
             if not any(map(timeline.storyline.speaks_for_the_world, seats)):
                 return False
         return not timeline.in_pause(version)
+
+    def _words_of(self, post: Post, source: Source, *, verbatim: bool) -> tuple[str, tuple[str, ...]]:
+        """A post's table talk is not stored, unless someone chose to keep a post that has nothing else."""
+        text = post.text if verbatim or source == "said" else self.sifted_post(post).story
+        if post.text and not text and source == "chat":
+            return "", ()
+        return _within_limit(tidy_passage(text or post.text)), _file_labels(post.attachments)
 
     def _voices_called(self, name: str, post_id: int) -> list[Voice | None]:
         """Empty if the folded name was not in use. None stands for a use that is no player's."""
@@ -225,11 +254,8 @@ def speaker_for(claimed_name: str) -> str:
     return tidy(claimed_name.partition(" | ")[0])[:LABEL_LIMIT]
 
 
-def _words_of(post: Post, source: Source) -> tuple[str, tuple[str, ...]]:
-    """Words that someone chose to keep are kept even if all of them are out of character."""
-    text = in_character(post.text) or (post.text if source != "chat" else "")
-    attachments = post.attachments if text or not post.text else ()
-    return _within_limit(tidy_passage(text)), tuple(map(_file_label, attachments[:MOST_ATTACHMENTS]))
+def _file_labels(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(map(_file_label, names[:MOST_ATTACHMENTS]))
 
 
 def _file_label(name: str) -> str:

@@ -97,6 +97,10 @@ class Passage:
     attachments: Annotated[tuple[_Label, ...], Field(max_length=MOST_ATTACHMENTS)] = ()
     """The names of its files and stickers."""
     edited: bool = False
+    reworded: bool = False
+    """Whether its writer has given a post other words for the story, which no edit in Discord changes."""
+    verbatim: bool = False
+    """Whether a player has asked for all of it, so that nothing in it is taken for table talk."""
     left_out: bool = False
     """With no words, it is only a mark by which gathering passes its message by."""
     checksum: int = 0
@@ -142,7 +146,7 @@ class Passage:
 
 def as_mark(passage: Passage, **changes: Any) -> Passage:
     """A tombstone: it has no words, and stops gathering from bringing the post back."""
-    return replace(passage, text="", attachments=(), left_out=True, **changes)
+    return replace(passage, text="", attachments=(), reworded=False, left_out=True, **changes)
 
 
 def move_of(passage_id: int) -> tuple[int, int]:

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 
 from bot.engine.events import Entry, MomentKept, taken_back
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
+from bot.engine.story.table_talk.sifting import without_asides
 from bot.engine.visibility import log_seen
 from bot.ui.keepsake.blocks import Block
 from bot.ui.keepsake.splitting import VolumeSplitter
@@ -60,7 +60,7 @@ class Typesetter:
         """Release 1.0.0 kept a moment as a move."""
         for event in entry.events:
             if isinstance(event, MomentKept) and event.text and (by := entry.author):
-                text = in_character(event.text) or event.text
+                text = without_asides(event.text) or event.text
                 yield from self._teller.passage(
                     Passage(1, None, by.user_id, by.shown_name, by.seat, 0, text, "quoted")
                 )

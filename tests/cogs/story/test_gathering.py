@@ -128,9 +128,11 @@ async def test_a_full_story_takes_no_more_and_says_so(club, adventure, monkeypat
     assert await stored(club) == ["Bell 1.", "Bell 2."]
 
 
-async def test_a_covered_attachments_name_stays_covered(club, adventure):
+async def test_a_covered_attachments_name_stays_covered_and_the_recap_names_no_file(club, adventure):
     files = [("SPOILER_the-killer.png", b"x"), (f"SPOILER_{'o' * 120}.png", b"x"), ("map.png", b"x")]
     await club.ben.member.send(club.channel, "Look.", attachments=files)
-    assert "*Attached: ||the" in await club.ben.slash("table recap")
-    [passage] = await passages(club)
+    await club.ada.member.send(club.channel, "", attachments=files[2:])
+    recap = await club.ben.slash("table recap")
+    assert (recap.text.count("💬"), "Look." in recap, ".png" in recap) == (1, True, False)
+    passage, _ = await passages(club)
     assert passage.attachments == ("||the-killer.png||", f"||{'o' * 92}.png||", "map.png")

@@ -1,10 +1,11 @@
 import pytest
 
 from bot.engine.story.earlier_releases.quotations import repeating
-from bot.engine.story.out_of_character import in_character, without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
 from bot.engine.story.proxy_names import proxy_key, readings
 from bot.engine.story.story import CompressedPassages, without_proxy_originals
+from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
+from bot.engine.story.table_talk.sifting import in_character
 
 LONG = "She cuts the engine in mid-channel so that he can hear the seals."
 
@@ -30,12 +31,12 @@ def passage(second, text, after=1, **more):
         ("She waits.\n((brb)) He comes.", "She waits.\nHe comes."),
         ("**OOC:** dog\n-# // phone\n*ooc*: hi\nShe waits.", "She waits."),
         ("(ooc: lovely) She waits. [OOC: sorry]", "She waits."),
-        ("(ooc: never closed\nShe waits. [ooc: hi]", "(ooc: never closed\nShe waits."),
+        ("(ooc: never closed\nShe waits. [ooc: hi]", "She waits."),
         ("（（ちょっと待って））雨が降っている。", "雨が降っている。"),
         ("// cw ||\nhe dies||", "||\nhe dies||"),
         ("((cw ||)) he dies||", "|| he dies||"),
         ("((back now)\nShe lifts the latch.\n((your go))", "She lifts the latch."),
-        ("((back now\nShe lifts the latch.\n((your go))", "((back now\nShe lifts the latch."),
+        ("((back now\nShe lifts the latch.\n((your go))", "She lifts the latch."),
         ("The note says :(( and she folds it. ((your go))", "The note says :(( and she folds it."),
         ("It blinks :'(( and droops (sadly (again))", "It blinks :'(( and droops (sadly (again))"),
         ("It wakes:\n```\n// override\nf((1))\n```\n// brb", "It wakes:\n```\n// override\nf((1))\n```"),

@@ -11,9 +11,9 @@ from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.cogs.breaking_the_ice.words import category_name
 from bot.engine.events import Entry
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
+from bot.engine.story.table_talk.sifting import without_asides
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.recall import ending_after
@@ -137,7 +137,7 @@ class RomanceTeller(Teller):
                     yield from self._doubts()
                 yield from self._turns.tell(event, entry)
             elif isinstance(event, events.Answered):
-                self._answers = ending_after(self._answers, replace(event, text=in_character(event.text)))
+                self._answers = ending_after(self._answers, replace(event, text=without_asides(event.text)))
             elif isinstance(event, events.DateEvent):
                 yield from self._turns.flush()
                 yield from (self._end_of_date if self.with_dice else self._between_dates)(event)

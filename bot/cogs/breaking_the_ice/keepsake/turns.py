@@ -9,7 +9,7 @@ from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.cogs.breaking_the_ice.story import DateStoryline
 from bot.engine.events import Entry
-from bot.engine.story.out_of_character import in_character
+from bot.engine.story.table_talk.sifting import without_asides
 from bot.games.breaking_the_ice import events
 from bot.games.protocol import Seat
 from bot.ui.keepsake.blocks import Block, Section
@@ -95,7 +95,7 @@ class Turns:
         """A note is the narration that earned the dice, unless the Guide typed it as their reason."""
         if not any(isinstance(event, events.TurnBegan) for event in entry.events):
             self._late_writer = None
-        note, by = in_character(roll.note), entry.author and entry.author.seat
+        note, by = without_asides(roll.note), entry.author and entry.author.seat
         is_needed = not self._teller.with_dice and _TELLS_SOMETHING.match(note)
         if roll.quoted or by in (None, self._active) or is_needed:
             yield from self._narration(self._active, note)
@@ -108,7 +108,7 @@ class Turns:
             yield from self.flush()
 
     def _narration(self, who: Seat, text: str) -> Iterator[Block]:
-        if text := in_character(text):
+        if text := without_asides(text):
             self._late_writer = None
             yield from self.flush()
             yield self._teller.prose(self._pair[who].speaker, text)

@@ -73,8 +73,8 @@ def _card(authorship: Authorship, totals: Counter[int | None]) -> Card:
         "that has their character's name. Only those who have held a seat get it, with `/table keepsake`."
     )
     not_kept = tr(
-        "Anything during a pause or from someone with no seat, a stretch in `(( ))`, and a line that starts "
-        "with `//` or `ooc:`. **Edit the story**, in a message's Apps menu, leaves out any other."
+        "Anything during a pause or from someone with no seat, and marked table talk, such as `(( ))`, `//`, "
+        "`ooc:` or a bot's command. **Edit the story**, in a message's Apps menu, leaves out any other."
     )
     footer = tr(
         "Passages are counted as I last read the channel, with /say, kept moments and narration from forms."

@@ -69,13 +69,15 @@ def _listed(call: Call, authorship: Authorship, shown: Sequence[Passage]) -> Scr
     table, fields, options = authorship.table, [], []
     for number, passage in enumerate(shown, 1):
         name = call.presenter(table).story.caption(table, passage.topic) or passage.speaker or passage.name
-        fields.append(Field(f"{number}. {_heading(passage, plain(name))}", words.excerpt(passage, _SHOWN)))
+        fields.append(
+            Field(f"{number}. {_heading(authorship, passage, plain(name))}", words.excerpt(passage, _SHOWN))
+        )
         label = f"{number}. {' '.join(passage.text.split()) or name}"
         options.append(Button(as_label(label, 60), to("story.passage", table, passage.id)))
     return Screen(card=Card(fields=fields), rows=[Menu(tr("Choose a passage…"), options)])
 
 
-def _heading(passage: Passage, name: str) -> str:
-    if passage.left_out:
+def _heading(authorship: Authorship, passage: Passage, name: str) -> str:
+    if passage.left_out or (passage.text and not authorship.sifted(passage).story):
         return tr("{name} (left out)", name=name)
     return tr("{name} (no longer in the channel)", name=name) if passage.place == "cleared" else name

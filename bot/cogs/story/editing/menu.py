@@ -5,8 +5,8 @@ from typing import Literal
 
 import discord
 
-from bot.cogs.story.editing import claims, listing, passages
-from bot.cogs.story.editing.moments import table_of
+from bot.cogs.story import words
+from bot.cogs.story.editing import claims, listing, moments, passages
 from bot.cogs.story.gathering.history import edited_at, is_post, post_of
 from bot.cogs.story.pictures import controls
 from bot.cogs.story.say.unconfirmed import passage_in
@@ -36,12 +36,12 @@ _STATUSES: dict[_Status, Text] = {
     "forwarded": Text(
         "That message is not in the story, because it was forwarded and Discord does not say who wrote it."
     ),
-    "aside": Text("That message is not in the story, because all of it is out of character."),
+    "aside": Text("That message is not in the story, because all of it looks like table talk."),
 }
 
 
 async def edit_the_story(call: Call, message: discord.Message) -> None:
-    authorship = await call.stories.authorship(await table_of(call, message))
+    authorship = await call.stories.authorship(await moments.table_of(call, message))
     is_proxied = is_post(message) and message.webhook_id is not None
     if call.actor.user_id not in authorship.players and not is_proxied:
         raise Refusal(NOT_SEATED)
@@ -75,6 +75,9 @@ async def _for_post(call: Call, authorship: Authorship, message: discord.Message
     if post.user_id is None and not passages.may_edit(call, table, writer):
         return claims.for_another(call, authorship, post, writer)
     passages.check_may_edit(call, table, writer)
+    if stored is None:  # Only what is stored can be reworded.
+        await call.stories.editing.gather_now(authorship, post)
+        stored = await call.stories.reader.passage(table, post.id)
     status = _status(authorship, post, writer, stored)
     leave_out = Button(tr("Leave it out"), to("story.leave_out_post", table, post.id, writer))
     put_back = to("story.put_back_post", table, post.id)
@@ -86,14 +89,31 @@ async def _for_post(call: Call, authorship: Authorship, message: discord.Message
         # It can be left out ahead of a yes.
         buttons = [Button(tr("Put it in"), put_back, PRIMARY), leave_out]
     screen = Screen(_STATUSES[status](), rows=[buttons])
+    if stored and status in ("in", "kept"):
+        screen = _with_wording(screen, call, authorship, post, stored)
     if post.user_id is None and (about_the_name := claims.buttons(authorship, post, writer, user_id)):
-        screen = replace(screen, rows=[buttons, about_the_name])
+        screen = replace(screen, rows=[*screen.rows, about_the_name])
     return await controls.added_to(screen, call, authorship, message, writer)
 
 
+def _with_wording(screen: Screen, call: Call, authorship: Authorship, post: Post, stored: Passage) -> Screen:
+    """Says how the story's words differ from the post's, and offers to change them."""
+    table, buttons = authorship.table, passages.wording_buttons(call, authorship, stored)
+    if stored.reworded:
+        screen = replace(screen, text=passages.REWORDED_POST(), card=passages.card_of(call, table, stored))
+    if talk := moments.missing_from(authorship, post, stored):
+        screen = replace(screen, text=f"{screen.text}\n{words.talk_left_out(talk)}")
+        buttons.append(moments.keep_all_button(table, post.id))
+    return replace(screen, rows=[buttons, *screen.rows]) if buttons else screen
+
+
 def _status(authorship: Authorship, post: Post, writer: int, stored: Passage | None) -> _Status:
+    if stored and stored.left_out:
+        return "left_out"
     if stored:
-        return "left_out" if stored.left_out else "kept" if stored.source == "kept" else "in"
+        if stored.text and not authorship.sifted(stored).story:
+            return "aside"
+        return "kept" if stored.source == "kept" else "in"
     if post.forwarded_from:
         return "forwarded"
     if not authorship.is_story_time(post.id, writer):

@@ -1,27 +1,26 @@
 """One passage, and leaving it out, putting it back, rewording it or taking it back."""
 
+from dataclasses import replace
 from typing import Any
+
+import discord
 
 from bot.cogs.story import words
 from bot.cogs.story.editing import moments
 from bot.cogs.story.gathering.history import fetch_message, is_blank
 from bot.cogs.story.gathering.on_demand import gather
 from bot.cogs.story.pictures import controls
-from bot.cogs.story.say import messages, saying
+from bot.cogs.story.say import messages
 from bot.cogs.table.access import caller_view, own_table
-from bot.engine.play.effect import in_play
 from bot.engine.story.authorship import Authorship
-from bot.engine.story.out_of_character import in_character
-from bot.engine.story.passage import PASSAGE_LIMIT, Passage
+from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import GONE
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.games.text import PROSE_LIMIT, required
 from bot.language import Either, Text, tr, trc, trn
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
-from bot.ui.message.forms import Answers, Box, Form
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Screen
 from bot.ui.message.text import plain
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_MESSAGE, code_of
@@ -31,16 +30,9 @@ routes = Routes()
 _SHOWN = 700
 _DELETED = Text("That message has been deleted from the channel, so it cannot go into the story.")
 _UNREADABLE = Text("I cannot read that message from here. Choose Keep this moment in its Apps menu instead.")
-_STILL_SHOWN = Text("The story is changed, but Discord would not let me change the message in the channel.")
-_REWORDED: dict[messages.Redrawn, Text] = {
-    "whole": Text("It is reworded, in the channel and in the story."),
-    "start": Text(
-        "It is reworded. The story has all of it, but its message in the channel has room only for the start."
-    ),
-    "missing": Text("It is reworded in the story. Its message is no longer in the channel."),
-    "refused": _STILL_SHOWN,
-}
-_ONLY_IN_STORY = Text("The story is changed. What I posted in the channel stays as it was.")
+STILL_SHOWN = Text("The story is changed, but Discord would not let me change the message in the channel.")
+REWORDED_POST = Text("This is in the story as its writer reworded it. Editing the post does not change that.")
+ONLY_IN_STORY = Text("The story is changed. What I posted in the channel stays as it was.")
 
 
 def may_edit(call: Call, table: Table[Any], author_id: int | None) -> bool:
@@ -59,12 +51,13 @@ def check_may_edit(call: Call, table: Table[Any], author_id: int | None) -> None
     raise Refusal("Only its author, {names} can edit that part of the story.", names=leads)
 
 
-def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
+def screen_of(call: Call, authorship: Authorship, passage: Passage, news: str = "") -> Screen:
+    """`news` says what has just been done to it."""
     table = authorship.table
     check_may_edit(call, table, passage.author_id)
-    buttons = []
-    if _may_reword(call, table, passage):
-        buttons.append(Button(tr("Reword it"), to("story.reword", table, passage.id)))
+    buttons, wording = [], wording_buttons(call, authorship, passage)
+    if authorship.sifted(passage).talk and not (passage.source == "typed" or passage.left_out):
+        wording.append(Button(words.KEEP_ALL(), to("story.verbatim", table, passage.id, True)))
     if passage.left_out:
         verb = "story.put_back" if passage.has_words else "story.put_back_post"
         buttons.append(Button(tr("Put it back"), to(verb, table, passage.id), PRIMARY))
@@ -75,7 +68,8 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage) -> Screen:
             Button(trc("passage", "Take it back"), to("story.take_back", table, passage.id), DANGER)
         )
     more = [*controls.of_passage(table, passage), *own_list(table)]
-    return Screen(_status(authorship, passage), _card(call, table, passage), [buttons, more])
+    rows = [row for row in (wording, buttons, more) if row]
+    return Screen(_status(authorship, passage, news), card_of(call, table, passage), rows)
 
 
 def own_list(table: Table[Any]) -> list[Button]:
@@ -84,13 +78,13 @@ def own_list(table: Table[Any]) -> list[Button]:
 
 @routes.handler("story.passage")
 async def show(call: Call, passage_id: int) -> None:
-    table, passage = await _stored(call, passage_id)
+    table, passage = await reached(call, passage_id)
     await call.reply.view(screen_of(call, await call.stories.authorship(table), passage))
 
 
 @routes.handler("story.leave_out")
 async def leave_out(call: Call, passage_id: int) -> None:
-    table, passage = await _stored(call, passage_id)
+    table, passage = await reached(call, passage_id)
     await call.stories.editing.leave_out(table, passage, call.actor.user_id)
     call.reply.saved = True
     await show(call, passage_id)
@@ -98,7 +92,7 @@ async def leave_out(call: Call, passage_id: int) -> None:
 
 @routes.handler("story.put_back")
 async def put_back(call: Call, passage_id: int) -> None:
-    table, passage = await _stored(call, passage_id)
+    table, passage = await reached(call, passage_id)
     if not passage.has_words:
         raise Refusal(GONE)
     if passage.left_out:
@@ -118,7 +112,7 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
         await call.stories.authorship(table),
     )
     has_pictures = await call.stories.pictures.chosen(table, message_id)  # A mark would lose them.
-    if stored and stored.has_words and (stored.place != "channel" or has_pictures):
+    if stored and stored.has_words and (stored.place != "channel" or stored.reworded or has_pictures):
         await leave_out(call, message_id)
         return
     await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor.user_id)
@@ -130,51 +124,35 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
 
 
 @routes.handler("story.put_back_post")
-async def put_back_post(call: Call, message_id: int) -> None:
-    table = await call.table(ended=True)
+async def put_back_post(call: Call, message_id: int, whole: bool = False) -> None:
+    message = await message_of(call, message_id)
+    await moments.keep(call, await call.table(ended=True), message, whole=whole)
+
+
+async def message_of(call: Call, message_id: int) -> discord.Message:
+    """Only in the game's own channel."""
     try:
-        message = await fetch_message(call.services.client, table, message_id)
+        message = await fetch_message(call.services.client, await call.table(ended=True), message_id)
     except DISCORD_FAILURES as error:
         raise Refusal(_DELETED if code_of(error) == UNKNOWN_MESSAGE else _UNREADABLE) from None
     if is_blank(message):
         raise Refusal(_UNREADABLE)
-    await moments.keep(call, table, message)
+    return message
 
 
-@routes.free_form("story.reword")
-async def reword_form(call: Call, passage_id: int) -> Form:
-    table, passage = await _stored(call, passage_id)
-    in_play(await call.table(ended=True))
-    if not _may_reword(call, table, passage):
-        raise Refusal("Only its author can reword that.")
-    # Narration goes back into its move in the book and the log, and a move's fields hold less than a post.
-    limit = max(PROSE_LIMIT, len(passage.text)) if passage.in_move else PASSAGE_LIMIT
-
-    async def save(answers: Answers) -> None:
-        typed = (
-            required(answers["text"], Text("The passage is blank. Write something there."))
-            if passage.in_move
-            else saying.checked(answers.values.get("text", ""))
-        )
-        saying.check_length(typed, limit)
-        text = typed if passage.in_move else in_character(typed) or typed
-        reworded = await call.stories.editing.reword(table, passage, text, call.interaction.id)
-        call.reply.saved = True
-        outcome = _ONLY_IN_STORY() if passage.in_move else tr("It is reworded.")
-        if passage.place == "channel":
-            known = (await call.stories.authorship(table)).without_undone_character(reworded)
-            parts = await messages.parts_of(call, table, known, typed)
-            outcome = _REWORDED[await messages.redraw(call, passage, parts)]()
-        await call.reply.view(Screen(outcome, _card(call, table, reworded), [own_list(table)]))
-
-    return Form(
-        tr("Reword"), [Box("text", tr("What it should say"), passage.text, limit=limit, long=True)], save=save
-    )
+@routes.handler("story.verbatim")
+async def set_verbatim(call: Call, passage_id: int, verbatim: bool) -> None:
+    table, passage = await reached(call, passage_id)
+    if not passage.has_words:
+        raise Refusal(GONE)
+    await call.stories.editing.set_verbatim(table, passage, verbatim=verbatim)
+    call.reply.saved = True
+    await show(call, passage_id)
 
 
 @routes.handler("story.take_back")
 async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
-    table, passage = await _stored(call, passage_id)
+    table, passage = await reached(call, passage_id)
     if not sure:
         buttons = [
             Button(tr("Delete it"), to("story.take_back", table, passage_id, True), DANGER),
@@ -187,41 +165,65 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
             "gather it again. Nothing has changed yet.",
             len(passage.text),
         )
-        await call.reply.view(Screen(question, _card(call, table, passage), [buttons]))
+        await call.reply.view(Screen(question, card_of(call, table, passage), [buttons]))
         return
     await call.stories.editing.take_back(table, [passage], call.actor.user_id)
     call.reply.saved = True
-    outcome = _ONLY_IN_STORY() if passage.in_move else tr("It is taken back from the story.")
+    outcome = ONLY_IN_STORY() if passage.in_move else tr("It is taken back from the story.")
     if passage.source == "said" and passage.place == "channel":
         is_refused = await messages.redraw(call, passage, ()) == "refused"
         outcome = (
-            _STILL_SHOWN() if is_refused else tr("It is taken back, from the channel and from the story.")
+            STILL_SHOWN() if is_refused else tr("It is taken back, from the channel and from the story.")
         )
     await call.reply.view(Screen(outcome, rows=[own_list(table)]))
 
 
-def _status(authorship: Authorship, passage: Passage) -> str:
+def _status(authorship: Authorship, passage: Passage, news: str) -> str:
+    story, talk = authorship.sifted(passage)
     if passage.left_out:
-        return tr("This is left out of the story.")
+        lines = [news, tr("This is left out of the story.")]
+    elif talk and not story:
+        lines = [news, tr("This is left out of the story, because all of it looks like table talk.")]
+    else:
+        lines = [news or _whereabouts(authorship, passage), words.talk_left_out(talk) if talk else ""]
+    return "\n".join(filter(None, lines))
+
+
+def _whereabouts(authorship: Authorship, passage: Passage) -> str:
     if passage.place == "cleared":
         return tr("This is in the story, though the channel no longer has it.")
+    if passage.reworded and passage.place == "channel":
+        return REWORDED_POST()
     if authorship.timeline.stands(passage):
         return tr("This is in the story.")
     return tr("This is only in the log, since its move was undone or later words took its place.")
 
 
-def _may_reword(call: Call, table: Table[Any], passage: Passage) -> bool:
-    """A post that is in the channel is edited there."""
-    is_own = passage.author_id == call.actor.user_id and table.channel_id == call.actor.channel_id
-    return is_own and not passage.damaged and (passage.source == "said" or passage.place != "channel")
+def may_reword(call: Call, passage: Passage) -> bool:
+    """A post in the channel of which only a mark is stored is put back first."""
+    is_mark = passage.place in ("channel", "deleted") and not passage.has_words
+    return passage.author_id == call.actor.user_id and not (passage.damaged or is_mark)
 
 
-def _card(call: Call, table: Table[Any], passage: Passage) -> Card:
+def wording_buttons(call: Call, authorship: Authorship, passage: Passage) -> list[Button]:
+    table, buttons = authorship.table, []
+    if may_reword(call, passage):
+        buttons.append(Button(tr("Reword it"), to("story.reword", table, passage.id)))
+        if passage.reworded and passage.place == "channel" and table.channel_id == call.actor.channel_id:
+            buttons.append(Button(tr("Use the post's words"), to("story.follow_post", table, passage.id)))
+    story, talk = authorship.sifted(replace(passage, verbatim=False)) if passage.verbatim else ("", ())
+    if story and talk:
+        buttons.append(Button(tr("Leave out its table talk"), to("story.verbatim", table, passage.id, False)))
+    return buttons
+
+
+def card_of(call: Call, table: Table[Any], passage: Passage) -> Card:
     caption = call.presenter(table).story.caption(table, passage.topic)
     return Card(plain(caption or passage.speaker or passage.name), words.excerpt(passage, _SHOWN))
 
 
-async def _stored(call: Call, passage_id: int) -> tuple[Table[Any], Passage]:
+async def reached(call: Call, passage_id: int) -> tuple[Table[Any], Passage]:
+    """The passage, if the caller may change it from where they are."""
     table = await own_table(call)
     passage = await call.stories.reader.passage(table, passage_id)
     if passage is None or not (await caller_view(call, table)).may_manage(passage, call.actor.user_id):

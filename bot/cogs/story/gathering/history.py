@@ -9,8 +9,8 @@ import discord
 
 from bot.engine.story.authorship import Post
 from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, Message, Obstacle, Unreadable
-from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.story.proxy_names import as_chosen
+from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
 from bot.engine.table import Table
 from bot.language import speaking
 from bot.ui.message.mentions import Names, message_text, readable
@@ -51,6 +51,10 @@ def post_of(message: discord.Message, names: Names) -> Post:
         attachments=[*map(_file_name, body.attachments), *(sticker.name for sticker in body.stickers)],
         edited=edited_at(message),
         forwarded_from=forwarded_from,
+        pinged=[
+            *(user.display_name for user in message.mentions),
+            *(role.name for role in message.role_mentions),
+        ],
     )
 
 

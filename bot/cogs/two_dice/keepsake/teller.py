@@ -15,9 +15,9 @@ from bot.cogs.two_dice.keepsake.lines import Lines
 from bot.cogs.two_dice.keepsake.play import Play
 from bot.cogs.two_dice.story import AdventureStoryline, colour_of
 from bot.engine.events import Entry
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
+from bot.engine.story.table_talk.sifting import without_asides
 from bot.engine.table import Table
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events
@@ -161,7 +161,7 @@ class AdventureTeller(Teller):
             yield from self._play.tell(event, version)
 
     def _narration(self, text: str) -> list[Block]:
-        return [self.prose(self._narrator, told)] if (told := in_character(text)) else []
+        return [self.prose(self._narrator, told)] if (told := without_asides(text)) else []
 
     def _in_a_chapter(self, blocks: Iterator[Block]) -> Iterator[Block]:
         """The prologue ends at the first scene, or in a game without scenes at the first hero."""

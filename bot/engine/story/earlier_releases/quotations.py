@@ -6,8 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.engine.story.out_of_character import in_character
+from bot.engine.story.earlier_releases.asides import without_old_asides
 from bot.engine.story.passage import Passage
+from bot.engine.story.table_talk.sifting import in_character
 from bot.games.text import DISCORD_CODE
 
 _WORD = re.compile(r"[^\W_]+")
@@ -24,7 +25,9 @@ def repeating(in_moves: Sequence[Passage], posts: Sequence[Passage]) -> list[Pas
     by_checksum, found = defaultdict[int, list[Passage]](list), dict[int, Passage]()
     words = [_words(each.text) for each in in_moves]
     for each, its_words in zip(in_moves, words, strict=True):
-        by_checksum[_checksum(its_words) if each.text else each.checksum].append(each)
+        sums = {_checksum(its_words), _old_checksum(each.text)} if each.text else {each.checksum}
+        for checksum in sums:
+            by_checksum[checksum].append(each)
     versions = [each.after for each in in_moves]
     for post in posts:
         whole = _words(post.text)
@@ -56,9 +59,18 @@ def checksum_of(text: str) -> int:
     return _checksum(_words(text))
 
 
+def _old_checksum(text: str) -> int:
+    """As release 1.1.0 noted it of a post that was left out."""
+    return _checksum(_bare(without_old_asides(text) or text))
+
+
 def _words(text: str) -> str:
     """`text` without its case, markup, punctuation or asides, in which two copies can differ."""
-    named = DISCORD_CODE.sub(lambda code: code["emoji"] or "", in_character(text) or text)
+    return _bare(in_character(text) or text)
+
+
+def _bare(text: str) -> str:
+    named = DISCORD_CODE.sub(lambda code: code["emoji"] or "", text)
     return " ".join(_WORD.findall(named.casefold())) or "".join(named.split())
 
 

@@ -13,9 +13,9 @@ from bot.engine.formats import log_row, read_entry
 from bot.engine.story.archive import Revision
 from bot.engine.story.earlier_releases.quotations import checksum_of, quoted_again, repeating
 from bot.engine.story.narration import split
-from bot.engine.story.out_of_character import without_proxy_reply
 from bot.engine.story.passage import Passage, id_at
 from bot.engine.story.seating import Seating
+from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.store.errors import Conflict

@@ -53,7 +53,19 @@ class Editing:
         if (passage := authorship.gathered(post)) and await self._manuscript.room(authorship.table) > 0:
             await self._manuscript.save(authorship.table, [(None, passage)])
 
-    async def keep(self, authorship: Authorship, post: Post, user_id: int) -> Passage:
+    async def asks_for_all(self, authorship: Authorship, post: Post) -> bool:
+        """Whether keeping a post can only mean putting back its talk, since the rest is in the story.
+
+        An aside in double brackets is seldom a mistake, so that takes a second asking.
+        """
+        stored = await self._archive.passage(authorship.table.id, post.id)
+        is_in = not stored.left_out if stored else bool(authorship.gathered(post))
+        is_plain = all(
+            each.lstrip("*_~|").startswith(("((", "（（")) for each in authorship.sifted_post(post).talk
+        )
+        return is_in and (not is_plain or bool(stored and stored.source == "kept"))
+
+    async def keep(self, authorship: Authorship, post: Post, user_id: int, *, whole: bool = False) -> Passage:
         table, stored = authorship.table, await self._archive.passage(authorship.table.id, post.id)
         voice = _voice_for(authorship, post, stored)
         if voice.user_id != user_id:
@@ -64,7 +76,7 @@ class Editing:
             _check_may_put_in(authorship, voice.user_id, stored, user_id)
         elif stored and stored.left_out and not (stored.withdrawn and stored.author_id == user_id):
             _check_undisputed(table, stored, user_id)
-        passage = authorship.passage(post, voice, "kept")
+        passage = _kept(authorship, post, voice, stored, whole=whole)
         if not passage.has_words:
             raise Refusal("That message has no text to keep.")
         if passage == stored:
@@ -97,9 +109,9 @@ class Editing:
             return
         if stored and stored.author_id not in (author_id, None):
             raise Refusal(_CHANGED)
-        await self._save(
-            table, stored, replace(mark, withdrawn=mark.withdrawn or bool(stored and stored.withdrawn))
-        )
+        if stored:
+            mark = replace(mark, withdrawn=mark.withdrawn or stored.withdrawn, verbatim=stored.verbatim)
+        await self._save(table, stored, mark)
 
     async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
         """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
@@ -123,11 +135,27 @@ class Editing:
             authorship.table, passage, replace(passage, left_out=False, withdrawn=False, disputed=False)
         )
 
-    async def reword(self, table: Table[Any], passage: Passage, text: str, moment: int) -> Passage:
-        reworded = replace(passage, text=text, edited=True, written=moment)
+    async def set_verbatim(self, table: Table[Any], passage: Passage, *, verbatim: bool) -> None:
+        """Whether the story has all of its stored words, or goes without the table talk in them."""
+        source = "kept" if verbatim and passage.source == "chat" else passage.source
+        await self._save(table, passage, replace(passage, verbatim=verbatim, source=source))
+
+    async def reword(
+        self, table: Table[Any], passage: Passage, text: str, moment: int, *, on_panel: bool = True
+    ) -> Passage:
+        """Unless `on_panel`, a panel that shows the old words loses them and does not get the new."""
+        is_post, written = passage.source in POSTS, max(passage.written, moment)
+        reworded = replace(passage, text=text, edited=True, reworded=is_post, written=written)
         await self._reword_drafts(table, [(passage, text)])
-        await self._save(table, passage, reworded)
+        await self._save(table, passage, reworded, on_panel=on_panel)
+        await self._drop_original(table, passage)
         return reworded
+
+    async def follow_post(self, authorship: Authorship, post: Post, reworded: Passage, moment: int) -> None:
+        """Drops a rewording."""
+        source = reworded.source if authorship.sifted_post(post).story else "kept"
+        blank = replace(reworded, text="", attachments=(), reworded=False, source=source, written=moment)
+        await self._save(authorship.table, reworded, authorship.revised(post, blank))
 
     async def take_back(self, table: Table[Any], passages: Sequence[Passage], user_id: int) -> None:
         """Deletes their words. What could be gathered again from the channel leaves a mark."""
@@ -148,11 +176,13 @@ class Editing:
         last = max((old.after for old, _ in typed), default=0)
         await reword_drafts(self._manuscript.engine, table, {old.text: text for old, text in typed}, last)
 
-    async def _save(self, table: Table[Any], old: Passage | None, new: Passage) -> None:
+    async def _save(
+        self, table: Table[Any], old: Passage | None, new: Passage, *, on_panel: bool = True
+    ) -> None:
         if not await self._manuscript.save(table, [(old, new)]):
             raise Refusal(_CHANGED)
         if old:
-            await self._show_in_state(table, [(old, "" if new.left_out else new.text)])
+            await self._show_in_state(table, [(old, new.text if on_panel and not new.left_out else "")])
         if old and new.left_out:
             await self._drop_original(table, old)
 
@@ -195,6 +225,18 @@ def _voice_for(authorship: Authorship, post: Post, stored: Passage | None) -> Vo
     if voice is None:
         raise Refusal(NOT_A_PLAYERS) if post.user_id else Refusal(UNCLAIMED, name=post.name)
     return voice
+
+
+def _kept(
+    authorship: Authorship, post: Post, voice: Voice, stored: Passage | None, *, whole: bool
+) -> Passage:
+    """What has been chosen for a passage before still holds."""
+    if stored and stored.reworded and stored.text and stored.author_id == voice.user_id:
+        back = replace(stored, left_out=False, withdrawn=False, disputed=False)
+        return replace(back, verbatim=True) if whole and authorship.sifted(stored).talk else back
+    story, talk = authorship.sifted_post(post)
+    verbatim = bool((stored and stored.verbatim) or (talk and (whole or not story)))
+    return authorship.passage(post, voice, "kept", verbatim=verbatim)
 
 
 def _mark(authorship: Authorship, post_id: int, author_id: int | None, **flags: bool) -> Passage:

@@ -11,7 +11,6 @@ from cachetools import TTLCache
 
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import MOST_PASSAGES, Passage
 from bot.engine.story.service.editing import Editing
 from bot.engine.story.story import is_proxied_as
@@ -64,7 +63,7 @@ class Proofreader:
 
     def words_of(self, passage: Passage) -> str:
         """As the book would print them, were it in."""
-        return in_character(passage.text) if passage.source == "typed" else passage.text
+        return self.authorship.sifted(passage).story
 
     def may_judge(self, passage: Passage) -> bool:
         is_theirs = self.reaches_everyone or passage.author_id == self.user_id

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.out_of_character import in_character
 from bot.engine.story.passage import Passage, PassagePlace, id_in_move, move_of, time_of
 from bot.engine.story.story import CompressedPassages, without_proxy_originals
 from bot.engine.table import Table
@@ -69,12 +68,14 @@ class Reader:
         authorship, stored = await self._manuscript.authorship(view.table), CompressedPassages()
         if view.has_held_seat:
             async for batch in self._archive.passages(view.table.id, left_out=False):
-                told = (each for each in batch if view.may_read(each) and each.has_words and not each.in_move)
-                stored.extend(map(authorship.without_undone_character, told))
-        return await asyncio.to_thread(CompressedPassages, without_proxy_originals(stored))
+                stored.extend(
+                    each for each in batch if view.may_read(each) and each.has_words and not each.in_move
+                )
+        told = map(authorship.told, without_proxy_originals(stored))
+        return await asyncio.to_thread(CompressedPassages, (each for each in told if each.has_words))
 
     async def latest(self, view: View, most: int) -> list[Passage]:
-        """The last passages of every source, with any that are damaged."""
+        """The last passages of every source that have text, with any that are damaged."""
         authorship, found = await self._manuscript.authorship(view.table), list[Passage]()
         places: tuple[PassagePlace, ...] = ("channel", "cleared", "elsewhere", "unconfirmed", "move")
         for place in places if view.has_held_seat else ():
@@ -83,12 +84,12 @@ class Reader:
             async with aclosing(batches):
                 async for batch in batches:
                     for each in batch:
-                        told = replace(each, text=in_character(each.text)) if each.source == "typed" else each
+                        told = authorship.told(each)
                         if each.damaged and not each.in_move:
                             told = replace(each, after=authorship.timeline.version_before(each.id))
-                        is_told = (told.has_words or told.damaged) and authorship.timeline.stands(each)
+                        is_told = (told.text or told.damaged) and authorship.timeline.stands(each)
                         if is_told and view.may_read(each) and len(found) < enough:
-                            found.append(authorship.without_undone_character(told))
+                            found.append(told)
                     if len(found) == enough:
                         break
         return list(without_proxy_originals(sorted(found, key=lambda each: each.position)))[-most:]

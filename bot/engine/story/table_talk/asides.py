@@ -36,9 +36,9 @@ _OPENER, _CLOSER = r"[(\[{<（【［〔]", r"[)\]}>）】］〕]"
 _UNTIL_BACK_IN = r"(?:(?!\b(?-i:IC|ON|On|ic) ?:).)*+"
 
 _LINE_LABELS = (
-    rf"[/!]?{_INITIALS}(?![^\W_]|['’-]\w)",
+    rf"(?:[/!]?{_INITIALS}|/off|off[ -]?rol)(?![^\W_]|['’-]\w)",
     rf"{_PHRASE}(?:{_COLON}|{_DASH})",
-    rf"(?:off|оф){_COLON}|(?-i:OFF|off) [-|/]",
+    rf"(?:off|оф){_COLON}|(?-i:OFF|Off|off) [-|/] ",
     rf"{_OPENER} ?{_LABEL} ?{_CLOSER}",
 )
 _LABELLED_LINE = re.compile(
@@ -57,7 +57,8 @@ _BETWEEN_TAGS = re.compile(
     rf"[\[<]({_LABEL})[\]>](?:(?![\[<]/?{_LABEL}[\]>]).)*+[\[<]/\1[\]>]", re.DOTALL | re.IGNORECASE
 )
 _LABEL_IN_BRACKET = re.compile(
-    rf"{_OPENER} ?[*_]{{0,3}}(?:{_LABEL}(?:{_COLON}|{_DASH})|{_INITIALS}[,;. ](?! ?{_CLOSER}))", re.IGNORECASE
+    rf"{_OPENER} ?[*_]{{0,3}}(?:{_LABEL}(?!>)(?:{_COLON}|{_DASH})|{_INITIALS}[,;. ](?! ?{_CLOSER}))",
+    re.IGNORECASE,
 )
 _PAIRS = dict(zip("([{<（【［〔", ")]}>）】］〕", strict=True))
 _FULL_WIDTH = str.maketrans("（）［］", "()[]")

@@ -6,9 +6,9 @@ _ROLL = r"(?:r|rr|roll|gmroll|groll|dice|w|wurf|würfel|tirar|rolar|lancer)"
 _DICE = r"(?:[0-9]{1,3}[ #])?[0-9]{0,3}[dwк](?:[0-9]|f\b|%)"
 _NAME = (
     r"(?:r|rr|roll|gmroll|dice|init|initiative|attack|cast|check|save|sheet|char|character|hp|xp|help|ping"
-    r"|play|skip|queue|pause|resume|stop|np|rank|level|daily|balance|bal|profile|avatar|remind|remindme|purge"
+    r"|play|skip|queue|pause|resume|np|rank|level|daily|balance|bal|profile|avatar|remind|remindme|purge"
     r"|clear|poll|8ball|flip|coinflip|bump|afk|proxy|switch|register|giphy|tenor|gif|oracle"
-    r"|table|date|adventure|act|tirar|rolar)"
+    r"|table|date|adventure|tirar|rolar)"
 )
 _WHOLE_WORD = r"(?![\w'’/])"
 

@@ -38,7 +38,7 @@ def cut(text: str, *rules: Rule) -> Sifted:
 
     prose = _CODE.sub(set_aside, text.replace("\1", "").replace(_GAP, ""))
     for rule in rules:
-        kept, position = [], 0
+        kept, position = list[str](), 0
         for start, end in rule(prose):
             talk.append(with_code(prose[start:end].replace(_GAP, "").strip()))
             kept += prose[position:start], _gap_for(prose[start:end])

@@ -22,12 +22,12 @@ _TOLD = re.compile(
 """Speech and code, in which a character can say anything."""
 _ACTION = re.compile(r"([*_]).*[*_]", re.DOTALL)
 _CORRECTION = re.compile(r"\*[^\s*]++(?: [^\s*]++)?|[^\s*]++\*")
-_PING_OR_LINK = re.compile(r"(?<!\S)@\w|\A<@|\A<?https?://")
-_LINK = re.compile(r"https?://")
+_PING_OR_LINK = re.compile(r"(?<!\S)<?@[\w!&]|https?://")
 _LAUGHTER = re.compile(
     r"[😂🤣😭💀😅👍🙏]|(?<!\S)(?::[DPp3)]|;\)|<3|\^\^)(?!\S)|\b(?:ha){2,9}\b|\bjaja\b|\bkkk\b"
 )
 _SMALL_TALK = re.compile(r"(?:ok|okay|kk|oops|whoops|sorry|ugh|np|ty|yep|yup|aw{2,9}|gn|oups|ups)\b")
+_COURTESY = re.compile(r"(?:Thanks|Thank you|Good ?night|No worries|Merci|Gracias|Obrigad[oa]|Danke)[!,]")
 _NO_WORDS = re.compile(r"(?::\w++:|[\W_])++")
 _PUNCTUATION = re.compile(r"[\s.…。!！?？*_~|\"“”—–#=()（）⁂•·-]++")
 _FINISHED = re.compile(r"[.…。][\W_]{0,4}\Z")
@@ -46,8 +46,8 @@ def looks_like_chatter(text: str) -> bool:
     if untold != text or _ACTION.fullmatch(text):
         return False
     if _is_finished_sentence(text):
-        return bool(_PING_OR_LINK.match(text) or ABOUT_PLAYING.search(text))
-    if any(sign.search(text) for sign in (ABOUT_PLAYING, _PING_OR_LINK, _LINK, _LAUGHTER)):
+        return bool(ABOUT_PLAYING.search(text))
+    if any(sign.search(text) for sign in (ABOUT_PLAYING, _PING_OR_LINK, _LAUGHTER)):
         return True
     is_casual = text[0].islower() or INTERJECTION.match(text)
     return bool(is_casual and TO_A_PLAYER.search(text)) or bool(_SMALL_TALK.match(text))
@@ -55,13 +55,15 @@ def looks_like_chatter(text: str) -> bool:
 
 def reads_as_chat(remark: str) -> bool:
     """For what stands in brackets by itself, where players also put actions, thoughts and narration."""
+    if _CORRECTION.fullmatch(remark):
+        return True
     remark = remark.strip(" *_~|")
     if len(remark) > _LONGEST or _TOLD.match(remark):
         return False
     if _NO_WORDS.fullmatch(remark):
         return not _PUNCTUATION.fullmatch(remark)
     remark = _TOLD.sub(" ", remark)
-    if SHORTHAND.search(remark) or APOLOGY.match(remark):
+    if SHORTHAND.search(remark) or _LAUGHTER.fullmatch(remark) or APOLOGY.match(remark):
         return True
     is_about_play = ABOUT_PLAYING.search(remark) or TO_A_PLAYER.search(remark)
     if _is_finished_sentence(remark):
@@ -72,12 +74,12 @@ def reads_as_chat(remark: str) -> bool:
 def _is_offhand(remark: str) -> bool:
     """A character's thought is written as a proper sentence, or is about someone else."""
     initial = remark.lstrip("¿¡")[:1]
-    if initial.isupper() and remark.endswith(("?", "!")):
+    if SOMEONE_ELSE.search(remark):
         return False
-    if INTERJECTION.match(remark):
-        return True
+    if initial.isupper() and remark.endswith(("?", "!")):
+        return bool(_COURTESY.match(remark))
     is_question = remark.endswith("?") and initial.islower() and " " in remark
-    return bool(is_question or CONVERSATION.match(remark)) and not SOMEONE_ELSE.search(remark)
+    return bool(is_question or INTERJECTION.match(remark) or CONVERSATION.match(remark))
 
 
 def _is_finished_sentence(text: str) -> bool:

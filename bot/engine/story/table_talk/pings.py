@@ -5,13 +5,14 @@ from collections.abc import Collection
 
 _CODE_OR_NAME = re.compile(
     r"<@[!&]?[0-9]{1,20}>"
-    r"|@(?:[\w'’-]|\.(?=\w)){1,32}+(?: (?:(?:the|of|de|del|da|la|le|van|von) )?[A-ZÀ-ÞА-ЯЁ][\w'’-]{1,31}+){0,3}"
+    r"|@(?:[\w'’-]|\.(?=\w)){1,32}+"
+    r"(?: (?:(?:the|of|de|del|da|la|le|van|von) )?[A-ZÀ-ÞА-ЯЁ][\w'’-]{1,31}+){0,3}"
 )
-_BETWEEN = re.compile(r"[ ,]*+")
+_BETWEEN = re.compile(r"[ ,?^]*+")
 
 
 def after_pings(line: str, names: Collection[str]) -> str:
-    """What follows the pings that `line` opens with. A name that is not among `names` goes by its capitals."""
+    """What follows the pings that open `line`. A name that is not among `names` goes by its capitals."""
     if not line.startswith(("@", "<@")):
         return line
     line, position = line.replace("\\", ""), 0

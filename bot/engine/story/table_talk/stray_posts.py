@@ -29,13 +29,13 @@ def stray_talk(text: str, names: Collection[str]) -> Iterator[Span]:
         yield 0, len(text)
         return
     lines = list(_LINE.finditer(text))
-    others = [line for line in lines if not _stands_alone(line[0].rstrip(), names)]
-    told = {line.span() for line in others}
-    if all(_remarks_in(line[0], names) for line in others):
-        told -= {line.span() for line in others if _is_remark(line[0], names)}
-    elif _closes_an_aside(last := others[-1][0].rstrip()) and (len(others) == 1 or reads_as_chat(last[:-2])):
-        told -= {others[-1].span()} if text.count(")") - text.count("(") > 1 else set()
-    yield from (line.span() for line in lines if line.span() not in told)
+    told = [line for line in lines if not _stands_alone(line[0].rstrip(), names)]
+    if text.count(")") > text.count("(") + 1:
+        while told and _closes_an_aside(told[-1][0].rstrip(), is_alone=len(told) == 1):
+            told.pop()
+    if all(_remarks_in(line[0], names) for line in told):
+        told = [line for line in told if not _is_remark(line[0], names)]
+    yield from sorted({line.span() for line in lines} - {line.span() for line in told})
 
 
 def _stands_alone(line: str, names: Collection[str]) -> bool:
@@ -65,7 +65,8 @@ def _remarks_in(text: str, names: Collection[str]) -> list[str]:
     return remarks if _AFTER_REMARK.fullmatch(rest) and "(" not in rest else []
 
 
-def _closes_an_aside(line: str) -> bool:
+def _closes_an_aside(line: str, *, is_alone: bool) -> bool:
     """Many leave off the opening brackets. But after Cyrillic, or a pair of eyes, `))` is a smile."""
-    is_short = len(line) <= _SHORT
-    return is_short and line.endswith("))") and not (_SMILE.search(line) or _TOLD.search(line))
+    if len(line) > _SHORT or not line.endswith("))") or _SMILE.search(line) or _TOLD.search(line):
+        return False
+    return is_alone or reads_as_chat(line[:-2])

@@ -15,7 +15,7 @@ SHORTHAND = re.compile(
         lo{1,9}l[zs]?|lolol|lmf?ao{1,9}|rofl|omf?g|wtf|brb|bbl|gtg|g2g|ttyl|afk|idk|idc|iirc|tbh|tbf|imh?o|btw
         nvm|irl|ngl|smh|ikr|fyi|lmk|gg|ggs|ggwp|tysm|thx|pls|plz|sry|ooc|xd{1,9}|npcs?|rp|mdr{1,9}|ptdr{1,9}
         dsl|jsp|jpp|tkt|stp|hrp|(?:ja){3,20}j?|jsjs\\w{0,20}|xq|tqm|ntp|porfa|k{4,40}|(?:rs){2,20}|blz|vlw|flw
-        pfv|mds|vcs?|tbm|kp|лол|кек|спс|пж|пжл|плиз|сорян|сорри|сори|хз|афк|ору|а?(?:ха){3,20}х?|ахах
+        pfv|mds|vcs?|tbm|kp|лол|кек|спс|пж|пжл|плиз|сорян|сорри|сори|хз|афк|а?(?:ха){3,20}х?|ахах
         """,
         """
         [ぁ-ん][wｗ]{2,20}(?![a-z])|[(（]笑[)）]|離席|落ちます|2333
@@ -64,8 +64,9 @@ INTERJECTION = re.compile(
         """
         (?:so |oh |ah |i'm |im )?sorry|oops|whoops|my bad|ok|okay|kk|alright|yes|yeah|yep|yup|nope|sure|wait
         ugh|wow|(?:ha){2,20}h?|(?:he){2,20}|aw{2,9}|oh no|hang on|hold on|thanks|thank you|ty|np
-        no (?:worries|problem|rush)|never ?mind|got it|sounds good|agreed|same|nice|cool|back|i'm back|im back
-        hi|hey|gn|good ?night|also|anyway|désolée?|pardon|oups|attends|attendez|merci|d'accord|ouais
+        no (?:worries|problem|rush)|never ?mind|got it|sounds good|agreed|same$|nice|cool$|back$
+        ok(?:ay)? (?:cool|good|great|sure|thanks|done)|desculpa a demora|i'm back
+        im back|hi|hey|gn|good ?night|also|anyway|désolée?|pardon|oups|attends|attendez|merci|d'accord|ouais
         bonne nuit|perd[oó]n|perdona|lo siento|ups|vale|gracias|(?:ja){2,20}|(?:je){2,20}|buenas noches
         desculpa|foi mal|pera|peraí|obrigad[oa]|valeu|beleza|kkk|boa noite|entschuldigung|moment|danke|warte
         gute nacht|извини(?:те)?|прости(?:те)?|ой|ок|спасибо|погоди|хаха
@@ -82,16 +83,22 @@ INTERJECTION = re.compile(
 TO_A_PLAYER = re.compile(
     _any_of(
         """
-        (?:can|could|shall|should) we|do you (?:want|mind|wanna) (?:me )?to
-        (?:is|if) that(?:'s)? (?:ok|okay|alright)|i meant|did you mean|meant (?:to (?:say|type|write)|for the)
+        (?:can|could|shall|should) we (?:pause|stop (?:here|for)|continue|skip|move on|wrap|assume|say|pick)
+        (?:are )?you still (?:there|around|up)|be back (?:in|after|later|soon|tomorrow)
+        back (?:later|tonight|tomorrow)|just got (?:home|back)|sure thing|ready when you are|you can go
+        ^your move|i rolled|rolling now|how (?:much|many) (?:hp|xp|dice)
+        (?:need|have) to (?:go )?(?:make dinner|eat|study|work)|(?:ha){2,9}$|muss (?:kurz weg|los)|bis morgen
+        do you (?:want|mind|wanna) (?:me )?to|(?:is|if) that(?:'s)? (?:ok|okay|alright)
+        i meant(?! (?:every|it|what|no))|^meant|did you mean|meant (?:to (?:say|type|write)|for the)
         works for me|fine (?:by|with) me|up to you|you're up|take your time|feel free|let me know
         what did i miss|i (?:love|loved) (?:this|that)|love (?:this|it)
         (?:have|need|got) to (?:go|leave|run|sleep|log off) (?:soon|now|in [0-9]{1,2}|for (?:a bit|the night))
         (?:going|heading|off) to bed|see (?:you|ya) (?:tomorrow|later|next week)
         (?:i'm|im|still|stuck) at work|work (?:was|is|got) (?:busy|crazy)|this weekend|just to be clear
-        i'll (?:post|reply|write|edit|fix|be back)|^edited|je reviens|à toi|ça (?:te|vous) va|je voulais dire
-        te toca|quise decir|me tengo que ir|tengo que irme|quis dizer|vou (?:jantar|almoçar|dormir)
-        tenho que sair|ich meinte|bin (?:kurz weg|wieder da|zurück)|я отойду|скоро вернусь
+        i'll (?:post|reply|write|edit|fix|be back)|^edited|je reviens|^(?:c'est )?à toi|ça (?:te|vous) va
+        je voulais dire|te toca|quise decir|me tengo que ir|tengo que irme|quis dizer
+        vou (?:jantar|almoçar|dormir)|tenho que sair|ich meinte|bin (?:kurz weg|wieder da|zurück)|я отойду
+        скоро вернусь
         """,
         """
         我去吃|我先下|少々お待ち|戻りました
@@ -110,14 +117,16 @@ APOLOGY = re.compile(
         抱歉|不好意思|すみません|すいません
         """,
     )
-    + r"(?: ?[,!，、！]| (?:for|about|pour|por|pela|pelo|für)\b)",
+    + r"(?: ?[,!，、！]| (?:for|about|was|had|just|pour|por|pela|pelo|für)\b)",
     re.IGNORECASE,
 )
 
 CONVERSATION = re.compile(
     _any_of(
         """
-        i'?m|i'll|i've|i'd|you're|we're|that's|that was|this is|it's (?:fine|ok|okay|late|getting late)
+        i'?m(?! (?!going|leaving|dying|crying|loving)[a-z]{2,12}ing)|i'll|i've|i'd|you're|we're|that's
+        that was|this is (?:so|such|getting|great|fine|fun|amazing)|(?:can|could|shall|should) we
+        it's (?:fine|ok|okay|late|getting late)
         i (?:think|thought|forgot|guess|assume|mean|love|hope|didn't|did not|don't|can't|won't|have to)
         i (?:have|got) (?:class|work|an? (?:exam|meeting))|(?:are|do|did|were) (?:we|you)
         (?:do|can|should|am) i|is (?:it|this|that|there|anyone)

@@ -1,0 +1,54 @@
+import json
+import random
+import zlib
+from pathlib import Path
+
+import pytest
+
+from bot.engine.story.earlier_releases.quotations import repeating
+from bot.engine.story.passage import Passage
+from bot.engine.story.table_talk.guessing import looks_like_chatter
+from bot.engine.story.table_talk.sifting import in_character, sift_post, without_asides
+
+FILES = ("table-talk.json", "table-talk-kinds.json")
+
+
+def cases(file):
+    return json.loads((Path(__file__).parents[2] / "cases" / file).read_text(encoding="utf-8"))["cases"]
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_every_case_leaves_its_story(file):
+    assert {c["typed"]: got for c in cases(file) if (got := in_character(c["typed"])) != c["story"]} == {}
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_what_stays_is_taken_for_chatter_only_where_it_is_flagged(file):
+    assert [c for c in cases(file) if looks_like_chatter(c["story"]) != c.get("flag", False)] == []
+
+
+def test_what_was_gathered_loses_nothing_more_when_it_is_told():
+    typed, chance = [c["typed"] for file in FILES for c in cases(file)], random.Random(1)
+    posts = [*typed, *("\n".join(chance.choices(typed, k=3)) for _ in range(1500))]
+    assert [post for post in posts if in_character(story := in_character(post)) != story] == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["!roll 1d20", "@Ada", "(sorry, wrong door)", "see you))", "https://tenor.com/a"]
+)
+def test_narration_is_never_a_command_a_ping_or_a_remark(typed):
+    assert in_character(typed) == ""
+    assert without_asides(f"{typed}\n((brb))") == typed
+
+
+def test_a_name_that_is_known_ends_its_ping():
+    names = ["Ada", "ben the bold (he/him)"]
+    assert sift_post("@ben the bold (he/him) @Ada", names).story == ""
+    assert sift_post("@Ada Smiles", names).story == "@Ada Smiles"
+
+
+def test_a_checksum_of_release_1_1_0_still_finds_a_quotation_with_talk_that_it_did_not_know():
+    quoted = Passage(1, None, 7, "Ada", 0, 2, "She waits. ((brb)) [HRP : pardon]", "quoted")
+    mark = Passage(2, 1, 7, "Ada", 0, 1, "", left_out=True, checksum=zlib.crc32(b"she waits hrp pardon"))
+    assert repeating([quoted], [mark]) == [quoted]
+    assert repeating([quoted], [Passage(2, 1, 7, "Ada", 0, 1, "She waits.")]) == [quoted]
