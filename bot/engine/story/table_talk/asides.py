@@ -23,6 +23,7 @@ _SLASHES = re.compile(rf"{_LINE_START}//.*", re.MULTILINE)
 
 _INITIALS = r"(?:ooc|o\.o\.c\.?|hrp)"
 """These mean nothing else, so a space after them is enough."""
+# Not translated: it is a pattern, which knows the labels of every language at once.
 _PHRASE = (
     r"(?:off[ -]?(?:rol|rp|game|topic)|out[ -]of[ -]character|fuera del? (?:rol|personaje)"
     r"|fora d[eo] (?:personagem|rp)|hors[ -](?:rp|roleplay|personnage)|офф?топ|офф|вне ?рол[иь]?|[场場]外)"
