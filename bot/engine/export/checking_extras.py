@@ -104,7 +104,7 @@ class _Distinct:
 
     def add(self, key: Hashable, place: str) -> None:
         if key in self._seen:
-            raise BadFile(self._repeated, place=place)
+            raise BadFile.of(self._repeated(place=place))
         self._seen.add(key)
 
 
@@ -121,5 +121,5 @@ class _Images:
             raise BadFile("At {place}: it is damaged, or too large a picture.", place=place) from error
         self._remade += checked != image
         if self._remade > _MOST_REMADE:
-            raise BadFile(self._too_many_remade, place=place)
+            raise BadFile.of(self._too_many_remade(place=place))
         return checked

@@ -41,6 +41,26 @@ def test_a_turn_is_played_with_an_award_from_a_messages_menu_and_kept_as_a_book(
     assert "<html" not in table.text()
 
 
+def test_the_hint_leads_to_the_book_which_is_proofread_and_given_a_cover(table, tmp_path):
+    table.enter("Join a first Date")
+    table.switch_to("Ben")
+    table.tap(table.page.locator("#hint").get_by_role("button", name="/table keepsake"))
+    table.tap(table.page.get_by_role("button", name="Send"))
+    table.press("Proofread")
+    assert table.ticked() == ["Ben: brb, kettle lol"]
+    table.tick("np take ur time")
+    table.submit()
+
+    Image.new("RGB", (300, 200), "teal").save(cover := tmp_path / "ferry.jpg")
+    table.say("/table keepsake")
+    book = table.download(tmp_path, ".html").read_text()
+    assert [words in book for words in ("slipway", "kettle lol", "take ur time")] == [True, False, False]
+    table.press("Title and cover")
+    table.press("Title, dedication")
+    table.fill({"Cover picture": cover})
+    assert "Remove the picture" in table.text()
+
+
 def test_a_round_is_played_with_harm_dealt_twice(table, server):
     server.will_roll(9, 7, 5, 2, 4, 11)
     table.enter("Join a fight")
