@@ -121,7 +121,7 @@ def test_markup_looks_as_it_did_in_discord_and_a_spoiler_is_covered_in_any_field
     story.write(1, "> *Listen*\n<b>one</b>\n<@7> <:bell:8>", attachments=("map.png",))
     html = web_page(*story.volumes()).decode().partition("</style>")[2]
     assert "<em>Listen</em></p></blockquote>" in html
-    assert re.search("<b>one</b>@someone( :bell:)? [A-Z]", story.page(edition="dice").text)
+    assert re.search(r"<b>one</b>@someone( \(bell\))? [A-Z]", story.page(edition="dice").text)
     assert "map.png" not in html
     assert html.count("hush") == html.count('title="Spoiler"><span>hush</span>') > 10
     assert html.count('<img src="data:image/jpeg') == 2

@@ -66,7 +66,7 @@ async def test_a_kept_message_is_named_and_covered_in_the_book(club, codes):
     message = await club.ben.say(f"She writes to {codes}. ||Aldric lives.||")
     await club.ben.see(club.ben.member.context_menu(club.channel, "Keep this moment", message))
     book = await book_of(club.ben)
-    assert NAMES in book
+    assert NAMES.replace(":wave:", "(wave)") in book
     assert re.search(r'class="spoiler"[^>]*><span>Aldric lives', book)
     assert str(club.cleo.id) not in book
 

@@ -18,7 +18,7 @@ from bot.language import current, listed
 from bot.language.sentences import filled
 from bot.ui.drawing import die, look
 from bot.ui.drawing.colours import ink_on, visible_on
-from bot.ui.keepsake.typography import book_tokens, curled, story_language
+from bot.ui.keepsake.typography import book_tokens, curled, story_language, with_emoji_named
 from bot.ui.message.markdown import rendered, xml_safe
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import SPOILER, without_spoilers
@@ -34,14 +34,14 @@ def prose(text: str) -> Markup:
 
 def inline_html(text: str) -> Markup:
     """A name or another short field. It forms no markup but its spoilers, and may run right to left."""
-    parts = enumerate(map(escape, curled(SPOILER.split(xml_safe(readable(text))))))
+    parts = enumerate(map(escape, curled(SPOILER.split(_in_words(text)))))
     covered = "".join(f"<spoiler>{part}</spoiler>" if place % 2 else part for place, part in parts)
     return Markup(f"<bdi>{covered}</bdi>")
 
 
 def plain_text(text: str) -> str:
     """For titles, pictures and attributes, where nothing can be covered."""
-    return curled([" ".join(without_spoilers(xml_safe(readable(text))).split())])[0]
+    return curled([" ".join(without_spoilers(_in_words(text)).split())])[0]
 
 
 def media_type(image: str) -> str:
@@ -52,6 +52,10 @@ def is_right_to_left(text: str) -> bool:
     """By its first letter, as a browser judges one paragraph."""
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def _in_words(text: str) -> str:
+    return with_emoji_named(xml_safe(readable(text)))
 
 
 def _tr(template: str, /, **blanks: Any) -> Markup:

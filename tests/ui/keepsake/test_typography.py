@@ -84,7 +84,7 @@ def test_every_language_that_a_story_can_be_in_has_quotation_marks():
         ('The [*old* map](https://a.example/x_(y) "Map") burns', "The <em>old</em> map burns"),
         ("[it](<https://a.example>) <https://b.example>", "it https://b.example"),
         ("||[who](https://a.example)|| [sighs](quietly)", "<spoiler>who</spoiler> [sighs](quietly)"),
-        (r"Oh :blob\_heart: <:wave:1>", "Oh <em>(blob heart)</em> <em>(wave)</em>"),
+        (r"Oh :blob\_heart: <:wave:1>", "Oh (blob heart) (wave)"),
         ("::nods:: at 10:30:15, [31m down", "::nods:: at 10:30:15, [31m down"),
         ("-_-", "-_-"),
         ("...", "..."),

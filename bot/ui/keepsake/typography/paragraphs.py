@@ -22,7 +22,7 @@ _SHOWN = {code: mark for mark, code in _HIDDEN.items()}
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")
 _COLOUR_WITHOUT_ESCAPE = re.compile(r"\[[0-9;]*+m(?<!\[m)")
 """Earlier releases stored a colour without the control code that begins it."""
-_SERVER_EMOJI = re.compile(r"(?<![\w:])((?::[A-Za-z]\w{1,31}:)++)(?![\w:])", re.ASCII)
+_SERVER_EMOJI = re.compile(r"(?<![\w:])(?::[A-Za-z]\w{1,31}:)++(?![\w:])", re.ASCII)
 _DASHES = ("-", "–", "—", "―")
 _STAND_INS = {"line": "\n", "fence": "\n", "code_inline": "x", "url": "x"}
 """What a quotation mark takes its neighbour for, where that must stay as it was typed."""
@@ -65,13 +65,22 @@ def is_scene_break(text: str) -> bool:
     return bool(_SCENE_BREAK.fullmatch(text))
 
 
+def with_emoji_named(text: str) -> str:
+    """A server emoji reads as a stage direction. It stays, since some players write an action as :smiles:."""
+
+    def named(emoji: re.Match[str]) -> str:
+        return f"({' '.join(emoji[0].replace(':', ' ').replace('_', ' ').split())})"
+
+    return _SERVER_EMOJI.sub(named, text) if ":" in text else text
+
+
 def _parsed(typed: str) -> Iterator[Token]:
     text = xml_safe(_TERMINAL_CODE.sub("", typed))
     tokens = parse_for_book(_SCENE_BREAK.sub(lambda line: line[0].translate(_HIDDEN), text))
     for are_words, run in groupby(tokens, lambda token: token.type in ("text", "text_special", "name")):
         if are_words:
             words = (readable(each.content) if each.type == "name" else each.content for each in run)
-            yield from _with_emoji_named("".join(words).translate(_SHOWN))
+            yield _text(with_emoji_named("".join(words).translate(_SHOWN)))
         else:
             yield from map(_as_typed, run)
 
@@ -81,16 +90,6 @@ def _as_typed(token: Token) -> Token:
         token.content = _COLOUR_WITHOUT_ESCAPE.sub("", token.content)
     token.content = token.content.translate(_SHOWN).expandtabs(4)
     return token
-
-
-def _with_emoji_named(text: str) -> Iterator[Token]:
-    """As a stage direction. It is not left out, since some players write an action as :smiles:."""
-    for place, part in enumerate(_SERVER_EMOJI.split(text) if ":" in text else [text]):
-        if place % 2:
-            name = " ".join(part.replace(":", " ").replace("_", " ").split())
-            yield from (Token("em_open", "em", 1), _text(f"({name})"), Token("em_close", "em", -1))
-        else:
-            yield _text(part)
 
 
 def _lines(tokens: Iterable[Token]) -> list[_Line]:
