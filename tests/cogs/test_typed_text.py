@@ -10,6 +10,7 @@ from tests.support.pictures import without_system_fonts
 
 EMOJI, TIME = "<:wave:799999999999999999>", "<t:1800000000:D>"
 NAMES = "@Cleo :wave: in #games on 15 January 2027"
+NAMES_IN_A_BOOK = NAMES.replace(":wave:", "(wave)")
 LONG_SPOILER = "The heir is ||" + "Aldric, " * 20 + "alive|| still"
 
 
@@ -56,9 +57,9 @@ async def test_an_intent_typed_in_a_command_or_a_form_is_named_in_the_channel_th
     await club.ada.slash("round resolve")
     await club.ada.press("Post one action")
     log, book = as_read((await club.ben.slash("table log")).text), await book_of(club.ben)
-    for text in (as_read(club.transcript()), log, book):
-        assert f"Call {NAMES}" in text
-        assert f"Follow {NAMES}" in text
+    for text, names in ((as_read(club.transcript()), NAMES), (log, NAMES), (book, NAMES_IN_A_BOOK)):
+        assert f"Call {names}" in text
+        assert f"Follow {names}" in text
     assert club.cleo.id not in club.pinged()
 
 
@@ -66,7 +67,7 @@ async def test_a_kept_message_is_named_and_covered_in_the_book(club, codes):
     message = await club.ben.say(f"She writes to {codes}. ||Aldric lives.||")
     await club.ben.see(club.ben.member.context_menu(club.channel, "Keep this moment", message))
     book = await book_of(club.ben)
-    assert NAMES.replace(":wave:", "(wave)") in book
+    assert NAMES_IN_A_BOOK in book
     assert re.search(r'class="spoiler"[^>]*><span>Aldric lives', book)
     assert str(club.cleo.id) not in book
 
