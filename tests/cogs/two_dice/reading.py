@@ -7,6 +7,11 @@ async def every_page(narrator):
     return [page.private.replace("\\", "") for page in pages]
 
 
-async def downloaded(player, command):
-    attachment = (await player.slash(command)).messages[0].attachments[0]
+async def downloaded(player, command, **options):
+    attachment = (await player.slash(command, **options)).messages[0].attachments[0]
     return (await attachment.read()).decode()
+
+
+async def books(player):
+    """Both editions, since each shows something that the other does not."""
+    return "".join([await downloaded(player, "table keepsake", edition=each) for each in ("dice", "story")])

@@ -1,6 +1,6 @@
 """Seats change hands, and people erase their data, in the middle of an adventure."""
 
-from tests.cogs.two_dice.reading import downloaded
+from tests.cogs.two_dice.reading import books, downloaded
 from tests.support.adventure import create
 
 
@@ -30,11 +30,11 @@ async def test_a_contest_that_an_erasure_decides_is_told(party):
     party.will_roll(4, 4, 1, 1)
     await party.ben.press("Force")
     await party.cleo.press("Force")
-    assert "Wren" in await downloaded(party.ada, "table keepsake")
+    assert "Wren" in await books(party.ada)
     await erase(dan)
     assert "**Mira** wins" in party.transcript()
     assert "**Mira** wins" in await party.ada.slash("table log")
-    page = await downloaded(party.ada, "table keepsake")
+    page = await books(party.ada)
     assert ("The last horse" in page, "Wren" in page) == (True, False)
 
 

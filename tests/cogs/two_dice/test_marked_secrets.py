@@ -87,6 +87,7 @@ async def all_within_reach(club, player):
         if value and not any(word in label for word in ("Undo", "Leave", "Reminders")):
             seen.append(await player.press(label, on=await club.panel_message()))
     seen += [await player.slash(command) for command in _COMMANDS]
+    seen.append(await player.slash("table keepsake", edition="dice"))
     for command in _WITH_A_NAME:
         await suggested(player, command)
         seen.append(await player.slash(command, character="Wight"))
@@ -126,6 +127,7 @@ async def test_nothing_that_a_player_reads_changes_when_secrets_are_made(party):
         ben, commands = party.ben, ("recap", "story", "export", "keepsake", "list", "log")
         seen = [await ben.slash(f"table {command}") for command in commands]
         seen += [await ben.press("Dice against chance"), await ben.slash("character list")]
+        seen.append(await ben.slash("table keepsake", edition="dice"))
         seen += [
             await ben.slash(c, character=n) for c in ("character sheet", "odds") for n in ("Mira", "Wight")
         ]

@@ -5,7 +5,7 @@ import json
 
 from bot.engine.export.reading import read_export
 from bot.engine.export.verify.checking_dice import audit
-from tests.cogs.two_dice.reading import downloaded
+from tests.cogs.two_dice.reading import books, downloaded
 from tests.support.adventure import picked
 
 
@@ -23,7 +23,7 @@ async def test_nothing_hidden_reaches_a_player(party):
     assert (await downloaded(ada, "table export")).count("SECRET") >= 4
 
     sent_before = len(party.env.http_requests)
-    seen = [await downloaded(ben, command) for command in ("table export", "table keepsake")]
+    seen = [await downloaded(ben, "table export"), await books(ben)]
     for command in ("table log", "table show", "character sheet", "character list", "odds", "table undo"):
         await ben.slash(command)
     await ada.press("Agree")
@@ -41,7 +41,7 @@ async def test_the_narrators_keepsake_is_safe_to_share(party):
     await (await party.ada.press("rule on it")).fill(ruling="hard")
     await party.ada.slash("act", type="force", character="Oskar", hidden=True, intent="Told later")
     await party.ada.press("Reveal")
-    page = await downloaded(party.ada, "table keepsake")
+    page = await books(party.ada)
     assert "Told later" in page
     assert "Never told" not in page
     assert "Never told" in await party.ada.slash("table log")

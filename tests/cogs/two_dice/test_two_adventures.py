@@ -1,6 +1,6 @@
 """A campaign of two adventures, through commands and buttons only."""
 
-from tests.cogs.two_dice.reading import downloaded
+from tests.cogs.two_dice.reading import books, downloaded
 from tests.support.adventure import create, picked, portrait, prepare, suggested, write_note
 
 
@@ -38,7 +38,7 @@ async def test_a_campaign_with_prep_scenes_comings_and_goings_and_a_character_ca
     assert "**Cleo** is back" in (await cleo.slash("act", type="force")).public
     await ada.slash("table end")
     await ada.press("End the game")
-    book = await downloaded(cleo, "table keepsake")
+    book = await books(cleo)
     assert book.index("The toll bridge") < book.index("The barrow") < book.index("Homeward")
     secrets, narrators = ["Kraken", "brother", "Pocket"], await downloaded(ada, "table export")
     assert [secret for secret in secrets if secret in narrators] == secrets

@@ -1,6 +1,6 @@
 """The harm that a copy brings from another adventure."""
 
-from tests.cogs.two_dice.reading import downloaded
+from tests.cogs.two_dice.reading import books
 
 
 async def next_adventure(party):
@@ -68,4 +68,4 @@ async def test_the_book_tells_of_no_recovery_from_a_wound_that_was_never_marked(
     await (await next_adventure(party)).fill()
     await party.ada.press("clear their marks")
     assert await harm_of(party) == ([], [])
-    assert "recovers from" not in await downloaded(party.ben, "table keepsake")
+    assert "recovers from" not in await books(party.ben)

@@ -72,9 +72,10 @@ async def test_a_former_narrator_copies_her_npcs_as_she_left_them_and_keeps_her_
     assert list(await suggested(elsewhere, "character create", "copy")) == ["Goblin · d6/d8 · The Salt Road"]
     assert (await elsewhere.slash("character create", copy="Goblin")).shown("name") == "Goblin"
     assert "You have left" in await elsewhere.slash("table list")
-    _, book = await download(await elsewhere.press("2. Keepsake"))
+    await elsewhere.press("2. Keepsake")
+    _, book = await download(await elsewhere.press("With dice"))
     assert (b"Mira" in book, b"Written later" in book) == (True, False)
-    assert b"Written later" in (await download(await dan.slash("table keepsake")))[1]
+    assert b"Written later" in (await download(await dan.slash("table keepsake", edition="dice")))[1]
 
 
 async def test_a_villain_who_was_taken_out_can_be_copied_back(party):
