@@ -110,6 +110,24 @@ async def test_only_its_writer_puts_back_what_they_left_out(chatty):
     assert await chatty.stored() == [STORY]
 
 
+async def test_a_writer_proofreads_a_game_whose_channel_is_gone(chatty):
+    await chatty.keep_up()
+    table = await chatty.table()
+    chatty.channel.delete()
+    await chatty.keep_up()
+    await chatty.from_list(chatty.ben, "Keepsake")
+    await submit(await chatty.in_dm(chatty.ben).press("Proofread"))
+    assert await chatty.stored(table) == [STORY, UNGUESSED]
+
+
+async def test_a_form_that_is_open_brings_nothing_back_after_a_no(chatty):
+    await submit(await proofread(chatty.ada))
+    form = await proofread(chatty.ada)
+    await chatty.ben.slash("table story", keep=False)
+    assert "Nothing was changed" in await submit(form, untick=[CHATTER])
+    assert not await chatty.in_files(STORY, CHATTER)
+
+
 async def test_a_tick_lands_on_nothing_that_changed_while_the_form_was_open(chatty):
     rewritten = chatty.ben.say("afk a sec")
     form = await proofread(chatty.ada)
@@ -121,7 +139,7 @@ async def test_a_tick_lands_on_nothing_that_changed_while_the_form_was_open(chat
     assert await chatty.stored() == [CHATTER, "Wren dived.", "lol same"]
 
 
-@pytest.mark.parametrize("read_afresh", [2000, 0], ids=["a short story", "a long one"])
+@pytest.mark.parametrize("read_afresh", [1000, 0], ids=["a short story", "a long one"])
 async def test_pages_of_japanese_fit_a_form_skip_nothing_and_bare_no_spoiler(
     adventure, monkeypatch, read_afresh
 ):

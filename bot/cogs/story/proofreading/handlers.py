@@ -34,14 +34,14 @@ async def page(call: Call, which: Which, start: int, following: int = 0) -> Form
     reader = await _reader(call)
     outline = await call.stories.proofreading.outline(reader)
     total, rest = len(listed(reader, outline, which)), listed(reader, outline, which, start)
-    passages = await call.stories.proofreading.stored(reader, (each.id for each in rest[:MOST_BOXES]))
-    groups = page_of(reader, passages, total - len(rest), total)
+    proofs = await call.stories.proofreading.proofs(reader, (each.id for each in rest[:MOST_BOXES]))
+    groups = page_of(proofs, total - len(rest), total)
     shown = sum(len(each.options) for each in groups)
-    unshown = [each.id for each in passages[shown:]] + [each.id for each in rest[MOST_BOXES:][:1]]
+    unshown = [each.passage.id for each in proofs[shown:]] + [each.id for each in rest[MOST_BOXES:][:1]]
 
     async def save(answers: Answers) -> None:
         await screens.show(
-            call, reader, which, following, said=await carry_out(call, reader, ticks_in(answers))
+            call, reader, which, following, said=await carry_out(call, reader, outline, ticks_in(answers))
         )
 
     return Form(
@@ -55,7 +55,8 @@ async def page(call: Call, which: Which, start: int, following: int = 0) -> Form
 @routes.handler("story.proofread_more")
 async def leave_out_more(call: Call, following: int) -> None:
     reader = await _reader(call)
-    said = await carry_out(call, reader, dict.fromkeys(call.values, True))
+    outline = await call.stories.proofreading.outline(reader)
+    said = await carry_out(call, reader, outline, dict.fromkeys(call.values, True))
     await screens.show(call, reader, "all", following, said=said)
 
 

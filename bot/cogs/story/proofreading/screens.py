@@ -30,15 +30,21 @@ async def show(
         lines = [*said, _on_chapter(names[which], entries)]
         rows = await _to_reword(call, reader, entries, which, following, page)
     else:
-        lines = (
-            [*said, *on_chatter(outline)] if outline else [*said, tr("You have no words here to proofread.")]
-        )
+        lines = [*said, *_on_story(outline)]
         rows = [*await _to_leave_out(call, reader, rest), *_lists(reader, outline, names, following, page)]
     if rest:
         lines.append(trn("**{n:,}** more passage follows.", "**{n:,}** more passages follow.", len(rest)))
     screen = Screen("\n".join(lines), rows=[*rows, await _buttons(call, reader, outline, which, rest)])
     is_under_a_book = call.interaction.message and call.interaction.message.attachments
     await (call.reply.private if is_under_a_book else call.reply.view)(screen)
+
+
+def _on_story(outline: Outline) -> list[str]:
+    if not outline:
+        return [tr("You have no words here to proofread.")]
+    return on_chatter(outline) or [
+        tr("A chapter has all of its passages in order, and lets you reword yours.")
+    ]
 
 
 def _on_chapter(name: str, entries: Sequence[Entry]) -> str:
@@ -56,8 +62,8 @@ async def _to_leave_out(call: Call, reader: Proofreader, rest: Sequence[Entry]) 
     if not rest or rest[0].kind is Kind.CHATTER:
         return []
     ids = [each.id for each in rest if not each.left_out]
-    passages = await call.stories.proofreading.stored(reader, ids[: limits.OPTIONS])
-    options = [option_for(reader, each) for each in passages if not each.left_out]
+    proofs = await call.stories.proofreading.proofs(reader, ids[: limits.OPTIONS])
+    options = [option_for(each) for each in proofs if not each.passage.left_out]
     prompt = trn("Leave out the next passage…", "Leave out any of the next {n}…", len(options))
     address = to("story.proofread_more", reader.table, next(iter(ids[limits.OPTIONS :]), 0))
     return [Chooser(prompt, address, options, len(options))] if options else []
@@ -71,8 +77,8 @@ async def _to_reword(
         own, page, lambda n: to("story.proofread_list", table, chapter, following, n), _IN_A_MENU
     )
     options = [
-        Button(option_for(reader, each).label, to("story.reword", table, each.id))
-        for each in await call.stories.proofreading.stored(reader, ids)
+        Button(option_for(each).label, to("story.reword", table, each.passage.id))
+        for each in await call.stories.proofreading.proofs(reader, ids)
     ]
     return [Menu(tr("Reword one of yours…"), options), *turner] if options else turner
 

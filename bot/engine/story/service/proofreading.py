@@ -20,8 +20,8 @@ from bot.engine.view import View
 
 _SHORT = 160
 """Characters."""
-_READ_AFRESH = 2000
-"""Passages. More could not be read in the time that Discord gives a form to open."""
+_READ_AFRESH = 1000
+"""Passages. More might not be read in the time that Discord gives a form to open."""
 _KEPT_FOR = 6 * 3600
 
 
@@ -34,6 +34,13 @@ class Kind(IntEnum):
     """With these go any that were left out or kept, so that the choice is easy to find and reverse."""
     LONG = 2
     NARRATION = 3
+
+
+class Proof(NamedTuple):
+    passage: Passage
+    words: str
+    """As the book would print them, were it in."""
+    kind: Kind
 
 
 class Entry(NamedTuple):
@@ -61,31 +68,20 @@ class Proofreader:
     def table(self) -> Table[Any]:
         return self.authorship.table
 
-    def words_of(self, passage: Passage) -> str:
-        """As the book would print them, were it in."""
-        return self.authorship.sifted(passage).story
-
-    def may_judge(self, passage: Passage) -> bool:
+    def proof_of(self, passage: Passage) -> Proof | None:
+        """None if it is not theirs to judge, or would have no words in the book."""
         is_theirs = self.reaches_everyone or passage.author_id == self.user_id
         may_manage = is_theirs and self.view.may_manage(passage, self.user_id)
-        return may_manage and self.authorship.timeline.stands(passage) and bool(self.words_of(passage))
+        if not (may_manage and self.authorship.timeline.stands(passage)):
+            return None
+        words = self.authorship.sifted(passage).story
+        return Proof(passage, words, _kind_of(passage, words)) if words else None
 
     def entries(self, passages: Iterable[Passage]) -> Outline:
         return {
-            each.id: Entry(kind_of(each), each.after, each.id, each.author_id == self.user_id, each.left_out)
-            for each in filter(self.may_judge, passages)
+            each.id: Entry(kind, each.after, each.id, each.author_id == self.user_id, each.left_out)
+            for each, _, kind in filter(None, map(self.proof_of, passages))
         }
-
-
-def kind_of(passage: Passage) -> Kind:
-    """Only what was gathered is suspected, since someone chose to put the rest in the story."""
-    if passage.left_out or passage.proofread:
-        return Kind.SHORT
-    if passage.in_move:
-        return Kind.NARRATION
-    if passage.source == "chat" and looks_like_chatter(passage.text):
-        return Kind.CHATTER
-    return Kind.SHORT if len(passage.text) <= _SHORT else Kind.LONG
 
 
 class Proofreading:
@@ -112,10 +108,17 @@ class Proofreading:
             self._outlines[_key(reader)] = outline
         return outline
 
-    async def stored(self, reader: Proofreader, ids: Iterable[int]) -> list[Passage]:
-        """Those of them that are still the reader's to judge."""
-        found = [await self._archive.passage(reader.table.id, id_) for id_ in ids]
-        return [each for each in found if each and reader.may_judge(each)]
+    async def proofs(self, reader: Proofreader, ids: Iterable[int]) -> list[Proof]:
+        """Of those that are still the reader's to judge. A stored outline catches up with what is found."""
+        found = []
+        for id_ in ids:
+            passage = await self._archive.passage(reader.table.id, id_)
+            if passage and (proof := reader.proof_of(passage)):
+                self._note(reader, passage)
+                found.append(proof)
+            else:
+                self._outlines.get(_key(reader), {}).pop(id_, None)
+        return found
 
     async def leave_out(self, reader: Proofreader, passage: Passage) -> None:
         await self._editing.leave_out(reader.table, passage, reader.user_id)
@@ -132,6 +135,17 @@ class Proofreading:
 
     def _note(self, reader: Proofreader, passage: Passage) -> None:
         self._outlines.get(_key(reader), {}).update(reader.entries([passage]))
+
+
+def _kind_of(passage: Passage, words: str) -> Kind:
+    """Only what was gathered is suspected, since someone chose to put the rest in the story."""
+    if passage.left_out or passage.proofread:
+        return Kind.SHORT
+    if passage.in_move:
+        return Kind.NARRATION
+    if passage.source == "chat" and not passage.reworded and looks_like_chatter(words):
+        return Kind.CHATTER
+    return Kind.SHORT if len(words) <= _SHORT else Kind.LONG
 
 
 def _key(reader: Proofreader) -> tuple[int, int, bool]:
