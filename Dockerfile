@@ -4,14 +4,14 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/tableside UV_COMPILE_BYTECODE=1 UV_LINK_MODE=cop
 WORKDIR /src
 # The dependencies get a layer of their own, which a change to the code leaves cached.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --locked --no-dev --extra postgres --no-install-project
+RUN uv sync --locked --no-dev --extra postgres --extra print --no-install-project
 COPY README.md ./
 COPY bot bot
 COPY migrations migrations
-RUN uv sync --locked --no-dev --extra postgres --no-editable
+RUN uv sync --locked --no-dev --extra postgres --extra print --no-editable
 
 FROM python:3.13-slim
-# Pictures draw other scripts than Latin, Greek and Cyrillic with these.
+# Pictures and the print edition need these for other scripts than Latin, Greek and Cyrillic.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
     && rm -rf /var/lib/apt/lists/*

@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from benchmarks import felt, heavy, latency, load, memory, pictures, roller, story
+from benchmarks import felt, heavy, latency, load, memory, pictures, printing, roller, story
 
 MEASURES: dict[str, Callable[[], None]] = {
     "award": lambda: asyncio.run(latency.award()),
@@ -23,6 +23,7 @@ MEASURES: dict[str, Callable[[], None]] = {
     "highest": lambda: asyncio.run(load.highest()),
     "memory": lambda: asyncio.run(memory.memory()),
     "story": lambda: asyncio.run(story.story()),
+    "print": lambda: asyncio.run(printing.printing()),
     "heavy": lambda: asyncio.run(heavy.heavy()),
 }
 

@@ -79,7 +79,7 @@ async def _campaign(rounds: int) -> AsyncIterator[tuple[Stage, Campaign, Campaig
 async def _measured(on: Stage, tables: Sequence[Table], work: Awaitable[object]) -> Run:
     before, began, working = on.megabytes(), time.perf_counter(), asyncio.ensure_future(work)
     async with asyncio.timeout(_MOST_SECONDS):
-        peak, said = await asyncio.gather(_peak(on, before, working.done), _play(tables, working.done))
+        peak, said = await asyncio.gather(_peak(on, before, working.done), play(tables, working.done))
         await working
     busy = sum("too busy" in exchange for exchange in said)
     return Run(time.perf_counter() - began, peak - before, [milliseconds(each) for each in said], busy)
@@ -134,7 +134,7 @@ async def _peak(on: Stage, before: float, is_over: Callable[[], bool]) -> float:
     return peak
 
 
-async def _play(tables: Sequence[Table], is_over: Callable[[], bool]) -> list[Exchange]:
+async def play(tables: Sequence[Table], is_over: Callable[[], bool]) -> list[Exchange]:
     """Moves are sent on the clock, whether or not the last was answered."""
     for table in tables:
         table.said = []

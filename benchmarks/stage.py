@@ -33,12 +33,15 @@ class Stage(StandIn):  # type: ignore[misc]
 
     def megabytes(self) -> float:
         """With any child process, such as the one that decodes a picture."""
+        return float(psutil.Process(self.process.pid).memory_info().rss / 1e6) + self.child_megabytes()
+
+    def child_megabytes(self) -> float:
         bot, resident = psutil.Process(self.process.pid), 0
         for child in bot.children():
             # Until it has started its own program, a child shows the bot's memory as its own.
             with suppress(psutil.NoSuchProcess):
                 resident += child.memory_info().rss if child.cmdline() != bot.cmdline() else 0
-        return float((bot.memory_info().rss + resident) / 1e6)
+        return resident / 1e6
 
     def database_bytes(self) -> int:
         return sum(file.stat().st_size for file in self.home.glob("bench.db*"))

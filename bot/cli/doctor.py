@@ -23,6 +23,8 @@ from bot.store.maintenance.sealing import check_keys
 from bot.store.queries.facts import COMMANDS, get_fact
 from bot.store.url import file_of, shown
 from bot.ui.drawing.fonts import missing_scripts
+from bot.ui.keepsake.printing.installation import COMMANDS as INSTALLING
+from bot.ui.keepsake.printing.installation import is_installed
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 _COLOURS = {OK: "green", NOTE: "yellow", FAULT: "red"}
@@ -38,8 +40,13 @@ _NO_MESSAGE_CONTENT = (
     "Under Bot, turn on Message Content Intent."
 )
 _NO_FONTS = (
-    "a picture with {scripts} in it is left out. Install the Noto fonts and FriBiDi, then restart the bot. "
+    "a picture with {scripts} in it is left out, and such a book cannot be printed. "
+    "Install the Noto fonts and FriBiDi, then restart the bot. "
     "On Debian or Ubuntu: sudo apt install fonts-noto-core fonts-noto-cjk libfribidi0"
+)
+_NO_PRINT = (
+    "the print edition is not installed, so books come only as web pages and EPUBs. "
+    "In a clone, start the bot with `{make}` or `{clone}`. With pip: {pip}"
 )
 
 
@@ -58,6 +65,10 @@ class Doctor:
         self._check_settings()
         if scripts := missing_scripts():
             say(NOTE, "Fonts", _NO_FONTS.format(scripts=listed(scripts, "or")))
+        if is_installed():
+            say(OK, "Print", "Typst is installed, so books can come as PDFs.")
+        else:
+            say(NOTE, "Print", _NO_PRINT.format(**INSTALLING))
         if full := full_disk(self._settings):
             self._fault("Disk", full)
         try:

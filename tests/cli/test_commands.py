@@ -147,6 +147,7 @@ async def test_doctor_notes_what_is_missing_without_failing(tableside, standin):
     standin.application |= {"flags": 1 << 19, "privacy_policy_url": "https://example.org/privacy"}
     result = await tableside("doctor", operator_contact="me@example.org", encryption_keys=new_key())
     assert not [note for note in notes[:-1] if note in result.output]
+    assert "Print: Typst is installed" in result.output
 
 
 async def test_doctor_finds_the_commands_of_an_app_with_no_user_install(tableside, standin, tmp_path):

@@ -31,7 +31,7 @@
   width: 100%, above: above * line-height + 4.1pt, below: below * line-height + 4.1pt, ..options, body,
 )
 #let centred(body) = {
-  set par(justify: false, first-line-indent: 0pt, linebreaks: "optimized")
+  set par(justify: false, first-line-indent: 0pt)
   set text(hyphenate: false)
   align(center, body)
 }
@@ -169,6 +169,7 @@
   if type(node) == str { node } else {
     assert(node.kind in rules, message: "The print template does not know " + node.kind)
     set text(dir: if node.dir == "rtl" { rtl } else { ltr }) if "dir" in node
+    set par(linebreaks: "simple") if "quickly" in node
     rules.at(node.kind)(node, set-all)
   }
 }
@@ -281,7 +282,7 @@
   font: serif, size: 10.5pt, top-edge: 0.75em, bottom-edge: -0.25em, number-type: "old-style",
   lang: language, region: regions.find(region => region.len() == 2), hyphenate: true,
 )
-#set par(justify: true, leading: 4.1pt, spacing: 4.1pt, first-line-indent: indent)
+#set par(justify: true, linebreaks: "optimized", leading: 4.1pt, spacing: 4.1pt, first-line-indent: indent)
 #set strong(delta: 200)
 #show heading: none
 

@@ -63,6 +63,8 @@ class Converter:
             attributes["dir"] = "rtl" if is_right_to_left("".join(element.itertext())) else "ltr"
         if element.tag not in _INLINE:
             self._word = ""
+        if element.tag in ("p", "li", "pre") and _has_no_spaces_for_lines(element):
+            attributes["quickly"] = True
         return {**attributes, "kind": kind, "children": list(self._children(element))}
 
     def _children(self, element: Element) -> Iterator[Node]:
@@ -76,6 +78,11 @@ class Converter:
             whole, known = self._word + self._fonts.printable(text), len(self._word)
             self._word = _LAST_WORD.findall(whole[-_LONGEST_WORD:])[0]
             yield _DRAWN_OUT.sub(_breakable, _LONG_WORD.sub(_breakable, whole)[known:])
+
+
+def _has_no_spaces_for_lines(paragraph: Element) -> bool:
+    """Typst would take very long to weigh every way to break it."""
+    return any(len(word) > 4 * _LONGEST_WORD for word in "".join(paragraph.itertext()).split(" "))
 
 
 def _breakable(word: re.Match[str]) -> str:
