@@ -75,10 +75,14 @@ def test_the_template_knows_every_element_and_prints_typst_markup_as_typed(game)
 
 
 @pytest.mark.logs_errors
-def test_an_element_that_the_template_does_not_know_fails_the_book(caplog):
+@pytest.mark.parametrize(
+    ("xhtml", "cause"),
+    [('<p class="novel">Words</p>', "does not know p.novel"), ("<p><h3>Words</h3></p>", "was ignored")],
+)
+def test_an_element_that_the_template_cannot_set_fails_the_book(caplog, xhtml, cause):
     with pytest.raises(Refusal, match="could not set"):
-        printed(Chapter("One"), Markup('<p class="novel">Words</p>'))
-    assert "does not know p.novel" in caplog.text
+        printed(Chapter("One"), Markup(xhtml))
+    assert cause in caplog.text
 
 
 @needs_poppler
@@ -116,9 +120,9 @@ def test_spoilers_are_only_behind_the_warning():
 @needs_poppler
 def test_nothing_runs_off_the_page():
     entry = Markup(f'<div class="member"><h3>Osk</h3><div class="typed">{"<p>Z</p>" * 90}</div></div>')
-    long = Prose(WREN, "Q" * 4000), Prose(WREN, f"```\n{'X' * 500}\n```"), Prose(WREN, "*J*J" * 60)
+    long = Prose(WREN, "Q" * 4000), Prose(WREN, f"```\n{'X' * 500}\n```"), Prose(WREN, "*Y*Y" * 60)
     text = "".join(pages(printed(Chapter("One"), *long, entry, subtitle="K" * 150)))
-    assert [text.count(letter) for letter in "QXJZK"] == [4000, 500, 120, 90, 150]
+    assert [text.count(letter) for letter in "QXYZK"] == [4000, 500, 120, 90, 150]
 
 
 @needs_poppler

@@ -146,7 +146,7 @@
   "figure.picture": illustration,
   "figure.web": illustration,
   "figure.arc": illustration,
-  "img": (node, _) => block(picture(node, measure-width, 0.72 * measure-height)),
+  "img": (node, _) => box(picture(node, measure-width, 0.72 * measure-height)),
   "figcaption.small": styled(body => spaced(0.4, 0, text(size: 8.8pt, style: "italic", body))),
   "header.chapter": styled(body => spaced(0, 2.4, sticky: true, centred({
     v(5 * line-height)
@@ -159,7 +159,7 @@
   "p.byline": styled(body => spaced(0, 0.6, text(size: 13pt, body))),
   "p.days": styled(body => spaced(0, 0, text(size: 9pt, fill: grey, body))),
   "p.note": (node, set-all) => par(
-    first-line-indent: 0pt, hanging-indent: indent, spacing: 9pt,
+    justify: false, first-line-indent: 0pt, spacing: 9pt,
     strong(node.number) + h(0.6em) + set-all(node.children),
   ),
   "div.colophon": styled(body => centred(text(size: 8.8pt, body))),

@@ -39,7 +39,11 @@ class Typst:
     def pdf(self, inputs: dict[str, str], standard: Literal["a-1b", "a-2b"] = "a-2b") -> bytes:
         """PDF/A-2 makes an error of a missing glyph. Tags are no use on paper, and cost much memory."""
         inputs = {**inputs, "fallbacks": self._fallbacks}
-        made = self._compiler.compile(_TEMPLATE, sys_inputs=inputs, pdf_standards=standard, pdf_tags=False)
+        made, warnings = self._compiler.compile_with_warnings(
+            _TEMPLATE, sys_inputs=inputs, pdf_standards=standard, pdf_tags=False
+        )
+        if dropped := [each.message for each in warnings if "ignored" in each.message]:
+            raise ValueError(dropped[0])  # Such as a block within a paragraph.
         assert isinstance(made, bytes)
         return made
 
