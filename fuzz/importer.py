@@ -41,6 +41,7 @@ from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.store.queries.book_details import Detail
 from bot.store.queries.pictures import BookPicture
+from bot.ui.keepsake.blocks import Edition
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.panel.controls import with_controls
 
@@ -172,15 +173,17 @@ def try_file(file: bytes, chance: random.Random) -> None:
         tally.card()
         texts = {passage.id: passage.text for passage in passages if passage.in_move}
         narrated = [joined(table.rules, entry, texts) for entry in entries]
-        make_book(table, narrated, Story([passage for passage in passages if not passage.in_move]))
+        story = Story([passage for passage in passages if not passage.in_move])
+        make_book(table, narrated, story)
+        make_book(table, narrated, story, "story")
         try_open_moves(table, chance)
         play_on(table, chance)
     except Refusal as error:
         raise AssertionError("The game imported, and cannot be used.") from error
 
 
-def make_book(table: Table[Any], entries: list[Entry], story: Story) -> None:
-    typesetter = Typesetter(PRESENTERS[table.rules.key].teller(table, story))
+def make_book(table: Table[Any], entries: list[Entry], story: Story, edition: Edition = "dice") -> None:
+    typesetter = Typesetter(PRESENTERS[table.rules.key].teller(table, story, edition))
     typesetter.look_back(entries[::-1])
     list(chain(typesetter.add(entries), typesetter.finish()))
 

@@ -84,6 +84,7 @@ async def _look_back(monkey, person, game):
     monkey.watch.reached[f"Endings|{game}"] += 1
     in_a_dm = monkey.channel.guild is None
     await monkey.slash(person, "table recap")
+    await monkey.slash(person, "table keepsake", edition="dice")
     for label in ("Keepsake", "Log", "Export"):
         if control := _control(panel, label):
             await monkey.press(person, *control)

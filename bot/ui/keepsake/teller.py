@@ -14,8 +14,9 @@ from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Section, Speaker
 from bot.ui.keepsake.credits import Credits
-from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.markup import macros, prose
 from bot.ui.keepsake.speakers import needs_no_name
+from bot.ui.keepsake.typography import is_scene_break
 from bot.ui.message.text import BARS
 
 
@@ -73,7 +74,9 @@ class Teller:
         pictures = self._pictures.get(passage.id, ())
         if passage.text or pictures:
             yield from self.before_passage(passage)
-        if passage.text:
+        if is_scene_break(passage.text):
+            yield Section(prose(passage.text))
+        elif passage.text:
             yield self.prose(self.speaker(passage), passage.text)
         for picture in pictures:
             self.images[file := f"picture-{picture.id}.jpg"] = picture.image

@@ -72,7 +72,8 @@ async def test_an_adventure(club):
     kept, dropped = script.kept, script.dropped
     await ada.slash("adventure start", title="The Bell under Marrowmere")
     await ada.press("Keep my posts")
-    await ada.say(dropped("Make anyone you like, so long as they can swim."))
+    await ada.say(kept("Marrowmere was drowned for a reservoir, with its bell still hung."))
+    await ben.say(dropped("Can I be someone who cannot swim?"))
     for player, name in ((ben, "Wren"), (cleo, "Osk")):
         await create(player, name, 10, 8)
         await player.press("Keep my posts")
