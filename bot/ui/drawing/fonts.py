@@ -8,7 +8,8 @@ from PIL import ImageFont, features
 
 SANS = "font_source_sans_pro/SourceSansPro-Semibold.ttf"
 BOLD = "font_source_sans_pro/SourceSansPro-Bold.ttf"
-SERIF = "font_source_serif_pro/SourceSerifPro-Semibold.ttf"
+SERIF = "font_source_serif_pro/SourceSerifPro-Semibold.otf"
+"""In the TrueType file, Pillow finds double quotation marks half as wide as they are."""
 OURS = (SANS, BOLD, SERIF)
 
 _MANY_SCRIPTS = ("NotoSans-Bold.ttf", "NotoSansCJK-Bold.ttc")

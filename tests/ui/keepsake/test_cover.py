@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.ui.drawing.colours import READABLE, contrast
+from bot.ui.drawing.lettering import SERIF, Style
 from bot.ui.keepsake.blocks import Cover, Face
 from bot.ui.keepsake.cover import cover_picture, palette_of
 from bot.ui.keepsake.epub import epub
@@ -52,3 +53,8 @@ def test_only_the_first_volume_has_the_dedication():
         with zipfile.ZipFile(io.BytesIO(epub(made))) as archive:
             assert ("book/dedication.xhtml" in archive.namelist()) == (number == 1)
         assert (b"For &lt;Sam&gt;" in web_page(made)) == (number == 1)
+
+
+def test_a_titles_quotation_marks_have_room_for_both_strokes():
+    style = Style(100, SERIF)
+    assert style.width("“") > 1.5 * style.width("‘")
