@@ -1,4 +1,5 @@
 import asyncio
+from base64 import b64encode
 from functools import cache
 
 import pytest
@@ -13,7 +14,15 @@ from bot.games.protocol import Refusal
 from bot.store.queries.pictures import BookPicture
 from bot.ui.message.address import to
 from testkit.pictures import saved
-from tests.cogs.story.writing import gathered, in_files, menu, passages, stored, switch_message_content
+from tests.cogs.story.writing import (
+    book_of,
+    gathered,
+    in_files,
+    menu,
+    passages,
+    stored,
+    switch_message_content,
+)
 
 PUT_IN = "Put the picture in the book"
 
@@ -88,6 +97,17 @@ async def test_choosing_needs_no_yes_and_no_message_content_and_works_after_the_
     seen = await chosen(club.cleo, message)
     assert await in_book(club) == [("||ghost.png||", photo("red"))]
     assert not any(each.attachments for each in seen.messages)
+
+
+async def test_a_picture_goes_in_the_book_without_the_table_talk_that_came_with_it(club, adventure):
+    await chosen(club.ben, await post(club.ben, "(( art by my sister ))"))
+    await gathered(club)
+    seen, words = await book_of(club.ben)
+    assert "sister" not in words
+    pages = (
+        file for message in seen.messages for file in message.attachments if file.filename.endswith(".html")
+    )
+    assert b64encode(photo()) in await next(pages).read()
 
 
 async def test_a_writer_goes_through_their_posts_and_puts_in_one_or_several(club, adventure):

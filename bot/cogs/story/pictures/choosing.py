@@ -35,7 +35,7 @@ async def put_in(call: Call, post_id: int, file_id: int = 0) -> None:
         await call.reply.private(Screen("\n".join(problems)))
         return
     news = [_count(len(files) - len(problems)), *problems] if files else []
-    if posted.post.text and not (was_stored or authorship.gathered(posted.post)):
+    if authorship.sifted_post(posted.post).story and not (was_stored or authorship.gathered(posted.post)):
         news.append(tr("The post's words are now in the story too."))
     await gallery.show(call, authorship.table, post_id, news)
 
