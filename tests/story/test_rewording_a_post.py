@@ -35,6 +35,7 @@ async def test_a_rewording_outlasts_edits_readings_and_an_import_and_a_no_asks_f
     assert await where_told(MENDED, adventure.ada) == {"keepsake", "recap", "export"}
     await ben.message_menu("Edit the story", post)
     await ben.press("Use the post's words")
+    await ben.press("Delete the rewording")
     assert await adventure.stored() == ["Wren leaves."]
 
 

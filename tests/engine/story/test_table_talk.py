@@ -47,6 +47,10 @@ def test_a_name_that_is_known_ends_its_ping():
     assert sift_post("@Ada Smiles", names).story == "@Ada Smiles"
 
 
+def test_talk_that_was_under_a_spoiler_is_quoted_under_one():
+    assert sift_post("((a)) She ||lies ((b))||. ((c ||d||))").talk == ("((a))", "||((b))||", "||((c d))||")
+
+
 def test_a_checksum_of_release_1_1_0_still_finds_a_quotation_with_talk_that_it_did_not_know():
     quoted = Passage(1, None, 7, "Ada", 0, 2, "She waits. ((brb)) [HRP : pardon]", "quoted")
     mark = Passage(2, 1, 7, "Ada", 0, 1, "", left_out=True, checksum=zlib.crc32(b"she waits hrp pardon"))

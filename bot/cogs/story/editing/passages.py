@@ -56,7 +56,7 @@ def screen_of(call: Call, authorship: Authorship, passage: Passage, news: str = 
     table = authorship.table
     check_may_edit(call, table, passage.author_id)
     buttons, wording = [], wording_buttons(call, authorship, passage)
-    if authorship.sifted(passage).talk and not (passage.source == "typed" or passage.left_out):
+    if authorship.sifted(passage).talk and not (passage.in_move or passage.left_out):
         wording.append(Button(words.KEEP_ALL(), to("story.verbatim", table, passage.id, True)))
     if passage.left_out:
         verb = "story.put_back" if passage.has_words else "story.put_back_post"

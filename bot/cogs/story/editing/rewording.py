@@ -12,11 +12,13 @@ from bot.engine.story.passage import PASSAGE_LIMIT, Passage
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT, required
-from bot.language import Text, tr
+from bot.language import Text, tr, trc
 from bot.store.queries.passages import LAST_ID
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import to
 from bot.ui.message.forms import Answers, Box, Form
+from bot.ui.message.screen import DANGER, Button, Screen
 from bot.ui.outgoing.access import is_muted
 
 routes = Routes()
@@ -64,10 +66,13 @@ async def reword_form(call: Call, passage_id: int) -> Form:
 
 
 @routes.handler("story.follow_post")
-async def follow_post(call: Call, passage_id: int) -> None:
+async def follow_post(call: Call, passage_id: int, sure: bool = False) -> None:
     table, passage = await passages.reached(call, passage_id)
     if not passages.may_reword(call, passage):
         raise Refusal(_NOT_THEIRS)
+    if passage.reworded and not sure:
+        await call.reply.view(_asking_to_drop(call, table, passage))
+        return
     if passage.reworded:
         message, authorship = (
             await passages.message_of(call, passage_id),
@@ -77,6 +82,15 @@ async def follow_post(call: Call, passage_id: int) -> None:
         await call.stories.editing.follow_post(authorship, post, passage, call.interaction.id)
         call.reply.saved = True
     await _show(call, passage_id, tr("The story has your post's own words, and follows its edits."))
+
+
+def _asking_to_drop(call: Call, table: Table[Any], passage: Passage) -> Screen:
+    buttons = [
+        Button(tr("Delete the rewording"), to("story.follow_post", table, passage.id, True), DANGER),
+        Button(trc("passage", "Keep it"), to("story.passage", table, passage.id)),
+    ]
+    question = tr("Go back to the words of your post? This rewording would be deleted for good.")
+    return Screen(question, passages.card_of(call, table, passage), [buttons])
 
 
 async def _show(call: Call, passage_id: int, news: str) -> None:

@@ -22,7 +22,7 @@ _BARE_MARKUP = re.compile(r"[\s*_~|>#-]*")
 class Sifted(NamedTuple):
     story: str
     talk: tuple[str, ...] = ()
-    """Each stretch that was taken out."""
+    """Each stretch that was taken out, covered if a spoiler had any of it."""
 
 
 def cut(text: str, *rules: Rule) -> Sifted:
@@ -38,13 +38,21 @@ def cut(text: str, *rules: Rule) -> Sifted:
 
     prose = _CODE.sub(set_aside, text.replace("\1", "").replace(_GAP, ""))
     for rule in rules:
-        kept, position = list[str](), 0
-        for start, end in rule(prose):
-            talk.append(with_code(prose[start:end].replace(_GAP, "").strip()))
-            kept += prose[position:start], _gap_for(prose[start:end])
-            position = end
-        prose = "".join(kept) + prose[position:]
+        prose, taken = _without(prose, rule(prose))
+        talk += map(with_code, taken)
     return Sifted(with_code(_closed_up(prose)), tuple(talk)) if talk else Sifted(text)
+
+
+def _without(prose: str, spans: Iterable[Span]) -> tuple[str, list[str]]:
+    """With a gap for each stretch, and the stretches."""
+    kept, taken, position, bars = list[str](), [], 0, 0
+    for start, end in spans:
+        stretch, bars = prose[start:end], bars + prose.count("||", position, start)
+        words = stretch.replace(_GAP, "").replace("||", "").strip()
+        taken.append(f"||{words}||" if bars % 2 or "||" in stretch else words)
+        kept += prose[position:start], _gap_for(stretch)
+        position, bars = end, bars + stretch.count("||")
+    return "".join(kept) + prose[position:], taken
 
 
 def _gap_for(stretch: str) -> str:

@@ -6,7 +6,7 @@ Losing a line of story is worse than printing a line of chatter, so only a clear
 from collections.abc import Collection
 from functools import partial
 
-from bot.engine.story.passage import POSTS, Passage
+from bot.engine.story.passage import Passage
 from bot.engine.story.table_talk.asides import ASIDES
 from bot.engine.story.table_talk.cutting import Sifted, cut
 from bot.engine.story.table_talk.stray_posts import stray_talk
@@ -16,7 +16,7 @@ def sift_passage(passage: Passage, names: Collection[str] = ()) -> Sifted:
     """What the book and the recap have of it. It may have been stored before some rule was made."""
     if passage.verbatim:
         return Sifted(passage.text)
-    is_post = passage.source in POSTS and not passage.reworded
+    is_post = passage.source in ("chat", "kept") and not passage.reworded
     sifted = sift_post(passage.text, names) if is_post else sift_narration(passage.text)
     was_chosen = passage.reworded or passage.source not in ("chat", "typed")
     return Sifted(passage.text) if was_chosen and not sifted.story else sifted
