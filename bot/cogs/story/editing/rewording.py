@@ -5,7 +5,7 @@ from typing import Any
 from bot.cogs.story.editing import passages
 from bot.cogs.story.gathering.history import post_of
 from bot.cogs.story.say import messages, saying
-from bot.cogs.table.access import caller_view
+from bot.cogs.table.access import caller_view, sees_channel
 from bot.engine.play.effect import in_play
 from bot.engine.play.safety import check_still_restricted
 from bot.engine.story.passage import PASSAGE_LIMIT, Passage
@@ -13,7 +13,6 @@ from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import PROSE_LIMIT, required
 from bot.language import Text, tr, trc
-from bot.store.queries.passages import LAST_ID
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -107,11 +106,10 @@ def _changes_the_channel(call: Call, table: Table[Any], passage: Passage) -> boo
 
 
 async def _reword(call: Call, table: Table[Any], passage: Passage, text: str) -> Passage:
-    until = (await caller_view(call, table)).until
-    sees_channel, moment = until == LAST_ID, call.interaction.id
-    if not sees_channel:  # Words that were dated now would be too new for their own writer's book.
-        moment = min(until, await call.stories.presence.newest(table))
-    on_panel = table.ended or (sees_channel and not table.paused)
+    is_present, moment = await sees_channel(call, table), call.interaction.id
+    if not is_present:  # Words that were dated now would be too new for their own writer's book.
+        moment = min((await caller_view(call, table)).until, await call.stories.presence.newest(table))
+    on_panel = table.ended or (is_present and not table.paused)
     return await call.stories.editing.reword(table, passage, text, moment, on_panel=on_panel)
 
 
