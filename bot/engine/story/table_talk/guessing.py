@@ -41,13 +41,13 @@ def looks_like_chatter(text: str) -> bool:
     if _NO_WORDS.fullmatch(text):
         return not _PUNCTUATION.fullmatch(text)  # A silence or a scene break is story.
     untold = _TOLD.sub(" ", text)
-    if _CORRECTION.fullmatch(text) or SHORTHAND.search(untold):
+    if _CORRECTION.fullmatch(text) or SHORTHAND.search(untold.lower()):
         return True
     if untold != text or _ACTION.fullmatch(text):
         return False
     if _is_finished_sentence(text):
-        return bool(ABOUT_PLAYING.search(text))
-    if any(sign.search(text) for sign in (ABOUT_PLAYING, _PING_OR_LINK, _LAUGHTER)):
+        return bool(ABOUT_PLAYING.search(text.lower()))
+    if any(sign.search(text) for sign in (_PING_OR_LINK, _LAUGHTER)) or ABOUT_PLAYING.search(text.lower()):
         return True
     is_casual = text[0].islower() or INTERJECTION.match(text)
     return bool(is_casual and TO_A_PLAYER.search(text)) or bool(_SMALL_TALK.match(text))
@@ -63,9 +63,9 @@ def reads_as_chat(remark: str) -> bool:
     if _NO_WORDS.fullmatch(remark):
         return not _PUNCTUATION.fullmatch(remark)
     remark = _TOLD.sub(" ", remark)
-    if SHORTHAND.search(remark) or _LAUGHTER.fullmatch(remark) or APOLOGY.match(remark):
+    if SHORTHAND.search(remark.lower()) or _LAUGHTER.fullmatch(remark) or APOLOGY.match(remark):
         return True
-    is_about_play = ABOUT_PLAYING.search(remark) or TO_A_PLAYER.search(remark)
+    is_about_play = ABOUT_PLAYING.search(remark.lower()) or TO_A_PLAYER.search(remark)
     if _is_finished_sentence(remark):
         return bool(is_about_play and (SPEAKER_OR_HEARER.search(remark) or INTERJECTION.match(remark)))
     return bool(is_about_play) or _is_offhand(remark)

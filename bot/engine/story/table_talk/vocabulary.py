@@ -21,7 +21,6 @@ SHORTHAND = re.compile(
         [ぁ-ん][wｗ]{2,20}(?![a-z])|[(（]笑[)）]|離席|落ちます|2333
         """,
     ),
-    re.IGNORECASE,
 )
 """Nobody narrates in these."""
 
@@ -55,7 +54,6 @@ ABOUT_PLAYING = re.compile(
         お疲れ様でした
         """,
     ),
-    re.IGNORECASE,
 )
 """Characters say these too, but seldom outside quotation marks."""
 
