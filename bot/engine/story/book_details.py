@@ -17,10 +17,34 @@ LONGEST: dict[DetailKind, int] = {
 }
 """In characters. Only a dedication has several lines and Discord's markup."""
 
-STORY_LANGUAGES = (
-    *("en", "fr", "es", "pt-BR", "pt-PT", "de", "it", "nl", "sv", "da", "nb", "fi", "pl"),
-    *("cs", "hu", "ro", "tr", "el", "ru", "uk", "he", "ar", "ja", "zh", "ko"),
-)
+# Not translated: each is named in its own language.
+STORY_LANGUAGES = {
+    "en": "English",
+    "fr": "Français",
+    "es": "Español",
+    "pt-BR": "Português (Brasil)",
+    "pt-PT": "Português (Portugal)",
+    "de": "Deutsch",
+    "it": "Italiano",
+    "nl": "Nederlands",
+    "sv": "Svenska",
+    "da": "Dansk",
+    "nb": "Norsk bokmål",
+    "fi": "Suomi",
+    "pl": "Polski",
+    "cs": "Čeština",
+    "hu": "Magyar",
+    "ro": "Română",
+    "tr": "Türkçe",
+    "el": "Ελληνικά",
+    "ru": "Русский",
+    "uk": "Українська",
+    "he": "עברית",
+    "ar": "العربية",
+    "ja": "日本語",
+    "zh": "中文",
+    "ko": "한국어",
+}
 """Those that a story can be declared in, for its quotation marks and hyphenation. A menu holds 25."""
 
 

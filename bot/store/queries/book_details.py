@@ -43,7 +43,7 @@ class DetailStore:
         """Without any that cannot be unsealed."""
         query = select(book_details).filter_by(table_id=table_id).order_by("kind", "number")
         return [
-            Detail(row.kind, row.number, row.user_id, text.decode(), row.written)
+            Detail(row.kind, row.number, row.user_id, text.decode(errors="replace"), row.written)
             for row in await self._database.read(query)
             if (text := self._codec.unseal_or_empty(row.text))
         ]
@@ -69,7 +69,7 @@ class DetailStore:
                 if not await is_known(connection, table_id, author or 0):
                     return False
             stored = {
-                (row.kind, row.number): self._codec.unseal_or_empty(row.text).decode()
+                (row.kind, row.number): self._codec.unseal_or_empty(row.text).decode(errors="replace")
                 for row in await connection.execute(present.with_for_update())
             }
             if any(stored.get(each.key, "") != read.get(each.key, "") for each in details):

@@ -53,7 +53,9 @@ class PictureStore:
             for row in await self._database.read(select(pictures).filter_by(table_id=table_id, id=id_)):
                 name, image = map(self._codec.unseal_or_empty, (row.name, row.image))
                 if image:
-                    yield BookPicture(id_, row.passage_id, row.user_id, name.decode(), image, row.written)
+                    yield BookPicture(
+                        id_, row.passage_id, row.user_id, name.decode(errors="replace"), image, row.written
+                    )
 
     async def save(self, table_id: int, new: Sequence[BookPicture]) -> None:
         """It checks nothing. `PassageStore.add_picture` is for one that a player has just chosen."""
@@ -71,7 +73,12 @@ class PictureStore:
         columns = pictures.c.id, pictures.c.passage_id, pictures.c.user_id, pictures.c.name
         query = select(*columns).filter_by(table_id=table_id).where(pictures.c.id != COVER)
         return [
-            Listed(row.id, row.passage_id, row.user_id, self._codec.unseal_or_empty(row.name).decode())
+            Listed(
+                row.id,
+                row.passage_id,
+                row.user_id,
+                self._codec.unseal_or_empty(row.name).decode(errors="replace"),
+            )
             for row in await connection.execute(query.order_by(pictures.c.id))
         ]
 

@@ -108,7 +108,7 @@ async def _say_no(call: Call, table: Table[Any]) -> None:
     question = tr(
         "A no deletes the posts of yours that are in this story. Passages that would go: **{passages:,}**.\n"
         "Of those, I could never gather **{for_good:,}** again, since the channel no longer has them or "
-        "they did not come from it. Nothing has changed yet.",
+        "their words are not the channel's. Nothing has changed yet.",
         passages=loss.passages,
         for_good=loss.for_good,
     )

@@ -1,7 +1,7 @@
 """Setting the title, subtitle, dedication, cover picture and language, and one's own pen name."""
 
 from bot.cogs.story import uploads
-from bot.cogs.story.titling import languages, overview
+from bot.cogs.story.titling import overview
 from bot.cogs.story.titling.visit import Visit, visit_by_lead, visit_by_writer
 from bot.engine.story.book_details import LONGEST, STORY_LANGUAGES, DetailKind
 from bot.engine.story.images.picture import picture_from
@@ -13,6 +13,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress
 from bot.ui.message.forms import Answers, Box, Form, Input, Pick, Upload
+from bot.ui.message.screen import Option
 
 routes = Routes()
 
@@ -36,7 +37,7 @@ async def title_form(call: Call, picture_set: int | None) -> Form:
         else:
             await overview.redraw(call, overview.outcome(call))
 
-    return Form(tr("Title and cover"), await _title_fields(visit), save=save)
+    return Form(tr("Title and cover"), _title_fields(visit), save=save)
 
 
 @routes.handler("story.remove_cover")
@@ -66,7 +67,7 @@ async def pen_name_form(call: Call) -> Form:
     return Form(tr("My pen name"), [box], save=save)
 
 
-async def _title_fields(visit: Visit) -> list[Input]:
+def _title_fields(visit: Visit) -> list[Input]:
     details, table = visit.details, visit.view.table
     usual = visit.call.presenter(table).teller(table, Story()).default_cover()
     blank = tr("Leave it blank for the game's own.")
@@ -99,7 +100,7 @@ async def _title_fields(visit: Visit) -> list[Input]:
         Pick(
             "language",
             tr("The story's language"),
-            await languages.options(),
+            [Option(name, code) for code, name in STORY_LANGUAGES.items()],
             details.language or table.body.language,
             tr("For its quotation marks and hyphens."),
             required=False,

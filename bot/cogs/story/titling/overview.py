@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot.cogs.story.titling import chapter_text, languages
+from bot.cogs.story.titling import chapter_text
 from bot.cogs.story.titling.visit import Visit, visit_by_writer
 from bot.cogs.table.access import CUT_SHORT
+from bot.engine.story.book_details import STORY_LANGUAGES
 from bot.engine.story.service.details import BookPicture, ChapterName
 from bot.engine.story.story import Story
 from bot.engine.table import Table
@@ -55,7 +56,7 @@ async def _screen(call: Call, news: str = "") -> Screen:
     lines = [news or "📖 " + tr("This is how the book is titled now."), plain(visit.obstacle)]
     lines += [CUT_SHORT()] if visit.view.is_cut_short else []
     rows = _rows(visit, named, picture.written if picture else None)
-    return Screen("\n".join(filter(None, lines)), await _card(visit, cover, named), rows)
+    return Screen("\n".join(filter(None, lines)), _card(visit, cover, named), rows)
 
 
 async def _cover(visit: Visit, pictures: Sequence[BookPicture]) -> Cover:
@@ -74,13 +75,13 @@ async def _cover(visit: Visit, pictures: Sequence[BookPicture]) -> Cover:
             return teller.cover()
 
 
-async def _card(visit: Visit, cover: Cover, named: Sequence[ChapterName]) -> Card:
+def _card(visit: Visit, cover: Cover, named: Sequence[ChapterName]) -> Card:
     details = visit.details
     language = details.language or visit.table.body.language
     facts = {
         tr("Dedication"): plain(cover.dedication),
         tr("Chapters"): chapter_text.summary(named),
-        tr("The story's language"): await languages.own_name(language),
+        tr("The story's language"): STORY_LANGUAGES.get(language, language),
         tr("Your pen name"): plain(details.pen_names.get(visit.call.actor.user_id, "")),
     }
     alt = tr("The cover of {title}", title=plain_text(cover.title))

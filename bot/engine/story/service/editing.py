@@ -131,9 +131,8 @@ class Editing:
             _check_may_put_in(authorship, passage.author_id if is_post else None, passage, user_id)
         if not passage.in_move:
             await self._check_room(authorship.table)
-        await self._save(
-            authorship.table, passage, replace(passage, left_out=False, withdrawn=False, disputed=False)
-        )
+        back = replace(passage, left_out=False, withdrawn=False, disputed=False, proofread=True)
+        await self._save(authorship.table, passage, back)
 
     async def set_verbatim(self, table: Table[Any], passage: Passage, *, verbatim: bool) -> None:
         """Whether the story has all of its stored words, or goes without the table talk in them."""

@@ -128,7 +128,7 @@ class Proofreading:
         """Puts it back if it was left out. Either way it is not suspected again."""
         kept = replace(passage, proofread=True)
         if passage.left_out:
-            await self._editing.put_back(reader.authorship, kept, reader.user_id)
+            await self._editing.put_back(reader.authorship, passage, reader.user_id)
         else:
             await self._manuscript.save(reader.table, [(passage, kept)])
         self._note(reader, replace(kept, left_out=False))
