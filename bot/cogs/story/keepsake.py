@@ -71,7 +71,7 @@ async def send_keepsake(call: Call, table: Table[Any], edition: Edition) -> None
     lines += [*chatter, *await notes_on(call, view, gathered, damaged)]
     titling = [Button(tr("Title and cover"), to("story.title", table))] if view.has_held_seat else []
     editions = [_button(table, other, label()) for other, label in _LABELS.items() if other != edition]
-    rows = [*await asking.offer(call, view, gathered), [*proofread, *titling], editions]
+    rows = [*await asking.offer(call, view, gathered), proofread, [*titling, *editions]]
     await hand_over(call, Screen("\n".join(lines), rows=rows, downloads=files), again)
 
 

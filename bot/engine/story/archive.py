@@ -40,11 +40,13 @@ def read_passage(row: PassageRow) -> Passage:
     return replace(passage, id=row.id, author_id=row.user_id, written=row.written, **columns)
 
 
-def _keeps(picture: Listed, old: Passage | None, new: Passage) -> bool:
-    """Whether a picture outlives a change to its passage. If a namesake goes, it may be this one."""
-    if old is None or new.disputed or new.author_id != old.author_id:
+def _keeps(picture: Listed, passage: Passage) -> bool:
+    """Whether a picture outlives a change to its passage."""
+    if passage.disputed or passage.author_id != picture.author_id:
         return False
-    return new.attachments.count(picture.name) >= max(1, old.attachments.count(picture.name))
+    if passage.file_ids is None:
+        return picture.name in passage.attachments
+    return (picture.id, picture.name) in zip(passage.file_ids, passage.attachments, strict=False)
 
 
 class Archive:
@@ -76,10 +78,10 @@ class Archive:
     async def save(self, table_id: int, revisions: Sequence[Revision]) -> int:
         """Says how many it saved. `PassageStore.save` says which it passes over."""
         pairs, saved = [(passage_row(old) if old else None, passage_row(new)) for old, new in revisions], 0
-        by_id = {new.id: (old, new) for old, new in revisions}
+        by_id = {new.id: new for _, new in revisions}
 
         def stays(picture: Listed) -> bool:
-            return _keeps(picture, *by_id[picture.passage_id])
+            return _keeps(picture, by_id[picture.passage_id])
 
         for start in range(0, len(pairs), _SAVED_AT_ONCE):
             saved += await self.rows.save(table_id, pairs[start : start + _SAVED_AT_ONCE], stays)

@@ -1,7 +1,7 @@
 """Whose a message is, and what passage it makes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -36,6 +36,8 @@ class Post:
     name: str
     text: str
     attachments: Sequence[str] = ()
+    file_ids: Sequence[int] = field(default=(), kw_only=True)
+    """Of its attachments, apart from the stickers, which come last."""
     edited: int = 0
     """The moment of its last edit, if any."""
     forwarded_from: int | None = None
@@ -141,6 +143,7 @@ class Authorship:
             speaker=tidy(voice.speaker) if voice.role else speaker_for(voice.speaker),
             character=voice.role.id if voice.role else None,
             attachments=attachments,
+            file_ids=tuple(post.file_ids),
             edited=bool(post.edited),
             verbatim=verbatim,
             written=max(post.id, post.edited),
@@ -148,6 +151,7 @@ class Authorship:
 
     def revised(self, post: Post, stored: Passage) -> Passage:
         """A passage follows its message's edits. Whose it is, and where it goes, are settled once."""
+        stored = replace(stored, file_ids=tuple(post.file_ids))
         if stored.reworded:
             return replace(stored, attachments=_file_labels(post.attachments))
         text, attachments = self._words_of(post, stored.source, verbatim=stored.verbatim)

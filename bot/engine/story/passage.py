@@ -118,6 +118,8 @@ class Passage:
     place: Annotated[PassagePlace, _NotInJson] = field(default="channel", compare=False)
     written: Annotated[int, _NotInJson] = field(default=0, compare=False)
     """The moment at which it got its present words, or 0 if it is as old as its move or its import."""
+    file_ids: Annotated[tuple[int, ...] | None, _NotInJson] = field(default=None, compare=False)
+    """Of its attachments, which often share a name. Known only when its message has just been read."""
     damaged: Annotated[bool, _NotInJson] = False
     """If so, only its id, author, source and place are known."""
 

@@ -200,7 +200,7 @@ async def edited_away(club, message):
 
 
 async def said_no(club, message):
-    assert "Nothing has changed yet" in await club.ben.slash("table story", keep=False)
+    assert "picture that you chose" in await club.ben.slash("table story", keep=False)
     await club.ben.press("Delete them")
 
 
@@ -236,13 +236,11 @@ async def test_a_proxys_picture_goes_once_the_post_is_not_its_writers(club, adve
     assert await held(club) == []
 
 
-async def test_an_edit_that_removes_one_of_two_namesakes_takes_its_picture(club, adventure):
+async def test_an_edit_that_removes_one_of_two_namesakes_takes_only_its_picture(club, adventure):
     message = await post(club.ben, files=[("image.png", "red"), ("image.png", "blue"), ("map.png", "teal")])
     await chosen(club.ben, message, "Put all")
     await edited_away(club, message)
-    pictures = await in_book(club)
-    assert ("image.png", photo("red")) not in pictures
-    assert ("map.png", photo()) in pictures
+    assert await in_book(club) == [("image.png", photo("blue")), ("map.png", photo())]
 
 
 @pytest.mark.parametrize("going", [taken_back, edited_away, erased])

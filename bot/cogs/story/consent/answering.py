@@ -8,9 +8,10 @@ from bot.cogs.story.gathering.on_demand import gather, gathering_notes, obstacle
 from bot.cogs.table.access import own_table
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import POSTS, Source
+from bot.engine.story.service.consent import Loss
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
-from bot.language import tr
+from bot.language import tr, trn
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -79,7 +80,7 @@ async def ask_to_delete_all(call: Call) -> None:
         "I could never gather them again. Nothing has changed yet.",
         passages=loss.passages,
     )
-    await call.reply.view(Screen(question, rows=[buttons]))
+    await call.reply.view(Screen("\n".join([question, *_lost_pictures(loss)]), rows=[buttons]))
 
 
 async def _say_yes(call: Call, table: Table[Any]) -> Gathered:
@@ -97,7 +98,7 @@ async def _say_no(call: Call, table: Table[Any]) -> None:
         gathered = await gather(call, table, "sure")
         loss = await consent.loss(await call.stories.authorship(table), user_id, POSTS)
         loss = loss._replace(for_good=loss.passages) if gathered.obstacle else loss
-    if not loss.for_good:
+    if not (loss.for_good or loss.pictures):
         await refuse(call, "posts")
         return
     buttons = [
@@ -105,14 +106,31 @@ async def _say_no(call: Call, table: Table[Any]) -> None:
         Button(tr("Keep those, but no new ones"), to("story.no", table, "nothing")),
         _back(table),
     ]
-    question = tr(
-        "A no deletes the posts of yours that are in this story. Passages that would go: **{passages:,}**.\n"
-        "Of those, I could never gather **{for_good:,}** again, since the channel no longer has them or "
-        "their words are not the channel's. Nothing has changed yet.",
+    going = tr(
+        "A no deletes the posts of yours that are in this story. Passages that would go: **{passages:,}**.",
         passages=loss.passages,
+    )
+    for_good = tr(
+        "Of those, I could never gather **{for_good:,}** again, since the channel no longer has them or "
+        "their words are not the channel's.",
         for_good=loss.for_good,
     )
-    await call.reply.view(Screen(question, rows=[buttons]))
+    said = [
+        going,
+        *([for_good] if loss.for_good else []),
+        *_lost_pictures(loss),
+        tr("Nothing has changed yet."),
+    ]
+    await call.reply.view(Screen("\n".join(said), rows=[buttons]))
+
+
+def _lost_pictures(loss: Loss) -> list[str]:
+    lost = trn(
+        "The **{n}** picture that you chose for the book would go too, and a yes would not bring it back.",
+        "The **{n}** pictures that you chose for the book would go too, and a yes would not bring them back.",
+        loss.pictures,
+    )
+    return [lost] if loss.pictures else []
 
 
 async def _check_may_answer(call: Call, table: Table[Any]) -> None:

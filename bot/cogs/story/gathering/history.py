@@ -49,6 +49,7 @@ def post_of(message: discord.Message, names: Names) -> Post:
         name=as_chosen(message.author.name),
         text=without_proxy_reply(text) if proxied else text,
         attachments=[*map(_file_name, body.attachments), *(sticker.name for sticker in body.stickers)],
+        file_ids=[each.id for each in body.attachments],
         edited=edited_at(message),
         forwarded_from=forwarded_from,
         pinged=[

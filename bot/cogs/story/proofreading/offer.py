@@ -15,10 +15,9 @@ async def under_the_book(call: Call, view: View) -> tuple[list[str], list[Button
     if not view.has_held_seat:
         return [], []
     outline = await call.stories.proofreading.fresh_outline(await proofreader(call, view.table, view))
-    if not (outline or await gallery.button(call, view.table)):
-        return [], []
-    said = on_chatter(outline)
-    return said, [Button(tr("Proofread"), to("story.proofread", view.table), PRIMARY if said else SECONDARY)]
+    said, pictures = on_chatter(outline), await gallery.button(call, view.table)
+    proofread = Button(tr("Proofread"), to("story.proofread", view.table), PRIMARY if said else SECONDARY)
+    return said, [proofread, *pictures] if outline or pictures else []
 
 
 def on_chatter(outline: Outline) -> list[str]:

@@ -1,5 +1,6 @@
 """Each player's own yes or no, and what a no deletes."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -19,7 +20,9 @@ from bot.store.queries.writers import Writer
 class Loss(NamedTuple):
     passages: int
     for_good: int
-    """Those that no later yes could gather again, or whose chosen pictures it would not bring back."""
+    """Those that no later yes could gather again."""
+    pictures: int
+    """That were chosen for the book. No yes brings one back."""
 
 
 class Consent:
@@ -38,13 +41,16 @@ class Consent:
 
     async def loss(self, authorship: Authorship, user_id: int, sources: Collection[Source]) -> Loss:
         """What `delete` would take, if the channel can still be read."""
-        passages = for_good = 0
-        pictured = {each.passage_id for each in await self._archive.pictures.listed(authorship.table.id)}
+        passages = for_good = pictures = 0
+        pictured = Counter(
+            each.passage_id for each in await self._archive.pictures.listed(authorship.table.id)
+        )
         async for batch in self._archive.passages(authorship.table.id, user_id=user_id):
             going = _with_words(batch, sources)
             passages += len(going)
-            for_good += sum(each.id in pictured or not authorship.could_gather(each) for each in going)
-        return Loss(passages, for_good)
+            for_good += sum(not authorship.could_gather(each) for each in going)
+            pictures += sum(pictured[each.id] for each in going)
+        return Loss(passages, for_good, pictures)
 
     async def delete(self, table: Table[Any], user_id: int, sources: Collection[Source]) -> int:
         """Says how many went. What was left out keeps its mark, so that a later yes does not undo that."""

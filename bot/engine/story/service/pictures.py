@@ -80,7 +80,15 @@ class Pictures:
         if stored and stored.has_words and stored.attachments != names and (names or stored.text):
             written = max(stored.written, posted.post.edited)
             await self._manuscript.save(
-                table, [(stored, replace(stored, attachments=names, written=written))]
+                table,
+                [
+                    (
+                        stored,
+                        replace(
+                            stored, attachments=names, file_ids=tuple(posted.post.file_ids), written=written
+                        ),
+                    )
+                ],
             )
 
     @asynccontextmanager
