@@ -39,8 +39,8 @@ from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Sitter, Table
 from bot.games.protocol import Refusal, Seat, Tagged
-from bot.store.queries.book_details import Detail
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.book_details import Detail
+from bot.store.queries.story.pictures import BookPicture
 from bot.ui.keepsake.blocks import Edition
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.panel.controls import with_controls

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.store.queries.passages import PassageRow
+from bot.store.queries.story.passages import PassageRow
 from bot.store.queries.tables import LogRow
 
 Row = TypeVar("Row", LogRow, PassageRow)

@@ -18,7 +18,7 @@ from bot.engine.table import Limit, Sitter, Table
 from bot.engine.visibility import Told, log_seen, table_seen, viewpoint
 from bot.games.protocol import Rating, Seat, Tagged
 from bot.store.queries.listing import ListingStore
-from bot.store.queries.passages import LAST_ID
+from bot.store.queries.story.passages import LAST_ID
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from bot.games.breaking_the_ice.sheet import Category, Trait
 from bot.games.two_dice import moves as deed
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType
-from bot.store.queries.pictures import COVER, BookPicture
+from bot.store.queries.story.pictures import COVER, BookPicture
 from bot.ui.keepsake.web_page import web_page
 from tests.support.stories import adventure, first_turn, party, portrait, romance
 

@@ -15,9 +15,9 @@ from bot.games.two_dice.events import Edited
 from bot.games.two_dice.moves import Approve, Create
 from bot.store import vacuum
 from bot.store.errors import StorageError
-from bot.store.queries.book_details import Detail
 from bot.store.queries.listing import ListingStore
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
+from bot.store.queries.story.book_details import Detail
 from bot.store.schema import metadata
 from testkit.databases import bytes_on_disk, execute
 from testkit.direct import ADA, BEN, CLEO, DAN, NAMES, Game

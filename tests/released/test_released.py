@@ -17,7 +17,7 @@ from bot.cogs.story.gathering.keeping_up import KeepingUp
 from bot.engine.formats import log_row, table_row
 from bot.engine.story.archive import passage_row
 from bot.engine.view import whole_view
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.portraits import Portrait
 from bot.ui.message.address import to
 from testkit.standin.world import Guild
 from tests.released.holding import holds

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.queries.writers import Claim
+from bot.store.queries.story.writers import Claim
 from tests.story.venue import agree, book, erase, open_own, take_back, where_told
 from tests.support.adventure import create_npcs
 

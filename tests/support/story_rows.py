@@ -8,10 +8,10 @@ from PIL import Image
 
 from bot.engine.story.images.portrait import portrait_from
 from bot.engine.story.passage import Passage, id_at
-from bot.store.queries.book_details import Detail
-from bot.store.queries.pictures import COVER, BookPicture
-from bot.store.queries.portraits import Portrait
-from bot.store.queries.writers import Claim
+from bot.store.queries.story.book_details import Detail
+from bot.store.queries.story.pictures import COVER, BookPicture
+from bot.store.queries.story.portraits import Portrait
+from bot.store.queries.story.writers import Claim
 
 
 @cache

@@ -13,9 +13,9 @@ from bot.engine.story.images.portrait import checked_portrait
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
 from bot.language import Plural, Text
-from bot.store.queries.book_details import Detail
-from bot.store.queries.pictures import COVER, BookPicture
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.book_details import Detail
+from bot.store.queries.story.pictures import COVER, BookPicture
+from bot.store.queries.story.portraits import Portrait
 
 _MOST_REMADE = 10
 """In each list, of the images that the bot did not make. Each can take seconds, and uploads wait for it."""

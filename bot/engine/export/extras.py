@@ -8,9 +8,9 @@ from bot.engine.export.layout import DETAIL, PICTURE, PORTRAIT, StoredDetail, St
 from bot.engine.story.archive import Archive
 from bot.engine.story.service import Stories
 from bot.engine.view import View
-from bot.store.queries.book_details import Detail
-from bot.store.queries.pictures import BookPicture
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.book_details import Detail
+from bot.store.queries.story.pictures import BookPicture
+from bot.store.queries.story.portraits import Portrait
 
 T = TypeVar("T")
 Lines = AsyncIterator[list[bytes]]

@@ -28,7 +28,7 @@ from bot.games.protocol import Refusal, Seat
 from bot.language import ENGLISH, Plural
 from bot.store.errors import StorageError
 from bot.store.queries.deleting import IMPORTING, delete_table
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.pictures import BookPicture
 from bot.store.queries.tables import LogRow
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from bot.engine.table import MOST_SEATS, Limit
 from bot.games.protocol import Rating, record
 from bot.games.text import Name, normalized, tidy
 from bot.language import ENGLISH
-from bot.store.queries.book_details import Detail, DetailKind
-from bot.store.queries.pictures import BookPicture
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.book_details import Detail, DetailKind
+from bot.store.queries.story.pictures import BookPicture
+from bot.store.queries.story.portraits import Portrait
 
 FORMAT_NAME: Final = "tableside"
 VERSION = 3

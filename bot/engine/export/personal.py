@@ -18,7 +18,7 @@ from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen, viewpoint
 from bot.store.queries.people import PeopleStore
-from bot.store.queries.writers import Writer
+from bot.store.queries.story.writers import Writer
 
 T = TypeVar("T")
 

@@ -26,8 +26,8 @@ from bot.engine.export.values import MISSING, NOT_A_LIST, validated
 from bot.engine.formats import AnyRules, formats
 from bot.engine.story.passage import PASSAGE, Passage
 from bot.language import Text
-from bot.store.queries.pictures import BookPicture
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.pictures import BookPicture
+from bot.store.queries.story.portraits import Portrait
 
 T = TypeVar("T")
 

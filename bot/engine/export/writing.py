@@ -14,7 +14,7 @@ from bot.engine.formats import formats
 from bot.engine.history import Progress, batches_seen, ignore_progress
 from bot.engine.story.passage import PASSAGE, Passage, id_in_move, move_of
 from bot.engine.view import View
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.pictures import BookPicture
 
 Pieces = AsyncGenerator[bytes, None]
 

@@ -11,13 +11,13 @@ from bot.engine.parsing import parsed
 from bot.engine.story.passage import PASSAGE, Passage, move_of
 from bot.store.batching import Write
 from bot.store.database import Database
-from bot.store.queries.book_details import DetailStore
-from bot.store.queries.passages import LAST_ID, PassageRow, PassageStore
-from bot.store.queries.pictures import BookPicture, Listed, PictureStore
-from bot.store.queries.portraits import PortraitStore
-from bot.store.queries.presence import PresenceStore
-from bot.store.queries.stories import StoryStore
-from bot.store.queries.writers import WriterStore
+from bot.store.queries.story.book_details import DetailStore
+from bot.store.queries.story.passages import LAST_ID, PassageRow, PassageStore
+from bot.store.queries.story.pictures import BookPicture, Listed, PictureStore
+from bot.store.queries.story.portraits import PortraitStore
+from bot.store.queries.story.presence import PresenceStore
+from bot.store.queries.story.stories import StoryStore
+from bot.store.queries.story.writers import WriterStore
 
 Revision = tuple[Passage | None, Passage]
 """A passage as it was read, if there was one, and as it should be."""

@@ -23,7 +23,7 @@ from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Seat
 from bot.games.text import tidy
-from bot.store.queries.writers import Claim, Writer
+from bot.store.queries.story.writers import Claim, Writer
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from bot.store.queries.book_details import Detail, DetailKind
+from bot.store.queries.story.book_details import Detail, DetailKind
 
 __all__ = ["LONGEST", "STORY_LANGUAGES", "BookDetails", "DetailKind"]
 

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 
 from bot.engine.story.book_details import BookDetails
 from bot.engine.story.passage import Passage
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.pictures import BookPicture
 
 _BATCH = 100
 PROXY_SECONDS = 5

@@ -11,7 +11,7 @@ from bot.engine.story.images.picture import MOST_PICTURES
 from bot.engine.story.images.posted import File
 from bot.engine.view import whole_view
 from bot.games.protocol import Refusal
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.pictures import BookPicture
 from bot.ui.message.address import to
 from testkit.pictures import saved
 from tests.cogs.story.writing import (

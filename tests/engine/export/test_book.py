@@ -12,8 +12,8 @@ from bot.engine.export.writing import exported
 from bot.engine.story.passage import id_at
 from bot.engine.view import view_of
 from bot.games.two_dice.moves import CreateNpcs, OpenScene
-from bot.store.queries.book_details import Detail
-from bot.store.queries.pictures import COVER, BookPicture
+from bot.store.queries.story.book_details import Detail
+from bot.store.queries.story.pictures import COVER, BookPicture
 from bot.store.schema import imports
 from testkit.direct import ADA, BEN, CLEO, DAN
 from testkit.exports import export_of, import_of, stories_of

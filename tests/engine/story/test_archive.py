@@ -11,8 +11,8 @@ from bot.engine.table import Actor, Sitter
 from bot.games.two_dice.rules import RULES
 from bot.store.codec import Codec, new_key
 from bot.store.database import Database
-from bot.store.queries.portraits import Portrait
-from bot.store.queries.writers import Claim, Writer
+from bot.store.queries.story.portraits import Portrait
+from bot.store.queries.story.writers import Claim, Writer
 from bot.store.story_schema import passages, portraits, writers
 
 TABLE, ADA = 1, 7

@@ -9,7 +9,7 @@ from bot.store.connect import maintenance
 from bot.store.errors import Unusable
 from bot.store.maintenance import rows
 from bot.store.maintenance.backup import back_up, restore
-from bot.store.queries.pictures import BookPicture
+from bot.store.queries.story.pictures import BookPicture
 from bot.store.story_schema import pictures
 from testkit.databases import execute
 from testkit.wander import GAMES, Wanderer

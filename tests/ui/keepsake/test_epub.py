@@ -13,7 +13,7 @@ from PIL import Image
 
 from bot.engine.story.book_details import BookDetails
 from bot.games.two_dice import moves
-from bot.store.queries.pictures import COVER, BookPicture
+from bot.store.queries.story.pictures import COVER, BookPicture
 from bot.ui.keepsake.epub import epub
 from bot.ui.keepsake.typography import written_in
 from tests.support.markup import AWKWARD

@@ -19,8 +19,8 @@ from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.store.errors import Conflict
+from bot.store.queries.story.writers import Writer
 from bot.store.queries.tables import LogRow
-from bot.store.queries.writers import Writer
 
 _REWRITTEN_AT_ONCE = 500
 _EVENTS_REMEMBERED = 200

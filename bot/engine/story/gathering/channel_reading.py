@@ -10,7 +10,7 @@ from bot.engine.story.gathering.reconciling import Reconciler
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import Passage
 from bot.engine.table import Table
-from bot.store.queries.passages import LAST_ID
+from bot.store.queries.story.passages import LAST_ID
 
 _REQUESTS_FOR_CONTEXT = 3
 """How far back it looks for a post that is older than a deleted one."""

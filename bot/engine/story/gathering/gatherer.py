@@ -16,8 +16,8 @@ from bot.engine.story.gathering.reconciling import Reconciler
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import id_at
 from bot.engine.table import Table
-from bot.store.queries.passages import LAST_ID
-from bot.store.queries.stories import TableLocation
+from bot.store.queries.story.passages import LAST_ID
+from bot.store.queries.story.stories import TableLocation
 
 Depth = Literal["quick", "new", "sure"]
 """A few requests at most; all that is new or owed; or the whole game too if changes may have gone unheard."""

@@ -17,8 +17,8 @@ from bot.engine.story.service.proofreading import Proofreading
 from bot.engine.story.service.reader import Reader
 from bot.engine.story.service.saying import Saying
 from bot.engine.story.storyline import Storyline
-from bot.store.queries.stories import TableLocation
-from bot.store.queries.writers import Claim
+from bot.store.queries.story.stories import TableLocation
+from bot.store.queries.story.writers import Claim
 
 __all__ = ["Claim", "Stories", "TableLocation"]
 

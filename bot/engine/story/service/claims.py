@@ -11,8 +11,8 @@ from bot.engine.story.proxy_names import proxy_key, readings
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.language import Plural
-from bot.store.queries.passages import LAST_ID
-from bot.store.queries.writers import Claim, Writer
+from bot.store.queries.story.passages import LAST_ID
+from bot.store.queries.story.writers import Claim, Writer
 
 MOST_NAMES = 200
 _OFFERS_KEPT = 1024

@@ -11,10 +11,10 @@ from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import Passage, Source
 from bot.engine.story.service.editing import Editing
 from bot.engine.table import Table
-from bot.store.queries.passages import LAST_ID
 from bot.store.queries.people import PeopleStore
+from bot.store.queries.story.passages import LAST_ID
+from bot.store.queries.story.writers import Writer
 from bot.store.queries.tables import LogRow
-from bot.store.queries.writers import Writer
 
 
 class Loss(NamedTuple):

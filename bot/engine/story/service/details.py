@@ -11,8 +11,8 @@ from bot.engine.table import Table
 from bot.engine.view import View
 from bot.games.protocol import Refusal
 from bot.language import tr
-from bot.store.queries.book_details import Detail, DetailKey
-from bot.store.queries.pictures import COVER, BookPicture
+from bot.store.queries.story.book_details import Detail, DetailKey
+from bot.store.queries.story.pictures import COVER, BookPicture
 
 __all__ = ["BookPicture", "ChapterName", "Detail", "DetailKey", "Details"]
 

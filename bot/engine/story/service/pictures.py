@@ -16,7 +16,7 @@ from bot.engine.table import Table
 from bot.engine.view import View
 from bot.games.protocol import Refusal
 from bot.language import Plural, Text
-from bot.store.queries.pictures import COVER, BookPicture, Listed
+from bot.store.queries.story.pictures import COVER, BookPicture, Listed
 
 _FULL = Plural(
     "This book has {n} picture, which is all that it holds. Take one out to make room.",

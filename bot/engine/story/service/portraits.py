@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.table import Table
 from bot.engine.view import View
-from bot.store.queries.portraits import Portrait
+from bot.store.queries.story.portraits import Portrait
 
 
 class Portraits:

@@ -10,7 +10,7 @@ from bot.engine.story.passage import Passage, PassagePlace, id_in_move, move_of,
 from bot.engine.story.story import CompressedPassages, without_proxy_originals
 from bot.engine.table import Table
 from bot.engine.view import View
-from bot.store.queries.passages import LAST_ID, Count
+from bot.store.queries.story.passages import LAST_ID, Count
 
 Selection = Literal["mine", "kept", "all"]
 """An account's own passages, those of its posts that were kept one at a time, or everyone's."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import func, select
 
 from bot.store.database import Database
-from bot.store.queries.passages import LAST_ID
+from bot.store.queries.story.passages import LAST_ID
 from bot.store.queries.tables import ENDED, IN_USE
 from bot.store.schema import tables
 from bot.store.story_schema import stories, writers

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.queries.passages import is_known
+from bot.store.queries.story.passages import is_known
 from bot.store.story_schema import book_details, pictures
 
 DetailKind = Literal["title", "subtitle", "dedication", "language", "chapter", "pen_name"]

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.batching import Write
 from bot.store.database import Database
-from bot.store.queries.pictures import BookPicture, Listed, PictureStore
+from bot.store.queries.story.pictures import BookPicture, Listed, PictureStore
 from bot.store.schema import log, seats
 from bot.store.story_schema import passages, writers
 

@@ -1,0 +1,1 @@
+"""The queries of the stored story, which cogs reach only through its service."""
