@@ -77,7 +77,7 @@ def checked_pictures(export: ExportFile, writers: Mapping[int, int | None]) -> I
 def _checked_text(detail: Detail, place: str) -> str:
     text = tidy(detail.text, lines=detail.kind == "dedication")
     if detail.kind == "language" and text not in STORY_LANGUAGES:
-        raise not_one_of(place, STORY_LANGUAGES)
+        raise not_one_of(place, list(STORY_LANGUAGES))
     if len(text) > LONGEST[detail.kind]:
         raise too_long(place, LONGEST[detail.kind])
     return text
