@@ -10,9 +10,9 @@ from benchmarks import seeding
 from benchmarks.heavy import OTHER_GAMES, play
 from benchmarks.stage import Stage, milliseconds, percentile, stage
 
-POSTS = 880
+POSTS = 840
 """They fill a little over 300 pages."""
-_POSTS_A_SCENE = 44
+_POSTS_A_SCENE = 42
 _MOST_SECONDS = 900
 _WORDS = (
     "The ferry was late again, and Isobel held the jar against her coat as though the harbour might want it "

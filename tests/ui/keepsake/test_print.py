@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from markupsafe import Markup
@@ -161,8 +160,7 @@ def test_a_child_that_takes_too_long_is_stopped(monkeypatch):
 
 
 def test_the_template_reads_no_file_and_imports_nothing():
-    template = Path(child.__file__).with_name("book.typ").read_text()
-    assert not re.search(r"\b(eval|read|plugin)\(|#(import|include)", template)
+    assert not re.search(r"\b(eval|read|plugin)\(|#(import|include)", child.TEMPLATE.decode())
 
 
 def pages_of(volume):

@@ -11,11 +11,11 @@ from bot.ui.keepsake.printing.process import ask_typst
 from bot.ui.keepsake.typography import story_language
 
 _EMOJI_STYLING = re.compile(
-    "[\ufe0e\ufe0f\u20e3\U000e0020-\U000e007f]"
+    "[\ufe0e\ufe0f\ufffc\u20e3\U000e0020-\U000e007f]"
     "|(?<=[\u2600-\u27bf\U0001f300-\U0001faff])[\U0001f3fb-\U0001f3ff]"
     "|\u200d(?=[\u2190-\u2bff\U0001f300-\U0001faff])"
 )
-"""Selectors, key caps, skin tones and joiners, which mean nothing without a colour font."""
+"""Selectors, key caps, skin tones and joiners, which need a colour font, and what dictation leaves behind."""
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 _WORD_LETTER = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
 """Han or Hangul."""

@@ -13,7 +13,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 _OUR_FONTS = ("font_source_serif_pro", "font_source_sans_pro")
-_TEMPLATE = Path(__file__).with_name("book.typ").read_bytes()
+TEMPLATE = b"".join(
+    (Path(__file__).with_name("template") / f"{part}.typ").read_bytes()
+    for part in ("type", "elements", "pages")
+)
+"""Joined here, since Typst's root is empty and it can import nothing."""
 _NICENESS = 5
 _MOST_TRIALS = 600
 """A few seconds' worth. Only a missing script or hundreds of different emoji need so many."""
@@ -40,7 +44,7 @@ class Typst:
         """PDF/A-2 makes an error of a missing glyph. Tags are no use on paper, and cost much memory."""
         inputs = {**inputs, "fallbacks": self._fallbacks}
         made, warnings = self._compiler.compile_with_warnings(
-            _TEMPLATE, sys_inputs=inputs, pdf_standards=standard, pdf_tags=False
+            TEMPLATE, sys_inputs=inputs, pdf_standards=standard, pdf_tags=False
         )
         if dropped := [each.message for each in warnings if "ignored" in each.message]:
             raise ValueError(dropped[0])  # Such as a block within a paragraph.

@@ -17,8 +17,8 @@ _ELEMENTS_A_LINE = 5
 _LINE_END = re.compile(r"</(?:p|li|pre|h\d|figcaption)>|<br/>")
 _TAG = re.compile(r"<[^>]*>")
 _SPACE_AROUND = {
-    'class="speaker"': 0.8,
-    'class="ornament"': 3,
+    'class="speaker"': 1,
+    'class="ornament"': 2,
     "<hr": 2,
     "<header": 2,
     'class="aside': 1,
