@@ -21,6 +21,11 @@ _PREFERRED = (
 )
 
 
+def _is_panel(message: Any) -> bool:
+    """In a long run a romance ends and another begins, whose players are asked about their posts."""
+    return bool(message.components) and [label for label, *_ in message.controls()] != ["Keep my posts"]
+
+
 class Table:
     """`said` gathers every interaction, and `moves` those that should have saved something."""
 
@@ -45,7 +50,7 @@ class Table:
 
     async def panel(self) -> Any:
         for _ in range(1000):
-            if shown := [message for message in self.channel.history() if message.components]:
+            if shown := [message for message in self.channel.history() if _is_panel(message)]:
                 return shown[-1]
             await asyncio.sleep(0.003)
         return None

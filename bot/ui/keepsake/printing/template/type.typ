@@ -7,6 +7,7 @@
 #let book = input("body", (children: ()))
 #let sections(name) = book.children.filter(section => section.kind == "section." + name)
 #let section(name) = sections(name).first()
+#let plain(node) = if type(node) == str { node } else { node.children.map(plain).sum(default: "") }
 #let word(id) = plain(section("words").children.find(node => node.id == id))
 
 // Libertinus comes with Typst, and has the Greek and Cyrillic italics that ours lack.
@@ -31,7 +32,6 @@
 #let from-the-right = text.with(dir: rtl, tracking: 0em)
 #let directed(words) = if regex("^\\P{L}*[\\p{Hebrew}\\p{Arabic}]") in words { from-the-right(words) } else { words }
 #let ink(node) = if "style" in node { rgb(node.style.split(": ").last()).darken(15%) } else { black }
-#let plain(node) = if type(node) == str { node } else { node.children.map(plain).sum(default: "") }
 
 // Space is in lines of text.
 #let spaced(above, below, ..options, body) = block(
