@@ -101,6 +101,7 @@
   "p.subtitle": styled(body => spaced(0, 1.5, text(size: 13pt, style: "italic", body))),
   "p.byline": styled(body => spaced(0, 0.6, text(size: 13pt, body))),
   "p.days": styled(body => spaced(0, 0, text(size: 9pt, fill: grey, body))),
+  "div.dedication": styled(body => pad(x: 2 * indent, emph(body))),
   "p.note": (node, set-all) => par(
     justify: false, first-line-indent: 0pt, spacing: 9pt,
     strong(node.number) + h(0.6em) + set-all(node.children),

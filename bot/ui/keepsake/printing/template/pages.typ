@@ -57,7 +57,7 @@
   if dedication != () {
     right-hand-page(centred({
       v(1fr)
-      pad(x: 2 * indent, emph(set-all(dedication)))
+      set-all(dedication)
       v(3fr)
     }))
   }
