@@ -1,9 +1,12 @@
-"""Makes the README's picture of the book, from a Date played at the practice table.
+"""Makes the README's picture of the book, from two Dates played at the practice table.
 
 uv run python -m scripts.book_picture
+
+It needs `pdftoppm`, from Poppler.
 """
 
-import io
+import re
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -13,46 +16,55 @@ from bot.ui.drawing.look import MIST
 from scripts.practice_table import PHONE, PracticeTable, practice_table
 from scripts.screenshots import IMAGES, scripted
 
-HEIGHT, SCALE, GAP = 720, 1.5, 18
-FACES = (5, 6, 5)
+DPI, GAP = 110, 4
+FIRST_PAGE = 10
+"""Of the file: the left-hand page of the spread."""
+POSTS = Path(__file__).with_name("two_dates.txt")
+"""Each starts with its writer's name. A line that says "Turn" or "Date" begins the next of those."""
 
 
-def first_date(table: PracticeTable) -> None:
-    def write(player: str, words: str) -> None:
-        table.switch_to(player)
-        table.say(words)
+def play(table: PracticeTable) -> None:
+    active, guide = "Ada", "Ben"
+    for part in re.split(r"\n(?=Ada: |Ben: |Turn\n|Date\n)", POSTS.read_text("utf-8")):
+        writer, _, words = part.strip().partition(": ")
+        table.switch_to(writer if words else active)
+        if words:
+            table.say(words)
+            continue
+        table.slash("table show")
+        onward = "Next Turn, without rolling" if part == "Turn" else "End the Date"
+        for label in ("Roll Attraction", "Stop", onward):
+            table.press(label)
+        active, guide = guide, active
+        if part == "Date":
+            table.switch_to(active)
+            table.press("Agree")
 
-    write("Ben", "The ferry should have gone. “Engine trouble,” Jon says, over an engine that is *purring*.")
-    table.switch_to("Ada")
-    table.press("Roll Attraction")
-    write("Ada", "She holds out the loaf, and a gull takes it clean out of her hand.")
-    table.switch_to("Ben")
-    table.press("Ben: Bonus die")
-    table.press("Ben: Bonus die")
-    write("Ben", "They watch it labour out to sea. “Rye,” he says at last. “He will not get far.”")
-    table.switch_to("Ada")
-    table.press("Raise Attraction")
 
-
-def pages(table: PracticeTable, book: Path) -> list[Image.Image]:
-    """The cover and the first Date, as a phone shows them."""
-    table.page.goto(book.as_uri())
-    table.page.set_viewport_size({"width": PHONE, "height": HEIGHT})
-    cover = table.page.screenshot()
-    table.page.evaluate("document.querySelector('#chapter-2').scrollIntoView(); scrollBy(0, 70)")
-    return [Image.open(io.BytesIO(shot)) for shot in (cover, table.page.screenshot())]
+def printed(table: PracticeTable, folder: str) -> Path:
+    table.slash("table keepsake")
+    table.press("Proofread")
+    table.submit()
+    table.press("Title and cover")
+    table.press("Title, dedication")
+    table.fill({"Title": "Slack Water"})
+    table.press("Chapter names")
+    table.fill({"The first Date": "Rye", "The second Date": "The saucer"})
+    table.press("Print")
+    return table.download(folder, ".pdf")
 
 
 def main() -> None:
-    playing = practice_table(PHONE, way_in="Join a first Date", scale=SCALE, command=scripted(*FACES))
+    playing = practice_table(PHONE, way_in="Join a first Date", command=scripted(1, 2, 1))
     with playing as table, tempfile.TemporaryDirectory() as folder:
-        first_date(table)
-        table.slash("table keepsake")
-        left, right = pages(table, table.download(folder, ".html"))
-    spread = Image.new("RGB", (left.width + GAP + right.width, left.height), MIST)
-    spread.paste(left)
-    spread.paste(right, (left.width + GAP, 0))
-    spread.save(IMAGES / "book.png", optimize=True)
+        play(table)
+        span = f"-r {DPI} -f {FIRST_PAGE} -l {FIRST_PAGE + 1}".split()
+        subprocess.run(["pdftoppm", "-png", *span, printed(table, folder), f"{folder}/page"], check=True)
+        left, right = map(Image.open, sorted(Path(folder).glob("page*.png")))
+        spread = Image.new("RGB", (left.width + right.width + 3 * GAP, left.height + 2 * GAP), MIST)
+        spread.paste(left, (GAP, GAP))
+        spread.paste(right, (left.width + 2 * GAP, GAP))
+    spread.quantize(64).save(IMAGES / "book.png", optimize=True)
 
 
 if __name__ == "__main__":

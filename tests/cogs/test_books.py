@@ -61,6 +61,19 @@ def test_a_turns_outcome_goes_with_it_though_the_date_was_ended_first(gains):
     assert story.page(edition="dice").tells_in_order("She finds", "They say goodbye", *then, "He walks")
 
 
+@pytest.mark.parametrize(
+    ("ended_by", "order"), [(0, ("second Date", "Thursday")), (1, ("Thursday", "second Date"))]
+)
+def test_a_player_who_has_written_their_turn_and_ends_the_date_writes_next_in_the_new_one(ended_by, order):
+    story = first_turn()
+    story.write(0, "She waves from the quay.")
+    story.play(0, date.RollAttraction(), 2)
+    story.play(0, date.Stop())
+    story.play(ended_by, date.EndDate())
+    story.write(0, "Thursday comes.")
+    assert story.page().tells_in_order("She waves", *order)
+
+
 def test_an_aside_in_a_form_is_left_out_as_one_in_chat_is():
     story = party()
     story.play(0, deed.OpenScene("The Weir", "It rains. ((The map is pinned.)) It pours."))

@@ -75,7 +75,7 @@ class RomanceTeller(Teller):
 
     def move(self, entry: Entry) -> Iterator[Block]:
         ends_date = any(isinstance(event, events.DateEnded) for event in entry.events)
-        return self._turns.defer(self._tell(entry)) if ends_date else self._tell(entry)
+        return self._turns.defer(self._tell(entry), entry) if ends_date else self._tell(entry)
 
     def before_passage(self, passage: Passage) -> Iterator[Block]:
         return self._turns.before_passage(passage.seat)

@@ -8,7 +8,7 @@ from bot.cogs.breaking_the_ice.dice_text import KINDS
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.cogs.breaking_the_ice.story import DateStoryline
-from bot.engine.events import Entry
+from bot.engine.events import Agreed, Entry
 from bot.engine.story.table_talk.sifting import without_asides
 from bot.games.breaking_the_ice import events
 from bot.games.protocol import Seat
@@ -35,6 +35,8 @@ class Turns:
         self._active: Seat = 0
         self._late_writer: Seat | None = None
         """Whose Turn has just ended, if they have written nothing since."""
+        self._has_written = False
+        """Whether the Active Player has, in this Turn."""
 
     def look_back(self, entry: Entry) -> None:
         for event in entry.events:
@@ -62,14 +64,21 @@ class Turns:
                 if self._latest_unmoved[date, number] == entry.version:
                     yield from self._narration(who, text)
 
-    def defer(self, end_of_date: Iterator[Block]) -> Iterator[Block]:
-        """Keeps the end of a Date back. With nothing to roll for, that move begins the next Date too."""
+    def defer(self, end_of_date: Iterator[Block], entry: Entry) -> Iterator[Block]:
+        """Keeps the end of a Date back. With nothing to roll for, that move begins the next Date too.
+
+        A player who has written their Turn and then chooses to end the Date has no more to say in it.
+        """
         yield from self.flush()
+        is_agreed = any(isinstance(event, Agreed) for event in entry.events)
+        if self._has_written and (is_agreed or (entry.author and entry.author.seat == self._active)):
+            self._late_writer = None
         late_writer, blocks = self._late_writer, list(end_of_date)
         self._heading, self._late_writer = [*blocks, *self._heading], late_writer
 
     def before_passage(self, seat: Seat | None) -> Iterator[Block]:
         """Players often go on while the last Turn is still being told, and that must not interrupt it."""
+        self._has_written |= seat == self._active
         if self._heading and seat is not None and seat == self._late_writer:
             return
         if self._heading or seat == self._late_writer:
@@ -84,7 +93,7 @@ class Turns:
 
     def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
         yield from self.flush()
-        self._active = began.active
+        self._active, self._has_written = began.active, False
         heading = Section(self._macros.turn(began.number, self._pair[began.active].face))
         self._heading = [heading if self._teller.with_dice else self._teller.ornament()]
         if began.number == 1:
