@@ -99,7 +99,7 @@ def _heading(volume: Volume, table: Table[Any]) -> str:
 
 def _how_to_read(edition: Edition) -> str:
     if edition == "print":
-        return tr("The PDF is ready for a print shop, as the inside of a 6 × 9 inch book.")
+        return tr("The PDF is ready for a print shop, as the inside of a 5.5 × 8.5 inch book.")
     return tr("Open the page in a browser. The EPUB is the same book, for an e-reader.")
 
 
