@@ -180,3 +180,10 @@ def test_a_volume_fits_the_upload_with_its_pictures_and_does_not_end_with_a_brea
     counts = ["".join(volume.chapters[0].pieces).count("<img") for volume in split]
     assert (sum(counts), max(counts) < 9) == (30, True)
     assert all("<img" in volume.chapters[-1].pieces[-1] for volume in split)
+
+
+@needs_poppler
+def test_a_wide_map_is_set_small_enough_not_to_wrap():
+    rows = ["+" + "-" * 62 + "+", "|" + "a   b ".ljust(62, ".") + "|", "+" + "-" * 62 + "+"]
+    file = printed(Chapter("One"), Prose(WREN, "\n".join(["```", *rows, "```"])))
+    assert rows[0] in poppler("pdftotext", file, "-raw").replace("\u200b", "").splitlines()

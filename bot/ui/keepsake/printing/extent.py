@@ -15,7 +15,7 @@ _LETTERS_A_LINE = 61
 _ELEMENTS_A_LINE = 5
 """Typst's memory grows with these too, so text that keeps changing style counts as longer than it is."""
 _LINE_END = re.compile(r"</(?:p|li|pre|h\d|figcaption)>|<br/>")
-_TAG = re.compile(r"<[^>]*>")
+_TAG = re.compile(r"<[^<>]*>")
 _SPACE_AROUND = {
     'class="speaker"': 1,
     'class="ornament"': 2,

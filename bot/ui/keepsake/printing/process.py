@@ -32,7 +32,9 @@ def _run(request: bytes) -> bytes:
         limit = threading.Timer(MOST_SECONDS, process.kill)
         limit.start()
         with suppress(OSError):  # If it has died already, its status says so.
-            process.stdin.write(request)
+            unsent = memoryview(request)
+            while unsent:  # A signal can cut a write short.
+                unsent = unsent[process.stdin.write(unsent) :]
         answer, status = process.stdout.read(), process.wait()
         timed_out = limit.finished.is_set()
         limit.cancel()

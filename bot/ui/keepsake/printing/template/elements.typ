@@ -31,6 +31,12 @@
   set text(hyphenate: true) if is-long
   align(if is-long { start } else { center }, set-all(node.children))
 })
+// A map is set small enough not to wrap.
+#let code-block(node, set-all) = spaced(0.5, 0.5, inset: (x: indent), {
+  let columns = node.at("style", default: "").match(regex("--columns: (\\d+)"))
+  set text(size: 1em * calc.min(1, 50 / int(columns.captures.first()))) if columns != none
+  par(justify: false, set-all(node.children))
+})
 #let illustration = styled(body => together(1.2, 0.95, centred(body)))
 
 #let rules = (
@@ -53,7 +59,7 @@
   "p.h3": typed-heading(10.5pt),
   "p.small": styled(body => spaced(0.25, 0.25, text(size: 8.8pt, body))),
   "blockquote": styled(body => spaced(0.5, 0.5, inset: (x: 1.5 * indent), text(size: 10pt, body))),
-  "pre": styled(body => spaced(0.5, 0.5, inset: (x: indent), par(justify: false, body))),
+  "pre": code-block,
   "ul": styled(spaced.with(0.5, 0.5)),
   "ol": styled(spaced.with(0.5, 0.5)),
   "li": list-item(1),
