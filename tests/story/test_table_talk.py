@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.story.venue import agree, book, open_own, said, where_told
 
-SWITCH = "Wren finds the switch.\nOff: the lamps die one by one."
+SWITCH = "Wren finds the switch.\nOFF: the lamps die one by one."
 
 
 async def stored_by_older_rules(adventure, text):
@@ -19,15 +19,15 @@ async def stored_by_older_rules(adventure, text):
 
 async def test_talk_that_was_stored_earlier_is_not_told_and_outlives_a_reading_and_a_purge(adventure):
     ben = adventure.ben
-    posts = [await stored_by_older_rules(adventure, text) for text in ("!dance wildly", SWITCH)]
+    posts = [await stored_by_older_rules(adventure, text) for text in ("!cast wildly", SWITCH)]
     await agree(ben)
-    assert await adventure.stored() == ["!dance wildly", SWITCH]
+    assert await adventure.stored() == ["!cast wildly", SWITCH]
     assert await where_told("wildly", ben) == await where_told("lamps", ben) == {"export"}
     adventure.channel.purge(posts)
     await adventure.keep_up()
-    assert "all of it looks like table talk" in await open_own(ben, "!dance")
+    assert "all of it looks like table talk" in await open_own(ben, "!cast")
     await ben.press("Keep all of it")
-    assert await where_told("!dance wildly", ben) == {"keepsake", "recap", "export"}
+    assert await where_told("!cast wildly", ben) == {"keepsake", "recap", "export"}
 
 
 async def test_a_line_that_is_put_back_stays_through_an_edit_a_leaving_out_and_an_import(adventure):

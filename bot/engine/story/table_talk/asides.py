@@ -19,14 +19,16 @@ _LEFT_OPEN = re.compile(
     rf"{_LINE_START}[(（]{{2}}(?:{_FACE}|[(（][^()（）\n]*+[)）]|[^)）\n])*+(?:[)）][*_~|]*+(?!\w))?",
     re.MULTILINE,
 )
-_SLASHES = re.compile(rf"{_LINE_START}//.*", re.MULTILINE)
+# Slashes that close again are a machine's voice or a thought, and story follows them.
+_SLASHES = re.compile(rf"{_LINE_START}//(?![^/\n]++(?<!:)// *+\S).*", re.MULTILINE)
 
-_INITIALS = r"(?:ooc|o\.o\.c\.?|hrp)"
+_INITIALS = r"(?:ooc|o\.o\.c\.?|hrp|оос)"
 """These mean nothing else, so a space after them is enough."""
 # Not translated: it is a pattern, which knows the labels of every language at once.
 _PHRASE = (
     r"(?:off[ -]?(?:rol|rp|game|topic)|out[ -]of[ -]character|fuera del? (?:rol|personaje)"
-    r"|fora d[eo] (?:personagem|rp)|hors[ -](?:rp|roleplay|personnage)|офф?топ|офф|вне ?рол[иь]?|[场場]外)"
+    r"|fora d[eo] (?:personagem|rp)|hors[ -](?:rp|roleplay|personnage|jeu)"
+    r"|офф?топ|офф|вне ?рол[иь]?|[场場]外|皮下|中の人)"
 )
 _WORD = r"(?:off|ot|оф)"
 """These begin many a line of story."""
@@ -39,8 +41,8 @@ _UNTIL_BACK_IN = r"(?:(?!\b(?-i:IC|ON|On|ic) ?:).)*+"
 _LINE_LABELS = (
     rf"(?:[/!]?{_INITIALS}|/off|off[ -]?rol)(?![^\W_]|['’-]\w)",
     rf"{_PHRASE}(?:{_COLON}|{_DASH})",
-    rf"(?:off|оф){_COLON}|(?-i:OFF|Off|off) [-|/] ",
-    rf"{_OPENER} ?{_LABEL} ?{_CLOSER}",
+    rf"(?:(?-i:OFF)|оф)(?:{_COLON}| [-|/] )",
+    rf"{_OPENER} ?(?!(?-i:Off)\)){_LABEL} ?{_CLOSER}",
 )
 _LABELLED_LINE = re.compile(
     rf"{_LINE_START}(?:{'|'.join(_LINE_LABELS)}){_UNTIL_BACK_IN}", re.MULTILINE | re.IGNORECASE
@@ -54,6 +56,10 @@ _LABEL_AT_END = re.compile(
     rf"^[^.!?*\"“\n]{{1,150}}?[.!?]? ?{_OPENER}{_INITIALS}{_CLOSER}$", re.MULTILINE | re.IGNORECASE
 )
 _BARE_OT = re.compile(rf"{_LINE_START}(?:OT|ot)(?:{_COLON}|{_DASH})(?P<rest>.*)", re.MULTILINE)
+_BARE_OFF = re.compile(
+    rf"{_LINE_START}(?:[Oo]ff(?:{_COLON}| [-|/] )|\(Off\))(?P<rest>{_UNTIL_BACK_IN})", re.MULTILINE
+)
+_ENGLISH = re.compile(r"\b(?:the|and|of|to|is|was|it|that|with|who|she|her|his|you)\b", re.IGNORECASE)
 _BETWEEN_TAGS = re.compile(
     rf"[\[<]({_LABEL})[\]>](?:(?![\[<]/?{_LABEL}[\]>]).)*+[\[<]/\1[\]>]", re.DOTALL | re.IGNORECASE
 )
@@ -61,6 +67,7 @@ _LABEL_IN_BRACKET = re.compile(
     rf"{_OPENER} ?[*_]{{0,3}}(?:{_LABEL}(?!>)(?:{_COLON}|{_DASH})|{_INITIALS}[,;. ](?! ?{_CLOSER}))",
     re.IGNORECASE,
 )
+_ANY_MARK = re.compile(rf"[(（]{{2}}|//|(?<![a-z]){_LABEL}(?![a-z])")
 _PAIRS = dict(zip("([{<（【［〔", ")]}>）】］〕", strict=True))
 _FULL_WIDTH = str.maketrans("（）［］", "()[]")
 _BRACKET_OR_FACE = re.compile(rf"{_FACE}|<3|->|{_OPENER}|{_CLOSER}")
@@ -93,6 +100,18 @@ def _off_topic_lines(text: str) -> Iterator[Span]:
     return (line.span() for line in _BARE_OT.finditer(text) if reads_as_chat(line["rest"]))
 
 
+def _off_lines(text: str) -> Iterator[Span]:
+    """In Spanish and Portuguese "Off" is a label, but in English it is an ordinary word."""
+    for line in _BARE_OFF.finditer(text):
+        if not _ENGLISH.search(line["rest"]) or reads_as_chat(line["rest"]):
+            yield line.span()
+
+
+def may_have_asides(text: str) -> bool:
+    """Most of a book has no mark at all, and one search for any costs far less than every rule."""
+    return bool(_ANY_MARK.search(text.lower()))
+
+
 ASIDES: tuple[Rule, ...] = (
     _matches_of(_DOUBLE_BRACKETS),
     _matches_of(_LEFT_OPEN),
@@ -100,4 +119,5 @@ ASIDES: tuple[Rule, ...] = (
     _labelled_brackets,
     *map(_matches_of, (_SLASHES, _LABELLED_LINE, _LABELLED_REST, _LABEL_AT_END)),
     _off_topic_lines,
+    _off_lines,
 )

@@ -8,21 +8,23 @@ _NAME = (
     r"(?:r|rr|roll|gmroll|dice|init|initiative|attack|cast|check|save|sheet|char|character|hp|xp|help|ping"
     r"|play|skip|queue|pause|resume|np|rank|level|daily|balance|bal|profile|avatar|remind|remindme|purge"
     r"|clear|poll|8ball|flip|coinflip|bump|afk|proxy|switch|register|giphy|tenor|gif|oracle"
-    r"|table|date|adventure|tirar|rolar)"
+    r"|lookup|game|spell|bag|coins|inventory|randchar|table|date|adventure|tirar|rolar|ra|rc|rd|rh|sc)"
 )
 _WHOLE_WORD = r"(?![\w'’/])"
+_ABBREVIATION = r"(?:[a-z](?! l[ao]s? )|[b-df-hj-np-tv-xz]{2,4})"
+_ARGUMENT = r"""(?:[0-9]| -[a-z]| "| <?@|://)"""
 
 _CERTAIN = re.compile(
     rf"(?:pk[;!] ?|tul!|tupper!)[a-z]"
-    rf"|[a-z]{{0,4}}[!/.?$%&+;:>=~,-]{{1,2}}(?:{_ROLL} ?)?(?<!\.\.){_DICE}(?<![$.,+-][0-9]d[0-9])"
+    rf"|[a-z]{{0,4}}[!/.。?$%&+;:>=~,-]{{1,2}}(?:{_ROLL} ?)?(?<!\.\.){_DICE}(?<![$.,+-][0-9]d[0-9])"
     rf"|[!/.?$%&+;>=~-]{{1,2}}(?:p|play) <?https?://"
     rf"|!{_NAME}{_WHOLE_WORD}(?!.*!$)",
     re.IGNORECASE,
 )
-# "!hola!" is Spanish, "/me waves" an action, "-stop" dialogue, and "no!stop" a slip.
+# "!vamos" and "!a la carga" are Spanish, "/me waves" an action, "-stop" dialogue, and "no!stop" a slip.
 _LIKELY = re.compile(
-    rf"(?:!|[b-df-hj-np-tv-z]!)[a-z][a-z0-9_-]*+{_WHOLE_WORD}(?![,.…!?])"
-    rf"|(?:[/.?$%&;=]|;;|!!|[b-df-hj-np-tv-z]{{1,3}}[!.;?$]|[aeo]!)(?i:{_NAME})(?= |$)(?! (?:me|us)\b)"
+    rf"!{_ABBREVIATION}(?= |$)|![a-zа-я]\w*+(?= ).*?{_ARGUMENT}|[b-df-hj-np-tv-z]![a-z]++(?= |$)"
+    rf"|(?:[/.。?$%&;=]|;;|!!|[b-df-hj-np-tv-z]{{1,3}}[!.;?$]|[aeo]!)(?i:{_NAME})(?= |$)(?! (?:me|us)\b)"
 )
 _ENDS_AS_PROSE = re.compile(r"[.!?…/*]\Z")
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from functools import partial
 
 from bot.engine.story.passage import Passage
-from bot.engine.story.table_talk.asides import ASIDES
+from bot.engine.story.table_talk.asides import ASIDES, may_have_asides
 from bot.engine.story.table_talk.cutting import Sifted, cut
 from bot.engine.story.table_talk.stray_posts import stray_talk
 
@@ -31,7 +31,7 @@ def sift_post(text: str, names: Collection[str] = ()) -> Sifted:
 
 def sift_narration(text: str) -> Sifted:
     """For what was typed for the story, in a form or a `/say`. It is no command, whatever it looks like."""
-    return cut(text, *ASIDES)
+    return cut(text, *ASIDES) if may_have_asides(text) else Sifted(text)
 
 
 def in_character(text: str) -> str:

@@ -11,6 +11,8 @@ from bot.engine.story.table_talk.pings import after_pings
 _SHORT = 150
 """Characters."""
 _LINE = re.compile(r"\S.*")
+_ANY_MARK = re.compile(r"[)）@/]")
+"""Every remark, ping and link has one of these."""
 _MARKUP = "*_~| \t"
 _GIFS = re.compile(
     r"(?:<?https?://(?:(?:[\w-]{1,20}\.)?(?:(?:tenor|giphy|klipy|gfycat|gifer)\.com?|gph\.is)/\S*+"
@@ -25,6 +27,8 @@ _TOLD = re.compile(r"[*\"“«「\1]|\A[—–-]")
 
 
 def stray_talk(text: str, names: Collection[str]) -> Iterator[Span]:
+    if not _ANY_MARK.search(text) and not any(is_command(line.strip()) for line in text.split("\n")):
+        return
     if _PROXY_EDIT.match(text) or _is_remark(text, names):
         yield 0, len(text)
         return

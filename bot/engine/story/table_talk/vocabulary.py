@@ -6,7 +6,7 @@ import re
 def _any_of(spaced: str, unspaced: str) -> str:
     """Each holds a pattern's alternatives, over several lines. Chinese and Japanese have no spaces."""
     words, signs = ("|".join(map(str.strip, lines.strip().splitlines())) for lines in (spaced, unspaced))
-    return rf"(?:(?<![\w'])(?:{words})(?!\w)|{signs})".replace("'", "['’]")
+    return rf"(?:\b(?<!\w')(?:{words})(?!\w)|{signs})".replace("'", "['’]")
 
 
 SHORTHAND = re.compile(
@@ -14,8 +14,8 @@ SHORTHAND = re.compile(
         """
         lo{1,9}l[zs]?|lolol|lmf?ao{1,9}|rofl|omf?g|wtf|brb|bbl|gtg|g2g|ttyl|afk|idk|idc|iirc|tbh|tbf|imh?o|btw
         nvm|irl|ngl|smh|ikr|fyi|lmk|gg|ggs|ggwp|tysm|thx|pls|plz|sry|ooc|xd{1,9}|npcs?|rp|mdr{1,9}|ptdr{1,9}
-        dsl|jsp|jpp|tkt|stp|hrp|(?:ja){3,20}j?|jsjs\\w{0,20}|xq|tqm|ntp|porfa|k{4,40}|(?:rs){2,20}|blz|vlw|flw
-        pfv|mds|vcs?|tbm|kp|лол|кек|спс|пж|пжл|плиз|сорян|сорри|сори|хз|афк|а?(?:ха){3,20}х?|ахах
+        dsl|jsp|jpp|tkt|stp|hrp|xq|tqm|ntp|porfa|blz|vlw|flw|pfv|mds|vcs?|tbm|kp
+        лол|кек|спс|пж|пжл|плиз|сорян|сорри|сори|хз|афк
         """,
         """
         [ぁ-ん][wｗ]{2,20}(?![a-z])|[(（]笑[)）]|離席|落ちます|2333
@@ -23,6 +23,19 @@ SHORTHAND = re.compile(
     ),
 )
 """Nobody narrates in these."""
+
+LAUGHTER = re.compile(
+    _any_of(
+        """
+        a?(?:ha){2,20}h?|(?:he){2,20}|(?:j[aes]){2,20}j?|(?:rs){2,20}|k{3,40}|а?ха(?:ха?){1,20}
+        """,
+        """
+        哈{3}|[wｗ]{3}$
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""It may be a character's, after the action that it belongs to."""
 
 ABOUT_PLAYING = re.compile(
     _any_of(
@@ -43,7 +56,8 @@ ABOUT_PLAYING = re.compile(
         gotta (?:go|run|sleep|head)|be right back|one sec|back in (?:[0-9]{1,2}|five|ten|a (?:bit|few|sec))
         ma connexion|mon (?:perso|wifi|ordi)|ton (?:perso|message|post)|à qui le tour|on reprend|je dois filer
         mi (?:personaje|internet|wifi|conexión)|tu (?:personaje|turno|mensaje)|el internet|a qui[eé]n le toca
-        seguimos mañana|ahora vuelvo|ya vuelvo|(?:minha|sua) vez|de quem é a vez|minha (?:internet|net)
+        seguimos mañana|ahora vuelvo|ya vuelvo|(?:^|é |era )(?:minha|sua) vez|de quem é a vez
+        minha (?:internet|net)
         meu personagem|j[aá] volto|continuamos amanhã|wer ist dran|du bist dran
         mein (?:internet|wlan|charakter)|(?:bin )?gleich (?:wieder da|zurück)|muss ich würfeln|чей ход
         твой ход|мой (?:персонаж|перс|пост|интернет)|(?:завтра|позже) (?:отвечу|отпишу|продолжим)
@@ -61,19 +75,19 @@ INTERJECTION = re.compile(
     _any_of(
         """
         (?:so |oh |ah |i'm |im )?sorry|oops|whoops|my bad|ok|okay|kk|alright|yes|yeah|yep|yup|nope|sure|wait
-        ugh|wow|(?:ha){2,20}h?|(?:he){2,20}|aw{2,9}|oh no|hang on|hold on|thanks|thank you|ty|np
+        ugh|wow|aw{2,9}|oh no|hang on|hold on|thanks|thank you|ty|np
         no (?:worries|problem|rush)|never ?mind|got it|sounds good|agreed|same$|nice|cool$|back$
         ok(?:ay)? (?:cool|good|great|sure|thanks|done)|desculpa a demora|i'm back
         im back|hi|hey|gn|good ?night|also|anyway|désolée?|pardon|oups|attends|attendez|merci|d'accord|ouais
-        bonne nuit|perd[oó]n|perdona|lo siento|ups|vale|gracias|(?:ja){2,20}|(?:je){2,20}|buenas noches
-        desculpa|foi mal|pera|peraí|obrigad[oa]|valeu|beleza|kkk|boa noite|entschuldigung|moment|danke|warte
-        gute nacht|извини(?:те)?|прости(?:те)?|ой|ок|спасибо|погоди|хаха
+        bonne nuit|perd[oó]n|perdona|lo siento|ups|vale|gracias|buenas noches
+        desculpa|foi mal|pera|peraí|obrigad[oa]|valeu|beleza|boa noite|entschuldigung|moment|danke|warte
+        gute nacht|извини(?:те)?|прости(?:те)?|ой|ок|спасибо|погоди
         """,
         """
         抱歉|不好意思|稍等|等一下|谢谢|好的|哈哈|すみません|すいません|了解(?:です)?|ありがとうございます
         """,
     )
-    + r"(?=[ ]?(?:[^\w\s'’-]|$)| (?:- |i\b|i'|im\b|so\b|for\b|about\b|that\b|what\b|guys\b|all\b|je\b|j'))",
+    + r"(?=[ ]?(?:[^\w\s'’-]|$)| (?:- |j'|(?:i|im|so|for|about|that|what|guys|all|everyone|je)\b))",
     re.IGNORECASE,
 )
 """It stands apart from what follows, so that "wait, who?" has one and "wait by the door" does not."""
@@ -85,7 +99,8 @@ TO_A_PLAYER = re.compile(
         (?:are )?you still (?:there|around|up)|be back (?:in|after|later|soon|tomorrow)
         back (?:later|tonight|tomorrow)|just got (?:home|back)|sure thing|ready when you are|you can go
         ^your move|i rolled|rolling now|how (?:much|many) (?:hp|xp|dice)
-        (?:need|have) to (?:go )?(?:make dinner|eat|study|work)|(?:ha){2,9}$|muss (?:kurz weg|los)|bis morgen
+        (?:need|have) to (?:go )?(?:make dinner|eat|study|work)|see that coming
+        muss (?:kurz weg|los)|bis morgen
         do you (?:want|mind|wanna) (?:me )?to|(?:is|if) that(?:'s)? (?:ok|okay|alright)
         i meant(?! (?:every|it|what|no))|^meant|did you mean|meant (?:to (?:say|type|write)|for the)
         works for me|fine (?:by|with) me|up to you|you're up|take your time|feel free|let me know
@@ -106,6 +121,22 @@ TO_A_PLAYER = re.compile(
 )
 """Ordinary words, which tell only when they are in brackets."""
 
+OF_THE_TABLE = re.compile(
+    _any_of(
+        """
+        u|ur|rn|(?:post|edit|ping|lagg?)(?:s|ed|ing)?|typing|writing|repl(?:y|ies|ying)|sessions?|bot|channel
+        server|thread|gm|dm|modifiers?|stats|initiative|guys|everyone|homework|exams?|class|at work
+        perso|séance|boulot|réponds|à qui|sesión|clase|ficha|dados|tirada|(?:me|te) toca|sessão|aula|gente
+        würfeln|arbeit|dran|пост|бот|кубы|ща|сек|отвечу|отпишу
+        """,
+        """
+        骰|下班|上班|ダイス|セッション|ロール
+        """,
+    ),
+    re.IGNORECASE,
+)
+"""Stories have these too, so they are only ever grounds for a guess."""
+
 APOLOGY = re.compile(
     _any_of(
         """
@@ -125,7 +156,7 @@ CONVERSATION = re.compile(
         i'?m(?! (?!going|leaving|dying|crying|loving)[a-z]{2,12}ing)|i'll|i've|i'd|you're|we're|that's
         that was|this is (?:so|such|getting|great|fine|fun|amazing)|(?:can|could|shall|should) we
         it's (?:fine|ok|okay|late|getting late)
-        i (?:think|thought|forgot|guess|assume|mean|love|hope|didn't|did not|don't|can't|won't|have to)
+        i (?:think|thought|forgot|guess|assume|mean|love|didn't|did not|don't)
         i (?:have|got) (?:class|work|an? (?:exam|meeting))|(?:are|do|did|were) (?:we|you)
         (?:do|can|should|am) i|is (?:it|this|that|there|anyone)
         (?:who|what|where|when|how) (?:is|are|has|was|do|does|did)|let's
@@ -143,4 +174,4 @@ CONVERSATION = re.compile(
 SPEAKER_OR_HEARER = re.compile(
     r"\b(?:i|me|my|we|you|your|je|tu|vous|eu|ich|du|wir|я|ты|мы)\b|我", re.IGNORECASE
 )
-SOMEONE_ELSE = re.compile(r"\b(?:he|him|his|she|her|elle|él|ella|ele|ela|он|она)\b", re.IGNORECASE)
+SOMEONE_ELSE = re.compile(r"\b(?:he|him|his|she|her|they|them|elle|él|ella|ele|ela|он|она)\b", re.IGNORECASE)
