@@ -47,6 +47,7 @@ _LINE_LABELS = (
 _LABELLED_LINE = re.compile(
     rf"{_LINE_START}(?:{'|'.join(_LINE_LABELS)}){_UNTIL_BACK_IN}", re.MULTILINE | re.IGNORECASE
 )
+_DOUBLE_LABEL = re.compile(rf"{_LINE_START}\(\({_INITIALS}\)\){_UNTIL_BACK_IN}", re.MULTILINE | re.IGNORECASE)
 _LABELLED_REST = re.compile(
     rf"(?<!\S)[*_~|]{{0,5}}(?:{_INITIALS}{_COLON}|{_OPENER}{_INITIALS}{_CLOSER}(?= ?:? ?\w)){_UNTIL_BACK_IN}"
     rf"|(?<=[.!?*\"”»。！？]) ?(?:{_PHRASE}|(?-i:OFF)){_COLON}{_UNTIL_BACK_IN}",
@@ -113,6 +114,7 @@ def may_have_asides(text: str) -> bool:
 
 
 ASIDES: tuple[Rule, ...] = (
+    _matches_of(_DOUBLE_LABEL),
     _matches_of(_DOUBLE_BRACKETS),
     _matches_of(_LEFT_OPEN),
     _matches_of(_BETWEEN_TAGS),

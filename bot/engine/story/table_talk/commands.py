@@ -11,7 +11,11 @@ _NAME = (
     r"|lookup|game|spell|bag|coins|inventory|randchar|table|date|adventure|tirar|rolar|ra|rc|rd|rh|sc)"
 )
 _WHOLE_WORD = r"(?![\w'’/])"
-_ABBREVIATION = r"(?:[a-z](?! l[ao]s? )|[b-df-hj-np-tv-xz]{2,4})"
+_EXCLAMATION = (
+    r"(?:a l[ao]s?|al|v[aá]mo\w*|ven(?:ga)?|hola|no|s[ií]|ay|oh|eh|oye|alto|basta|corre\w*|cuidado|ayuda\w*"
+    r"|socorro|qu[eé]|c[oó]mo|por|espera\w*|mira|fuera|dios|maldi\w+|cállate|silencio|rápido|adi[oó]s|gracias)"
+)
+"""Those who cannot type "¡" open a Spanish exclamation with "!"."""
 _ARGUMENT = r"""(?:[0-9]| -[a-z]| "| <?@|://)"""
 
 _CERTAIN = re.compile(
@@ -21,9 +25,10 @@ _CERTAIN = re.compile(
     rf"|!{_NAME}{_WHOLE_WORD}(?!.*!$)",
     re.IGNORECASE,
 )
-# "!vamos" and "!a la carga" are Spanish, "/me waves" an action, "-stop" dialogue, and "no!stop" a slip.
+# "/me waves" is an action, "-stop" dialogue, and "no!stop" a slip.
 _LIKELY = re.compile(
-    rf"!{_ABBREVIATION}(?= |$)|![a-zа-я]\w*+(?= ).*?{_ARGUMENT}|[b-df-hj-np-tv-z]![a-z]++(?= |$)"
+    rf"!(?!{_EXCLAMATION}\b)[a-z]++(?: [a-z]++){{0,3}}$|![a-z](?! l[ao]s? ) |![a-zа-я]\w*+(?= ).*?{_ARGUMENT}"
+    r"|[b-df-hj-np-tv-z]![a-z]++(?= |$)"
     rf"|(?:[/.。?$%&;=]|;;|!!|[b-df-hj-np-tv-z]{{1,3}}[!.;?$]|[aeo]!)(?i:{_NAME})(?= |$)(?! (?:me|us)\b)"
 )
 _ENDS_AS_PROSE = re.compile(r"[.!?…/*]\Z")

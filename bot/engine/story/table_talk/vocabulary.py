@@ -97,7 +97,10 @@ TO_A_PLAYER = re.compile(
         """
         (?:can|could|shall|should) we (?:pause|stop (?:here|for)|continue|skip|move on|wrap|assume|say|pick)
         (?:are )?you still (?:there|around|up)|be back (?:in|after|later|soon|tomorrow)
-        back (?:later|tonight|tomorrow)|just got (?:home|back)|sure thing|ready when you are|you can go
+        back (?:later|tonight|tomorrow)|, back (?:soon|shortly)
+        (?:to head out|sign off|log off) (?:soon|now|early)
+        charge my phone|in[ -]game$|if that makes sense|thanks for (?:the game|playing)|^(?:oof|wait what)$
+        just got (?:home|back)|sure thing|ready when you are|you can go
         ^your move|i rolled|rolling now|how (?:much|many) (?:hp|xp|dice)
         (?:need|have) to (?:go )?(?:make dinner|eat|study|work)|see that coming
         muss (?:kurz weg|los)|bis morgen
@@ -140,7 +143,7 @@ OF_THE_TABLE = re.compile(
 APOLOGY = re.compile(
     _any_of(
         """
-        sorry|oops|whoops|my bad|désolée?|oups|perdón|ups|desculpa|foi mal|entschuldigung
+        (?:i'?m )?(?:so )?sorry|oops|whoops|my bad|désolée?|oups|perdón|ups|desculpa|foi mal|entschuldigung
         """,
         """
         抱歉|不好意思|すみません|すいません
@@ -154,12 +157,15 @@ CONVERSATION = re.compile(
     _any_of(
         """
         i'?m(?! (?!going|leaving|dying|crying|loving)[a-z]{2,12}ing)|i'll|i've|i'd|you're|we're|that's
-        that was|this is (?:so|such|getting|great|fine|fun|amazing)|(?:can|could|shall|should) we
+        that (?:was|works|makes sense)|this is (?:so|such|getting|great|fine|fun|amazing|adorable|cute)
+        (?:can|could|shall|should) we|not sure if|assuming (?:that|we|i|you)|love that|i can edit
+        i can change (?:it|that)
+        (?:one|just a|give me a) (?:moment|minute|min|second)(?=,|$)|(?:good|fair) (?:point|catch|call|idea)
         it's (?:fine|ok|okay|late|getting late)
         i (?:think|thought|forgot|guess|assume|mean|love|didn't|did not|don't)
         i (?:have|got) (?:class|work|an? (?:exam|meeting))|(?:are|do|did|were) (?:we|you)
-        (?:do|can|should|am) i|is (?:it|this|that|there|anyone)
-        (?:who|what|where|when|how) (?:is|are|has|was|do|does|did)|let's
+        (?:do|can|should|am) i|is (?:it|this|that|there|anyone|the .{1,40} or)
+        (?:who|what|what time|where|when|how) (?:is|are|has|was|do|does|did)|let's
         je (?:dois|pense|croyais|vais (?:manger|dormir))|j'(?:ai|avais) (?:oublié|pas)|c'est (?:bon|à)
         no puedo|tengo (?:clase|examen)|não (?:posso|vou poder)|esqueci|ich muss
         """,
