@@ -155,6 +155,8 @@ class Authorship:
         if stored.reworded:
             return replace(stored, attachments=_file_labels(post.attachments))
         text, attachments = self._words_of(post, stored.source, verbatim=stored.verbatim)
+        if self._has_talk_for_a_caption(post, stored):  # The passage stays, since a picture may be chosen.
+            text, attachments = "", _file_labels(post.attachments)
         if text != stored.text and post.edited <= stored.written and text == self.sifted(stored).story:
             return stored  # Only the rules have changed. If they are wrong, these words can be put back.
         written = max(stored.written, post.edited)
@@ -223,6 +225,13 @@ class Authorship:
         if post.text and not text and source == "chat":
             return "", ()
         return _within_limit(tidy_passage(text or post.text)), _file_labels(post.attachments)
+
+    def _has_talk_for_a_caption(self, post: Post, stored: Passage) -> bool:
+        """Unless the talk was asked for. Release 1.1.0 noted that only by keeping the post."""
+        if not post.attachments or stored.verbatim or self.sifted_post(post).story:
+            return False
+        was_all_talk = stored.text and not self.sifted_post(replace(post, text=stored.text)).story
+        return not (stored.source == "kept" and was_all_talk)
 
     def _voices_called(self, name: str, post_id: int) -> list[Voice | None]:
         """Empty if the folded name was not in use. None stands for a use that is no player's."""

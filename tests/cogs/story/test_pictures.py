@@ -110,6 +110,25 @@ async def test_a_picture_goes_in_the_book_without_the_table_talk_that_came_with_
     assert b64encode(photo()) in await next(pages).read()
 
 
+async def test_table_talk_stays_out_when_its_picture_is_put_back_and_later_words_come_in(club, adventure):
+    message = await post(club.ben, "(( art by my sister ))")
+    for label in (PUT_IN, "Leave it out", "Put it back"):
+        await chosen(club.ben, message, label)
+    assert await gathered(club) == [""]
+    await club.ben.member.edit(message, "Wren draws the bell. (( art by my sister ))")
+    assert await gathered(club) == ["Wren draws the bell."]
+    assert await in_book(club) == [("bell.jpg", photo())]
+
+
+async def test_table_talk_that_is_edited_in_neither_shows_nor_takes_the_picture(club, adventure):
+    for writer in (club.ben, club.cleo):  # Only Ben has said yes.
+        message = await post(writer)
+        await chosen(writer, message)
+        await writer.member.edit(message, "(( art by my sister ))")
+    assert await gathered(club) == ["", ""]
+    assert len(await in_book(club)) == 2
+
+
 async def test_a_writer_goes_through_their_posts_and_puts_in_one_or_several(club, adventure):
     await post(club.ben, "Two views.", [("image.png", "red"), ("image.png", "blue")])
     for text in ("The tower.", "The mere."):

@@ -230,9 +230,13 @@ def _kept(
     authorship: Authorship, post: Post, voice: Voice, stored: Passage | None, *, whole: bool
 ) -> Passage:
     """What has been chosen for a passage before still holds."""
-    if stored and stored.reworded and stored.text and stored.author_id == voice.user_id:
+    if stored and stored.author_id == voice.user_id:
         back = replace(stored, left_out=False, withdrawn=False, disputed=False)
-        return replace(back, verbatim=True) if whole and authorship.sifted(stored).talk else back
+        if stored.reworded and stored.text:
+            return replace(back, verbatim=True) if whole and authorship.sifted(stored).talk else back
+        was_in_for_its_pictures = stored.attachments and not authorship.sifted(stored).story
+        if stored.left_out and was_in_for_its_pictures and not whole:
+            return authorship.revised(post, back)
     story, talk = authorship.sifted_post(post)
     verbatim = bool((stored and stored.verbatim) or (talk and (whole or not story)))
     return authorship.passage(post, voice, "kept", verbatim=verbatim)

@@ -103,8 +103,6 @@ class Pictures:
             return
         is_talk = bool(post.text and not authorship.sifted_post(post).story)
         kept = await self._editing.keep(authorship, replace(post, text="") if is_talk else post, user_id)
-        if is_talk:  # The next reading would otherwise make story of "(( art by me ))".
-            kept = await self._editing.reword(table, kept, "", kept.written)
         try:
             yield kept
         finally:
