@@ -129,6 +129,14 @@ async def test_table_talk_that_is_edited_in_neither_shows_nor_takes_the_picture(
     assert len(await in_book(club)) == 2
 
 
+async def test_the_button_under_a_book_leaves_the_book_where_it_is(club, adventure):
+    await post(club.ben)
+    await book_of(club.ben)
+    await club.ben.press("Pictures")
+    files = [file for message in club.channel.history(viewer=club.ben.member) for file in message.attachments]
+    assert {"epub", "html"} <= {file.filename.rpartition(".")[2] for file in files}
+
+
 async def test_a_writer_goes_through_their_posts_and_puts_in_one_or_several(club, adventure):
     await post(club.ben, "Two views.", [("image.png", "red"), ("image.png", "blue")])
     for text in ("The tower.", "The mere."):

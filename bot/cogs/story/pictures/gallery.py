@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cogs.story import words
+from bot.cogs.story.beside_the_book import show_beside_the_book
 from bot.cogs.story.pictures import controls, fetching
 from bot.cogs.story.pictures.previews import preview
 from bot.cogs.table.access import caller_view, own_table
@@ -55,13 +56,13 @@ async def show(
             "No post of yours in the story has a picture. To add one that is not in the story, choose "
             "**Edit the story** in its Apps menu."
         )
-        await call.reply.view(Screen("\n".join(news or [none]), rows=[back]))
+        await show_beside_the_book(call, Screen("\n".join(news or [none]), rows=[back]))
         return
     place = clamped(sum(each.id < post_id for each in posts) + onward, len(posts))
     card, (buttons, menus) = await _of_post(call, table, posts[place])
     heading = tr("A picture goes in the book, after its post's words, when whoever posted it chooses it.")
     rows = [[*buttons, *back], *menus, *await _ways_on(call, table, posts, place)]
-    await call.reply.view(Screen("\n".join(news or [heading]), card, rows))
+    await show_beside_the_book(call, Screen("\n".join(news or [heading]), card, rows))
 
 
 async def _of_post(call: Call, table: Table[Any], passage: Passage) -> tuple[Card, controls.Controls]:

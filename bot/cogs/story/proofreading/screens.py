@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.cogs.story.beside_the_book import show_beside_the_book
 from bot.cogs.story.pictures import gallery
 from bot.cogs.story.proofreading.boxes import option_for
 from bot.cogs.story.proofreading.lists import Which, by_chapter, listed, names_of_lists
@@ -35,8 +36,7 @@ async def show(
     if rest:
         lines.append(trn("**{n:,}** more passage follows.", "**{n:,}** more passages follow.", len(rest)))
     screen = Screen("\n".join(lines), rows=[*rows, await _buttons(call, reader, outline, which, rest)])
-    is_under_a_book = call.interaction.message and call.interaction.message.attachments
-    await (call.reply.private if is_under_a_book else call.reply.view)(screen)
+    await show_beside_the_book(call, screen)
 
 
 def _on_story(outline: Outline) -> list[str]:
