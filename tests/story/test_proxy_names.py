@@ -174,6 +174,18 @@ async def test_a_claimant_cannot_put_back_the_only_copy_after_a_revocation(adven
     assert await where_told(COINS, adventure.ada) == set()
 
 
+async def test_a_revocation_only_leaves_out_a_rewording_and_a_lead_can_put_it_back(adventure, post):
+    await claim(adventure.ben, post)
+    await adventure.ben.message_menu("Edit the story", post)
+    await (await adventure.ben.press("Reword it")).fill(text="Three coins, he says.")
+    await adventure.cleo.press("Revoke the claim")
+    await adventure.cleo.press("Revoke it")
+    assert await where_told("coins, he says", adventure.ada) == set()
+    await adventure.ada.message_menu("Edit the story", post)
+    await adventure.ada.press("Put it back")
+    assert await adventure.stored() == ["Three coins, he says."]
+
+
 async def test_a_name_that_its_owner_gave_up_passes_on_without_its_posts(adventure, post):
     ben = adventure.ben
     await claim(ben, post)

@@ -84,11 +84,12 @@ class Claims:
             under_it = [
                 p for p in batch if p.has_words and p.character is None and proxy_key(p.speaker) == speaker
             ]
-            await self._manuscript.delete(table.id, [each.id for each in under_it if each.place == "channel"])
+            in_channel = {each.id for each in under_it if each.place == "channel" and not each.reworded}
+            await self._manuscript.delete(table.id, in_channel)
             only_copies = [
                 (each, replace(each, left_out=True, disputed=is_others))
                 for each in under_it
-                if each.place != "channel"
+                if each.id not in in_channel
             ]
             await self._manuscript.save(table, only_copies)
             count += len(under_it)
