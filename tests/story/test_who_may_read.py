@@ -6,6 +6,8 @@ import pytest
 
 from bot.cogs.table.access import CUT_SHORT
 from bot.cogs.table.data.copying import ADULT_ONLY
+from bot.store.queries.story.pictures import BookPicture
+from bot.ui.message.address import to
 from testkit.standin.world import GROUP_DM, PRIVATE_THREAD, Channel
 from tests.story.venue import book, export_file, files_of, open_own, said, words_in
 from tests.support.adventure import create, create_npcs, portrait
@@ -178,6 +180,23 @@ async def test_lowering_the_rating_does_not_free_its_channel_of_the_restriction(
     venue.channel.nsfw = False
     seen = await venue.ada.slash("table recap")
     assert ("written under an adult Rating" in seen, "For adults." in seen) == (True, False)
+
+
+async def test_a_leads_old_buttons_show_nobody_elses_words_once_the_restriction_has_gone(venue):
+    ada, ben = venue.ada, venue.ben
+    venue.move_to(venue.guild.channel(nsfw=True))
+    await ada.slash("adventure start")
+    await rate(ada, "NC-17")
+    await create(ben, "Vesper", 6, 6)
+    message, table = await said(ben, "For adults."), await venue.table()
+    await venue.engine.archive.pictures.save(
+        table.id, [BookPicture(1, message.id, ben.id, "a.jpg", b"image")]
+    )
+    venue.channel.nsfw = False
+    for address in (to("story.proofread", table), to("story.passages", table, "all")):
+        assert "no longer age-restricted" in await ada.press_id(str(address))
+    assert "For adults" not in await ada.press_id(str(to("story.pictures", table)))
+    assert "For adults" in await ben.press_id(str(to("story.passages", table, "mine")))
 
 
 @pytest.mark.parametrize("lowered", [False, True])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cogs.story import words
 from bot.cogs.story.editing import passages
-from bot.cogs.table.access import caller_view, own_table
+from bot.cogs.table.access import caller_view, check_readable, own_table
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.reader import Selection
@@ -34,6 +34,8 @@ async def show(call: Call, selection: Selection, page: int = 0) -> None:
     table, user_id = await own_table(call), call.actor.user_id
     if selection == "all" and not passages.may_edit(call, table, None):
         raise Refusal("Everyone's passages are listed only for whoever leads the game, in its channel.")
+    if selection == "all":
+        await check_readable(call, table)
     view, authorship = await caller_view(call, table), await call.stories.authorship(table)
     ids = await call.stories.reader.ids(table, user_id, selection)
     shown, turner = one_page(

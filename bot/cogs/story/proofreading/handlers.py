@@ -7,7 +7,7 @@ from bot.cogs.story.proofreading.boxes import MOST_BOXES, page_of
 from bot.cogs.story.proofreading.choices import carry_out
 from bot.cogs.story.proofreading.lists import Which, listed, names_of_lists, proofreader
 from bot.cogs.story.proofreading.tags import ticks_in
-from bot.cogs.table.access import caller_view, own_table
+from bot.cogs.table.access import caller_view, check_readable, own_table
 from bot.engine.story.service.proofreading import Proofreader
 from bot.games.protocol import Refusal
 from bot.language import tr
@@ -70,4 +70,5 @@ async def _reader(call: Call) -> Proofreader:
     view = await caller_view(call, table)
     if not view.has_held_seat:
         raise Refusal("Only those who have held a seat in this game can proofread its story.")
+    await check_readable(call, table)
     return await proofreader(call, table, view)
