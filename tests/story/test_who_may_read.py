@@ -6,8 +6,10 @@ import pytest
 
 from bot.cogs.table.access import CUT_SHORT
 from bot.cogs.table.data.copying import ADULT_ONLY
+from bot.store.queries.story.book_details import Detail
 from bot.store.queries.story.pictures import BookPicture
 from bot.ui.message.address import to
+from testkit.standin.ids import snowflake
 from testkit.standin.world import GROUP_DM, PRIVATE_THREAD, Channel
 from tests.story.venue import book, export_file, files_of, open_own, said, words_in
 from tests.support.adventure import create, create_npcs, portrait
@@ -136,6 +138,17 @@ async def test_someone_banned_while_their_book_waits_gets_nothing_later(adventur
     held.lift()
     assert "Marrowmere" in words_in(await waiting)
     assert ("A later" in words_in(waiting), await adventure.stored()) == (False, ["A later post."])
+
+
+async def test_someone_banned_while_their_book_waits_gets_no_later_title(adventure):
+    held = adventure.hold_history()
+    waiting = adventure.ben.slash("table keepsake")
+    await held.met.wait()
+    adventure.guild.ban(adventure.ben)
+    title = Detail("title", 0, adventure.ada.id, "A later title", snowflake())
+    await adventure.engine.archive.details.save((await adventure.table()).id, [title])
+    held.lift()
+    assert ("Marrowmere" in words_in(await waiting), "A later" in words_in(waiting)) == (True, False)
 
 
 async def test_a_portrait_that_is_set_offstage_is_hidden_until_its_npc_returns(adventure):

@@ -15,12 +15,13 @@ class Presence:
         self._retention = RetentionStore(engine.database)
 
     async def last_written(self, table: Table[Any]) -> int:
-        return await self._archive.rows.last_written(table.id)
+        """The moment of the last thing that was written or chosen for the book."""
+        chosen = await self._archive.details.last_written(table.id)
+        return max(await self._archive.rows.last_written(table.id), chosen)
 
     async def newest(self, table: Table[Any]) -> int:
         """The moment of the last thing that was played, written or chosen for the book."""
-        chosen = await self._archive.details.last_written(table.id)
-        return max(await self.last_written(table), await self._archive.presence.last_move(table.id), chosen)
+        return max(await self.last_written(table), await self._archive.presence.last_move(table.id))
 
     async def seen_to(self, table: Table[Any]) -> dict[int, int]:
         """For each sitter, the last moment at which they are known to have seen the channel."""
