@@ -137,6 +137,13 @@ async def test_the_button_under_a_book_leaves_the_book_where_it_is(club, adventu
     assert {"epub", "html"} <= {file.filename.rpartition(".")[2] for file in files}
 
 
+async def test_a_post_whose_picture_is_chosen_is_not_ticked_as_chatter(club, adventure):
+    message = await post(club.ben, "lol omg")
+    assert "looks like chatter" in (await book_of(club.ada))[0]
+    await chosen(club.ben, message)
+    assert "looks like chatter" not in (await book_of(club.ada))[0]
+
+
 async def test_a_writer_goes_through_their_posts_and_puts_in_one_or_several(club, adventure):
     await post(club.ben, "Two views.", [("image.png", "red"), ("image.png", "blue")])
     for text in ("The tower.", "The mere."):

@@ -128,6 +128,7 @@ async def _store(call: Call, authorship: Authorship, posted: Posted, files: Sequ
                 call.reply.saved = True
             except Refusal as refusal:
                 problems.append(labelled(plain(file.name), plain(str(refusal))))
+    await pictures.clear_of_suspicion(table, posted.post.id)
     return problems
 
 

@@ -137,6 +137,12 @@ class Pictures:
             if not (is_listed and await self._archive.add_picture(table.id, picture, passage)):
                 raise Refusal(_CHANGED)
 
+    async def clear_of_suspicion(self, table: Table[Any], passage_id: int) -> None:
+        """Proofread would tick a short caption as chatter, and its picture would go out with it."""
+        stored = await self._archive.passage(table.id, passage_id)
+        if stored and stored.source == "chat" and await self.chosen(table, passage_id):
+            await self._manuscript.save(table, [(stored, replace(stored, proofread=True))])
+
     async def take_out(self, table: Table[Any], ids: Collection[int]) -> None:
         await self._archive.pictures.delete(table.id, ids)
 
