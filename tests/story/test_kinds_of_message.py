@@ -5,7 +5,7 @@ import math
 import pytest
 
 from testkit.standin.world import VOICE
-from tests.story.venue import agree, book, files_of, where_told
+from tests.story.venue import agree, book, where_told
 
 DRAFT = "Wren wades into the mere."
 NOT_KEPT = "Forwarded messages that are not in the story"
@@ -83,9 +83,8 @@ async def test_an_invitation_to_an_activity_is_no_sign_that_message_content_is_o
 @pytest.mark.parametrize("name", ["the-killer.png", "SPOILER_the-killer.png"])
 async def test_a_covered_files_name_is_covered_with_or_without_the_prefix(adventure, name):
     adventure.ben.attach_covered(name)
-    files = files_of((await adventure.ben.slash("table keepsake")).messages)
-    [page] = [data for name, data in files.items() if name.endswith(".html")]
-    assert b'title="Spoiler"><span>the-killer.png</span>' in page
+    assert "the-killer" not in await book(adventure.ben)
+    assert r"||the-killer\.png|| is not in the book" in await adventure.ben.press("Pictures")
 
 
 async def test_in_a_voice_channel_the_missing_permission_is_connect(venue):

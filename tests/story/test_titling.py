@@ -33,7 +33,7 @@ async def test_a_lead_titles_an_ended_game_in_one_form_and_blanks_restore_it(rom
     words = {"title": "Salt and Flour", "subtitle": "A slow winter", "dedication": "For Sam, who *stayed*"}
     shown = await retitle(ada, **words, language="fr", picture=portrait())
     assert "Saved" in shown
-    assert "français" in shown
+    assert "Français" in shown
     assert Image.open(io.BytesIO(files_of(shown.messages)["cover.jpg"])).size == (1000, 1500)
     again = await ada.press("Make the book again")
     page = files_of(again.messages)["salt-and-flour.html"].decode()
