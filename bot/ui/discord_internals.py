@@ -50,6 +50,11 @@ def uploaded(interaction: discord.Interaction, attachment_id: str) -> discord.At
     return discord.Attachment(data=files[attachment_id], state=interaction._state)
 
 
+async def downloaded(client: discord.Client, url: str) -> bytes:
+    """An attachment's bytes, when only its address was kept."""
+    return await client.http.get_from_cdn(url)
+
+
 def prepare(client: discord.Client) -> None:
     """Has to be called before the client logs in."""
     parsers, http = client._connection.parsers, client.http

@@ -206,6 +206,8 @@ def test_what_comes_before_the_first_hero_is_a_prologue_even_without_scenes():
     story.write(1, "Wren waits.")
     (volume,) = story.volumes()
     assert [each.heading.title for each in volume.chapters[1:3]] == ["Prologue", "The tale"]
+    story.details = BookDetails(chapters={0: "Low water"})
+    assert [each.heading.title for each in story.volumes()[0].chapters[1:3]] == ["Prologue", "Low water"]
 
 
 @pytest.mark.parametrize("edition", ["story", "dice"])

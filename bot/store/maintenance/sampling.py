@@ -7,7 +7,7 @@ from bot.store import story_schema  # noqa: F401  Importing it adds its tables t
 from bot.store.connect import atomic
 from bot.store.schema import metadata
 
-# A fact's name holds an account's id while that account is being erased.
+# A fact's name holds an account's id while that account is being erased, and a pen name's number is one.
 _STILL_SAMPLED = text("""
     SELECT a.attname, format_type(a.atttypid, a.atttypmod), EXISTS (
         SELECT FROM pg_stats AS s
@@ -17,7 +17,8 @@ _STILL_SAMPLED = text("""
     JOIN pg_class AS c ON c.oid = a.attrelid
     JOIN pg_namespace AS n ON n.oid = c.relnamespace
     WHERE c.relname = ANY(:tables) AND pg_table_is_visible(c.oid) AND a.attstattarget IS DISTINCT FROM 0
-    AND (a.atttypid = 'bytea'::regtype OR a.attname = 'user_id' OR (c.relname, a.attname) = ('facts', 'name'))
+    AND (a.atttypid = 'bytea'::regtype OR a.attname = 'user_id'
+        OR (c.relname, a.attname) IN (('facts', 'name'), ('book_details', 'number')))
 """)
 
 

@@ -8,9 +8,10 @@ from PIL import ImageFont, features
 
 SANS = "font_source_sans_pro/SourceSansPro-Semibold.ttf"
 BOLD = "font_source_sans_pro/SourceSansPro-Bold.ttf"
-SERIF = "font_source_serif_pro/SourceSerifPro-Semibold.otf"
-"""In the TrueType file, Pillow finds double quotation marks half as wide as they are."""
-OURS = (SANS, BOLD, SERIF)
+SERIF = "font_source_serif_pro/SourceSerifPro-Semibold.ttf"
+TITLING = "font_source_serif_pro/SourceSerifPro-Semibold.otf"
+"""The same serif, for covers. In the TrueType file, Pillow finds curly quotation marks too narrow."""
+OURS = (SANS, BOLD, SERIF, TITLING)
 
 _MANY_SCRIPTS = ("NotoSans-Bold.ttf", "NotoSansCJK-Bold.ttc")
 # Not translated: only the host reads these.

@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple
 from PIL import ImageDraw, ImageFont
 
 from bot.games.text import normalized
-from bot.ui.drawing.fonts import BOLD, OURS, SANS, SERIF, can_shape, face_for, font, has
+from bot.ui.drawing.fonts import BOLD, OURS, SANS, SERIF, TITLING, can_shape, face_for, font, has
 from bot.ui.drawing.look import Colour
 from bot.ui.drawing.runs import JOINERS, runs
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import without_spoilers
 
-__all__ = ["BOLD", "SANS", "SERIF", "MissingFont", "Style", "drawable"]
+__all__ = ["BOLD", "SANS", "SERIF", "TITLING", "MissingFont", "Style", "drawable"]
 
 _PILED_ACCENTS = re.compile(r"(?<=[\u0300-\u036f])[\u0300-\u036f]+")
 _BETWEEN_WORDS = re.compile(r"(?<=-)|(?=[ เแโใไ])")

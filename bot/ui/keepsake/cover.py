@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.ui.drawing.colours import as_ground, ink_on, visible_on
-from bot.ui.drawing.lettering import SERIF, MissingFont, Style, drawable
+from bot.ui.drawing.lettering import TITLING, MissingFont, Style, drawable
 from bot.ui.drawing.look import IVORY, NIGHT, Colour, mix
 from bot.ui.keepsake.blocks import Cover, Face
 from bot.ui.keepsake.markup import plain_text
@@ -138,10 +138,10 @@ def _words(cover: Cover, volume: str, palette: Palette) -> tuple[list[_Lines], l
     above = [
         _set("" if title == kind else _drawn(kind.upper()), Style(30), palette.accent, 1),
         _set(title, _title_style(title, has_picture=bool(cover.picture)), IVORY, 5),
-        _set(_drawn(cover.subtitle), Style(42 if len(cover.subtitle) < 70 else 32, SERIF), palette.soft, 4),
+        _set(_drawn(cover.subtitle), Style(42 if len(cover.subtitle) < 70 else 32, TITLING), palette.soft, 4),
     ]
     below = [
-        _set(_drawn(cover.byline), Style(44 if len(cover.byline) < 70 else 34, SERIF), palette.soft, 3),
+        _set(_drawn(cover.byline), Style(44 if len(cover.byline) < 70 else 34, TITLING), palette.soft, 3),
         _set(_drawn(volume.upper()), Style(30), palette.accent, 1),
     ]
     return [each for each in above if each.lines], [each for each in below if each.lines]
@@ -151,7 +151,7 @@ def _title_style(title: str, *, has_picture: bool) -> Style:
     """The largest that breaks no word, and takes few enough lines."""
     largest, lines = (100, 2) if has_picture else (120, 3)
     longest = max(title.split(), key=len, default="")
-    styles = [Style(size, SERIF) for size in range(largest, 59, -4)]
+    styles = [Style(size, TITLING) for size in range(largest, 59, -4)]
     fitting = (
         s for s in styles if s.width(longest) <= _TEXT_WIDTH and len(s.wrap(title, _TEXT_WIDTH)) <= lines
     )
@@ -211,7 +211,7 @@ def _medallion(face: Face, size: int, palette: Palette) -> Image.Image:
         colour, initial = palette.disc(face.colour), _drawn(face.initial)
         inside = Image.new("RGB", (within, within), colour)
         baseline = within / 2, within * 0.67
-        Style(within // 2, SERIF).write(ImageDraw.Draw(inside), baseline, initial, ink_on(colour), "m")
+        Style(within // 2, TITLING).write(ImageDraw.Draw(inside), baseline, initial, ink_on(colour), "m")
     medallion = Image.new("RGB", (size, size), palette.ring(face.colour))
     medallion.paste(inside, (6, 6), _disc(within))
     medallion.putalpha(_disc(size))

@@ -129,6 +129,15 @@ async def test_table_talk_that_is_edited_in_neither_shows_nor_takes_the_picture(
     assert len(await in_book(club)) == 2
 
 
+async def test_a_caption_can_be_reworded_to_nothing_and_its_picture_stays(club, adventure):
+    message = await post(club.ben, "Look what my sister drew.")
+    await chosen(club.ben, message)
+    await (await chosen(club.ben, message, "Reword it")).fill(text="")
+    await club.restart()
+    assert "sister" not in (await book_of(club.ben))[1]
+    assert await in_book(club) == [("bell.jpg", photo())]
+
+
 async def test_the_button_under_a_book_leaves_the_book_where_it_is(club, adventure):
     await post(club.ben)
     await book_of(club.ben)

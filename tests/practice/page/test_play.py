@@ -47,8 +47,7 @@ def test_the_hint_leads_to_the_book_which_is_proofread_and_given_a_cover(table, 
     table.tap(table.page.locator("#hint").get_by_role("button", name="/table keepsake"))
     table.tap(table.page.get_by_role("button", name="Send"))
     table.press("Proofread")
-    assert table.ticked() == ["Ben: brb, kettle lol"]
-    table.tick("np take ur time")
+    assert table.ticked() == ["Ben: brb, kettle lol", "Ada: np take ur time"]
     table.submit()
 
     Image.new("RGB", (300, 200), "teal").save(cover := tmp_path / "ferry.jpg")

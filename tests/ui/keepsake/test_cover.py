@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.ui.drawing.colours import READABLE, contrast
-from bot.ui.drawing.lettering import SERIF, Style
+from bot.ui.drawing.lettering import TITLING, Style
 from bot.ui.keepsake.blocks import Cover, Face
 from bot.ui.keepsake.cover import cover_picture, palette_of
 from bot.ui.keepsake.epub import epub
@@ -56,5 +56,5 @@ def test_only_the_first_volume_has_the_dedication():
 
 
 def test_a_titles_quotation_marks_have_room_for_both_strokes():
-    style = Style(100, SERIF)
+    style = Style(100, TITLING)
     assert style.width("“") > 1.5 * style.width("‘")

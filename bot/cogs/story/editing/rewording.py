@@ -8,6 +8,7 @@ from bot.cogs.story.say import messages, saying
 from bot.cogs.table.access import caller_view, sees_channel
 from bot.engine.play.effect import in_play
 from bot.engine.play.safety import check_still_restricted
+from bot.engine.story.images.posted import has_pictures
 from bot.engine.story.passage import PASSAGE_LIMIT, Passage
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
@@ -48,19 +49,23 @@ async def reword_form(call: Call, passage_id: int) -> Form:
     # Narration goes back into its move in the book and the log, and a move's fields hold less than a post.
     limit = max(PROSE_LIMIT, len(passage.text)) if passage.in_move else PASSAGE_LIMIT
 
+    may_be_blank = has_pictures(passage)
+
     async def save(answers: Answers) -> None:
-        text = (
-            required(answers["text"], Text("The passage is blank. Write something there."))
-            if passage.in_move
-            else saying.checked(answers.values.get("text", ""))
-        )
+        if passage.in_move:
+            text = required(answers["text"], Text("The passage is blank. Write something there."))
+        else:
+            text = (
+                "" if may_be_blank and not answers["text"] else saying.checked(answers.values.get("text", ""))
+            )
         saying.check_length(text, limit)
         reworded = await _reword(call, table, passage, text)
         call.reply.saved = True
         outcome = await _redraw(call, table, reworded) if is_shown else _outcome(reworded)
         await _show(call, passage_id, outcome)
 
-    box = Box("text", tr("What it should say"), passage.text, limit=limit, long=True)
+    hint = tr("Leave it blank to have only its pictures in the book.") if may_be_blank else ""
+    box = Box("text", tr("What it should say"), passage.text, hint, "", limit, not may_be_blank, long=True)
     return Form(tr("Reword"), [box], save=save)
 
 

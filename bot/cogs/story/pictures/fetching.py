@@ -15,6 +15,7 @@ from bot.engine.story.service.pictures import attachment_names
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.language import Text
+from bot.ui.discord_internals import downloaded
 from bot.ui.incoming.call import Call
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, code_of
 
@@ -72,7 +73,7 @@ async def image_of(call: Call, file: File) -> bytes:
     """As the book would have it. It belongs in a large job."""
     check_usable(file)
     try:
-        upload = await call.services.client.http.get_from_cdn(file.url)
+        upload = await downloaded(call.services.client, file.url)
     except DISCORD_FAILURES:
         raise Refusal("Discord would not hand me that picture. Try again in a few minutes.") from None
     return await asyncio.to_thread(picture_from, upload)

@@ -171,11 +171,11 @@ class AdventureTeller(Teller):
                 self._chapter = "scene"
             elif self._chapter is None and is_prologue:
                 self._chapter = "prologue"
-                yield self.chapter(0, AdventureStoryline().chapter_label(0))
+                label = AdventureStoryline().chapter_label(0)
+                yield self.chapter(0, label) if self._later_changes.has_scenes else Chapter(label)
             elif self._chapter != "tale" and not is_prologue:
-                tale = Chapter(tr("The tale"))
-                yield tale if self._chapter else self.chapter(0, tale.title)
                 self._chapter = "tale"
+                yield self.chapter(0, tr("The tale"))
             yield block
 
     def _npcs(self) -> Iterator[Block]:
