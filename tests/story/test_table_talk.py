@@ -44,8 +44,14 @@ async def test_a_line_that_is_put_back_stays_through_an_edit_a_leaving_out_and_a
     assert await where_told("one by one. Dark.", adventure.ada) == {"keepsake", "recap", "export"}
 
 
-async def test_an_ordinary_aside_is_kept_only_at_the_second_asking_and_can_be_left_out_again(adventure):
+async def test_one_keep_puts_back_an_aside_of_a_post_that_is_in_the_story(adventure):
+    await adventure.ben.message_menu("Keep this moment", adventure.ben.say("It reads ((CLOSED)) in chalk."))
+    assert await adventure.stored() == ["It reads ((CLOSED)) in chalk."]
+
+
+async def test_an_aside_of_any_other_post_is_kept_at_the_second_asking_and_can_be_left_out_again(adventure):
     ben = adventure.ben
+    await ben.slash("table story", keep=False)
     post = ben.say("The sign reads ((CLOSED)) in chalk.")
     assert "((CLOSED))" in await ben.message_menu("Keep this moment", post)
     assert await adventure.stored() == ["The sign reads in chalk."]

@@ -54,16 +54,9 @@ class Editing:
             await self._manuscript.save(authorship.table, [(None, passage)])
 
     async def asks_for_all(self, authorship: Authorship, post: Post) -> bool:
-        """Whether keeping a post can only mean putting back its talk, since the rest is in the story.
-
-        An aside in double brackets is seldom a mistake, so that takes a second asking.
-        """
+        """To keep a post that is in the story already can only be to ask for what was left out of it."""
         stored = await self._archive.passage(authorship.table.id, post.id)
-        is_in = not stored.left_out if stored else bool(authorship.gathered(post))
-        is_plain = all(
-            each.lstrip("*_~|").startswith(("((", "（（")) for each in authorship.sifted_post(post).talk
-        )
-        return is_in and (not is_plain or bool(stored and stored.source == "kept"))
+        return not stored.left_out if stored else bool(authorship.gathered(post))
 
     async def keep(self, authorship: Authorship, post: Post, user_id: int, *, whole: bool = False) -> Passage:
         table, stored = authorship.table, await self._archive.passage(authorship.table.id, post.id)
