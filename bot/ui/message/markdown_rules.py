@@ -16,7 +16,7 @@ from markdown_it.token import Token
 from bot.games.text import DISCORD_CODE
 
 _DEEPEST = 8
-_ORDINARY = re.compile(r"(?:(?!https?://)[^\n\\`*_~|<\[\]]|\\(?=\s)|(?<=¯)\\_\(ツ\)_)+")
+_ORDINARY = re.compile(r"(?:[^h\n\\`*_~|<\[\]]++|h(?!ttps?://)|\\(?=\s)|(?<=¯)\\_\(ツ\)_)+")
 # An address does not end in a backslash. It would hide the next mark from each search for a style's end,
 # though that mark could still start one.
 _URL = re.compile(r"""<(https?://[^\s<>]+)>|(https?://[^\s<|]*[^\s<|.,:;!?"')\]*_~\\])""")
@@ -70,6 +70,7 @@ def _book_parser() -> MarkdownIt:
 
 def _with_rules(parser: MarkdownIt, *more: Callable[[StateInline, bool], bool]) -> MarkdownIt:
     parser.inline.ruler.at("text", _ordinary)
+    parser.inline.ruler2.disable("balance_pairs")  # These rules find both ends of a style themselves.
     for rule in (_line, _pair, _fence, _code, _url, *more):
         parser.inline.ruler.before("escape", rule.__name__, rule)
     return parser
@@ -91,7 +92,10 @@ def _inside(state: StateInline, tag: str) -> Iterator[None]:
 
 
 def _parse_part(state: StateInline, text: str) -> None:
-    state.tokens += state.md.inline.parse(text, state.md, state.env, [])
+    if _ORDINARY.fullmatch(text):  # Most are, and a parse of its own costs many times more.
+        state.push("text", "", 0).content = text
+    else:
+        state.tokens += state.md.inline.parse(text, state.md, state.env, [])
 
 
 def _ordinary(state: StateInline, silent: bool) -> bool:

@@ -28,11 +28,6 @@ routes = Routes()
 _SHOWN = 120
 
 
-async def button(call: Call, table: Table[Any]) -> list[Button]:
-    """For Proofread. There is none if it would lead to nothing."""
-    return [Button(tr("Pictures"), to("story.pictures", table))] if await posts_for(call, table) else []
-
-
 async def posts_for(call: Call, table: Table[Any]) -> list[Passage]:
     """From elsewhere, a lead may have been shut out of the channel."""
     user_id, view = call.actor.user_id, await caller_view(call, table)

@@ -1,8 +1,10 @@
 """What the reply under a book says of proofreading."""
 
-from bot.cogs.story.pictures import gallery
+from typing import Any
+
 from bot.cogs.story.proofreading.lists import proofreader
 from bot.engine.story.service.proofreading import Kind, Outline
+from bot.engine.table import Table
 from bot.engine.view import View
 from bot.language import tr, trn
 from bot.ui.incoming.call import Call
@@ -15,9 +17,13 @@ async def under_the_book(call: Call, view: View) -> tuple[list[str], list[Button
     if not view.has_held_seat:
         return [], []
     outline = await call.stories.proofreading.fresh_outline(await proofreader(call, view.table, view))
-    said, pictures = on_chatter(outline), await gallery.button(call, view.table)
+    said, pictures = on_chatter(outline), pictures_button(view.table, outline)
     proofread = Button(tr("Proofread"), to("story.proofread", view.table), PRIMARY if said else SECONDARY)
     return said, [proofread, *pictures] if outline or pictures else []
+
+
+def pictures_button(table: Table[Any], outline: Outline) -> list[Button]:
+    return [Button(tr("Pictures"), to("story.pictures", table))] if outline.has_pictures else []
 
 
 def on_chatter(outline: Outline) -> list[str]:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cogs.story.beside_the_book import show_beside_the_book
-from bot.cogs.story.pictures import gallery
 from bot.cogs.story.proofreading.boxes import option_for
 from bot.cogs.story.proofreading.lists import Which, by_chapter, listed, names_of_lists
-from bot.cogs.story.proofreading.offer import on_chatter
+from bot.cogs.story.proofreading.offer import on_chatter, pictures_button
 from bot.engine.story.service.proofreading import Entry, Kind, Outline, Proofreader
 from bot.language import tr, trn
 from bot.ui.incoming.call import Call
@@ -35,7 +34,7 @@ async def show(
         rows = [*await _to_leave_out(call, reader, rest), *_lists(reader, outline, names, following, page)]
     if rest:
         lines.append(trn("**{n:,}** more passage follows.", "**{n:,}** more passages follow.", len(rest)))
-    screen = Screen("\n".join(lines), rows=[*rows, await _buttons(call, reader, outline, which, rest)])
+    screen = Screen("\n".join(lines), rows=[*rows, _buttons(reader, outline, which, rest)])
     await show_beside_the_book(call, screen)
 
 
@@ -103,9 +102,7 @@ def _passages(count: int) -> str:
     return trn("{n:,} passage", "{n:,} passages", count)
 
 
-async def _buttons(
-    call: Call, reader: Proofreader, outline: Outline, which: Which, rest: Sequence[Entry]
-) -> list[Button]:
+def _buttons(reader: Proofreader, outline: Outline, which: Which, rest: Sequence[Entry]) -> list[Button]:
     table = reader.table
     buttons = (
         [Button(tr("Next page"), to("story.proofread", table, which, rest[0].id), PRIMARY)] if rest else []
@@ -118,4 +115,4 @@ async def _buttons(
     elif outline:
         buttons.append(Button(tr("Proofread"), to("story.proofread", table)))
     book = Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake"))
-    return [*buttons, *await gallery.button(call, table), book]
+    return [*buttons, *pictures_button(table, outline), book]

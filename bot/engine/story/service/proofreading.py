@@ -1,7 +1,7 @@
 """Going through a story for what does not belong in it: what to look at first, and what was decided."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 
 from bot.engine.story.authorship import Authorship
+from bot.engine.story.images.posted import has_pictures
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import MOST_PASSAGES, Passage
 from bot.engine.story.service.editing import Editing
@@ -53,8 +54,11 @@ class Entry(NamedTuple):
     left_out: bool
 
 
-Outline = dict[int, Entry]
-"""All that one proofreader may go through, by id."""
+class Outline(dict[int, Entry]):
+    """All that one proofreader may go through, by id."""
+
+    has_pictures = False
+    """Whether they have any to put in the book or to take out."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,13 @@ class Proofreader:
         words = self.authorship.sifted(passage).story
         return Proof(passage, words, _kind_of(passage, words)) if words else None
 
-    def entries(self, passages: Iterable[Passage]) -> Outline:
+    def has_picture_in(self, passage: Passage, chosen: Collection[int | None]) -> bool:
+        is_own, is_chosen = passage.author_id == self.user_id, passage.id in chosen
+        may_choose = is_own and has_pictures(passage) and not passage.left_out
+        is_theirs = may_choose or (is_chosen and (is_own or self.reaches_everyone))
+        return is_theirs and self.view.may_manage(passage, self.user_id)
+
+    def entries(self, passages: Iterable[Passage]) -> dict[int, Entry]:
         return {
             each.id: Entry(kind, each.after, each.id, each.author_id == self.user_id, each.left_out)
             for each, _, kind in filter(None, map(self.proof_of, passages))
@@ -98,8 +108,10 @@ class Proofreading:
 
     async def fresh_outline(self, reader: Proofreader) -> Outline:
         outline, last, read = Outline(), list[Passage](), 0
+        chosen = {each.passage_id for each in await self._archive.pictures.listed(reader.table.id)}
         async for batch in self._archive.passages(reader.table.id):
-            outline |= await asyncio.to_thread(reader.entries, batch)
+            outline.update(await asyncio.to_thread(reader.entries, batch))
+            outline.has_pictures |= any(reader.has_picture_in(each, chosen) for each in batch)
             for original in _proxy_originals([*last, *batch]):
                 outline.pop(original.id, None)
             last, read = batch[-1:], read + len(batch)
@@ -117,7 +129,7 @@ class Proofreading:
                 self._note(reader, passage)
                 found.append(proof)
             else:
-                self._outlines.get(_key(reader), {}).pop(id_, None)
+                self._outlines.get(_key(reader), Outline()).pop(id_, None)
         return found
 
     async def leave_out(self, reader: Proofreader, passage: Passage) -> None:
@@ -134,7 +146,7 @@ class Proofreading:
         self._note(reader, replace(kept, left_out=False))
 
     def _note(self, reader: Proofreader, passage: Passage) -> None:
-        self._outlines.get(_key(reader), {}).update(reader.entries([passage]))
+        self._outlines.get(_key(reader), Outline()).update(reader.entries([passage]))
 
 
 def _kind_of(passage: Passage, words: str) -> Kind:

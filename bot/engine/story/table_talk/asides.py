@@ -68,7 +68,8 @@ _LABEL_IN_BRACKET = re.compile(
     rf"{_OPENER} ?[*_]{{0,3}}(?:{_LABEL}(?!>)(?:{_COLON}|{_DASH})|{_INITIALS}[,;. ](?! ?{_CLOSER}))",
     re.IGNORECASE,
 )
-_ANY_MARK = re.compile(rf"[(（]{{2}}|//|(?<![a-z]){_LABEL}(?![a-z])")
+_ANY_MARK = re.compile(rf"[^a-z](?:[(（/](?<=[(（]{{2}}|//)|{_LABEL}(?![a-z]))")
+"""It opens with a set of characters, by which the search passes over letters quickly."""
 _PAIRS = dict(zip("([{<（【［〔", ")]}>）】］〕", strict=True))
 _FULL_WIDTH = str.maketrans("（）［］", "()[]")
 _BRACKET_OR_FACE = re.compile(rf"{_FACE}|<3|->|{_OPENER}|{_CLOSER}")
@@ -110,7 +111,7 @@ def _off_lines(text: str) -> Iterator[Span]:
 
 def may_have_asides(text: str) -> bool:
     """Most of a book has no mark at all, and one search for any costs far less than every rule."""
-    return bool(_ANY_MARK.search(text.lower()))
+    return bool(_ANY_MARK.search(f" {text.lower()}"))
 
 
 ASIDES: tuple[Rule, ...] = (

@@ -1,7 +1,7 @@
 """Where a book reads Markdown otherwise than Discord does: scene breaks, dialogue, code and server emoji."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -50,9 +50,10 @@ def book_tokens(typed: str) -> list[Token]:
     lines = _lines(_parsed(typed))
     _undo_doubtful_bullets(lines)
     for line in lines:
-        if is_scene_break(line.text) and not line.start.markup.endswith("."):
+        text = line.text
+        if is_scene_break(text) and not line.start.markup.endswith("."):
             line.start.markup = SCENE_BREAK
-        elif not line.start.markup and line.text.lstrip().startswith(_DASHES):
+        elif not line.start.markup and text.lstrip().startswith(_DASHES):
             line.start.markup = PARAGRAPH
     tokens = [token for line in lines for token in (line.start, *line.tokens)][1:]
     for token, text in zip(tokens, curled([_as_text(token) for token in tokens]), strict=True):
@@ -74,22 +75,28 @@ def with_emoji_named(text: str) -> str:
     return _SERVER_EMOJI.sub(named, text) if ":" in text else text
 
 
-def _parsed(typed: str) -> Iterator[Token]:
-    text = xml_safe(_TERMINAL_CODE.sub("", typed))
-    tokens = parse_for_book(_SCENE_BREAK.sub(lambda line: line[0].translate(_HIDDEN), text))
-    for are_words, run in groupby(tokens, lambda token: token.type in ("text", "text_special", "name")):
-        if are_words:
-            words = (readable(each.content) if each.type == "name" else each.content for each in run)
-            yield _text(with_emoji_named("".join(words).translate(_SHOWN)))
+def _parsed(typed: str) -> list[Token]:
+    """Neighbouring words are one token, whatever escapes and mentions lay among them."""
+    text, tokens = xml_safe(_TERMINAL_CODE.sub("", typed)), list[Token]()
+    for token in parse_for_book(_SCENE_BREAK.sub(lambda line: line[0].translate(_HIDDEN), text)):
+        if token.type in ("text_special", "name"):
+            token = _text(readable(token.content) if token.type == "name" else token.content)
+        if token.type == "text" and tokens and tokens[-1].type == "text":
+            tokens[-1].content += token.content
         else:
-            yield from map(_as_typed, run)
+            tokens.append(token)
+    for token in tokens:
+        if token.content:
+            token.content = _as_printed(token)
+    return tokens
 
 
-def _as_typed(token: Token) -> Token:
-    if token.type == "fence" and token.info.lower() == "ansi":
-        token.content = _COLOUR_WITHOUT_ESCAPE.sub("", token.content)
-    token.content = token.content.translate(_SHOWN).expandtabs(4)
-    return token
+def _as_printed(token: Token) -> str:
+    text = token.content.translate(_SHOWN)
+    if token.type == "text":
+        return with_emoji_named(text)
+    is_from_a_terminal = token.type == "fence" and token.info.lower() == "ansi"
+    return (_COLOUR_WITHOUT_ESCAPE.sub("", text) if is_from_a_terminal else text).expandtabs(4)
 
 
 def _lines(tokens: Iterable[Token]) -> list[_Line]:
