@@ -50,7 +50,7 @@ class Nuisances:
         await _outcome(ada.slash("act", type="force", character="Goblin"))
         self._on.keep_messages = None
         for _ in range(_UNCLOSED_POSTS):
-            ada.say("(ooc:" * 800)
+            ada.say("Rain. " + "(ooc:" * 798)
         began = time.perf_counter()
         status = await _outcome(ada.slash("table story", keep=True))
         assert f"Passages: {_UNCLOSED_POSTS}." in status, status

@@ -70,7 +70,8 @@ def _card(authorship: Authorship, totals: Counter[int | None]) -> Card:
     claimed = [Field(tr("Claimed names"), lines)] if (lines := claim_lines(authorship)) else []
     kept = tr(
         "What players who said yes write here between set-up and the ending, themselves or through a proxy "
-        "that has their character's name. Only those who have held a seat get it, with `/table keepsake`."
+        "that has their character's name. A Narrator's posts during set-up are kept too, as the prologue. "
+        "Only those who have held a seat get it, with `/table keepsake`."
     )
     not_kept = tr(
         "Anything during a pause or from someone with no seat, and marked table talk, such as `(( ))`, `//`, "
