@@ -76,7 +76,8 @@ class Authorship:
     def characters(self) -> dict[int, set[str]]:
         """By id, the folded names of everyone who has been on stage."""
         names: dict[int, set[str]] = {}
-        for role in (*self.cast, *(role for roles in self.timeline.roles.values() for _, role in roles)):
+        histories = list(self.timeline.roles.values())  # A move may add to them while a thread is here.
+        for role in (*self.cast, *(role for roles in histories for _, role in roles)):
             names.setdefault(role.id, set()).add(proxy_key(role.name))
         return names
 

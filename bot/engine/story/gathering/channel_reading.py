@@ -1,9 +1,9 @@
 """One reading of a channel: backwards, through whatever is wanted and as much more as deletions need."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any
 
-from bot.engine.story.archive import Revision
 from bot.engine.story.authorship import Authorship
 from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, History, Message, Obstacle, Unreadable
 from bot.engine.story.gathering.reconciling import Reconciler
@@ -104,7 +104,10 @@ class ChannelReading:
             for place in ("channel", "cleared", "deleted")
             for passage in await self._archive.between(table.id, first, last, place=place)
         ]
-        revisions: list[Revision] = self._reconciler.reconcile(authorship, messages, stored, known_to)
+        # Sifting a page of long posts for table talk can take a second.
+        revisions = await asyncio.to_thread(
+            self._reconciler.reconcile, authorship, messages, stored, known_to
+        )
         await self._manuscript.save(table, revisions)
         return authorship
 
