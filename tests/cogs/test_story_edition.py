@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.events import Corrected
 from bot.engine.story.book_details import BookDetails
 from bot.games.breaking_the_ice import moves as date
 from bot.games.breaking_the_ice.sheet import Category, Trait
@@ -124,6 +125,16 @@ def test_the_front_has_a_heros_first_looks_and_nobody_whom_they_have_yet_to_meet
     assert "borrowed" in html_of(story, 0)
     assert "abbot" not in html_of(story, 0)
     assert story.page().tells_in_order("How they stand", "Lost one eye", "Along the way", "drowned abbot")
+
+
+@pytest.mark.parametrize("after_the_ending", [False, True])
+def test_looks_that_are_wholly_rewritten_are_at_the_front_only_as_a_correction(after_the_ending):
+    story = party()
+    story.play(1, deed.Act((WREN,), FORCE))
+    story.play(1, deed.Edit(WREN, looks="Tall, grey, one-eyed."))
+    if after_the_ending:
+        story.entries[-1] = replace(story.entries[-1], events=(Corrected(), *story.entries[-1].events))
+    assert ("one-eyed" in html_of(story, 0)) == after_the_ending
 
 
 @pytest.mark.parametrize(

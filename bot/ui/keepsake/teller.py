@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.events import Entry
+from bot.engine.story.images.posted import is_covered
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
+from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.games.protocol import Tagged
@@ -17,7 +19,6 @@ from bot.ui.keepsake.credits import Credits
 from bot.ui.keepsake.markup import macros, prose
 from bot.ui.keepsake.speakers import needs_no_name
 from bot.ui.keepsake.typography import is_scene_break
-from bot.ui.message.text import BARS
 
 
 class Teller:
@@ -28,6 +29,7 @@ class Teller:
 
     templates = "bot.ui.keepsake"
     """The package whose `story.html` holds the game's macros, and whose `story.css` styles them."""
+    storyline = Storyline()
 
     def __init__(self, table: Table[Any], story: Story, edition: Edition = "story") -> None:
         self.table = table_seen(table, None)
@@ -64,7 +66,7 @@ class Teller:
 
     def opening(self) -> Iterator[Block]:
         """It starts with a chapter. Moves and passages then come in the order in which they happened."""
-        yield self.chapter(0, tr("The story"))
+        yield self.chapter(0)
 
     def move(self, entry: Entry) -> Iterator[Block]:
         yield from ()
@@ -81,7 +83,7 @@ class Teller:
         for picture in pictures:
             self.images[file := f"picture-{picture.id}.jpg"] = picture.image
             writer = self.credits.name_of(passage.author_id, passage.name)
-            yield self._parts.picture(file, writer, covered=picture.name.startswith(BARS))
+            yield self._parts.picture(file, writer, covered=is_covered(picture.name))
 
     def before_passage(self, passage: Passage) -> Iterator[Block]:
         """Whatever the teller has been holding back that belongs above it."""
@@ -100,7 +102,8 @@ class Teller:
         names = speaker.characters or [speaker.name]
         return Prose(speaker, text, speaker.narrates or needs_no_name(text, names))
 
-    def chapter(self, number: int, label: str, title: str = "") -> Chapter:
+    def chapter(self, number: int, title: str = "", *, label: str = "") -> Chapter:
+        label = label or self.storyline.chapter_label(number)
         title = self.story.details.chapters.get(number, title)
         return Chapter(title, label) if title else Chapter(label)
 

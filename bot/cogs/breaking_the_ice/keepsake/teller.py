@@ -9,6 +9,7 @@ from bot.cogs.breaking_the_ice.keepsake.later_traits import LaterTraits
 from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
+from bot.cogs.breaking_the_ice.story import DateStoryline
 from bot.cogs.breaking_the_ice.words import category_name
 from bot.engine.events import Entry
 from bot.engine.story.passage import Passage
@@ -34,6 +35,7 @@ _SHARED_IN_RECAP = 6
 
 class RomanceTeller(Teller):
     templates = __package__
+    storyline = DateStoryline()
 
     def __init__(self, table: Table[Game], story: Story, edition: Edition = "story") -> None:
         super().__init__(table, story, edition)
@@ -66,7 +68,8 @@ class RomanceTeller(Teller):
     def opening(self) -> Iterator[Block]:
         yield Chapter(tr("The pair"))
         for who, partner in enumerate(self._pair):
-            began = [each for each in partner.character.traits if each not in self._later_traits.of(who)]
+            later = self._later_traits.of(who)
+            began = [each for each in partner.character.traits if each not in later]
             traits = {category_name(c): [each.text for each in began if each.category == c] for c in Category}
             yield self._macros.partner(partner, listed(self.credits.of(who)), traits)
             if partner.character.web:

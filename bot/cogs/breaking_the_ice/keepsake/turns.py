@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.cogs.breaking_the_ice.dice_text import KINDS
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
-from bot.cogs.breaking_the_ice.story import DateStoryline
 from bot.engine.events import Agreed, Entry
 from bot.engine.story.table_talk.sifting import without_asides
 from bot.games.breaking_the_ice import events
@@ -98,7 +97,7 @@ class Turns:
         self._heading = [heading if self._teller.with_dice else self._teller.ornament()]
         if began.number == 1:
             self._late_writer = None
-            yield self._teller.chapter(began.date, DateStoryline().chapter_label(began.date))
+            yield self._teller.chapter(began.date)
 
     def _rolled(self, roll: events.Rolled, entry: Entry) -> Iterator[Block]:
         """A note is the narration that earned the dice, unless the Guide typed it as their reason."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.cogs.story import words
 from bot.cogs.story.beside_the_book import show_beside_the_book
+from bot.cogs.story.editing.passages import may_edit
 from bot.cogs.story.pictures import controls, fetching
 from bot.cogs.story.pictures.previews import preview
 from bot.cogs.table.access import caller_view, own_table
@@ -29,10 +30,8 @@ _SHOWN = 120
 
 
 async def posts_for(call: Call, table: Table[Any]) -> list[Passage]:
-    """From elsewhere, a lead may have been shut out of the channel."""
     user_id, view = call.actor.user_id, await caller_view(call, table)
-    leads_here = table.is_lead(user_id) and table.channel_id == call.actor.channel_id
-    everyones = leads_here and not lacks_restriction(table, call.actor)
+    everyones = may_edit(call, table, None) and not lacks_restriction(table, call.actor)
     found = await call.stories.pictures.illustrated(table, user_id, everyones=everyones)
     return [each for each in found if view.may_manage(each, user_id)]
 

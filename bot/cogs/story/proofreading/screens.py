@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cogs.story.beside_the_book import show_beside_the_book
+from bot.cogs.story.beside_the_book import book_again, show_beside_the_book
 from bot.cogs.story.proofreading.boxes import option_for
 from bot.cogs.story.proofreading.lists import Which, by_chapter, listed, names_of_lists
 from bot.cogs.story.proofreading.offer import on_chatter, pictures_button
@@ -114,5 +114,4 @@ def _buttons(reader: Proofreader, outline: Outline, which: Which, rest: Sequence
         ]
     elif outline:
         buttons.append(Button(tr("Proofread"), to("story.proofread", table)))
-    book = Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake"))
-    return [*buttons, *pictures_button(table, outline), book]
+    return [*buttons, *pictures_button(table, outline), book_again(table)]

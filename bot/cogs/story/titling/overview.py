@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from bot.cogs.story.beside_the_book import book_again
 from bot.cogs.story.titling import chapter_text
 from bot.cogs.story.titling.visit import Visit, visit_by_writer
 from bot.cogs.table.access import CUT_SHORT
@@ -107,7 +108,7 @@ def _rows(visit: Visit, named: Sequence[ChapterName], picture_set: int | None) -
     is_here = table.channel_id == call.actor.channel_id
     if is_here and call.actor.user_id in table.users and sheets in call.services.routes:
         buttons.append(Button(tr("Correct the sheet"), to(sheets, table, "list")))
-    buttons.append(Button(tr("Make the book again"), to("table.download", None, table.id, "keepsake")))
+    buttons.append(book_again(table))
     return rows_of(buttons, 2)
 
 

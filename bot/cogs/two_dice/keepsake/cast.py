@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from bot.engine.events import Ended, Entry
+from bot.engine.events import Corrected, Entry
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR, Character, Who
@@ -32,11 +32,10 @@ class Cast:
         """As they were at the character's first roll."""
         self._have_rolled: set[int] = set()
         self._corrected_after_the_end: set[int] = set()
-        self._edited: set[int] = set()
 
     def look_back(self, entry: Entry) -> None:
         for event in reversed(entry.events):
-            self._follow_looks(event)
+            self._follow_looks(event, is_correction=Corrected() in entry.events)
             match event:
                 case events.Created() | events.Entered() | events.SentOff():
                     for character in event.characters:
@@ -89,15 +88,14 @@ class Cast:
             kinds.setdefault((one.who.name, one.action_die, one.approach_die, one.looks), []).append(one)
         return list(kinds.values())
 
-    def _follow_looks(self, event: Tagged) -> None:
+    def _follow_looks(self, event: Tagged, *, is_correction: bool) -> None:
         match event:
-            case Ended():
-                self._corrected_after_the_end = set(self._edited)
             case events.Acted(action):
                 self._have_rolled.add(action.who.id)
             case events.Created() | events.Edited():
                 for each in event.characters if isinstance(event, events.Created) else [event.character]:
-                    self._edited.add(each.id)
+                    if is_correction:
+                        self._corrected_after_the_end.add(each.id)
                     if each.id in self._have_rolled:
                         self._have_rolled.remove(each.id)
                         self._first_looks[each.id] = each.looks

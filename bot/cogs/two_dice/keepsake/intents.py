@@ -6,7 +6,7 @@ from bot.language import current
 from bot.ui.keepsake.typography import story_language
 
 # Not translated: never shown.
-_VERBS = """
+_VERB_LIST = """
     aim ask attack bar bargain barge bind block bluff break bribe bring burn call calm carry cast catch
     charge charm chase check climb close comfort convince cover crawl cross cut decipher defend dig disarm
     distract dive dodge drag draw drive drop duck escape examine fight find fire fix flee follow force free
@@ -17,6 +17,7 @@ _VERBS = """
     strike swim swing tackle take talk tear tell throw tie track trick trip turn unlock untie use vault wade
     wake warn watch wedge win work wrestle
 """
+_VERBS = frozenset(_VERB_LIST.split())
 _VERB_AND_OBJECT = re.compile(
     r"(?!(?:i|we|she|he|it|they|and|but|then|now|if|to|for|with|from|at|by|of|off|in|into|on|onto|over|under"
     r"|up|down|out|behind|past|through|across|along|around|after|before|against|toward|all|both|is|was)\b)"
@@ -32,9 +33,8 @@ def as_deed(intent: str) -> str:
     """The intent as it can follow "tries to", or blank if that is in any doubt."""
     deed = intent[lead.end() :] if (lead := _TRIES_TO.match(intent)) else intent
     verb, space, rest = deed.rstrip(".!").partition(" ")
-    fits = (verb.lower() in _VERBS.split() or _VERB_AND_OBJECT.match(deed)) and not _NOT_ONE_CLAUSE.search(
-        rest
-    )
+    is_verb = verb.lower() in _VERBS or _VERB_AND_OBJECT.match(deed)
+    fits = is_verb and not _NOT_ONE_CLAUSE.search(rest)
     return verb.lower() + space + rest if fits and story_language() == current().code == "en" else ""
 
 

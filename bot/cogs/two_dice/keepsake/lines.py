@@ -47,12 +47,13 @@ class Lines:
     def action(self, action: Action, within: str) -> Iterator[Block]:
         """A Contest is told by its verdict alone, and numbered extras only by the Narrator."""
         who, self._narration = action.who, ""
-        if within != "contest" and not who.ordinal:
+        if within == "contest":
+            return
+        if not who.ordinal:
             if any(each.who.id == who.id for each in self._held):
                 yield from self.flush()
             yield from self._hold(self._worded(action), who, who.seat in self._have_written)
-        if within != "contest":
-            self._have_written.discard(who.seat)
+        self._have_written.discard(who.seat)
 
     def line(self, line: Line, narration: Sequence[Block], blows: Sequence[Blow]) -> Iterator[Block]:
         if narration:

@@ -49,6 +49,7 @@ _NEWS = (
 
 class AdventureTeller(Teller):
     templates = __package__
+    storyline = AdventureStoryline()
 
     def __init__(self, table: Table[Adventure], story: Story, edition: Edition = "story") -> None:
         super().__init__(table, story, edition)
@@ -95,7 +96,7 @@ class AdventureTeller(Teller):
     def move(self, entry: Entry) -> Iterator[Block]:
         for event in entry.events:
             self._follow_cast(event)
-            self._has_begun = self._has_begun or AdventureStoryline().ends_set_up(event)
+            self._has_begun = self._has_begun or self.storyline.ends_set_up(event)
             if not (isinstance(event, events.Harmed | events.Marked | events.Fell) and posts_lines(entry)):
                 yield from self._in_a_chapter(self._tell(event, entry.version))
 
@@ -155,7 +156,7 @@ class AdventureTeller(Teller):
     def _tell(self, event: Tagged, version: int) -> Iterator[Block]:
         if isinstance(event, events.SceneOpened):
             yield from self._play.flush()
-            yield self.chapter(event.number, AdventureStoryline().chapter_label(event.number), event.title)
+            yield self.chapter(event.number, event.title)
             yield from self._narration(event.opening)
         else:
             yield from self._play.tell(event, version)
@@ -171,11 +172,11 @@ class AdventureTeller(Teller):
                 self._chapter = "scene"
             elif self._chapter is None and is_prologue:
                 self._chapter = "prologue"
-                label = AdventureStoryline().chapter_label(0)
-                yield self.chapter(0, label) if self._later_changes.has_scenes else Chapter(label)
+                has_scenes = self._later_changes.has_scenes
+                yield self.chapter(0) if has_scenes else Chapter(self.storyline.chapter_label(0))
             elif self._chapter != "tale" and not is_prologue:
                 self._chapter = "tale"
-                yield self.chapter(0, tr("The tale"))
+                yield self.chapter(0, label=tr("The tale"))
             yield block
 
     def _npcs(self) -> Iterator[Block]:

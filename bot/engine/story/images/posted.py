@@ -1,6 +1,6 @@
 """A post's files as Discord last showed them, and which of those could go in the book."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine.story.authorship import Post
@@ -42,3 +42,8 @@ def is_covered(name: str) -> bool:
 
 def has_pictures(passage: Passage) -> bool:
     return any(map(is_picture, passage.attachments))
+
+
+def is_illustrated(passage: Passage, chosen: Collection[int | None]) -> bool:
+    """Whether its writer has a picture to put in or take out. `chosen` are the passages with one in."""
+    return passage.id in chosen or (has_pictures(passage) and not passage.left_out)

@@ -40,6 +40,6 @@ class Stories:
         self.proofreading = Proofreading(manuscript, self.editing)
         self.claims = Claims(manuscript)
         self.portraits = Portraits(manuscript)
-        self.pictures = Pictures(manuscript)
+        self.pictures = Pictures(manuscript, self.editing)
         self.details = Details(manuscript)
         self.presence = Presence(engine, self.gatherer)

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.engine.story.authorship import Authorship, Post, Voice
 from bot.engine.story.images.picture import MOST_PICTURES
-from bot.engine.story.images.posted import File, Posted, has_pictures, is_picture
+from bot.engine.story.images.posted import File, Posted, is_illustrated, is_picture
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import Editing
@@ -28,9 +28,9 @@ _CHANGED = Text("That post changed or left the story just now, so its picture wa
 
 
 class Pictures:
-    def __init__(self, manuscript: Manuscript) -> None:
+    def __init__(self, manuscript: Manuscript, editing: Editing) -> None:
         self._manuscript, self._archive = manuscript, manuscript.archive
-        self._editing = Editing(manuscript)
+        self._editing = editing
         self.posted = manuscript.posted
 
     async def seen_by(self, view: View) -> AsyncIterator[BookPicture]:
@@ -61,7 +61,7 @@ class Pictures:
             each.id: each
             async for batch in self._archive.passages(table.id, user_id=user_id)
             for each in batch
-            if each.id in chosen or (has_pictures(each) and not each.left_out)
+            if is_illustrated(each, chosen)
         }
         for id_ in chosen - found.keys() if everyones else ():
             if passage := await self._archive.passage(table.id, id_):
@@ -79,17 +79,8 @@ class Pictures:
         stored = await self._archive.passage(table.id, posted.post.id)
         if stored and stored.has_words and stored.attachments != names and (names or stored.text):
             written = max(stored.written, posted.post.edited)
-            await self._manuscript.save(
-                table,
-                [
-                    (
-                        stored,
-                        replace(
-                            stored, attachments=names, file_ids=tuple(posted.post.file_ids), written=written
-                        ),
-                    )
-                ],
-            )
+            now = replace(stored, attachments=names, file_ids=tuple(posted.post.file_ids), written=written)
+            await self._manuscript.save(table, [(stored, now)])
 
     @asynccontextmanager
     async def passage_for(self, authorship: Authorship, post: Post, user_id: int) -> AsyncIterator[Passage]:

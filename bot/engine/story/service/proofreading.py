@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 
 from bot.engine.story.authorship import Authorship
-from bot.engine.story.images.posted import has_pictures
+from bot.engine.story.images.posted import is_illustrated
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import MOST_PASSAGES, Passage
 from bot.engine.story.service.editing import Editing
@@ -82,9 +82,10 @@ class Proofreader:
         return Proof(passage, words, _kind_of(passage, words)) if words else None
 
     def has_picture_in(self, passage: Passage, chosen: Collection[int | None]) -> bool:
-        is_own, is_chosen = passage.author_id == self.user_id, passage.id in chosen
-        may_choose = is_own and has_pictures(passage) and not passage.left_out
-        is_theirs = may_choose or (is_chosen and (is_own or self.reaches_everyone))
+        if passage.author_id == self.user_id:
+            is_theirs = is_illustrated(passage, chosen)
+        else:
+            is_theirs = self.reaches_everyone and passage.id in chosen
         return is_theirs and self.view.may_manage(passage, self.user_id)
 
     def entries(self, passages: Iterable[Passage]) -> dict[int, Entry]:

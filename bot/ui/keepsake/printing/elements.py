@@ -12,7 +12,7 @@ Node = str | dict[str, Any]
 """Text, or an element's attributes with its `kind`, such as "p.speaker", and its `children`."""
 
 _HOLD_BLOCKS = {"body", "section", "header", "div", "figure", "blockquote", "ul", "ol"}
-_INLINE = {"em", "strong", "b", "u", "s", "code", "cite", "span", "bdi"}
+_INLINE = {"em", "strong", "b", "u", "s", "code", "cite", "bdi"}
 _LONGEST_WORD = 24
 """So many of the widest letters fit a line. Typst would let a longer word run off the page."""
 _UNBROKEN = "(?:(?![-/—][a-zA-Z])[^ \n\u200b\u0e00-\u0eff\u4e00-\u9fff\uac00-\ud7a3])"

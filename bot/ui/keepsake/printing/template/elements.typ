@@ -47,8 +47,6 @@
   "u": styled(underline),
   "s": styled(strike),
   "bdi": unstyled,
-  "span.mention": unstyled,
-  "span.emoji": unstyled,
   "br": (..) => linebreak(),
   "code": styled(text.with(font: ("DejaVu Sans Mono", ..serif), size: 0.8em, hyphenate: false, ligatures: false)),
   "spoiler": (node, _) => box(text(fill: grey, capitals(size: 9pt, "[" + word("spoiler") + " " + plain(node) + "]"))),
