@@ -154,6 +154,11 @@ class Table(Generic[StateT]):
         return self.users_at(self.seats)
 
     @property
+    def awaited(self) -> frozenset[Seat]:
+        """The seats whose move it is."""
+        return self.rules.awaited(self.state)
+
+    @property
     def awaited_users(self) -> frozenset[int]:
         return frozenset(s.user_id for s in self.body.sitters if s.user_id and s.awaited_since is not None)
 

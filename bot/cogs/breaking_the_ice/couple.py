@@ -95,7 +95,7 @@ class Couple:
     def waiting(self) -> str:
         if self.table.body.proposal:
             return ""
-        awaited = sorted(self.table.rules.awaited(self.game))
+        awaited = sorted(self.table.awaited)
         return tr("Over to {player}.", player=Either(plain(self.player(seat)) for seat in awaited))
 
     def turn_names(self, active: Seat) -> TurnNames:

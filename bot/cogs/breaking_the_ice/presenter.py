@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.cogs.breaking_the_ice import event_text, house_rules, proposal_text, records
 from bot.cogs.breaking_the_ice.couple import Couple
+from bot.cogs.breaking_the_ice.dates import ending
 from bot.cogs.breaking_the_ice.dates import panels as date_panels
 from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
 from bot.cogs.breaking_the_ice.setup import panels as setup_panels
@@ -34,7 +35,7 @@ _PANELS: dict[str, Callable[[Couple], Panel]] = {
     "saves": date_panels.saves,
     "doubts": date_panels.doubts,
     "final_levels": date_panels.final_levels,
-    "ending": date_panels.ending,
+    "ending": ending.ending,
 }
 
 
@@ -47,7 +48,7 @@ class DatePresenter(Presenter):
     records = staticmethod(records.records)
 
     def panel(self, table: Table[Game]) -> Panel:
-        draw = date_panels.closed if table.ended else _PANELS[table.state.stage.kind]
+        draw = ending.closed if table.ended else _PANELS[table.state.stage.kind]
         return draw(Couple(table))
 
     def tell(self, table: Table[Game], event: Tagged) -> str:

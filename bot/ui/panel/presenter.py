@@ -53,6 +53,11 @@ def proposer(table: Table[Any]) -> str:
     return bold(table.body.proposal.name if table.body.proposal else tr("Someone"))
 
 
+def author_name(change: Change[Any]) -> str:
+    """Who made the move, in Markdown."""
+    return bold(change.entry.author.name) if change.entry.author else tr("Someone")
+
+
 class Presenter(ABC):
     rules: AnyRules
     prefix: str

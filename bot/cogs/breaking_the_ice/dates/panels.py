@@ -1,19 +1,17 @@
-"""The panel between Turns, between Dates and at the ending."""
+"""The panel before the first Date, between Turns and between Dates."""
 
 from collections.abc import Sequence
 
 from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt, summary
-from bot.cogs.breaking_the_ice.dates import questions
-from bot.cogs.breaking_the_ice.words import CREDIT
 from bot.games.breaking_the_ice import dates, moves
 from bot.games.breaking_the_ice.open_moves import open_moves
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, likeness, other
 from bot.games.breaking_the_ice.stages import BetweenTurns, Doubts, Ending, EndOfDate, Saves
 from bot.games.protocol import Seat
-from bot.language import Text, tr, trc, trn
+from bot.language import Text, tr, trn
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Picture
-from bot.ui.message.text import clip, plain
+from bot.ui.message.text import clip
 from bot.ui.panel.presenter import Panel
 
 _DICE_LATER = Text("Open the scene first, and roll its Attraction later")
@@ -32,7 +30,9 @@ def opening(couple: Couple) -> Panel:
         "Date in the chat. The other is the **Guide**, who plays along and awards dice. Then you swap.\n"
         "Who goes first?"
     )
-    return _panel(couple, tr("The first Date"), body, buttons, picture=pictures.sheet_picture(couple.sheet))
+    return plain_panel(
+        couple, tr("The first Date"), body, buttons, picture=pictures.sheet_picture(couple.sheet)
+    )
 
 
 def between_turns(couple: Couple) -> Panel:
@@ -68,7 +68,7 @@ def between_turns(couple: Couple) -> Panel:
         (buttons if untold else more).append(couple.button(couple.label(teller, label), "unmoved"))
     fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 240))] if stage.date == DATES else []
     title = tr("Date {date}, after Turn {turn}", date=stage.date, turn=stage.played)
-    return _panel(couple, title, "\n".join(lines), buttons, fields, more=more)
+    return plain_panel(couple, title, "\n".join(lines), buttons, fields, more=more)
 
 
 def _when_to_end(played: int) -> str:
@@ -118,7 +118,9 @@ def end_of_date(couple: Couple) -> Panel:
         "They go their separate ways. What will still be there in the morning?\n"
         "Roll a die for each temporary level of Attraction. A 5 or 6 makes it permanent."
     )
-    return _panel(couple, title, body, [_roll_button(couple, couple.sheet.temporary, moves.RollLevels())])
+    return plain_panel(
+        couple, title, body, [_roll_button(couple, couple.sheet.temporary, moves.RollLevels())]
+    )
 
 
 def saves(couple: Couple) -> Panel:
@@ -135,7 +137,7 @@ def saves(couple: Couple) -> Panel:
     left = trn("{n} level can still be saved", "{n} levels can still be saved", stage.tries_left)
     fields = [Field(left, tr("Rolled {faces}", faces=dice_text.faces(stage.dice)))]
     picture = pictures.levels_picture(stage.date, stage.dice)
-    return _panel(couple, tr("After Date {date}", date=stage.date), body, buttons, fields, picture)
+    return plain_panel(couple, tr("After Date {date}", date=stage.date), body, buttons, fields, picture)
 
 
 def doubts(couple: Couple) -> Panel:
@@ -144,7 +146,9 @@ def doubts(couple: Couple) -> Panel:
         "One Date remains. What is still unresolved between them? Name the doubts and obstacles now at stake."
     )
     if moves.BeginLastDate() not in open_moves(couple.game, 0):
-        return _panel(couple, title, body, [couple.button(tr("Name the doubts"), "doubts", style=PRIMARY)])
+        return plain_panel(
+            couple, title, body, [couple.button(tr("Name the doubts"), "doubts", style=PRIMARY)]
+        )
     buttons = [
         couple.move_button(begin, moves.BeginLastDate(roll=True), PRIMARY, emoji="🌹"),
         couple.button(tr("Add to the doubts"), "doubts"),
@@ -152,7 +156,7 @@ def doubts(couple: Couple) -> Panel:
     body += "\n" + _next_turn(couple, couple.game.at(Doubts).next_active, begin)
     later = couple.move_button(tr("Begin Date 3, without rolling"), moves.BeginLastDate(), hint=_DICE_LATER())
     fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 1000))]
-    return _panel(couple, title, body, buttons, fields, more=[later])
+    return plain_panel(couple, title, body, buttons, fields, more=[later])
 
 
 def final_levels(couple: Couple) -> Panel:
@@ -162,55 +166,14 @@ def final_levels(couple: Couple) -> Panel:
         "saves."
     )
     roll = _roll_button(couple, dates.final_dice(couple.sheet), moves.RollFinalLevels())
-    return _panel(couple, tr("Final Levels"), body, [roll])
+    return plain_panel(couple, tr("Final Levels"), body, [roll])
 
 
 def _roll_button(couple: Couple, dice: int, move: moves.Move) -> Button:
     return couple.move_button(trn("Roll {n} die", "Roll {n} dice", dice), move, PRIMARY, emoji="🎲")
 
 
-def ending(couple: Couple) -> Panel:
-    stage = couple.game.at(Ending)
-    body = tr(
-        "No score decides this. You know them now: answer as you feel it, and “never” is an answer too."
-    )
-    fields = [_what_lasted(couple)]
-    asked = questions.asked(couple.sheet, stage)
-    fields += [
-        Field(plain(question), excerpt(answer, 1000 // len(asked)) or "…") for question, answer in asked
-    ]
-    answer_style, close_style = (SECONDARY, PRIMARY) if stage.answered else (PRIMARY, SECONDARY)
-    buttons = [
-        couple.button(trc("button", "Answer"), "answers", style=answer_style),
-        couple.button(tr("Flash forward"), "flash"),
-        couple.move_button(tr("Close the story"), moves.Close(), close_style, emoji="📖"),
-    ]
-    return _panel(couple, tr("The ending"), body, buttons, fields, pictures.arc_picture(couple.sheet))
-
-
-def closed(couple: Couple) -> Panel:
-    if not isinstance(couple.game.stage, Ending):
-        body = tr("Their story stops here. What you told is kept.")
-        return Panel(tr("This game has ended."), Card(couple.title, body, footer=CREDIT(), colour=ROSE))
-    body = tr("That is their story. Thank you for telling it.")
-    card = Card(
-        couple.title, body, [_what_lasted(couple)], CREDIT(), ROSE, pictures.sheet_picture(couple.sheet)
-    )
-    return Panel(tr("The end. {summary}.", summary=summary(couple.sheet)), card)
-
-
-def _what_lasted(couple: Couple) -> Field:
-    sheet = couple.sheet
-    arc = "\n".join(
-        tr("Date {date}: reached {reached}, kept {kept}", date=date, reached=levels.reached, kept=levels.kept)
-        for date, levels in enumerate(sheet.arc, 1)
-    )
-    each = max(600 // max(len(sheet.compatibilities), 1), 24)
-    shared = "".join(f"\n💞 {excerpt(name, each)}" for name in sheet.compatibilities)
-    return Field(summary(sheet), arc + shared)
-
-
-def _panel(
+def plain_panel(
     couple: Couple,
     title: str,
     body: str,

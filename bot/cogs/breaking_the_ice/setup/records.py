@@ -1,21 +1,16 @@
-"""What setting up leaves in the channel: each finished step, and proposals that the panel cannot hold."""
+"""What each finished step of setting up leaves in the channel."""
 
-from collections.abc import Iterator
-
-from bot.cogs.breaking_the_ice import pictures, proposal_text
+from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines, web_words
 from bot.cogs.breaking_the_ice.words import bold_labelled
 from bot.engine.change import Change
-from bot.engine.events import Proposed, Withdrawn
-from bot.engine.play.referee import proposed_move
-from bot.games.breaking_the_ice import events, moves
+from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import PLAYERS, Character
 from bot.games.breaking_the_ice.stages import Game
-from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.message.screen import Card, Screen
-from bot.ui.message.text import bold, labelled, plain, quote
+from bot.ui.message.text import bold, labelled, plain
 from bot.ui.panel.presenter import Record
 
 _FIRST_WRITTEN_AT = {
@@ -33,30 +28,6 @@ _FIRST_WRITTEN_AT = {
 def is_first_writing(change: Change[Game], event: events.Wrote) -> bool:
     """A field's first value needs no announcement, since the record of its step shows it."""
     return not event.removed and change.before.state.stage.kind in _FIRST_WRITTEN_AT.get(event.field, ())
-
-
-def proposals(change: Change[Game]) -> Iterator[str]:
-    """All the words of a proposal that the panel cuts short, or that is taken off the panel unagreed."""
-    made = Proposed() in change.events
-    table = change.table if made else change.before
-    if not table.body.proposal or not (made or any(isinstance(e, Withdrawn) for e in change.events)):
-        return
-    text, fits = _proposal_text(proposed_move(table))
-    if text and fits != made:
-        name = bold(table.body.proposal.name)
-        yield tr("{name} proposes:", name=name) if made else tr("{name} had proposed:", name=name)
-        yield quote(text)
-
-
-def _proposal_text(move: Tagged | None) -> tuple[str, bool]:
-    """A proposal's text, and whether the panel shows all of it."""
-    match move:
-        case moves.SetTone(setting=setting) | moves.SetSetting(setting):
-            return setting, len(setting) <= proposal_text.SETTING_SHOWN
-        case moves.SetTraits():
-            text = proposal_text.traits_in(move)
-            return text, len(text) <= proposal_text.TRAITS_SHOWN
-    return "", True
 
 
 def steps_done(change: Change[Game]) -> list[Record]:
