@@ -1,6 +1,6 @@
 """Which moves are open to whom. The panel's buttons are drawn from this."""
 
-from bot.games.breaking_the_ice import awards, moves, setup, webs
+from bot.games.breaking_the_ice import awards, moves, webs
 from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.moves import Move
 from bot.games.breaking_the_ice.sheet import (
@@ -10,7 +10,6 @@ from bot.games.breaking_the_ice.sheet import (
     MOST_TURNS,
     PLAYERS,
     Sheet,
-    other,
 )
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Seat
@@ -86,17 +85,3 @@ def _to_give(turn: Turn) -> list[Move]:
     if offer.conflict:
         found.append(moves.AcceptConflict())
     return found + [moves.AffirmCompatibility(index) for index in offer.compatibilities]
-
-
-def awaited(game: at.Game) -> frozenset[Seat]:
-    stage = game.stage
-    match stage:
-        case Turn():
-            return frozenset({stage.guide if stage.with_guide else stage.active})
-        case at.BetweenTurns():  # Whoever played the scene brings it to a close.
-            return frozenset({other(stage.next_active)})
-        case at.Webs(to_paste=()):
-            return frozenset(seat for seat in PLAYERS if webs.webs_awaiting(game.sheet, seat))
-        case at.Ending() if not stage.answered:
-            return frozenset(seat for seat in PLAYERS if not stage.answered_for(seat))
-    return frozenset(setup.unfinished(game) or PLAYERS)

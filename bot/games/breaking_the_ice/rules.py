@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
-from bot.games.breaking_the_ice import dates, editing, narration, open_moves, recall, setup, turn, webs
+from bot.games.breaking_the_ice import (
+    dates,
+    editing,
+    narration,
+    open_moves,
+    recall,
+    setup,
+    turn,
+    waiting,
+    webs,
+)
 from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.events import Event
 from bot.games.breaking_the_ice.following import Follower
@@ -94,7 +104,7 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
         return open_moves.open_moves(state, seat)
 
     def awaited(self, state: Game) -> frozenset[Seat]:
-        return open_moves.awaited(state)
+        return waiting.awaited(state)
 
     def dice_follower(self, logged: LoggedDice) -> DiceFollower:
         return Follower(logged)
