@@ -111,4 +111,4 @@ def _ended(table: Table[Any], panel: Panel) -> Screen:
         Button(trc("button", "Log"), to("table.log", table), emoji="📜"),
         Button(trc("button", "Export"), to("table.export", table), emoji="💾"),
     ]
-    return Screen(f"{panel.gist}\n{table_words.short_fingerprint(table)}", panel.card, [buttons])
+    return Screen(panel.gist, panel.card, [buttons])

@@ -179,7 +179,8 @@ def _last_holder(table: Table[Any], seat: Seat) -> str:
 def _announced(presenter: Presenter, change: Change[Any], event: Tagged) -> str:
     """As the log tells it, but without its 64 hex digits."""
     if isinstance(event, events.Opened):
-        return f"{_opening(change.table, event.imported)}\n{short_fingerprint(change.table)}"
+        imported = [_opening(change.table, imported=True)] if event.imported else []
+        return "\n".join([*imported, short_fingerprint(change.table)])
     table = change.before if isinstance(event, events.SeatTaken) else change.table
     return tell(presenter, replace(table, ended=False), change.entry, event)
 

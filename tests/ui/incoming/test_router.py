@@ -25,7 +25,7 @@ async def test_after_chat_a_new_panel_goes_to_the_bottom_and_the_old_one_is_dele
     await club.ben.say("And then it rained.")
     await club.ada.press("Throw")
     opening, chat, new = club.public()
-    assert ("begins" in opening.content, chat.content) == (True, "And then it rained.")
+    assert ("Fingerprint" in opening.content, chat.content) == (True, "And then it rained.")
     assert new.id == (await club.table()).panel_id
 
 

@@ -38,13 +38,11 @@ async def write(player, motto):
     return await (await player.press("Motto")).fill(motto=motto)
 
 
-async def test_a_game_opens_and_closes_with_sixteen_digits_of_its_fingerprint(club):
+async def test_sixteen_digits_of_the_fingerprint_show_at_the_start_only(club):
     await club.ada.press("Finish")
     await club.ben.press("Agree")
     short = f"-# Fingerprint of the dice: {seed_hash((await club.table()).body.seed)[:16]}"
-    assert [message.content.splitlines()[-1] for message in (club.public()[0], club.public()[-1])] == [
-        short
-    ] * 2
+    assert (club.public()[0].content, club.transcript().count(short)) == (short, 1)
     assert not re.search("[0-9a-f]{17}", club.transcript())
 
 
