@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
-from bot.cogs.breaking_the_ice.words import level_counts, unnamed
+from bot.cogs.breaking_the_ice.words import level_counts
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.moves import Move
@@ -84,9 +84,7 @@ class Couple:
         return move if isinstance(move, move_type) else None
 
     def character(self, who: Seat) -> str:
-        if name := self.sheet.characters[who].name:
-            return name
-        return unnamed(who) if self.solo else tr("{player}'s character", player=self.table.name_at(who))
+        return str(self.sheet.name_of(who))
 
     def player(self, seat: Seat) -> str:
         """One account in both seats is told apart by its characters."""
@@ -105,11 +103,7 @@ class Couple:
 
     def label(self, seat: Seat, text: str) -> str:
         """For a button that is only this seat's to press."""
-        return f"{self._label_prefixes[seat]} {text}"
-
-    @cached_property
-    def _label_prefixes(self) -> list[str]:
-        return [tr("{player}:", player=clip(self.player(seat), 12)) for seat in PLAYERS]
+        return tr("{player}: {action}", player=clip(self.player(seat), 12), action=text)
 
     def move_button(self, label: str, move: Move, style: ButtonStyle = SECONDARY, **extras: Any) -> Button:
         return Button(label, to_move(self.table, move), style, **extras)

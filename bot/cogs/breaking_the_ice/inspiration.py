@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from bot.cogs.breaking_the_ice.words import unnamed
 from bot.games.breaking_the_ice.sheet import Sheet, other
 from bot.games.protocol import Seat
 from bot.language import Text
@@ -123,8 +122,8 @@ def inspire(topic: Topic, sheet: Sheet, who: Seat = 0, chance: Random | None = N
     """A few prompts about `who`'s character, different each time. Unescaped: they hold players' words."""
     own, theirs = sheet.characters[who], sheet.characters[other(who)]
     facts = {
-        "name": [own.name or unnamed(who)],
-        "partner": [theirs.name or unnamed(other(who))],
+        "name": [str(sheet.name_of(who))],
+        "partner": [str(sheet.name_of(other(who)))],
         "trait": [trait.text for trait in own.traits],
         "their_trait": [trait.text for trait in theirs.traits],
         "word": [word.text for word in own.web],

@@ -1,7 +1,6 @@
 """The words that several of the romance's screens share."""
 
 from bot.games.breaking_the_ice.sheet import CATEGORY_NAMES, WEB_WORDS, Category
-from bot.games.protocol import Seat
 from bot.language import Text, tr, trn
 
 CREDIT = Text("Breaking the Ice is a game by Emily Care Boss (Black & Green Games). This bot is unofficial.")
@@ -24,10 +23,6 @@ def level_counts(permanent: int, temporary: int) -> dict[str, str]:
         "permanent": trn("{n} permanent", "{n} permanent", permanent),
         "temporary": trn("{n} temporary", "{n} temporary", temporary),
     }
-
-
-def unnamed(who: Seat) -> str:
-    return tr("Character {number}", number=who + 1)
 
 
 def web_size(size: int, *, growing: bool) -> str:

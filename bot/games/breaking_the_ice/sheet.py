@@ -118,6 +118,10 @@ class Sheet:
     def attraction(self) -> int:
         return self.permanent + self.temporary
 
+    def name_of(self, who: Seat) -> str | Text:
+        """A name can wait until the Traits are written."""
+        return self.characters[who].name or Text("Character {number}", number=who + 1)
+
     def with_character(self, who: Seat, **changes: Any) -> "Sheet":
         first, second = self.characters
         changed = replace(self.characters[who], **changes)

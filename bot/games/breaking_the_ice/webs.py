@@ -82,7 +82,8 @@ def _add_words(game: Game, seat: Seat, move: moves.AddWords) -> Outcome[Game]:
 def _grown(game: Game, seat: Seat, branch: moves.Branch) -> tuple[Word, ...]:
     character = game.sheet.characters[branch.web]
     words = list(character.web)
-    name = character.name or required(character.colour, blank.COLOUR)
+    required(character.colour, blank.COLOUR)
+    name = game.sheet.name_of(branch.web)
     if whose_go(game.sheet, branch.web) != seat:
         raise WrongSeat("It is not your go on {name}'s web.", name=name)
     if len(branch.words) > (most := words_this_go(game, branch.web, seat)):

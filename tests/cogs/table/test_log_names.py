@@ -66,12 +66,12 @@ async def test_a_partner_who_never_moved_is_not_mistaken_for_the_next(club, roma
     game = romance.game
     await club.engine.amend(club.channel.id, lambda table: replace(table, state=Romance(stage=Names())))
     await game.play(club.ada.id, Describe(1, colour="Teal"))
-    assert "Ben's character's favourite colour" in await club.ada.slash("table log")
+    assert "Character 2's favourite colour" in await club.ada.slash("table log")
     await moderator.slash("table seat", remove=club.ben)
     await moderator.press("Free the seat")
     await game.agreed(newcomer(club, game).id, TakeSeat(1))
     log = await club.ada.slash("table log")
-    assert ("Dan's character" in log, "**Dan** took seat 2." in log) == (False, True)
+    assert ("Character 2's favourite colour" in log, "**Dan** took seat 2." in log) == (True, True)
 
 
 async def test_an_erased_player_is_not_named_and_their_lines_pass_to_nobody(club, adventure):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.cogs.breaking_the_ice.pictures.couple import colour_of, name_of
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.sheet import PLAYERS, Character
 from bot.games.breaking_the_ice.stages import Game
@@ -33,4 +33,4 @@ def pair(table: Table[Game], portraits: Mapping[int, bytes]) -> list[Partner]:
 
 def _partner(table: Table[Game], who: Seat, portrait: bytes | None) -> Partner:
     sheet = table.state.sheet
-    return Partner(Face(who, name_of(sheet, who), colour_of(sheet, who), portrait), sheet.characters[who])
+    return Partner(Face(who, str(sheet.name_of(who)), colour_of(sheet, who), portrait), sheet.characters[who])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
 from bot.cogs.breaking_the_ice.words import level_counts
 from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet
 from bot.games.protocol import Seat
@@ -46,7 +46,7 @@ def sheet_picture(sheet: Sheet) -> Picture:
 
 def _alt(sheet: Sheet) -> str:
     colours = [character.colour or tr("no colour yet") for character in sheet.characters]
-    pair = listed(f"{name_of(sheet, who)} ({colours[who]})" for who in PLAYERS)
+    pair = listed(f"{sheet.name_of(who)} ({colours[who]})" for who in PLAYERS)
     levels = tr(
         "Attraction {level}: {permanent}, {temporary}.",
         level=sheet.attraction,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name, name_of
+from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
 from bot.cogs.breaking_the_ice.words import web_size
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
 from bot.games.protocol import Seat
@@ -55,7 +55,7 @@ def _alt(sheet: Sheet, who: Seat) -> str:
         if words
         else Text("{character}'s word web, growing from {colour}: no words yet.")
     )
-    return alt(character=name_of(sheet, who), colour=character.colour, words=words)
+    return alt(character=sheet.name_of(who), colour=character.colour, words=words)
 
 
 def labels(character: Character) -> list[Label]:
