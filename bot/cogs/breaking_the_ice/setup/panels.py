@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt
+from bot.cogs.breaking_the_ice.setup.web_text import web_words
 from bot.cogs.breaking_the_ice.words import CREDIT, PACES, bold_labelled, category_name, web_size
 from bot.games.breaking_the_ice import moves, setup, webs
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Category, Character
@@ -165,17 +166,6 @@ def setting(couple: Couple) -> Panel:
         "Where and when does their story happen? One of you proposes a **Setting**, and the other agrees."
     )
     return _panel(couple, body, [], buttons)
-
-
-def web_words(character: Character, limit: int = NAME_LIMIT) -> str:
-    """The web in words. A word that does not hang from the one before it starts again from its parent."""
-    text = f"**{plain(character.colour)}**"
-    for at, word in enumerate(character.web):
-        if word.parent != (at - 1 if at else None):
-            parent = character.colour if word.parent is None else character.web[word.parent].text
-            text += f" · *{excerpt(parent, 12)}*"
-        text += f" → {excerpt(word.text, limit)}"
-    return text
 
 
 def trait_lines(character: Character, limit: int = 200) -> str:

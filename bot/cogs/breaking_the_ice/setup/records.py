@@ -2,7 +2,8 @@
 
 from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
-from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines, web_words
+from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines
+from bot.cogs.breaking_the_ice.setup.web_text import web_words
 from bot.cogs.breaking_the_ice.words import bold_labelled
 from bot.engine.change import Change
 from bot.games.breaking_the_ice import events

@@ -1,8 +1,7 @@
 """The forms for word webs: a go at a time, or a whole web at once."""
 
 from bot.cogs.breaking_the_ice.couple import Couple
-from bot.cogs.breaking_the_ice.setup.panels import web_words
-from bot.cogs.breaking_the_ice.setup.web_text import read_web, words_in
+from bot.cogs.breaking_the_ice.setup.web_text import read_web, web_words, words_in
 from bot.cogs.breaking_the_ice.sheet.view import redraw_and_publish
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from bot.games.breaking_the_ice.sheet import Word, likeness
+from bot.cogs.breaking_the_ice.couple import excerpt
+from bot.games.breaking_the_ice.sheet import Character, Word, likeness
 from bot.games.protocol import Seat
-from bot.games.text import tidy
-from bot.ui.message.text import BARS, SPOILER
+from bot.games.text import NAME_LIMIT, tidy
+from bot.ui.message.text import BARS, SPOILER, plain
 
 _ARROW = re.compile(r"[-=–—]{0,3}(?<!>)>++|[→⇒⟶➔➜➝➞➡↳]\ufe0f?|:(?!\S)")
 # A comma between digits is part of a number.
@@ -16,6 +17,17 @@ _SEPARATOR = re.compile(f"{_ARROW.pattern}|{_COMMA.pattern}")
 _BULLET = re.compile(r"(?:(?:[-*+–—]|\d{1,2}[.)]|\[[ xX]\])\s+|[•◦▪▫‣⁃·●○■□☐☑✓\uf0a7\uf0b7]\ufe0f?\s*){1,2}")
 _HEADING = re.compile(r"^#{1,6} ")
 _CONTINUED_LINE = re.compile(rf"({_SEPARATOR.pattern})(?<!:)[^\S\n]*\n(?=\S)(?!{_BULLET.pattern})")
+
+
+def web_words(character: Character, limit: int = NAME_LIMIT) -> str:
+    """The web in words. A word that does not hang from the one before it starts again from its parent."""
+    text = f"**{plain(character.colour)}**"
+    for at, word in enumerate(character.web):
+        if word.parent != (at - 1 if at else None):
+            parent = character.colour if word.parent is None else character.web[word.parent].text
+            text += f" · *{excerpt(parent, 12)}*"
+        text += f" → {excerpt(word.text, limit)}"
+    return text
 
 
 def words_in(text: str) -> tuple[str, ...]:

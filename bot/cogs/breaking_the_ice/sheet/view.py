@@ -5,7 +5,8 @@ from typing import Literal
 
 from bot.cogs.breaking_the_ice import house_rules, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, attraction
-from bot.cogs.breaking_the_ice.setup.panels import trait_lines, web_words
+from bot.cogs.breaking_the_ice.setup.panels import trait_lines
+from bot.cogs.breaking_the_ice.setup.web_text import web_words
 from bot.cogs.breaking_the_ice.words import bold_labelled
 from bot.cogs.story import portraits
 from bot.engine.change import Change
