@@ -17,6 +17,7 @@ from bot.engine.locks import Locks
 from bot.engine.parsing import parsed
 from bot.engine.play.effect import Effect, NoSuchTable, by
 from bot.engine.play.referee import Referee, proposed_move
+from bot.engine.play.unagreed import keeping_words
 from bot.engine.play.undo import LastMove, target
 from bot.engine.player_text import words_in
 from bot.engine.story.archive import Archive
@@ -182,6 +183,7 @@ class Engine:
         move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
         dice = TableDice(self.faces, table.body.seed)
         effect = Referee(table, dice, await self._last_move(table, move, actor)).decide(actor, move, seat)
+        effect = keeping_words(table, effect, actor.user_id, move)
         # A move that became a Proposal was only tried, and nobody may see its dice yet.
         change = settle(table, effect, actor, dice.rolls if effect.undoable else [])
         after, undo, unchanged = change.table, None, seat_rows(table)

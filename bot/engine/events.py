@@ -37,6 +37,16 @@ class Withdrawn:
 
 
 @record
+class Dropped:
+    """The words of a Proposal that went without agreement. They are not this move's author's."""
+
+    seat: Seat
+    """They are those of whoever had last played from it."""
+    words: tuple[Prose, ...]
+    kind: Literal["table.dropped"] = "table.dropped"
+
+
+@record
 class Undone:
     version: int
     known_to: tuple[Seat, ...] | None = None
@@ -130,6 +140,7 @@ TableEvent = (
     | Proposed
     | Agreed
     | Withdrawn
+    | Dropped
     | Undone
     | Paused
     | Resumed

@@ -71,6 +71,16 @@ class Proposal:
 
 
 @record
+class Unagreed:
+    """A Proposal with words in it that went without agreement. Its form opens with it again."""
+
+    seat: Seat
+    subject: str
+    """What `Rules.subject` gave when it went."""
+    move: dict[str, Any]
+
+
+@record
 class UndoPoint:
     version: int
     """The log entry that an undo would take back."""
@@ -105,6 +115,7 @@ class Body:
     unmade: tuple[tuple[int, int], ...] = ()
     """Each id whose character an undo took away, with the count of `undos` that it last happened at."""
     language: str = ENGLISH
+    unagreed: tuple[Unagreed, ...] = ()
 
     @property
     def is_adult(self) -> bool:

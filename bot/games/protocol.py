@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, Self, TypeVar, dataclass_transform
+from typing import Any, Generic, Protocol, Self, TypeVar, cast, dataclass_transform
 
 from bot.games.following import DiceFollower, LoggedDice
 from bot.language import Text
@@ -132,6 +132,10 @@ class Rules(Protocol[StateT, MoveT, EventT]):
     def must_agree(self, state: StateT, seat: Seat, move: MoveT) -> frozenset[Seat]:
         """The seats whose consent turns `move` from a Proposal into a move."""
         return frozenset()
+
+    def subject(self, state: StateT, move: MoveT) -> str:
+        """Names what `move` would write over, as that now stands. A seat keeps one unagreed move for each."""
+        return cast(Tagged, move).kind
 
     def is_correction(self, state: StateT, move: MoveT) -> bool:
         """Whether `move` only puts words right, and so may be made after the ending.

@@ -79,7 +79,7 @@ async def test_a_line_in_spoiler_bars_is_announced_covered_and_left_out_of_its_m
     shown = await club.ben.slash("table safety")
     assert "The heir is (spoiler) still]" in shown
     await club.ben.press("The heir is")
-    assert "Proposal" in await club.panel()
+    assert "A proposal waits" in await club.panel()
     everything = (club.transcript(), shown.text, (await club.ben.slash("table log")).text)
     assert "Aldric" not in "".join(map(uncovered, everything))
 

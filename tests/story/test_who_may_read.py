@@ -93,6 +93,7 @@ async def test_a_seat_that_is_granted_after_a_ban_brings_nothing_later(adventure
     ada, dev = adventure.ada, adventure.dev
     await adventure.cleo.slash("table seat")
     await adventure.cleo.press("Leave the table")
+    await adventure.cleo.press("Give up my seat")
     await dev.slash("table seat")
     await dev.press("Take ")
     adventure.guild.ban(dev)

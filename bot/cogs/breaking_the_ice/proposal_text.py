@@ -1,18 +1,15 @@
 """Each move that takes both players, as the panel shows it while it waits."""
 
 from bot.cogs.breaking_the_ice import house_rules
-from bot.cogs.breaking_the_ice.couple import Couple, excerpt
-from bot.cogs.breaking_the_ice.words import level_counts
+from bot.cogs.breaking_the_ice.couple import Couple
+from bot.cogs.breaking_the_ice.setup.panels import trait_lines
+from bot.cogs.breaking_the_ice.words import bold_labelled, level_counts
 from bot.games.breaking_the_ice import moves
+from bot.games.breaking_the_ice.sheet import Character
 from bot.games.protocol import Rating, Tagged
 from bot.language import Text, tr, trn
-from bot.ui.message.text import bold, labelled
+from bot.ui.message.text import bold, plain, quote
 from bot.ui.panel.presenter import proposer
-
-SETTING_SHOWN = 200
-TRAITS_SHOWN = 360
-"""Characters of a proposal that the panel has room for. A longer one is posted above it."""
-_CHANGES_SHOWN = 5
 
 _TONES = {
     Rating.G: Text("{name} proposes to play {genre}, rated **G** (hand-holding at most)."),
@@ -37,11 +34,11 @@ def proposal(couple: Couple, move: Tagged) -> str:
         case moves.SetTone(genre, rating, pace, setting):
             lines = [_TONES[rating](name=name, genre=bold(genre)), _PACES[pace]()]
             if setting:
-                lines.append(tr("The Setting: {setting}", setting=excerpt(setting, SETTING_SHOWN)))
+                lines.append(tr("The Setting: {setting}", setting=plain(setting)))
             return "\n".join(lines)
         case moves.SetSetting(setting):
             sentence = tr("{name} proposes to make this the Setting:", name=name)
-            return f"{sentence}\n> {excerpt(setting, SETTING_SHOWN)}"
+            return f"{sentence}\n{quote(setting)}"
         case moves.PaceWebs(pasted=True):
             return tr("{name} proposes to paste webs that were made elsewhere.", name=name)
         case moves.PaceWebs(pace):
@@ -63,7 +60,8 @@ def proposal(couple: Couple, move: Tagged) -> str:
                 name=name,
                 character=bold(move.name or couple.character(who)),
             )
-            return f"{sentence}\n> {excerpt(traits_in(move), TRAITS_SHOWN)}"
+            conflict = [bold_labelled(tr("Conflict"), plain(move.conflict))] if move.conflict else []
+            return "\n".join([sentence, trait_lines(Character(traits=traits)), *conflict])
         case moves.SetHouseRules():
             sentence = tr("{name} proposes these house rules:", name=name)
             return "\n".join([sentence, *map(bold, house_rules.changes(move))])
@@ -74,12 +72,6 @@ def proposal(couple: Couple, move: Tagged) -> str:
         case moves.Close():
             return tr("{name} proposes to close the story, for good.", name=name)
     return tr("{name} proposes to go on.", name=name)
-
-
-def traits_in(move: moves.SetTraits) -> str:
-    """Unescaped."""
-    conflict = [labelled(tr("Conflict"), move.conflict)] if move.conflict else []
-    return " · ".join([*(trait.text for trait in move.traits), *conflict])
 
 
 def _correction(couple: Couple, move: moves.Correct) -> str:
@@ -94,10 +86,8 @@ def _correction(couple: Couple, move: moves.Correct) -> str:
             ),
         )
     before = sheet.compatibilities
-    changes = [tr("Add “{text}”.", text=excerpt(new, 60)) for new in after if new not in before]
-    changes += [tr("Remove “{text}”.", text=excerpt(old, 60)) for old in before if old not in after]
-    if len(changes) > _CHANGES_SHOWN:
-        changes[_CHANGES_SHOWN:] = [tr("Further changes: {count}.", count=len(changes) - _CHANGES_SHOWN)]
+    changes = [tr("Add “{text}”.", text=plain(new)) for new in after if new not in before]
+    changes += [tr("Remove “{text}”.", text=plain(old)) for old in before if old not in after]
     sentence = trn(
         "{name} proposes to have {n} Compatibility.",
         "{name} proposes to have {n} Compatibilities.",

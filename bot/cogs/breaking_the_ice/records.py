@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from bot.cogs.breaking_the_ice import dice_text, event_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.dates import narration_records
-from bot.cogs.breaking_the_ice.setup import proposal_records
 from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.cogs.breaking_the_ice.turn import records as turn_records
 from bot.engine.change import Change
@@ -24,7 +23,7 @@ def records(change: Change[Game]) -> list[Record]:
     if any(isinstance(event, Undone) for event in change.events):
         return []
     couple = Couple(change.table)
-    lines = [*proposal_records.proposals(change), *_announcements(couple, change)]
+    lines = _announcements(couple, change)
     coin = [event_text.tell(couple, e) for e in change.events if isinstance(e, events.CoinFlipped)]
     return [
         Record(Screen("\n".join(lines)), result="".join(coin)),

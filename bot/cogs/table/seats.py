@@ -38,7 +38,7 @@ async def show(call: Call, page: int = 0) -> None:
         if seat in table.empty_seats
     ]
     if call.actor.user_id in table.users:
-        buttons.append(Button(tr("Leave the table"), to_move(table, moves.Leave()), DANGER))
+        buttons.append(Button(tr("Leave the table"), to("table.free", table, call.actor.user_id)))
     others = {
         s.user_id: s.name
         for seat in seats
@@ -56,13 +56,18 @@ async def free(call: Call, user_id: int) -> None:
     """Asks first. The menu serves for someone who has left the server, whom a command cannot easily name."""
     table, move = await call.table(), moves.FreeSeats(user_id)
     try_free(table, call.actor, move)
-    name = bold(table.name_at(table.seats_of(user_id)[0]))
-    question = tr(
-        "Free the seat that {name} holds? The table is told that you did. Their characters stay with it.",
-        name=name,
-    )
-    buttons = [Button(tr("Free the seat"), to_move(table, move), DANGER), cancel(trc("seat", "Keep it"))]
-    await call.reply.view(Screen(question, rows=[buttons]))
+    if user_id == call.actor.user_id:
+        question = tr(
+            "Leave the table? Your characters stay with the seat, and taking it again needs agreement."
+        )
+        yes = Button(tr("Give up my seat"), to_move(table, moves.Leave()), DANGER)
+    else:
+        question = tr(
+            "Free the seat that {name} holds? The table is told that you did. Their characters stay with it.",
+            name=bold(table.name_at(table.seats_of(user_id)[0])),
+        )
+        yes = Button(tr("Free the seat"), to_move(table, move), DANGER)
+    await call.reply.view(Screen(question, rows=[[yes, cancel(trc("seat", "Keep it"))]]))
 
 
 async def offer(call: Call, user: discord.User | discord.Member) -> None:
@@ -94,9 +99,7 @@ async def offered(call: Call, user_id: int) -> None:
     if not seat.isdecimal() or not 0 < user_id < 2**63:
         raise UnknownAddress
     change = await call.play((await call.table()).id, moves.GiveSeat(int(seat), user_id, name))
-    await call.reply.view(
-        Screen(tr("Offered. It waits on the panel.") if change.table.body.proposal else tr("Done."))
-    )
+    await call.reply.view(call.reply.done)
     await call.publish(change)
 
 

@@ -75,7 +75,7 @@ async def _take_back(call: Call, table_id: int, expected: tuple[int, int]) -> No
             Screen("\n".join(["↩️ " + tr("You took back a secret move, and nobody was told."), *told]))
         )
     elif call.from_private and call.reply.can_update:
-        await call.reply.update(Screen(tr("Done.")))
+        await call.reply.update(call.reply.done)
     await call.publish(change, unnamed=secret)
 
 

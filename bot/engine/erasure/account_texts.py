@@ -1,7 +1,7 @@
 """Which of a table's texts are one account's.
 
 The log names each move's author, and text belongs to the author of the move in which it first
-appears. It is then replaced wherever it is quoted.
+appears, or to its proposer if that move dropped a Proposal. It is then replaced wherever it is quoted.
 """
 
 import itertools
@@ -63,10 +63,14 @@ class AccountTexts:
         return lambda text: stand_ins.get(text, text)
 
     def _note(self, entry: Entry, own: bool, seats: frozenset[Seat]) -> None:
-        for text in words_in([event for event in entry.events if not isinstance(event, _NOT_PLAY)]):
-            if own and hash(text) not in self._seen:
-                self._theirs[text] = None
-            self._seen.add(hash(text))
+        for event in entry.events:
+            wrote = (
+                self._holders.get(event.seat) == self._user_id if isinstance(event, events.Dropped) else own
+            )
+            for text in [] if isinstance(event, _NOT_PLAY) else words_in(event):
+                if wrote and hash(text) not in self._seen:
+                    self._theirs[text] = None
+                self._seen.add(hash(text))
         holders = last_holders([entry])
         self._holders |= holders
         self.players.update(holders.values())

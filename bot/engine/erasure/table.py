@@ -13,6 +13,7 @@ from bot.engine.engine import Engine
 from bot.engine.erasure.account_texts import AccountTexts, Redact, entry_without
 from bot.engine.formats import log_row, read_entry, seat_rows, table_row
 from bot.engine.play.effect import Effect
+from bot.engine.play.unagreed import dropped
 from bot.engine.player_text import map_words
 from bot.engine.story.archive import Archive
 from bot.engine.table import UNKNOWN, Actor, Sitter, Table
@@ -100,13 +101,14 @@ def _must_delete(table: Table[Any], texts: AccountTexts, user_id: int) -> bool:
 
 
 def _without_account(table: Table[Any], user_id: int, seats: Sequence[Seat], redact: Redact) -> Effect:
-    state, happened = table.state, list[Tagged]()
+    lost = dropped(table, table.but(proposal=None))
+    state, happened = table.state, list[Tagged]([lost] if lost and lost.seat not in seats else [])
     for seat in seats:
         outcome = table.rules.forget(state, seat)
         state, happened = outcome.state, [*happened, *outcome.events]
         table = table.with_sitter(seat, Sitter())
     paused_by = UNKNOWN if table.body.paused_by == user_id else table.body.paused_by
-    table = table.but(paused_by=paused_by, proposal=None, undo_points=())
+    table = table.but(paused_by=paused_by, proposal=None, unagreed=(), undo_points=())
     table = replace(table, state=map_words(state, redact), ended=table.ended or not table.users)
     return Effect(table, [events.Erased(), *map_words(happened, redact)], author=None)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.engine import Engine
+from bot.engine.events import Dropped, Entry, last_holders
 from bot.engine.export.extras import Extras
 from bot.engine.export.writing import Pieces, exported, list_member
 from bot.engine.formats import formats
@@ -17,6 +18,7 @@ from bot.engine.story.service import Stories
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen, viewpoint
+from bot.games.protocol import Seat
 from bot.store.queries.people import PeopleStore
 from bot.store.queries.story.writers import Writer
 
@@ -105,10 +107,18 @@ class PersonalData:
         yield b"}"
 
     async def _moves(self, table: Table[Any]) -> AsyncIterator[list[bytes]]:
+        """Their own, and those of their Proposals that someone else's move dropped."""
+        holders = dict[Seat, int | None]()
         async for batch in self.engine.log_batches(table, last=table.version):
-            own = [(e, e.author.seat) for e in batch if e.author and e.author.user_id == self.user_id]
-            seen = (seen for entry, seat in own for seen in log_seen(table, [entry], seat))
-            yield list(map(formats(table.rules).dump_entry, seen))
+            own = []
+            for entry in batch:
+                dropped = [e for e in entry.events if isinstance(e, Dropped)]
+                if entry.author and entry.author.user_id == self.user_id:
+                    own += log_seen(table, [entry], entry.author.seat)
+                elif dropped and holders.get(dropped[0].seat) == self.user_id:
+                    own.append(Entry(entry.version, entry.at, None, tuple(dropped)))
+                holders |= last_holders([entry])
+            yield list(map(formats(table.rules).dump_entry, own))
 
     async def _free_rolls(self) -> AsyncIterator[list[bytes]]:
         async for roll in PeopleStore(self.engine.database).free_rolls(self.user_id):

@@ -13,6 +13,7 @@ from bot.engine.table import Actor, Proposal, Table
 from bot.games.protocol import Dice, Refusal, Seat, Tagged
 from bot.language import Text
 
+SETTLED = Text("That proposal has been settled or withdrawn.")
 _NOT_ASKED = Text("This proposal is not waiting for you.")
 
 
@@ -61,7 +62,7 @@ class Referee:
     def _proposal(self, number: int) -> Proposal:
         proposal = self.table.body.proposal
         if proposal is None or proposal.number != number:
-            raise Stale("That proposal has been settled or withdrawn.")
+            raise Stale(SETTLED)
         return proposal
 
     def _is_proposed(self, actor: Actor, move: Tagged) -> bool:

@@ -1,6 +1,8 @@
 """Edits to the middle of the sheet, which stays open for the whole game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from zlib import crc32
 
 from bot.games import blank
 from bot.games.breaking_the_ice import dates, events, moves
@@ -66,7 +68,7 @@ def correct(game: Game, move: moves.Correct) -> Outcome[Game]:
 
 def set_house_rules(game: Game, move: moves.SetHouseRules) -> Outcome[Game]:
     if not is_between_turns(game):
-        raise Refusal("House rules change only between Turns. Propose this again when the Turn is over.")
+        raise Refusal("House rules change only between Turns. Propose them when this Turn is over.")
     old = game.sheet.house_rules
     attraction = move.for_attraction or old.for_attraction
     compatibility = move.for_compatibility or old.for_compatibility
@@ -85,6 +87,21 @@ def set_house_rules(game: Game, move: moves.SetHouseRules) -> Outcome[Game]:
     return edited(
         game, replace(game.sheet, house_rules=new), [events.HouseRulesSet(new)] if new != old else []
     )
+
+
+def subject(sheet: Sheet, move: moves.Move) -> str:
+    match move:
+        case moves.SetTone() | moves.SetSetting():
+            return f"setting.{_digest([sheet.setting])}"
+        case moves.SetTraits(who):
+            return f"traits{who}.{_digest(trait.text for trait in sheet.characters[who].traits)}"
+        case moves.Correct(compatibilities=tuple()):
+            return f"compatibilities.{_digest(sheet.compatibilities)}"
+    return move.kind
+
+
+def _digest(texts: Iterable[str]) -> int:
+    return crc32("\n".join(texts).encode())
 
 
 def only_rewords(game: Game, move: moves.Move) -> bool:

@@ -133,6 +133,9 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
                 agreed = isinstance(move, _ALWAYS_NEEDS_AGREEMENT)
         return _BOTH if agreed else frozenset()
 
+    def subject(self, state: Game, move: m.Move) -> str:
+        return editing.subject(state.sheet, move)
+
     def is_correction(self, state: Game, move: m.Move) -> bool:
         return editing.only_rewords(state, move)
 

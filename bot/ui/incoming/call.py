@@ -26,6 +26,7 @@ from bot.ui.message.screen import Screen
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_age_restricted
 from bot.ui.outgoing.delivery import Delivery
 from bot.ui.outgoing.responder import Responder
+from bot.ui.panel import table_words
 from bot.ui.panel.presenter import Presenter
 from bot.ui.panel.publisher import Publisher
 
@@ -38,11 +39,7 @@ class MoveReplies:
 
     async def to_move(self, call: "Call", change: Change[Any]) -> None:
         if call.from_private and call.reply.can_update and (call.address.verb == MOVE or call.from_refusal):
-            proposal = change.table.body.proposal
-            waits = proposal and proposal.number == change.table.version
-            await call.reply.update(
-                Screen(tr("Proposed. It waits on the panel for agreement.") if waits else tr("Done."))
-            )
+            await call.reply.update(call.reply.done)
         await call.publish(change)
 
     async def to_stale_press(self, call: "Call", move: Tagged) -> bool:
@@ -194,7 +191,7 @@ class Call:
             return intent(table) if callable(intent) else intent
 
         change = await self.engine.play(table_id, self.actor, in_its_language, seat)
-        self.reply.saved = True
+        self.reply.saved, self.reply.pending = True, table_words.awaiting(change)
         return change
 
     async def publish(self, change: Change[Any], *, unnamed: bool = False) -> None:

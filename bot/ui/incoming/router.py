@@ -185,6 +185,9 @@ async def _explain(call: Call, error: Exception, answers: Answers | None) -> Non
         reason += " " + tr(
             "Nothing was changed.\nNow: {where}", where=call.presenter(table).panel(table).gist
         )
+    brings_panel = table and is_unknown and (call.address.table_id or not table.ended)
+    if is_unknown:
+        reason += " " + (tr("Use the panel below.") if brings_panel else tr("Use its command again."))
     screen = Screen(reason)
     if answers and not saved and not is_unknown:
         screen = form_flow.refused(call, answers, reason)
@@ -197,7 +200,7 @@ async def _explain(call: Call, error: Exception, answers: Answers | None) -> Non
         if failure.code != UPLOADS_LIMITED:
             raise
         await call.reply.private(explanations.without_file(screen))
-    if table and is_unknown and (call.address.table_id or not table.ended):
+    if table and brings_panel:
         await call.services.publisher.bring_down(call.delivery(table), table)
     elif table and is_stale and call.actor.user_id in table.users:
         await call.services.publisher.catch_up(call.delivery(table), table)

@@ -27,9 +27,7 @@ CharacterId = Annotated[int, "character"]
 
 class UnknownAddress(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            Text("I do not recognise that button or form. /table show brings up the current ones.")
-        )
+        super().__init__(Text("I do not recognise that button or form."))
 
 
 @dataclass(frozen=True)

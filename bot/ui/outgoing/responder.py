@@ -35,11 +35,18 @@ class Responder(Token):
         super().__init__(interaction)
         self.saved = False
         """Once a move is saved, a reply that fails is only logged: the table has yet to be told."""
+        self.pending = ""
+        """What the saved move still waits for, if anything."""
         self.shown_in_channel = False
         """Whether another message shows the user their result, so that no reply has to."""
         self._timer = asyncio.get_running_loop().call_later(_time_left(interaction), self.acknowledge_soon)
         self._updates: list[asyncio.Task[None]] = []
         self._progress_id: int | None = None
+
+    @property
+    def done(self) -> Screen:
+        """The answer when there is nothing more to show."""
+        return Screen(self.pending or tr("Done."))
 
     async def private(self, screen: Screen) -> None:
         with self._optional_once_saved():
@@ -106,7 +113,7 @@ class Responder(Token):
         if self.expired:
             return
         if not self.answered or (self._thinking and not self.shown_in_channel):
-            await self.private(Screen(tr("Done.")))
+            await self.private(self.done)
         elif self._thinking is not None or self._has_filler:
             await self._delete_original()
         if self._progress_id:

@@ -6,43 +6,41 @@ from typing import Any
 from bot.engine import moves
 from bot.engine.play.referee import proposed_move
 from bot.engine.table import Table
-from bot.language import listed, tr, trc, trn
+from bot.language import tr, trc
 from bot.ui.message import limits
 from bot.ui.message.address import to, to_move
-from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Field, Menu, Row, Screen
+from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Card, Field, Menu, Row, Screen
 from bot.ui.message.text import clip, plain
 from bot.ui.panel import table_words
 from bot.ui.panel.presenter import Panel, Presenter
 
 _SETTLED_IN_A_PAUSE = moves.RemoveLimit | moves.SetRating | moves.TakeSeat | moves.GiveSeat
 """These may be what the pause is for."""
+_PROPOSAL_SHOWN = 700
+"""Characters. The rest of a longer one is behind a button."""
 
 
 def with_controls(presenter: Presenter, table: Table[Any], panel: Panel) -> Screen:
     if table.ended:
         return _ended(table, panel)
-    gist, fields, rows, more = panel.gist, [], list(panel.rows), list(panel.more)
     pause = Button(trc("button", "Pause"), to("table.pause", table), emoji="⏸️")
     if table.paused:
-        gist, rows, more = " ".join(("⏸️", tr("Paused."), gist)), [], []
-        why = tr("The game is paused. No reason is needed. It goes on when whoever paused it resumes.")
-        fields.append(Field("⏸️ " + tr("Paused"), why))
+        panel = _paused(presenter, table, panel.card)
         pause = Button(trc("button", "Resume"), to("table.resume", table), PRIMARY, emoji="▶️")
-    if proposal := _proposal(presenter, table):
-        fields.append(proposal[0])
-        if not table.paused:
-            rows.insert(0, proposal[1])
-        elif isinstance(proposed_move(table), _SETTLED_IN_A_PAUSE):
-            more += _answers_in_a_pause(proposal[1])
-        gist += " " + tr("A proposal is waiting.")
-    elif table.empty_seats & (table.rules.lead_seats | table.rules.awaited(table.state)):
+    elif table.body.proposal:
+        panel = _proposing(presenter, table, panel)
+    fields = list(panel.card.fields)
+    if not table.body.proposal and table.empty_seats & (
+        table.rules.lead_seats | table.rules.awaited(table.state)
+    ):
         fields.append(
             Field(
                 "🪑 " + tr("An empty seat"),
                 tr("The game needs someone in it. `/table seat` takes or offers it."),
             )
         )
-    more += [
+    more = [
+        *panel.more,
         Button(
             tr("Lines and Veils"),
             to("table.safety", table),
@@ -64,8 +62,8 @@ def with_controls(presenter: Presenter, table: Table[Any], panel: Panel) -> Scre
         ),
         Button(tr("Seats"), to("table.seats", table), emoji="🪑", hint=tr("Leave, or take an empty seat")),
     ]
-    card = replace(panel.card, fields=[*panel.card.fields, *fields])
-    return Screen(gist, card, [*_with(rows, pause), Menu(tr("More…"), more)])
+    card = replace(panel.card, fields=fields)
+    return Screen(panel.gist, card, [*_with(list(panel.rows), pause), Menu(tr("More…"), more)])
 
 
 def _with(rows: list[Row], button: Button) -> list[Row]:
@@ -78,31 +76,46 @@ def _with(rows: list[Row], button: Button) -> list[Row]:
     return [*rows, [button]]
 
 
-def _proposal(presenter: Presenter, table: Table[Any]) -> tuple[Field, list[Button]] | None:
+def _proposing(presenter: Presenter, table: Table[Any], panel: Panel) -> Panel:
+    """The Proposal takes the place of the card's guidance."""
+    text, buttons = _proposal(presenter, table)
+    waits = tr("A proposal waits for {names}.", names=plain(table_words.asked(table)))
+    card = replace(panel.card, body=text)
+    return replace(panel, gist=f"{panel.gist} {waits}", card=card, rows=[buttons, *panel.rows])
+
+
+def _paused(presenter: Presenter, table: Table[Any], card: Card) -> Panel:
+    """Answers to a Proposal go in the menu, so that nothing here presses anyone to agree."""
+    lines, more = [tr("No reason is needed. Play goes on when whoever stopped it resumes.")], []
+    if table.body.proposal:
+        text, (agree, refuse, *reading) = _proposal(presenter, table)
+        more = [Button(tr("Turn the proposal down"), refuse.address, emoji="🤝"), *reading]
+        where = tr("It can be accepted once play goes on, or turned down under **More…**.")
+        if isinstance(proposed_move(table), _SETTLED_IN_A_PAUSE):
+            more.insert(0, Button(tr("Accept the proposal"), agree.address, emoji="🤝"))
+            where = tr(
+                "There is no hurry. {names} can accept it or turn it down under **More…**.",
+                names=plain(table_words.asked(table)),
+            )
+        lines += [text, where]
+    quiet = Card(card.title, "\n\n".join(lines), footer=card.footer, colour=card.colour)
+    return Panel("⏸️ " + tr("Paused."), quiet, more=more)
+
+
+def _proposal(presenter: Presenter, table: Table[Any]) -> tuple[str, list[Button]]:
     proposal, move = table.body.proposal, proposed_move(table)
-    if proposal is None or move is None:
-        return None
-    names = {sitter.user_id: sitter.name for sitter in table.body.sitters}
-    if isinstance(move, moves.GiveSeat):
-        names[move.user_id] = move.name
-    waiting = [names.get(user, tr("someone")) for user in proposal.waiting]
-    who = listed(waiting) if len(waiting) <= 3 else trn("{n} player", "{n} players", len(waiting))
-    what = table_words.proposal(presenter, table, move)
-    text = clip(what + "\n" + tr("Waiting for {names}.", names=plain(who)), limits.FIELD_VALUE)
-    agree = to_move(table, moves.Agree(proposal.number))
+    assert proposal
+    assert move
+    text, agree = table_words.proposal(presenter, table, move), to_move(table, moves.Agree(proposal.number))
     if isinstance(move, moves.Undo):
         agree = to("table.agree_to_undo", table, proposal.number)
     buttons = [
-        Button(tr("{names}: Agree", names=clip(who, 20)), agree, SUCCESS),
+        Button(tr("{names}: Agree", names=clip(table_words.asked(table), 20)), agree, SUCCESS),
         Button(tr("Not this"), to_move(table, moves.Withdraw(proposal.number))),
     ]
-    return Field("🤝 " + tr("Proposal"), text), buttons
-
-
-def _answers_in_a_pause(buttons: list[Button]) -> list[Button]:
-    """For the menu, so that nothing on a paused panel presses anyone to agree."""
-    labels = (tr("Accept the proposal"), tr("Turn the proposal down"))
-    return [Button(label, button.address, emoji="🤝") for label, button in zip(labels, buttons, strict=True)]
+    if len(text) > _PROPOSAL_SHOWN:
+        buttons.append(Button(tr("Read it all"), to("table.proposal", table)))
+    return "🤝 " + clip(text, _PROPOSAL_SHOWN), buttons
 
 
 def _ended(table: Table[Any], panel: Panel) -> Screen:

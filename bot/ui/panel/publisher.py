@@ -49,8 +49,8 @@ class Publisher:
         records = list(presenter.records(change))
         if announcement := table_words.announcement(presenter, change):
             records.insert(0, Record(Screen(announcement), closes_panel=change.table.ended))
-        if lapse := table_words.lapse(change):
-            records.append(Record(Screen(lapse)))
+        if unagreed := table_words.unagreed(presenter, change):
+            records.append(Record(Screen(unagreed)))
         panel = self._panel(change.before, change.table)
         if panel.newest.version == change.table.version:
             panel.result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")

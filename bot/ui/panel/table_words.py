@@ -9,12 +9,14 @@ from bot.engine.change import Change
 from bot.engine.dice import seed_hash
 from bot.engine.events import Entry
 from bot.engine.formats import formats
+from bot.engine.play.referee import proposed_move
+from bot.engine.play.unagreed import dropped
 from bot.engine.play.undo import last_public
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
-from bot.language import Text, tr
+from bot.language import Text, listed, tr, trn
 from bot.ui.message.text import bold, clip, plain, quote
-from bot.ui.panel.presenter import Presenter, proposer
+from bot.ui.panel.presenter import Presenter, author_name, proposer
 
 _FINGERPRINT_SHOWN = 16
 _FINGERPRINT = Text("Fingerprint of the dice: {fingerprint}")
@@ -81,6 +83,9 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
             return tr("The Rating is **{rating}**.", rating=rating)
         case events.SeatTaken(seat, name):
             return _seat_taken(table, seat, entry.author.shown_name if entry.author else name)
+        case events.Dropped(seat, words):
+            note = tr("{who} proposed this, and it was not agreed:", who=bold(table.name_at(seat)))
+            return f"-# {note}\n> " + " · ".join(map(plain, words)).replace("\n", "\n> ")
         case events.MomentKept(text):
             return f"📌 {who}:\n{quote(text)}" if text else ""
     if isinstance(event, events.TableEvent):
@@ -95,27 +100,51 @@ def announcement(presenter: Presenter, change: Change[Any]) -> str:
     lines = [
         _announced(presenter, change, event)
         for event in ([] if in_game else of_table)
-        if not isinstance(event, _UNTOLD)
+        if not isinstance(event, _UNTOLD | events.Dropped)
     ]
     # A restore leaves nothing to undo, which is how the first move after it is known.
     if in_game and change.before.body.earlier_seeds and not last_public(change.before):
         lines.append(f"{_RESEEDED}\n{short_fingerprint(change.table)}")
     if any(isinstance(event, events.Undone) for event in of_table):
         lines.append(taken_back(presenter, change.before, change.taken_back))
-    if events.Withdrawn(declined=True) in of_table and change.entry.author:
-        lines.append(tr("{who} turned the proposal down.", who=bold(change.entry.author.name)))
     return "\n".join(dict.fromkeys(lines))
 
 
-def lapse(change: Change[Any]) -> str:
-    """What the channel is told of a Proposal that a move has left behind."""
-    waiting = change.before.body.proposal
-    settled = any(isinstance(event, events.Agreed | events.Withdrawn) for event in change.events)
-    if waiting is None or change.table.body.proposal or settled or change.table.ended:
+def unagreed(presenter: Presenter, change: Change[Any]) -> str:
+    """What the channel is told of a Proposal that has gone without agreement."""
+    before, after = change.before, change.table
+    if not before.body.proposal or events.Agreed() in change.events:
         return ""
-    return "🤝 " + tr(
-        "The proposal from {who} has lapsed, since the game has moved on.", who=bold(waiting.name)
+    lines = []
+    if events.Withdrawn(declined=True) in change.events:
+        lines.append("-# " + tr("{who} turned the proposal down.", who=author_name(change)))
+    if words := dropped(before, after):
+        lines.append(tell(presenter, before, change.entry, words))
+    if lines or after.body.proposal or after.ended or events.Withdrawn(declined=False) in change.events:
+        return "\n".join(lines)
+    return "-# " + tr("The proposal from {who} has lapsed.", who=proposer(before))
+
+
+def asked(table: Table[Any]) -> str:
+    """Those who have yet to agree to the waiting Proposal, unescaped."""
+    names = {sitter.user_id: sitter.name for sitter in table.body.sitters}
+    if isinstance(move := proposed_move(table), moves.GiveSeat):
+        names[move.user_id] = move.name
+    waiting = (
+        [names.get(user, tr("someone")) for user in table.body.proposal.waiting]
+        if table.body.proposal
+        else []
     )
+    return listed(waiting) if len(waiting) <= 3 else trn("{n} player", "{n} players", len(waiting))
+
+
+def awaiting(change: Change[Any]) -> str:
+    """What a move's maker is told if it has yet to take effect. Empty otherwise."""
+    if change.table.body.proposal and any(
+        isinstance(e, events.Proposed | events.Agreed) for e in change.events
+    ):
+        return tr("It waits on the panel for {names} to agree.", names=plain(asked(change.table)))
+    return ""
 
 
 def short_fingerprint(table: Table[Any]) -> str:
@@ -130,11 +159,10 @@ def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
         case moves.Undo():
             stored = table.body.proposal.takes_back if table.body.proposal else ()
             move_told = taken_back(presenter, table, formats(table.rules).events.validate_python(stored))
-            return tr(
-                "{who} proposes to take back this move:\n{move}\n\n"
-                "A die that is rolled again shows the same face.",
-                who=who,
-                move=move_told,
+            return (
+                tr("{who} proposes to take back this move:\n{move}", who=who, move=move_told)
+                + "\n-# "
+                + tr("A die that is rolled again shows the same face.")
             )
         case moves.RemoveLimit(number):
             return "".join(

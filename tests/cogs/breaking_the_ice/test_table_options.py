@@ -59,3 +59,16 @@ async def test_the_panel_offers_the_gains_that_two_successes_buy_here(club, hous
     await seat_couple(club, Turn(1, 1, 0, (Die(5), Die(6))), house_rules=house)
     panel = await club.panel()
     assert ("[Ada: Raise Attraction]" in panel) + ("[Ada: Make a Compatibility]" in panel) == offered
+
+
+@pytest.mark.parametrize(
+    ("label", "reason"),
+    [("Next Turn", "only between Turns"), ("Pause", "is paused"), ("End the Date", "Another proposal")],
+)
+async def test_house_rules_are_refused_before_their_form_opens(club, label, reason):
+    await seat_couple(club, BetweenTurns(1, 1, 0, True))
+    [earlier] = (await club.ada.slash("table options")).messages
+    await club.ben.press(label)
+    now = (await club.ada.slash("table options")).private
+    assert (reason in now, "[Change…]" in now) == (True, False)
+    assert reason in (await club.ada.press("Change…", on=earlier)).private

@@ -47,6 +47,7 @@ async def test_what_is_said_before_joining_or_after_leaving_is_story_only_if_it_
     await dev.say("Moth lands.")
     await dev.slash("table seat")
     await dev.press("Leave the table")
+    await dev.press("Give up my seat")
     await dev.say("Sorry that I had to go.")
     assert await gathered(club, dev) == ["Moth lands."]
     assert "had no seat when it was posted" in await menu(dev, "Edit the story", entrance)

@@ -56,6 +56,7 @@ async def test_a_round_that_waits_only_for_an_empty_seat_waits_for_the_narrator(
     await party.ada.slash("round start", characters="Mira, Oskar")
     await party.cleo.slash("table seat")
     await party.cleo.press("Leave the table")
+    await party.cleo.press("Give up my seat")
     assert (await party.table()).awaited_users == {party.ben.id}
     await party.ben.slash("act", type="force")
     assert (await party.table()).awaited_users == {party.ada.id}

@@ -6,6 +6,7 @@ async def test_a_character_was_given_to_whoever_held_the_seat_then(party):
     await party.cleo.press("Take them")
     await party.cleo.slash("table seat")
     await party.cleo.press("Leave the table")
+    await party.cleo.press("Give up my seat")
     dan = party.player("Dan")
     await dan.slash("table seat")
     await dan.press("Take Cleo's seat")

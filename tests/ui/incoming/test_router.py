@@ -43,7 +43,7 @@ async def test_the_wrong_player_a_bystander_and_a_double_tap_are_told_why_and_ch
 )
 async def test_a_malformed_or_foreign_id_gets_a_private_refusal(club, custom_id):
     seen = await club.ada.press_id(custom_id or " ")
-    assert "/table show" in seen.private
+    assert ("Use the panel below" if seen.public else "/table show") in seen.private
     assert seen.public in ("", await club.panel())
     assert (await club.table()).state.faces == ()
 

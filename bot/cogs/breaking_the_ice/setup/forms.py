@@ -10,6 +10,7 @@ from bot.cogs.breaking_the_ice.setup.web_text import unbulleted, web_words
 from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
 from bot.cogs.breaking_the_ice.words import PACES, category_name
 from bot.engine.play.effect import seated
+from bot.engine.play.unagreed import reopening
 from bot.engine.table import Actor, Table
 from bot.games.breaking_the_ice import moves
 from bot.games.breaking_the_ice.setup import kept, may_set_setting, starts_unusually
@@ -26,6 +27,7 @@ from bot.ui.message.text import clip
 
 routes = Routes()
 
+AS_PROPOSED = Text("One a line. These are as they were proposed, and not as they are on the sheet.")
 _RATINGS = {
     Rating.G: Text("Hand-holding at most"),
     Rating.PG: Text("A kiss, a blush"),
@@ -61,7 +63,10 @@ def rating_pick(actor: Actor, rating: Rating | None) -> Pick:
 def tone(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.at(Tone)
-    shown = Couple(table).proposed(moves.SetTone) or moves.SetTone(setting=table.state.sheet.setting)
+    shown, *_ = (
+        *reopening(table, actor.user_id, moves.SetTone),
+        moves.SetTone(setting=table.state.sheet.setting),
+    )
     paces = [Option(PACES[pace](), pace, hint()) for pace, hint in _PACE_HINTS.items()]
     later = tr("Where and when does it happen? You can leave this for later.")
     fields: list[Box | Pick] = [
@@ -135,13 +140,15 @@ def traits(table: Table[Game], actor: Actor, who: Player, part: int = 0) -> Form
     game.from_stage(Traits)
     character = game.sheet.characters[who]
     proposed = couple.proposed(moves.SetTraits)
-    base = proposed if proposed and proposed.who == who else moves.SetTraits(who, character.traits)
+    tries = [each for each in reopening(table, actor.user_id, moves.SetTraits) if each.who == who]
+    base = tries[0] if tries else moves.SetTraits(who, character.traits)
     shown = replace(character, traits=base.traits)
     span = slice(part * PHRASES_A_BOX, (part + 1) * PHRASES_A_BOX)
     fields = _name_or_web(character, base.name or "")
     for category in Category:
         held, starting = "\n".join(shown.traits_of(category)[span]), not character.traits
         hint, example = map(str, _HINTS_AND_EXAMPLES[category]) if starting else (tr("One Trait a line."), "")
+        hint = AS_PROPOSED() if tries and not starting else hint
         fields.append(
             Box(
                 category.lower(),
@@ -164,7 +171,9 @@ def traits(table: Table[Game], actor: Actor, who: Player, part: int = 0) -> Form
             if answers.changed(category.lower()):
                 texts[span] = filter(None, map(unbulleted, answers.lines(category.lower())))
             written += [Trait(category, text) for text in texts]
-        conflict, name = answers.edited("conflict") or base.conflict, answers.edited("name") or base.name
+        # What was proposed counts only where the form showed it.
+        conflict = answers.edited("conflict") or (None if game.has_reached(Opening) else base.conflict)
+        name = answers.edited("name") or (None if character.name else base.name)
         made = moves.SetTraits(who, tuple(written), conflict, name)
         # A table holds one Proposal, and this one would take the place of the other character's Traits.
         if proposed and proposed.who != who and starts_unusually(game, made):
@@ -219,8 +228,11 @@ def conflict(table: Table[Game], actor: Actor, who: Player) -> Form:
 def setting(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     may_set_setting(table.state)
-    proposed = Couple(table).proposed(moves.SetSetting)
-    box = setting_box(proposed.setting if proposed else table.state.sheet.setting)
+    tries: list[moves.SetSetting | moves.SetTone] = [
+        *reopening(table, actor.user_id, moves.SetSetting),
+        *reopening(table, actor.user_id, moves.SetTone),
+    ]
+    box = setting_box(next((each.setting for each in tries), table.state.sheet.setting))
     return Form(tr("Setting"), [box], lambda a: moves.SetSetting(a["setting"]), then=redraw_and_publish)
 
 

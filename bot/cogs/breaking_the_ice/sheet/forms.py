@@ -1,14 +1,15 @@
 """Forms for the parts of the sheet that play, rather than a form, first filled in."""
 
 from bot.cogs.breaking_the_ice.couple import Couple
-from bot.cogs.breaking_the_ice.setup.forms import rating_pick, setting_box
+from bot.cogs.breaking_the_ice.setup.forms import AS_PROPOSED, rating_pick, setting_box
 from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
 from bot.engine.moves import SetRating
 from bot.engine.play.effect import seated
+from bot.engine.play.unagreed import reopening
 from bot.engine.table import Actor, Table
 from bot.games.breaking_the_ice import moves
 from bot.games.breaking_the_ice.editing import corrected
-from bot.games.breaking_the_ice.sheet import Player, Sheet
+from bot.games.breaking_the_ice.sheet import Player
 from bot.games.breaking_the_ice.stages import Game, Names, Opening
 from bot.games.protocol import Rating
 from bot.language import tr
@@ -74,15 +75,12 @@ def reword_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     return Form(title, [box], move, then=redraw_and_publish)
 
 
-def _as_proposed(table: Table[Game]) -> Sheet:
-    return corrected(table.state.sheet, Couple(table).proposed(moves.Correct) or moves.Correct())
-
-
 @routes.form("date.levels")
 def levels(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Opening)
-    sheet, shown = table.state.sheet, _as_proposed(table)
+    sheet = table.state.sheet
+    shown = corrected(sheet, Couple(table).proposed(moves.Correct) or moves.Correct())
     hint = tr("Takes you both, between Turns.")
     boxes = [
         Box("permanent", tr("Permanent levels"), str(shown.permanent), hint, limit=3),
@@ -104,10 +102,13 @@ def levels(table: Table[Game], actor: Actor) -> Form:
 def compatibilities(table: Table[Game], actor: Actor) -> Form:
     seated(table, actor)
     table.state.from_stage(Opening)
-    names = _as_proposed(table).compatibilities
+    on_sheet, tries = table.state.sheet.compatibilities, reopening(table, actor.user_id, moves.Correct)
+    names = next((each.compatibilities for each in tries if each.compatibilities is not None), on_sheet)
     parts = {"names": names[:PHRASES_A_BOX], "more": names[PHRASES_A_BOX:]}
     hint = tr("One a line. Adding or removing one: takes you both, between turns.")
-    if table.ended:
+    if names != on_sheet:
+        hint = AS_PROPOSED()
+    elif table.ended:
         hint = tr("One a line. They can be reworded, but none added or removed.")
     boxes = [
         Box(

@@ -10,7 +10,6 @@ from bot.cogs.breaking_the_ice.setup.web_text import web_words
 from bot.cogs.breaking_the_ice.words import bold_labelled
 from bot.cogs.story import portraits
 from bot.engine.change import Change
-from bot.engine.events import Proposed
 from bot.engine.play.effect import seated
 from bot.engine.table import Table
 from bot.games.breaking_the_ice.rules import RULES
@@ -84,9 +83,7 @@ async def redraw_and_publish(call: Call, change: Change[Game]) -> None:
     if call.from_private and call.reply.can_update and not call.from_refusal:
         screen = _screen(Couple(change.table), call.actor.user_id, 0)
         screen = await portraits.added_to(screen, call, change.table, *PLAYERS)
-        if Proposed() in change.events:
-            screen = replace(screen, text=tr("Your change waits on the panel for agreement."))
-        await call.reply.update(screen)
+        await call.reply.update(replace(screen, text=call.reply.pending or screen.text))
     await call.show(change)
 
 

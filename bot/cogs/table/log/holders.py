@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine.events import Entry, SeatLeft, SeatTaken, game_events
+from bot.engine.events import Dropped, Entry, SeatLeft, SeatTaken, game_events
 from bot.engine.story.service import Stories
 from bot.engine.table import Table
 from bot.games.protocol import Seat
@@ -24,5 +24,5 @@ async def tables_with_past_holders(
 
 
 def _seats_named(presenter: Presenter, entry: Entry) -> set[Seat]:
-    seats = {event.seat for event in entry.events if isinstance(event, SeatLeft | SeatTaken)}
+    seats = {event.seat for event in entry.events if isinstance(event, SeatLeft | SeatTaken | Dropped)}
     return seats.union(*map(presenter.seats_named, game_events([entry])))

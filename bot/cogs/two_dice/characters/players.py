@@ -70,7 +70,7 @@ async def answer_offer(call: Call, character_id: CharacterId, taken: bool) -> No
     else:
         move = moves.Take(character_id, ticket) if taken else moves.DropOffer(character_id, ticket)
         change = await call.play(table.id, move)
-        (event,) = change.events
+        event = change.events[0]
         assert isinstance(event, events.Given | events.OfferDropped)
         await _close(call, log.tell(event, change.table.name_at))
         await call.publish(change.without_record())

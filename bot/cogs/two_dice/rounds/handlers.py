@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, own, playable
 from bot.cogs.two_dice.rounds.narrators_list import narrators_list
+from bot.engine.play.unagreed import reopening
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves, openings
@@ -30,11 +31,13 @@ def contest_form(table: AdventureTable, actor: Actor) -> Form:
     if len(among) < 2:
         raise Refusal("A Contest needs at least two characters. /character create makes more.")
     hint = tr("This Round's rolls decide it.") if in_round else tr("Two or more. Each can decline.")
+    alone = moves.StartContest(tuple(c.id for c in mine if len(mine) == 1))
+    shown, *_ = *reopening(table, actor.user_id, moves.StartContest), alone
     fields = [
-        lookup.who_field(
-            tr("Who competes?"), among, [c for c in mine if len(mine) == 1 and c in among], hint
+        lookup.who_field(tr("Who competes?"), among, [c for c in among if c.id in shown.characters], hint),
+        Box(
+            "stakes", tr("Over what?"), shown.stakes, example=tr("Who reaches the door first"), required=False
         ),
-        Box("stakes", tr("Over what?"), example=tr("Who reaches the door first"), required=False),
     ]
 
     def move(answers: Answers) -> moves.StartContest:

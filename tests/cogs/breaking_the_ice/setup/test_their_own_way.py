@@ -31,7 +31,7 @@ async def test_a_long_setting_can_be_read_whole_and_agreed_before_anyone_has_a_n
     await seat_couple(club, Names(), **NOBODY)
     setting = "The last boat goes at nine, " * 40 + "and nobody minds"
     await (await club.ada.press("Propose a Setting")).fill(setting=setting)
-    assert setting in club.transcript()
+    assert setting in (await club.ben.press("Read it all")).private
     await club.ben.press("Agree")
     assert (await sheet(club)).setting == setting
 
@@ -134,7 +134,7 @@ async def test_a_genre_put_right_after_a_refusal_closes_the_refusal(club):
     await (await club.ben.slash("date next")).fill(genre=" ")
     await (await club.ben.press("Edit again")).fill(genre="Noir", setting="Will the boat go?")
     assert "Edit again" not in _seen_by(club, club.ben)
-    assert "The Setting: Will the boat go?\nWaiting for Ada." in await club.panel()
+    assert "The Setting: Will the boat go?" in await club.panel()
 
 
 async def test_traits_pasted_from_a_list_lose_their_bullets(club):

@@ -35,6 +35,7 @@ async def test_someone_who_left_the_game_carries_what_they_owed_then(party):
     await party.ada.slash("harm", character="Mira", track="stress", cause="Dread", number=2)
     await party.ben.slash("table seat")
     await party.ben.press("Leave the table")
+    await party.ben.press("Give up my seat")
     await (await next_adventure(party)).fill()
     assert await harm_of(party) == (["Frost", "Dread"], ["Fire", "Dread"])
 
