@@ -90,11 +90,11 @@ def _paused(presenter: Presenter, table: Table[Any], card: Card) -> Panel:
     if table.body.proposal:
         text, (agree, refuse, *reading) = _proposal(presenter, table)
         more = [Button(tr("Turn the proposal down"), refuse.address, emoji="🤝"), *reading]
-        where = tr("It can be accepted once play goes on, or turned down under **More…**.")
+        where = tr("It can be accepted once play goes on. Under **More…**, it can be turned down now.")
         if isinstance(proposed_move(table), _SETTLED_IN_A_PAUSE):
             more.insert(0, Button(tr("Accept the proposal"), agree.address, emoji="🤝"))
             where = tr(
-                "There is no hurry. {names} can accept it or turn it down under **More…**.",
+                "There is no hurry. Under **More…**, {names} can accept it or turn it down.",
                 names=plain(table_words.asked(table)),
             )
         lines += [text, where]

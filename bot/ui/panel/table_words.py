@@ -143,7 +143,7 @@ def awaiting(change: Change[Any]) -> str:
     if change.table.body.proposal and any(
         isinstance(e, events.Proposed | events.Agreed) for e in change.events
     ):
-        return tr("It waits on the panel for {names} to agree.", names=plain(asked(change.table)))
+        return tr("The proposal waits on the panel for {names} to agree.", names=plain(asked(change.table)))
     return ""
 
 

@@ -59,7 +59,7 @@ async def test_a_paused_panel_says_where_a_seat_is_accepted_and_has_no_button_fo
     await club.ada.slash("table seat", offer_to=club.cleo)
     assert "for Ben and Cleo to agree" in (await club.ada.press("Offer Ada's seat")).private
     panel = await club.panel()
-    assert "Ben and Cleo can accept it or turn it down under **More…**" in panel
+    assert "Under **More…**, Ben and Cleo can accept it or turn it down" in panel
     assert (panel.lower().count("paused"), "Agree" in panel) == (1, False)
     assert "Cleo can accept it" in await club.ben.press("Accept the proposal")
     await club.cleo.press("Accept the proposal")
