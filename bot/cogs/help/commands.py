@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ from discord.app_commands import locale_str
 
 from bot.cogs.help import rules
 from bot.cogs.help.command_list import overview, section
+from bot.cogs.help.search import search
 from bot.engine.table import Table
 from bot.language import ENGLISH, language_for, speaking, tr
 from bot.ui.autocomplete import table_here
@@ -19,7 +21,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.rule_book import RuleBook, Topic
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import clip, plain
+from bot.ui.message.text import labelled
 from bot.ui.outgoing.command_mentions import known_to, tappable
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
@@ -33,24 +35,26 @@ class HelpCommands(Cog):
     async def show_rules(self, interaction: discord.Interaction, topic: str = "") -> None:
         call, books = Call.of(interaction), self.services.rule_books
         table = await table_here(self, interaction)
+        here = _book_of(books, table)
         if not topic.strip():
-            screen = rules.contents_screen(books)
-        elif found := rules.search(books, topic):
+            screen = rules.contents_screen(books, here)
+        elif found := search(books, topic, here, _other_languages(interaction)):
             screen = _topic_at(call, table, *found[0])
         else:
-            note = tr("I found nothing on “{typed}”. Pick a topic below.", typed=plain(clip(topic, 50)))
-            screen = rules.contents_screen(books, note)
+            screen = rules.not_found_screen(books, here, topic)
         await call.reply.private(screen)
 
     @show_rules.autocomplete("topic")
     async def suggest_topics(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        await table_here(self, interaction)  # For its language, in which the command will search.
-        titles = [
-            rules.full_title(*entry)
-            for entry in rules.search(self.services.rule_books, typed)[: limits.OPTIONS]
-        ]
+        books = self.services.rule_books
+        here = _book_of(books, await table_here(self, interaction))
+        if typed.strip():
+            found = search(books, typed, here, _other_languages(interaction))
+        else:
+            found = list(rules.topics(books, here).values())
+        titles = [labelled(book.title, topic.title) for book, topic in found[: limits.OPTIONS]]
         return [app_commands.Choice(name=title, value=title) for title in titles]
 
     @app_commands.command(name="help", description=locale_str("What this bot plays, and every command."))
@@ -72,11 +76,20 @@ class HelpCommands(Cog):
                 log.info("Could not answer a mention: %s", error)
 
 
+def _book_of(books: Sequence[RuleBook], table: Table[Any] | None) -> RuleBook | None:
+    return next((book for book in books if table and book.title == table.rules.name), None)
+
+
+def _other_languages(interaction: discord.Interaction) -> tuple[str, str]:
+    """Besides the table's, a reader may ask in their own or in that of the commands."""
+    return language_for(interaction.locale.value), ENGLISH
+
+
 def _topic_at(call: Call, table: Table[Any] | None, book: RuleBook, topic: Topic) -> Screen:
     """The topic under the table's house rules, if it is about the table's game."""
-    is_played = table and not table.ended and table.rules.name == book.title
-    house = call.presenter(table).house_rules(table) if table and is_played else ()
-    return rules.topic_screen(call.services.rule_books, book, topic, house)
+    here = _book_of(call.services.rule_books, table)
+    house = call.presenter(table).house_rules(table) if table and not table.ended and book is here else ()
+    return rules.topic_screen(book, topic, here, house)
 
 
 def _may_answer(message: discord.Message) -> bool:
@@ -90,11 +103,11 @@ def _may_answer(message: discord.Message) -> bool:
 
 @routes.handler("guide.rules")
 async def turn_to_topic(call: Call, key: str = "") -> None:
-    books = call.services.rule_books
+    books, table = call.services.rule_books, await call.channel_table()
     if entry := rules.topics(books).get(key):
-        await call.reply.view(_topic_at(call, await call.channel_table(), *entry))
+        await call.reply.view(_topic_at(call, table, *entry))
     else:
-        await call.reply.view(rules.contents_screen(books))
+        await call.reply.view(rules.contents_screen(books, _book_of(books, table)))
 
 
 @routes.handler("guide.help")

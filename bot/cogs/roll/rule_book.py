@@ -23,6 +23,7 @@ _ROLLING = Topic(
         ),
         Text("A free roll never counts in a game, or changes one."),
     ],
+    other_names=Text("roll, roller, free roll, free roller, modifiers, d20"),
 )
 
 RULE_BOOK = RuleBook(

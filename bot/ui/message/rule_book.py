@@ -5,29 +5,25 @@ from dataclasses import dataclass, field
 
 from bot.language import Text
 
-MARKS = {"ruling": Text("(ruling)"), "reported": Text("(reported)")}
-"""Blanks that any paragraph may have. A ruling holds to the end of its paragraph, a report for a sentence."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Topic:
     key: str
     title: Text
     about: Text
-    """A few words for the menu. Searching looks here before it looks in the paragraphs."""
+    """A few terms for the menu, between commas."""
     paragraphs: Sequence[Text]
-    """Markdown. Each blank is one of `MARKS`, or a house rule's key."""
-
-    @property
-    def has_marks(self) -> bool:
-        return any(MARKS.keys() & paragraph.blank_names for paragraph in self.paragraphs)
+    """Markdown. Each blank is a house rule's key."""
+    sources: str | Text = ""
+    """The small print: which points come from unchecked reports, and which are our own rulings."""
+    other_names: str | Text = ""
+    """Further terms that find the page, between commas. They are never shown."""
 
     def body(self, house_rules: Mapping[str, str]) -> str:
-        marks = {blank: f"*{mark}*" for blank, mark in MARKS.items()}
-        return "\n\n".join(paragraph(**marks, **house_rules) for paragraph in self.paragraphs)
+        return "\n\n".join(paragraph(**house_rules) for paragraph in self.paragraphs)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RuleBook:
     title: str | Text
     """A game's is its `Rules.name`, which is not translated."""
