@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from bot.engine.dice import Roll, seed_hash
-from bot.engine.events import Corrected, Entry
+from bot.engine.events import Corrected, Entry, Opened, Undone
 from bot.engine.play.effect import Effect
 from bot.engine.play.undo import is_secret, with_undo_point
-from bot.engine.table import Actor, Sitter, Table
+from bot.engine.story.passage import time_of
+from bot.engine.table import Actor, Table
+from bot.engine.waiting import with_waits
 from bot.games.protocol import StateT, Tagged
 
 AWAY_AFTER = 90
-"""Seconds without a move after which a player may have looked away, and so is pinged."""
+"""Seconds without a move or a post after which a player may have looked away, and so is pinged."""
 
 
 @dataclass(frozen=True)
@@ -48,35 +50,42 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
     elif effect.undoable:
         alone = not rolls and effect.agreers <= {actor.user_id}
         table = with_undo_point(table, actor.user_id if alone else None, secret=secret)
-    mover = actor if effect.author else None  # A pause leaves no trace of who asked for it.
-    table = table.but(sitters=_sitters(table, mover, actor.at, effect.summons))
+    if not secret:
+        table = table.but(played=_played(before, effect, actor))
+    afresh = table.users if effect.summons else frozenset()
+    if effect.author:  # A pause leaves no trace of who asked for it.
+        table = _with_mover(table, actor)
+        # Only reminders need the wait timed from the last move, and it costs a write.
+        afresh |= {actor.user_id} & {s.user_id for s in table.body.sitters if s.remind_after}
+    table = with_waits(table, actor.at, afresh)
     made_by = seed_hash(table.body.seed) if rolls else None
     entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
     return Change(before, table, entry, _summoned(before, table, actor, effect.summons), effect.taken_back)
 
 
-def _sitters(table: Table[Any], mover: Actor | None, now: int, summons: bool) -> tuple[Sitter, ...]:
-    awaited = frozenset() if table.ended else table.rules.awaited(table.state)
-    if awaited and awaited <= table.empty_seats:  # Someone must fill the seat, or go on without it.
-        awaited |= table.rules.lead_seats
-    asked = table.body.proposal.waiting if table.body.proposal else ()
-    sitters = []
-    for seat, sitter in enumerate(table.body.sitters):
-        afresh = summons or sitter.awaited_since is None
-        if mover and sitter.user_id == mover.user_id:
-            sitter = replace(sitter, name=mover.name, acted_at=now)
-            # Only reminders need the wait timed from the last move, and it costs a write.
-            afresh = afresh or sitter.remind_after is not None
-        since = None
-        if seat in awaited or sitter.user_id in asked:
-            since = now if afresh else sitter.awaited_since
-        sitters.append(sitter if since == sitter.awaited_since else replace(sitter, awaited_since=since))
-    return tuple(sitters)
+def _played(before: Table[Any], effect: Effect, actor: Actor) -> int:
+    """Discord's own id for the move places it among the posts, whatever this machine's clock says."""
+    if undone := [event.version for event in effect.events if isinstance(event, Undone)]:
+        return next(point.played for point in before.body.undo_points if point.version in undone)
+    if effect.undoable:
+        plays_on = before.rules.plays_on(before.state, effect.table.state, effect.events)
+    else:
+        plays_on = any(isinstance(event, Opened) for event in effect.events)
+    return actor.interaction_id if plays_on and actor.interaction_id else before.body.played
+
+
+def _with_mover(table: Table[Any], mover: Actor) -> Table[Any]:
+    for seat in table.seats_of(mover.user_id):
+        table = table.with_sitter(seat, replace(table.body.sitters[seat], name=mover.name, acted_at=mover.at))
+    return table
 
 
 def _summoned(before: Table[Any], table: Table[Any], actor: Actor, summons: bool) -> frozenset[int]:
-    present = {s.user_id for s in table.body.sitters if actor.at - s.acted_at < AWAY_AFTER}
+    sitters = table.body.sitters
+    present = {s.user_id for s in sitters if actor.at - max(s.acted_at, time_of(s.posted)) < AWAY_AFTER}
     called = table.awaited_users if summons else table.awaited_users - before.awaited_users - present
+    if table.posted:  # A post pings nobody, even by way of a later move.
+        called -= table.users_at(table.awaited - table.rules.awaited(table.state))
     proposal = table.body.proposal
     if proposal and proposal.number == table.version:
         called |= set(proposal.waiting) - present

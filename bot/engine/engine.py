@@ -4,14 +4,14 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.engine import moves
 from bot.engine.change import Change, settle
 from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.dice import Faces, TableDice, keyed_face, new_seed, seed_hash
 from bot.engine.events import Entry, Opened
-from bot.engine.formats import AnyRules, formats, log_row, read_table, seat_rows, table_row
+from bot.engine.formats import AnyRules, formats, log_row, read_body, read_table, seat_rows, table_row
 from bot.engine.jobs import JobQueue
 from bot.engine.locks import Locks
 from bot.engine.parsing import parsed
@@ -23,11 +23,12 @@ from bot.engine.player_text import words_in
 from bot.engine.story.archive import Archive
 from bot.engine.story.narration import split
 from bot.engine.table import Actor, Body, Sitter, Table
+from bot.engine.waiting import WaitChange, with_post
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.language import Text, current
 from bot.store.database import Database
 from bot.store.errors import Conflict
-from bot.store.queries.tables import ENDED, IN_USE, TableRow, TableStore
+from bot.store.queries.tables import ENDED, IN_USE, SeatRow, TableRow, TableStore
 
 Intent = Tagged | Callable[[Table[Any]], Tagged]
 """A move, or a function that works one out from the table as it stands when its turn comes."""
@@ -36,6 +37,9 @@ LOG_BATCH = 100
 
 _CACHED_TABLES = 2048
 _ATTEMPTS = 5
+_IDLE_CHANNELS = 50_000
+_IDLE_FOR = 300
+"""Seconds, after which a game that another process has put in a channel is noticed."""
 
 
 class AlreadyPlayed(Exception):
@@ -61,6 +65,7 @@ class Engine:
         # A cache that saves a move its read. A save compares versions, so if another process has
         # moved since, the stale copy costs a retry and nothing else.
         self._cache: LRUCache[int, Table[Any]] = LRUCache(_CACHED_TABLES)
+        self._idle_channels: TTLCache[int, bool] = TTLCache(_IDLE_CHANNELS, _IDLE_FOR)
 
     async def open(
         self, table_id: int, rules: AnyRules, actor: Actor, sitters: Sequence[Sitter], state: Any
@@ -82,6 +87,7 @@ class Engine:
             )
         except Conflict:
             raise ChannelBusy from None
+        self._idle_channels.pop(table.channel_id, None)
         return change
 
     async def load(self, table_id: int) -> Table[Any] | None:
@@ -96,6 +102,15 @@ class Engine:
             if damaged.ended:  # It must not stand in the way of the channel's next game.
                 return None
             raise
+
+    async def running_at(self, channel_id: int) -> Table[Any] | None:
+        """For every message that the bot hears of, so it remembers which channels have no game."""
+        if channel_id in self._idle_channels:
+            return None
+        if (table := await self.at(channel_id)) and not table.ended:
+            return table
+        self._idle_channels[channel_id] = True
+        return None
 
     async def end_damaged(self, table_id: int, actor: Actor) -> None:
         """Frees the channel and stops the reminders. What is stored stays, in case the host can mend it."""
@@ -152,6 +167,22 @@ class Engine:
                     return change
         raise Refusal("The table is busy, and nothing was changed. Try again.")
 
+    async def note_post(self, table_id: int, user_id: int, moment: int, now: int) -> WaitChange | None:
+        """A post is no move, and is saved only if it changes a wait.
+
+        Any other stays in the cache, where it orders the posts that follow, and goes with the next save.
+        """
+        async with self.locks[table_id]:
+            for _ in range(_ATTEMPTS):
+                if not (table := await self.load(table_id)):
+                    return None
+                after = with_post(table, user_id, moment, now)
+                changed = after.revision > table.revision
+                if not changed or await self.store.save_waits(table_row(after), _changed_seats(table, after)):
+                    self._cache[table_id] = after
+                    return WaitChange(table, after) if changed else None
+        raise Conflict
+
     async def amend(self, table_id: int, change: Callable[[Table[Any]], Table[Any]]) -> None:
         """Changes a table without making a move, and in such a way that no undo takes the change back.
 
@@ -186,13 +217,13 @@ class Engine:
         effect = keeping_words(table, effect, actor.user_id, move)
         # A move that became a Proposal was only tried, and nobody may see its dice yet.
         change = settle(table, effect, actor, dice.rolls if effect.undoable else [])
-        after, undo, unchanged = change.table, None, seat_rows(table)
+        after, undo = change.table, None
         if effect.undoable and not after.ended:
             undo = (after.body.undo_points[-1].slot, formats(table.rules).state.dump_json(table.state))
         entry, narration = split(table.rules, change.entry)
         await self.store.save(
             table_row(after),
-            [row for row in seat_rows(after) if row not in unchanged],
+            _changed_seats(table, after),
             log_row(after, entry, actor.interaction_id),
             undo,
             self.archive.writes(table.id, narration),
@@ -218,9 +249,16 @@ class Engine:
         if row is None or row.status not in IN_USE:
             return None
         known = self._cache.get(row.id)
-        if known and (known.version, known.panel_id) == (row.version, row.panel_id):
-            return known
         try:
+            if known and (known.version, known.panel_id) == (row.version, row.panel_id):
+                if known.body.posts_saved == read_body(row).posts_saved:
+                    return known
+                self.forget_cached(row.id)  # No version would tell a move that it was stale.
             return read_table(row, self.games[row.game])
         except (*UNREADABLE, KeyError):
             raise DamagedGame(row.id, row.game, row.guild_id, row.channel_id, row.status == ENDED) from None
+
+
+def _changed_seats(before: Table[Any], after: Table[Any]) -> list[SeatRow]:
+    unchanged = seat_rows(before)
+    return [row for row in seat_rows(after) if row not in unchanged]

@@ -93,6 +93,10 @@ def table_row(table: Table[Any]) -> TableRow:
     )
 
 
+def read_body(row: TableRow) -> Body:
+    return _BODY.validate_json(row.body)
+
+
 def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
     if row.format > FORMAT:  # Loading would drop the fields that we do not know, and a move would save that.
         raise Refusal(
@@ -103,7 +107,7 @@ def read_table(row: TableRow, rules: AnyRules) -> Table[Any]:
         rules=rules,
         guild_id=row.guild_id,
         channel_id=row.channel_id,
-        body=_BODY.validate_json(row.body),
+        body=read_body(row),
         state=formats(rules).state.validate_json(row.state),
         version=row.version,
         ended=row.status == ENDED,

@@ -43,6 +43,8 @@ class Sitter:
     remind_after: int | None = None
     takes_dms: bool = False
     """Whether they have said yes to a DM at each secret roll."""
+    posted: int = 0
+    """The moment of their last post in the channel."""
 
 
 @record
@@ -93,6 +95,8 @@ class UndoPoint:
     """Whether secret moves were made after it, which taking it back must keep."""
     holders: tuple[tuple[Seat, Name], ...] = ()
     """Who then held each seat that has changed hands since. A panel is drawn without reading the log."""
+    played: int = 0
+    """The body's `played` before the move, so that after its undo earlier posts count again."""
 
 
 @record
@@ -116,6 +120,10 @@ class Body:
     """Each id whose character an undo took away, with the count of `undos` that it last happened at."""
     language: str = ENGLISH
     unagreed: tuple[Unagreed, ...] = ()
+    played: int = 0
+    """The moment of the last move that took the play on. Only later posts bear on who is awaited."""
+    posts_saved: int = 0
+    """How often a post has changed a wait, which raises no version."""
 
     @property
     def is_adult(self) -> bool:
@@ -165,9 +173,20 @@ class Table(Generic[StateT]):
         return self.users_at(self.seats)
 
     @property
+    def revision(self) -> tuple[int, int]:
+        """Of two copies of a table, the newer has the higher."""
+        return self.version, self.body.posts_saved
+
+    @property
+    def posted(self) -> dict[Seat, int]:
+        """The seats that have posted since play last went on, each with the moment of its last post."""
+        return {seat: s.posted for seat, s in enumerate(self.body.sitters) if s.posted > self.body.played}
+
+    @property
     def awaited(self) -> frozenset[Seat]:
         """The seats whose move it is."""
-        return self.rules.awaited(self.state)
+        after_posts = self.rules.awaited_after_posts(self.state, self.posted) if self.posted else None
+        return self.rules.awaited(self.state) if after_posts is None else after_posts
 
     @property
     def awaited_users(self) -> frozenset[int]:

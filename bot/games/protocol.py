@@ -1,6 +1,6 @@
 """All that the engine knows of a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, Self, TypeVar, cast, dataclass_transform
@@ -93,7 +93,7 @@ class Outcome(Generic[StateT]):
 
 
 class Rules(Protocol[StateT, MoveT, EventT]):
-    """A game subclasses this. From `must_agree` on, the defaults suit a game with no secrets."""
+    """A game subclasses this. The defaults suit a game with no secrets, in which only moves count."""
 
     key: str
     name: str
@@ -128,6 +128,17 @@ class Rules(Protocol[StateT, MoveT, EventT]):
 
     def dice_follower(self, logged: LoggedDice) -> DiceFollower:
         """For `tableside verify`, which holds the dice in a game's events to its rolls."""
+
+    def awaited_after_posts(self, state: StateT, posted: Mapping[Seat, int]) -> frozenset[Seat] | None:
+        """Who is awaited once these seats have posted, or `None` while the game needs more than a post.
+
+        `posted` is never empty, and gives each a number that is higher for a later post.
+        """
+        return None
+
+    def plays_on(self, before: StateT, after: StateT, events: Sequence[Tagged]) -> bool:
+        """Whether a move leaves earlier posts behind. One that is beside the play does not."""
+        return True
 
     def must_agree(self, state: StateT, seat: Seat, move: MoveT) -> frozenset[Seat]:
         """The seats whose consent turns `move` from a Proposal into a move."""

@@ -5,6 +5,7 @@ from bot.cogs.story.commands import StoryCommands
 from bot.cogs.story.consent import answering, taking_over
 from bot.cogs.story.editing import claims, listing, passages, rewording
 from bot.cogs.story.gathering.keeping_up import KeepingUp
+from bot.cogs.story.gathering.posting import Posting
 from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.proofreading import handlers as proofreading
 from bot.cogs.story.say import saying
@@ -12,7 +13,7 @@ from bot.cogs.story.titling import chapters, forms, overview
 from bot.ui.feature import Feature
 
 FEATURE = Feature(
-    cogs=[StoryCommands, KeepingUp],
+    cogs=[StoryCommands, KeepingUp, Posting],
     routes=[
         module.routes
         for module in (

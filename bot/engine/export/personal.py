@@ -13,7 +13,7 @@ from bot.engine.export.writing import Pieces, exported, list_member
 from bot.engine.formats import formats
 from bot.engine.history import Progress, ignore_progress
 from bot.engine.story.earlier_releases.upgrading import upgrade_story
-from bot.engine.story.passage import PASSAGE, Passage
+from bot.engine.story.passage import PASSAGE, Passage, time_of
 from bot.engine.story.service import Stories
 from bot.engine.table import Table
 from bot.engine.view import View
@@ -71,12 +71,14 @@ class PersonalData:
         view = await self.view(table)
         with reading(table):
             writer = (await story.writers.at(table.id)).get(self.user_id, Writer())
+            posted = 0 if seat is None else table.body.sitters[seat].posted
             facts = {
                 "server_id": _id(table.guild_id),
                 "channel_id": _id(table.channel_id),
                 "game": table.rules.key,
                 "remind_after": None if seat is None else table.body.sitters[seat].remind_after,
                 "secret_roll_dms": seat is not None and table.body.sitters[seat].takes_dms,
+                "last_post_at": time_of(posted) if posted else None,
                 "keep_my_posts": writer.keep,
                 "proxy_names": [claim.name for claim in writer.claims],
             }

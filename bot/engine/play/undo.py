@@ -34,7 +34,9 @@ def with_undo_point(table: Table[Any], user_id: int | None, *, secret: bool = Fa
         earlier, later = points[: alike[0]], points[alike[0] + 1 :]
         points = (*_still_undoable(earlier), *later)
     slot = min(set(range(len(points) + 1)) - {point.slot for point in points})
-    return table.but(undo_points=(*points, UndoPoint(table.version, slot, user_id, secret)))
+    return table.but(
+        undo_points=(*points, UndoPoint(table.version, slot, user_id, secret, played=table.body.played))
+    )
 
 
 def _still_undoable(points: Sequence[UndoPoint]) -> tuple[UndoPoint, ...]:

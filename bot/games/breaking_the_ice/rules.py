@@ -1,6 +1,6 @@
 """Breaking the Ice as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -22,7 +22,7 @@ from bot.games.breaking_the_ice.sheet import PLAYERS
 from bot.games.breaking_the_ice.stages import BetweenTurns, Game, Opening, Saves
 from bot.games.breaking_the_ice.turn_state import Awards, Turn
 from bot.games.following import DiceFollower, LoggedDice
-from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat
+from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, Tagged
 
 _BOTH = frozenset(PLAYERS)
 _ALWAYS_NEEDS_AGREEMENT = m.SetTone | m.PaceWebs | m.SkipWebs | m.SetSetting | m.SetHouseRules | m.Close
@@ -105,6 +105,12 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
 
     def awaited(self, state: Game) -> frozenset[Seat]:
         return waiting.awaited(state)
+
+    def awaited_after_posts(self, state: Game, posted: Mapping[Seat, int]) -> frozenset[Seat] | None:
+        return waiting.after_posts(state, posted)
+
+    def plays_on(self, before: Game, after: Game, events: Sequence[Tagged]) -> bool:
+        return waiting.plays_on(before, after)
 
     def dice_follower(self, logged: LoggedDice) -> DiceFollower:
         return Follower(logged)

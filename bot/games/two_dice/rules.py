@@ -1,10 +1,10 @@
 """Two Dice as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.games.following import DiceFollower, LoggedDice
-from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, WrongSeat
+from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, Tagged, WrongSeat
 from bot.games.two_dice import (
     acting,
     backstage,
@@ -23,7 +23,7 @@ from bot.games.two_dice import (
     undoing,
 )
 from bot.games.two_dice.character import NARRATOR
-from bot.games.two_dice.events import Event, ListEdited
+from bot.games.two_dice.events import Acted, Event, ListEdited
 from bot.games.two_dice.following import Follower
 from bot.games.two_dice.moves import Move
 from bot.games.two_dice.stages import Acting, FreePlay
@@ -125,6 +125,19 @@ class TwoDice(Rules[Adventure, Move, Event]):
         rolling = {NARRATOR if state.sits_out(c) else c.who.seat for c in state.waiting}
         narrating = not rolling and not (picking and isinstance(state.stage, FreePlay))
         return frozenset(picking | rolling | ({NARRATOR} if narrating else set()))
+
+    def awaited_after_posts(self, state: Adventure, posted: Mapping[Seat, int]) -> frozenset[Seat] | None:
+        """In free play each player answers the Narrator's last post, and the Narrator answers theirs."""
+        if not isinstance(state.stage, FreePlay) or self.rolling(state):
+            return None
+        narrated = posted.get(NARRATOR, 0)
+        playing = {c.who.seat for c in state.characters if not state.sits_out(c)}
+        silent = frozenset(seat for seat in playing if posted.get(seat, 0) < narrated)
+        return silent | {NARRATOR} if max(posted.values()) > narrated else silent
+
+    def plays_on(self, before: Adventure, after: Adventure, events: Sequence[Tagged]) -> bool:
+        """Only a player character's roll gives the Narrator something new to tell."""
+        return any(isinstance(event, Acted) and not event.action.who.npc for event in events)
 
     def rolling(self, state: Adventure) -> frozenset[Seat]:
         owing = (character for character in state.characters if character.owed)

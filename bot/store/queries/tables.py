@@ -180,6 +180,16 @@ class TableStore:
                 row = {"table_id": table.id, "slot": slot, "state": self._codec.seal(state)}
                 await connection.execute(self._keep_state, row)
 
+    async def save_waits(self, table: TableRow, seated: Sequence[SeatRow]) -> bool:
+        """Saves a table's body and these seats with no move, unless one has been made since."""
+        unmoved = tables.update().filter_by(id=table.id, version=table.version, status=PLAYING)
+        changes = {"format": table.format, "body": self._codec.seal(table.body)}
+        async with self._database.transaction() as connection:
+            saved = (await connection.execute(unmoved, changes)).rowcount > 0
+            if saved and seated:
+                await connection.execute(self._keep_seat, [vars(s) | {"table_id": table.id} for s in seated])
+        return saved
+
     async def replace_entries(self, table_id: int, pairs: Sequence[tuple[LogRow, LogRow | None]]) -> None:
         """Each row as it was read, with what it becomes. Raises `Conflict` if one has changed since."""
         read = {old.version: old.body for old, _ in pairs}

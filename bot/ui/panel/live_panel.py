@@ -49,6 +49,8 @@ class LivePanel:
         self._message = Posted(table.panel_id) if table.panel_id else None
         self._stays_put = presenter.panel(table).stays_put
         self._version_shown = -1
+        self._drawn_over: Table[Any] | None = None
+        """What `draw_over` last drew, so that calls which queue behind a slow one share an edit."""
         self._unsent: list[Record] = []
         """Records, a message each. Those that Discord fails to take wait here for the next redraw."""
         self._replaced: list[Posted] = []
@@ -84,9 +86,11 @@ class LivePanel:
         async with self._lock, asyncio.timeout(PATIENCE):
             if wiping:
                 self.result, self._unsent, self._prompts = "", [], Prompts()
-            if self._message:
-                with speaking(self.newest.body.language):
+            if self._message and (wiping or self._drawn_over is not self.newest):
+                table = self.newest
+                with speaking(table.body.language):
                     await channel.edit(self._message.id, self._drawn()[0])
+                self._drawn_over = table
 
     async def _take_turn(
         self, delivery: Delivery, position: Position, records: Sequence[Record], summoned: frozenset[int]

@@ -72,6 +72,12 @@ class Publisher:
         """Edits the panel where it stands, with no interaction."""
         await self._panel(table, table).draw_over(Channel(client, table.channel_id))
 
+    async def refresh_if_changed(self, client: discord.Client, before: Table[Any], table: Table[Any]) -> None:
+        old, new = (self._presenters[table.rules.key].panel(each) for each in (before, table))
+        # Pictures are drawn by functions, which never compare equal.
+        if replace(old, card=replace(old.card, picture=new.card.picture)) != new:
+            await self.refresh(client, table)
+
     async def redraw(self, client: discord.Client, table: Table[Any]) -> None:
         """After an erasure: edits the panel where it stands, and drops the words that were yet to be shown.
 
@@ -100,7 +106,7 @@ class Publisher:
             panel = self._panels[table.id] = LivePanel(
                 self._engine, self._presenters[table.rules.key], before
             )
-        if table.version > panel.newest.version:
+        if table.revision > panel.newest.revision:
             panel.newest = table
         return panel
 

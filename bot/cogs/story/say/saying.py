@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.cogs.story import roles
+from bot.cogs.story.gathering.posting import note_post
 from bot.cogs.story.say import messages, unconfirmed
 from bot.engine.play.effect import in_play, seated
 from bot.engine.story.authorship import Post, Voice
@@ -83,6 +84,8 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
         await stories.saying.shown_as(table, passage, message_ids, public=not muted)
     if muted:
         await call.reply.private(Screen(tr("That is in the story.") + f" {ONLY_YOU_SEE}"))
+    else:
+        await note_post(call.services, table, user_id, call.interaction.id)
     await unconfirmed.settle_cut_off(call, table, passage)
 
 

@@ -101,16 +101,15 @@ class Reminders(RepeatingCog):
             if await is_deleted(self.services.client, reminder.guild_id, reminder.channel_id):
                 await self._store.stop_waiting(reminder.table_id)
                 continue
-            with speaking(await self._language(reminder.table_id)):
-                # Claimed before it is sent: after a crash, a lost ping is better than a second one.
-                if await self._store.claim(reminder, now, self._clock_jump):
+            table = None
+            with suppress(Refusal):  # One damaged game must not hold up the others' reminders.
+                table = await self.services.engine.load(reminder.table_id)
+            # Claimed before it is sent: after a crash, a lost ping is better than a second one.
+            is_claimed = await self._store.claim(reminder, now, self._clock_jump)
+            # A post raises no version, so another process may have saved over one and left its seat's row.
+            if is_claimed and (table is None or reminder.user_id in table.awaited_users):
+                with speaking(table.body.language if table else ENGLISH):
                     await self._send(reminder)
-
-    async def _language(self, table_id: int) -> str:
-        with suppress(Refusal):  # One damaged game must not hold up the others' reminders.
-            if table := await self.services.engine.load(table_id):
-                return table.body.language
-        return ENGLISH
 
     async def _send(self, reminder: Reminder) -> None:
         panel = link(reminder.guild_id, reminder.channel_id, reminder.panel_id)

@@ -1,0 +1,47 @@
+"""Tells the engine who has posted. That takes none of a message's words, and so nobody's yes."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.story.gathering.history import is_post
+from bot.engine.story.authorship import Post
+from bot.engine.story.proxy_names import as_chosen
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.store.errors import Conflict, StorageError
+from bot.ui.feature import Cog
+from bot.ui.incoming.call import Services, now
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+
+class Posting(Cog):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if not is_post(message):
+            return
+        with suppress(Refusal, StorageError):  # A game that cannot be read says so at the next press.
+            table = await self.services.engine.running_at(message.channel.id)
+            if table and (writer := await self._writer(table, message)) in table.users:
+                await note_post(self.services, table, writer, message.id)
+
+    async def _writer(self, table: Table[Any], message: discord.Message) -> int:
+        if message.webhook_id:
+            authorship = await self.services.stories.authorship(table)
+            if voice := authorship.voice_of(Post(message.id, None, as_chosen(message.author.name), "")):
+                return voice.user_id
+        return message.author.id
+
+
+async def note_post(services: Services, table: Table[Any], user_id: int, moment: int) -> None:
+    """It never fails, since the post stands whatever happens here."""
+    try:
+        if change := await services.engine.note_post(table.id, user_id, moment, now()):
+            await services.publisher.refresh_if_changed(services.client, change.before, change.after)
+    except (Conflict, StorageError, *DISCORD_FAILURES) as error:
+        log.info("Table %d: a post was not followed: %r", table.id, error)
