@@ -31,7 +31,7 @@ async def _timed(exchange: Exchange) -> float:
 
 async def _awards(couple: Romance) -> list[float]:
     await _timed(couple.ada.press("Roll Attraction"))
-    return [await _timed(couple.ben.press("Ben: Bonus die")) for _ in range(3)]
+    return [await _timed(couple.ben.press("Give a Bonus die")) for _ in range(3)]
 
 
 async def award() -> None:

@@ -33,7 +33,7 @@ def pictures() -> Iterator[tuple[str, Picture]]:
     yield "One d6", dice_picture([Group("", [Die(4)])])
     yield "30d20", dice_picture([Group("30d20", [Die(n % 20 + 1, 20) for n in range(30)])])
     yield "1000d1000", dice_picture([Group("1000d1000", [Die(n + 1, 1000) for n in range(1000)])])
-    yield "A Turn", romance.turn_picture(turn_state.Turn(2, 1, 0, dice, dice[:2]), sheet)
+    yield "A Turn", romance.turn_picture(turn_state.Turn(2, 1, 0, dice, dice[:2]))
     yield "End of a Date", romance.levels_picture(1, dice)
     yield "Both webs", romance.webs_picture(sheet)
     yield "Both webs, long phrases", romance.webs_picture(couple("the long slow walk home along the harbour"))

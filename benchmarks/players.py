@@ -13,10 +13,10 @@ _PREFERRED = (
     ("Agree", "Accept|"),
     ("Make a Compatibility", "Raise Attraction"),
     ("Roll Attraction",),
-    ("Bonus die", "Accept Conflict", "Join in"),
-    (": Re-Roll",),
+    ("Give a Bonus die", "Conflict dice"),
+    ("Give a Re-Roll",),
     ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
-    ("Propose", "Name ", "'s Traits", "'s Conflict", "End the Date", ": Stop"),
+    ("Propose", "Name ", "'s Traits", "'s Conflict", "End the Date", "End the Turn"),
     ("Keepsake",),
 )
 

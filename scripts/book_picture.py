@@ -33,7 +33,7 @@ def play(table: PracticeTable) -> None:
             continue
         table.slash("table show")
         onward = "Next Turn, without rolling" if part == "Turn" else "End the Date"
-        for label in ("Roll Attraction", "Stop", onward):
+        for label in ("Roll Attraction", "End the Turn", onward):
             table.press(label)
         active, guide = guide, active
         if part == "Date":

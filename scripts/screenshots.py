@@ -25,12 +25,12 @@ def turn(table: PracticeTable) -> None:
     table.press("Roll Attraction")
     table.switch_to("Ben")
     table.say("Jon has held the last ferry for her, and pretends that it is the tide.")
-    table.press("Bonus die")
-    table.press("Bonus die")
+    table.press("Give a Bonus die")
+    table.press("Give a Bonus die")
     table.switch_to("Ada")
     table.say("Mara holds out the loaf she baked for him, and a gull takes it clean out of her hand.")
     table.switch_to("Ben")
-    table.press("Ben: Re-Roll")
+    table.press("Give a Re-Roll")
     table.screenshot(IMAGES / "turn.png", last=2)
 
 

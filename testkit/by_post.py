@@ -1,6 +1,6 @@
 """A whole romance as two people play it by post: a paragraph of chat, then a command or a button.
 
-The dice are the table's own, so the players look at the Turn to decide what to ask for next.
+The dice are the table's own, so the players look at the Turn to decide what to do next.
 """
 
 from bot.games.breaking_the_ice.stages import Saves
@@ -12,6 +12,20 @@ MARA = {"name": "Mara", "colour": "sea green"}
 JON = {"name": "Jon", "colour": "rust", "switch": "Never left home"}
 MARAS_WEB = "sea, night, denim", "rivet, bridge, toll", "coin, well, rope", "knot, bread, dawn"
 JONS_WEB = "iron, gate, orchard", "wasp, jam, kitchen", "radio, forecast, gale", "lamp, moth, wool"
+TRAITS = (
+    {
+        "self": "Restless\nLaughs too loudly",
+        "work": "Night baker\nNever throws a crust away",
+        "play": "Swims in winter",
+    },
+    {
+        "self": "Patient\nBad at goodbyes",
+        "work": "Third-generation ferryman",
+        "play": "Chess by post\nWhistles hymns",
+    },
+)
+DOUBTS = "She has a one-way ticket to Lisbon and has not told him. He has not put the ring back on, or away."
+SHARED = ("Both read the last page first", "Neither can sleep before a storm", "They talk to the seals")
 
 
 def interactions(club):
@@ -35,10 +49,8 @@ async def set_up(club, *, pasted=False):
     await ben.press("Agree")
     await ben.say("I think mine works on the boats.")
     await (_paste_webs if pasted else _grow_webs)(ada, ben)
-    await next_form(
-        ada, self="Restless\nKind", work="Night baker", play="Swims", conflict="Leaves in a month"
-    )
-    await next_form(ben, self="Patient", work="Ferryman", play="Chess\nWhistles", conflict="Wears the ring")
+    await next_form(ada, **TRAITS[0], conflict="Leaves for Lisbon in a month")
+    await next_form(ben, **TRAITS[1], conflict="Still wears his wedding ring")
     if not pasted:
         await next_form(ben, setting=SETTING)
         await ada.press("Agree")
@@ -67,32 +79,35 @@ async def three_dates(club):
             await guide.press("Next Turn" if number < turns else "End the Date")
         await _settle(club, active)
         if date == 2:
-            await next_form(active, doubts="She has not told him about Lisbon.")
+            await next_form(active, doubts=DOUBTS)
             await guide.press("Begin Date 3")
 
 
 async def play_turn(club):
-    """Asks for Bonus dice, a Compatibility and, every other Turn, the Conflict. Then for Re-Rolls."""
+    """The Guide gives Bonus dice, a Compatibility and, every other Turn, the Conflict. Then Re-Rolls."""
     game = (await club.table()).state
     turn, shared = game.stage, game.sheet.compatibilities
     active, guide = (club.ben, club.ada) if turn.active else (club.ada, club.ben)
     scene = f"scene {turn.date}.{turn.number}"
-    await active.say(f"In {scene} the rain has stopped, and there is warm bread under a coat.")
-    also = (["conflict"] if turn.number % 2 else []) + (["0"] if shared else [])
-    await (await active.press(f"{active.name}: Ask")).fill(
-        bonus="3", also=also, note=f"A kindness in {scene}"
+    await active.say(
+        f"In {scene} the rain has stopped, and there is warm bread under a coat. It was meant to come with "
+        "a speech, practised all the way down Chapel Street, and the speech has gone."
     )
-    await guide.say(f"An answer to {scene}: a laugh, and half of the loaf handed back.")
-    await guide.press("Grant")
+    await guide.say(
+        f"An answer to {scene}: a laugh, and half of the loaf handed back. “Rye. You have been asking.”"
+    )
+    await guide.choose("3 Bonus dice", *["3 Conflict dice"] * (turn.number % 2), *shared[:1])
     if (turn := await _turn(club)) and turn.successes < 4 and turn.rerolls_left:
-        await active.say(f"In {scene} the flask tips over, all down the one good shirt.")
-        await active.press("Ask for Re-Rolls")
-        await guide.press("Grant")
-    if (turn := await _turn(club)) and turn.successes >= 4 and len(shared) < 3:
-        await (await active.press("Make a Compatibility")).fill(name=f"What they found in {scene}")
+        await active.say(f"In {scene} the flask tips over, all down the one good shirt, and the vet sees.")
+        await guide.press("Re-Roll all" if turn.rerolls_left > 1 else "Give a Re-Roll")
+    if (turn := await _turn(club)) and turn.successes >= 4 and len(shared) < len(SHARED):
+        await (await active.press("Make a Compatibility")).fill(name=SHARED[len(shared)])
     elif turn:
-        await active.press("Raise Attraction" if turn.successes >= 3 else "Stop")
-    await active.say(f"And so {scene} ends, with the lights of the last boat.")
+        await active.press("Raise Attraction" if turn.successes >= 3 else "End the Turn")
+    await active.say(
+        f"And so {scene} ends, with the lights of the last boat going out past the skerry, and neither of "
+        "them in any hurry to say that it is late."
+    )
     return active, guide
 
 

@@ -6,14 +6,16 @@ import discord
 import pytest
 
 from bot.engine.table import Actor, Sitter
+from bot.games.breaking_the_ice.moves import Reward
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import Category, Character, DateLevels, Sheet, Trait
 from bot.games.breaking_the_ice.stages import Game
-from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.breaking_the_ice.turn_state import Awards, Turn
 from bot.games.protocol import Refusal
 from testkit.dice import Scripted
 
 ACTIVE, GUIDE = 0, 1
+CONFLICT = Reward(Awards(conflict=True))
 
 
 def traits(self=2, work=1, play=1):
@@ -115,22 +117,22 @@ async def whole_game(club):
     club.will_roll(5, 2, 6, 5, 1, 5)
     await ada.say("Mara brings warm bread.")
     await ada.press("Roll Attraction")
-    await ben.press("Bonus die")
-    await ben.press("Re-Roll")
-    await ben.press("Accept Conflict")
+    await ben.press("Give a Bonus die")
+    await ben.press("Give a Re-Roll")
+    await ben.press("Conflict dice")
     await (await ada.press("Make a Compatibility")).fill(name="Both hate goodbyes")
     yield await _stage(club)
 
     async def winning_turn(active, guide, attraction):
         club.will_roll(*[1] * attraction, 5, 6, 5)
         await active.slash("date next")
-        await guide.press("Accept Conflict")
+        await guide.press("Conflict dice")
         await active.press("Raise Attraction")
 
     await winning_turn(ben, ada, 1)
     await winning_turn(ada, ben, 2)
     await ada.press("Next Turn, without rolling")
-    await ben.press("Stop")
+    await ben.press("End the Turn")
     await ada.press("End the Date, without rolling")
     yield await _stage(club)
     club.will_roll(1, 2, 6)
@@ -139,7 +141,7 @@ async def whole_game(club):
     await (await ada.press("Tell of a setback")).fill(setback="Missed the boat")
     await ben.press("Let it fade")
 
-    await ada.press("Stop")
+    await ada.press("End the Turn")
     await ada.press("End the Date")
     await ben.press("Agree")
     yield await _stage(club)

@@ -87,7 +87,7 @@ def _filled(state, seat, move, chance, word):
             return romance.AddTrait(Trait(Category.PLAY, word()))
         case romance.SaveLevel():
             return replace(move, setback=Trait(Category.WORK, word()))
-        case romance.Ask():
+        case romance.Ask() | romance.Reward():
             return replace(move, awards=on_offer(state.stage))
         case romance.Retell() if state.stage.kind == "doubts":
             return romance.Retell(doubts=word())

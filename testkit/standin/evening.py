@@ -3,7 +3,14 @@
 import itertools
 
 ENDING = "The end."
-_PRESSED_FIRST = ("Close the story", "Roll Attraction", "End the Date", "Stop", "Let it fade", "Ada opens")
+_PRESSED_FIRST = (
+    "Close the story",
+    "Roll Attraction",
+    "End the Date",
+    "End the Turn",
+    "Let it fade",
+    "Ada opens",
+)
 
 
 class Evening:

@@ -11,6 +11,7 @@ from bot.games.two_dice import moves as deed
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.ui.keepsake.web_page import web_page
+from testkit.romance import CONFLICT
 from tests.support.stories import adventure, first_turn, party, portrait, romance
 
 WREN, OSK, EEL = 1, 2, 3
@@ -52,7 +53,7 @@ def test_a_turns_outcome_goes_with_it_though_the_next_turn_was_begun_first(roll)
 def test_a_turns_outcome_goes_with_it_though_the_date_was_ended_first(gains):
     story = first_turn()
     story.play(0, date.RollAttraction(), 5)
-    story.play(1, date.AcceptConflict(), 5, 6 if gains else 1, 1)
+    story.play(1, CONFLICT, 5, 6 if gains else 1, 1)
     story.play(0, date.RaiseAttraction() if gains else date.Stop())
     story.play(0, date.EndDate())
     story.write(0, "She finds the words.")

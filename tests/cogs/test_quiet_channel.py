@@ -16,7 +16,7 @@ async def ask(club):
 
 async def hand_over(club):
     await club.ada.press("Roll Attraction")
-    await club.ada.press("Over to you")
+    await club.ada.press("Hand over")
 
 
 async def test_a_form_opened_by_a_command_edits_the_panel_where_it_stands_and_leaves_no_reply(club):
@@ -28,7 +28,9 @@ async def test_a_form_opened_by_a_command_edits_the_panel_where_it_stands_and_le
     assert [message.id for message in club.channel.history(viewer=club.ada.member)] == before
 
 
-@pytest.mark.parametrize(("handing", "answer"), [(ask, "Grant"), (ask, "Decline"), (hand_over, "Bonus die")])
+@pytest.mark.parametrize(
+    ("handing", "answer"), [(ask, "Give them"), (ask, "Decline"), (hand_over, "Bonus die")]
+)
 @pytest.mark.parametrize(("seconds", "pinged"), [(60, False), (120, True)])
 async def test_an_answer_pings_whoever_it_hands_back_to_unless_they_have_just_acted(
     club, handing, answer, seconds, pinged
@@ -41,7 +43,7 @@ async def test_an_answer_pings_whoever_it_hands_back_to_unless_they_have_just_ac
     assert club.pinged()[1:] == [club.ada.id] * pinged
 
 
-@pytest.mark.parametrize("answer", ["Grant", "Decline", None])
+@pytest.mark.parametrize("answer", ["Give them", "Decline", None])
 async def test_the_narration_in_an_ask_stays_though_the_game_ends_in_that_turn(club, answer):
     await seat_couple(club)
     await ask(club)

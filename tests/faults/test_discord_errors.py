@@ -39,7 +39,7 @@ async def test_a_finished_turn_leaves_one_record_and_one_panel(standin, room, pa
     if "webhooks" in pattern:  # A rate limit turns the bot to its token.
         standin.fail("POST /channels", 429)
     fault = standin.fail(pattern, code, after=after)
-    stop = await unanswered(standin, room.ada.press("Stop"))
+    stop = await unanswered(standin, room.ada.press("End the Turn"))
     assert fault.met.is_set()
     assert await room.made(stop) == 1
     assert room.channel.history() == [*said, *room.saying(RECORD), room.panel]
@@ -59,7 +59,7 @@ async def test_an_expired_token_is_tried_once_and_the_panel_is_edited_without_it
     await room.mid_turn()
     panel = room.panel
     standin.fail("callback", 10062, math.inf)
-    press = await unanswered(standin, room.ben.press("Bonus die"))
+    press = await unanswered(standin, room.ben.press("Give a Bonus die"))
     standin.faults[-1].lift()
     assert len(standin.sent(press.token)) == 1
     assert room.panel is panel
@@ -69,9 +69,9 @@ async def test_an_expired_token_is_tried_once_and_the_panel_is_edited_without_it
 @pytest.mark.parametrize("next_up", ["command", "stale press"])
 async def test_a_record_that_could_not_be_sent_at_all_goes_out_with_the_next_redraw(standin, room, next_up):
     await room.mid_turn()
-    panel, stop_id, value = room.ada.find("Stop")
+    panel, stop_id, value = room.ada.find("End the Turn")
     outage = standin.fail(EVERY_WRITE, 50001, math.inf)
-    stop = await unanswered(standin, room.ada.press("Stop"))
+    stop = await unanswered(standin, room.ada.press("End the Turn"))
     outage.lift()
     assert (await room.made(stop), room.saying(RECORD)) == (1, [])
 
@@ -85,7 +85,7 @@ async def test_a_record_that_could_not_be_sent_at_all_goes_out_with_the_next_red
 async def test_a_panel_that_became_a_record_is_never_drawn_over(standin, bot, room, forgets):
     await room.mid_turn()
     outage = standin.fail("POST /(webhooks|channels)", 50001, math.inf)
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     outage.lift()
     if forgets:
         bot.services.publisher._panels.clear()
@@ -98,7 +98,7 @@ async def test_a_record_that_discord_objects_to_does_not_hold_up_the_panel(stand
     await room.mid_turn()
     room.ada.say("She turns away.")
     standin.fail("POST /channels", 50035)
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     await room.assert_newest_is_shown()
 
 

@@ -132,7 +132,7 @@ async def test_a_record_that_discord_keeps_failing_gives_way_to_a_pointer_to_the
     standin.fail("POST /(channels|webhooks)", 500, times=2)
     standin.fail("POST /webhooks", None)
     standin.fail("POST /webhooks", 500)
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     assert room.channel.history()[-2:] == [*room.saying("has what happened"), room.panel]
 
 
@@ -140,7 +140,7 @@ async def test_a_short_outage_costs_no_record(standin, room):
     await room.mid_turn()
     chat = room.ada.say("She turns away.")
     standin.fail("POST /(channels|webhooks)", 500, times=2)
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     assert room.channel.history() == [chat, *room.saying(", no gain."), room.panel]
 
 
@@ -171,7 +171,7 @@ async def test_a_record_waits_whole_while_discord_fails_everything(standin, room
     await room.mid_turn()
     room.ada.say("She turns away.")
     standin.fail("POST /(channels|webhooks)", 500, times=3)  # The record both ways, and then the pointer.
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     await room.ben.slash("table show")
     assert room.channel.history()[-2:] == [*room.saying(", no gain."), room.panel]
     assert not room.saying("has what happened")

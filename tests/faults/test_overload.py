@@ -27,7 +27,7 @@ async def test_beyond_its_capacity_the_bot_says_busy_keeps_typed_text_and_recove
     async with room.engine.database.transaction():
         queued = [room.player("Passer-by").slash("table safety") for _ in range(MOST_AT_ONCE)]
         await standin.until(lambda: bot.router.in_flight == MOST_AT_ONCE)
-        late = [room.ben.press("Bonus die"), room.cleo.slash("table show"), form.fill(genre="Noir")]
+        late = [room.ben.press("Give a Bonus die"), room.cleo.slash("table show"), form.fill(genre="Noir")]
         await asyncio.gather(*(exchange.answered() for exchange in late))
         assert all("busy" in e.private and "nothing was changed" in e.private for e in late)
     await standin.settle()

@@ -42,7 +42,7 @@ async def test_a_channel_deleted_in_the_middle_of_a_move_costs_a_few_requests_an
     await room.mid_turn()
     room.ada.say("She turns away.")
     held = standin.hold("POST /channels")
-    stop = room.ada.press("Stop")
+    stop = room.ada.press("End the Turn")
     await held.met.wait()
     room.channel.delete()
     held.lift()
@@ -56,7 +56,7 @@ async def test_a_channel_deleted_in_the_middle_of_a_move_costs_a_few_requests_an
 async def test_a_press_in_an_archived_thread_reopens_it_with_a_new_panel(standin, thread):
     await thread.mid_turn()
     thread.channel.archive()
-    assert await thread.made(await thread.ben.press("Bonus die")) == 1
+    assert await thread.made(await thread.ben.press("Give a Bonus die")) == 1
     assert not thread.channel.archived
     assert len(thread.panels) == 1
     assert set(refused(standin)) == {50083}
@@ -67,7 +67,7 @@ async def test_a_press_in_an_archived_thread_reopens_it_with_a_new_panel(standin
 async def test_a_move_in_a_locked_thread_is_saved_and_shown_once_it_is_unlocked(standin, thread):
     await thread.mid_turn()
     thread.channel.archive(locked=True)
-    assert "Your move is saved" in (await thread.ada.press("Stop")).private
+    assert "Your move is saved" in (await thread.ada.press("End the Turn")).private
     assert "locked" in (await thread.ben.slash("table show")).private
     assert len(refused(standin)) <= 5
     thread.channel.archive(False)
@@ -93,7 +93,7 @@ async def test_a_press_made_while_the_gateway_is_down_counts_once_when_it_resume
     dropping = asyncio.create_task(standin.gateway.drop())
     await asyncio.sleep(0)
     room.ada.say("She laughs.")
-    press = await room.ben.press("Bonus die")
+    press = await room.ben.press("Give a Bonus die")
     await dropping
     assert (await room.made(press), standin.gateway.resumed) == (1, [0])
     assert room.panel is room.channel.history()[-1]

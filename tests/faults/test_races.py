@@ -16,7 +16,7 @@ async def test_the_same_press_twenty_times_is_one_move_and_leaves_one_panel(room
     if chat:
         room.ada.say("She laughs.")
     before = len(room.channel.history())
-    presses = await asyncio.gather(*(room.ben.press("Bonus die") for _ in range(20)))
+    presses = await asyncio.gather(*(room.ben.press("Give a Bonus die") for _ in range(20)))
     assert await room.made(*presses) == 1
     assert sum("done already" in press.private for press in presses) == 19
     assert (len(room.panels), len(room.channel.history())) == (1, before)
@@ -25,7 +25,7 @@ async def test_the_same_press_twenty_times_is_one_move_and_leaves_one_panel(room
 
 async def test_twenty_presses_on_a_lost_panel_bring_down_one(standin, room):
     await room.mid_turn()
-    old, bonus, _ = room.ben.find("Bonus die")
+    old, bonus, _ = room.ben.find("Give a Bonus die")
     room.ada.say("She laughs.")
     await room.ben.press_id(bonus, old)
     room.ada.say("He blushes.")

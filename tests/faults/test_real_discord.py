@@ -97,10 +97,10 @@ async def test_without_view_channel_the_panel_still_follows_the_chat(room):
     await room.mid_turn()
     room.channel.hide()
     room.ada.say("She laughs.")
-    await room.ben.press("Bonus die")
+    await room.ben.press("Give a Bonus die")
     panel = room.panel
     assert panel is room.channel.history()[-1]
-    await room.ben.press("Bonus die")
+    await room.ben.press("Give a Bonus die")
     assert room.panel is panel
 
 
@@ -195,14 +195,14 @@ async def test_a_turn_has_its_picture_though_the_bot_lacks_attach_files(standin,
     room.channel.permissions.attach_files = False
     if chat:
         room.ada.say("She turns away.")
-    await room.ada.press("Stop")
+    await room.ada.press("End the Turn")
     assert [len(record.files) for record in room.saying(", no gain.")] == [1]
     assert not refused(standin)
 
 
 async def test_nothing_that_stays_is_a_reply_to_a_deleted_panel(room):
     await room.mid_turn()
-    for player, label in ((room.ben, "Bonus die"), (room.ada, "Stop")):
+    for player, label in ((room.ben, "Bonus die"), (room.ada, "End the Turn")):
         room.ada.say("The ferry is late.")
         await player.press(label)
     assert not [message for message in room.channel.history() if message.replies_to]

@@ -17,7 +17,7 @@ async def test_after_chat_the_new_panel_waits_for_neither_the_acknowledgement_no
     await room.mid_turn()
     room.ada.say("She laughs.")
     others = standin.hold("callback|DELETE", times=2)
-    press = room.ben.press("Bonus die")
+    press = room.ben.press("Give a Bonus die")
     await standin.until(lambda: is_at_the_bottom(room))
     assert (press.response_type, len(room.panels)) == (None, 2)
     others.lift()
@@ -31,7 +31,7 @@ async def test_the_dice_that_end_a_turn_wait_for_no_other_request(standin, room,
     if chat:
         room.ada.say("She turns away.")
     others = standin.hold("callback|DELETE|PATCH" if chat else "/channels|/webhooks", times=9)
-    press = room.ada.press("Stop")
+    press = room.ada.press("End the Turn")
     await standin.until(lambda: room.saying(RECORD))
     others.lift()
     await press
@@ -62,7 +62,7 @@ async def test_a_large_picture_is_drawn_over_its_panel_without_waiting_for_the_a
 
 async def award_after_chat(room):
     room.ada.say("She laughs.")
-    await room.ben.press("Bonus die")
+    await room.ben.press("Give a Bonus die")
     assert is_at_the_bottom(room)
     return room.panel
 

@@ -49,7 +49,7 @@ async def test_where_uploads_are_limited_play_goes_on_without_pictures(room, may
     room.channel.guild.uploads_limited, room.channel.permissions.send_messages = True, may_send
     await room.mid_turn()
     room.ada.say("She turns away.")
-    for player, label in ((room.ben, "Bonus die"), (room.ben, "Bonus die"), (room.ada, "Stop")):
+    for player, label in ((room.ben, "Bonus die"), (room.ben, "Bonus die"), (room.ada, "End the Turn")):
         assert "could not show" not in await player.press(label)
     assert "3d6" in (await room.ada.slash("roll", dice="3d6")).public
     await room.assert_newest_is_shown()

@@ -48,7 +48,7 @@ async def test_a_token_still_works_after_its_limit_outlasted_a_moves_patience(st
     room.channel.permissions.send_messages = False
     monkeypatch.setattr(delivery, "PATIENCE", 0.2)
     standin.reply_headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"}
-    assert "could not show it" in (await room.ben.press("Bonus die")).private
+    assert "could not show it" in (await room.ben.press("Give a Bonus die")).private
 
 
 async def test_health_fails_while_requests_are_stuck_and_then_recovers(standin, bot, room, monkeypatch):

@@ -123,8 +123,8 @@ async def test_every_form_and_view_opens_from_the_fullest_panel(club, name):
 @pytest.mark.parametrize(
     ("name", "label"),
     [
-        ("a request", "Grant"),
-        ("re-rolled dice", "Stop"),
+        ("a request", "Give them"),
+        ("re-rolled dice", "End the Turn"),
         ("saves", "Let them fade"),
         ("final levels", "Roll 124 dice"),
     ],
@@ -132,9 +132,9 @@ async def test_every_form_and_view_opens_from_the_fullest_panel(club, name):
 async def test_the_largest_rolls_are_shown_and_logged(club, name, label):
     await seat_couple(club, STAGES[name][0], **SHEET | STAGES[name][1])
     before = await club.panel()
-    seen = await (club.ben if label == "Grant" else club.ada).press(label)
-    if label == "Stop":
-        await club.ada.press("Stop with no gain")
+    seen = await (club.ben if label == "Give them" else club.ada).press(label)
+    if label == "End the Turn":
+        await club.ada.press("End it with no gain")
     else:
         assert not seen.private
     assert await club.panel() != before

@@ -199,7 +199,7 @@ class Play:
             return None
         if len(stage.bonus) == 3 or stage.successes >= 3:
             active, guide = self.players[stage.active], self.players[stage.guide]
-            await active.press("Raise Attraction" if stage.successes >= 3 else "Stop")
+            await active.press("Raise Attraction" if stage.successes >= 3 else "End the Turn")
             if stage.number >= 4:
                 return None
             await guide.press("Next Turn")

@@ -11,7 +11,7 @@ NOTE = "He has saved her the first loaf."
 async def test_narration_is_in_the_recap_and_can_be_left_out_and_put_back(romance):
     ada, ben = romance.ada, romance.ben
     await (await ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
-    await ben.press("Ben: Grant")
+    await ben.press("Give them")
     assert await where_told(NOTE, ben) == {"keepsake", "export", "recap", "log"}
     assert await where_told(NOTE, romance.dev) == set()
     await open_own(ada, NOTE)
@@ -46,7 +46,7 @@ async def test_a_changed_request_loses_nothing_and_repeats_nothing_that_it_adds_
     first = NOTE.removesuffix(".")
     await (await romance.ada.press("Ada: Ask")).fill(bonus="1", note=first)
     await (await romance.ada.press("Ada: Ask")).fill(bonus="2", note=again.format(first))
-    await romance.ben.press("Ben: Grant")
+    await romance.ben.press("Give them")
     for got in (await all_they_get(romance.ben)).values():
         assert (got.count(first), got.count(" warm.")) == (1, "warm" in again)
 
@@ -54,12 +54,12 @@ async def test_a_changed_request_loses_nothing_and_repeats_nothing_that_it_adds_
 async def test_an_undo_does_not_bring_back_a_request_that_was_taken_back(romance):
     ada, ben = romance.ada, romance.ben
     await (await ada.press("Ada: Ask")).fill(bonus="1", note=NOTE)
-    assert NOTE in await ada.slash("table show")
-    await ben.press("Ben: Grant")
+    assert NOTE in str((await ada.press("Ada: Ask")).modal)
+    await ben.press("Give them")
     await ada.slash("table undo")
     await take_back(ada, NOTE)
     await ben.press("Agree")
-    assert NOTE not in await ada.slash("table show")
+    assert NOTE not in str((await ada.press("Ada: Ask")).modal)
     assert await romance.in_files(NOTE) == []
 
 

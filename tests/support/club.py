@@ -85,7 +85,7 @@ class Player:
         self.id, self.name = member.id, member.name
 
     def at(self, channel):
-        return Player(self.club, self.member, channel)
+        return type(self)(self.club, self.member, channel)
 
     async def see(self, action):
         env = self.club.env
@@ -129,6 +129,15 @@ class Player:
         message, custom_id, _ = self.find(labels[0])
         values = [self.find(label, message)[2] for label in labels]
         return await self.see(self.member.select(message, values, custom_id=custom_id))
+
+    async def choose_id(self, custom_id, *values):
+        """The same for a menu that may no longer be on screen."""
+        options = [discord.SelectOption(label=value) for value in values]
+        menu = discord.ui.Select(custom_id=custom_id, options=options, max_values=len(values))
+        view = discord.ui.View(timeout=None).add_item(menu)
+        view.stop()
+        message = await self.club.bot.get_partial_messageable(self.channel.id).send(view=view)
+        return await self.see(self.member.select(message, list(values), custom_id=custom_id))
 
     async def press_id(self, custom_id):
         """Presses a button that may no longer be on screen, as a double tap or a stale client does."""

@@ -24,6 +24,7 @@ from bot.games.two_dice.rules import RULES as ADVENTURE
 from bot.games.two_dice.stages import Tie
 from bot.ui.keepsake.typesetting import Typesetter
 from bot.ui.keepsake.web_page import MOST_BYTES, web_page
+from testkit.romance import CONFLICT
 from tests.support.pictures import ParsedBook
 
 TELLERS = {ROMANCE.key: RomanceTeller, ADVENTURE.key: AdventureTeller}
@@ -170,7 +171,7 @@ def _turn(story, words, number, turn):
         story.play(guide, date.AwardRerolls(1, words("He waves, and drops the loaf in the harbour.")), 1)
         return story.play(active, date.Stop())
     story.play(guide, date.AwardBonus(words(NOTES[(number + turn) % 3]) if turn != 2 else ""), 6)
-    story.play(guide, date.AcceptConflict(), 5, 6 if turn == 2 else 1, 3)
+    story.play(guide, CONFLICT, 5, 6 if turn == 2 else 1, 3)
     shared = words(("Awake at 4 a.m.", "Terrible dancers", "Afraid of goodbyes")[number - 1])
     return story.play(active, date.MakeCompatibility(shared) if turn == 2 else date.RaiseAttraction())
 

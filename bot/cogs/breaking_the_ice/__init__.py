@@ -9,8 +9,8 @@ from bot.cogs.breaking_the_ice.setup import forms as setup_forms
 from bot.cogs.breaking_the_ice.setup import invitation, web_forms
 from bot.cogs.breaking_the_ice.sheet import forms as edit_forms
 from bot.cogs.breaking_the_ice.sheet import view as sheet_view
+from bot.cogs.breaking_the_ice.turn import example, odds, rewarding, stopping
 from bot.cogs.breaking_the_ice.turn import forms as turn_forms
-from bot.cogs.breaking_the_ice.turn import odds, stopping
 from bot.ui.feature import Feature
 
 _ROUTED = (
@@ -18,6 +18,8 @@ _ROUTED = (
     setup_forms,
     web_forms,
     turn_forms,
+    rewarding,
+    example,
     stopping,
     date_forms,
     edit_forms,

@@ -34,10 +34,6 @@ def by_kind(turn: Turn) -> dict[str, tuple[Die, ...]]:
     }
 
 
-def faces_by_kind(turn: Turn) -> str:
-    return " · ".join(f"{KINDS[kind]}\u00a0{faces(dice)}" for kind, dice in by_kind(turn).items() if dice)
-
-
 def bonus_dice(n: int) -> str:
     return trn("{n} Bonus die", "{n} Bonus dice", n)
 
@@ -48,6 +44,12 @@ def conflict_dice() -> str:
 
 def rerolls(n: int) -> str:
     return trn("{n} Re-Roll", "{n} Re-Rolls", n)
+
+
+def compatibility_hint(turn: Turn, index: int) -> str:
+    if index in turn.to_affirm:
+        return tr("1 Compatibility die: the Guide's character joins in")
+    return tr("2 Compatibility dice: one brings it in, and the other joins in")
 
 
 def awards(given: Awards, sheet: Sheet) -> list[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.breaking_the_ice import dice_text, event_text, pictures
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple
+from bot.cogs.breaking_the_ice import dice_text, event_text
+from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.dates import narration_records
 from bot.cogs.breaking_the_ice.setup import records as setup_records
 from bot.cogs.breaking_the_ice.turn import records as turn_records
@@ -13,7 +13,7 @@ from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.stages import Game
 from bot.language import tr
-from bot.ui.message.screen import Card, Screen
+from bot.ui.message.screen import Screen
 from bot.ui.panel.presenter import Record, author_name
 
 _ANNOUNCED = events.TraitAdded | events.AttractionCorrected | events.HouseRulesSet
@@ -31,6 +31,7 @@ def records(change: Change[Game]) -> list[Record]:
         *setup_records.steps_done(change),
         *turn_records.records(change),
         *(_date_done(couple, e) for e in change.events if isinstance(e, events.LevelsSettled)),
+        *(_heading(e) for e in change.events if isinstance(e, events.TurnBegan) and e.number == 1),
     ]
 
 
@@ -47,10 +48,15 @@ def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
 
 
 def _date_done(couple: Couple, event: events.LevelsSettled) -> Record:
-    over = "🌙 " + tr("Date {date} is over.", date=event.date)
-    rolled = tr("Rolled {faces}", faces=dice_text.faces(event.dice)) + "\n" if event.dice else ""
-    title = tr("Final Levels") if event.date == DATES else tr("After Date {date}", date=event.date)
-    card = Card(title, colour=ROSE, picture=pictures.levels_picture(event.date, event.dice))
-    settled = event_text.tell(couple, event)
-    screen = Screen(f"{over}\n{rolled}{settled}", card if event.dice else None)
-    return Record(screen, closes_panel=True, result=f"{over} {settled}")
+    faces = dice_text.faces(event.dice)
+    if not event.dice:
+        over = tr("Date {date} is over.", date=event.date)
+    elif event.date == DATES:
+        over = tr("Final Levels: {faces}.", faces=faces)
+    else:
+        over = tr("After Date {date}: {faces}.", date=event.date, faces=faces)
+    return Record(Screen(f"-# 🌙 {over} {event_text.tell(couple, event)}"), closes_panel=True)
+
+
+def _heading(event: events.TurnBegan) -> Record:
+    return Record(Screen("## " + tr("Date {date}", date=event.date)), closes_panel=True)

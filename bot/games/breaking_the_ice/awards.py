@@ -23,8 +23,8 @@ def on_offer(turn: Turn) -> Awards:
     return Awards(bonus, turn.rerolls_left, not turn.conflict, turn.to_affirm)
 
 
-def to_ask_for(turn: Turn, sheet: Sheet) -> Awards:
-    """What is on offer, and what would be once an Ask had rolled the Active Player's own dice."""
+def to_earn(turn: Turn, sheet: Sheet) -> Awards:
+    """What is on offer, and what would be once `bring_in` had rolled the dice that come before it."""
     shared = sorted((*turn.to_affirm, *turn.unused(len(sheet.compatibilities))))
     return replace(on_offer(turn), bonus=turn.bonus_left, compatibilities=tuple(shared))
 
@@ -85,7 +85,7 @@ def first_compatibility_die(turn: Turn, sheet: Sheet, index: int, dice: Dice) ->
 
 
 def bring_in(turn: Turn, sheet: Sheet, wanted: Awards, dice: Dice) -> tuple[Turn, list[Rolled]]:
-    """Checks `wanted`, and rolls the dice that must come before it and that need no Guide.
+    """Checks `wanted`, and rolls the dice that must come before it.
 
     Those are the Attraction dice before Bonus dice, and the first die of each Compatibility.
     """

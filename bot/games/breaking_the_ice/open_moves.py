@@ -21,7 +21,7 @@ def open_moves(game: at.Game, seat: Seat) -> list[Move]:
     match stage:
         case Turn():
             shared: list[Move] = [] if stage.attraction else [moves.RollAttraction()]
-            return shared + (_active(stage, sheet) if seat == stage.active else _guide(stage))
+            return shared + (_active(stage, sheet) if seat == stage.active else _guide(stage, sheet))
         case at.Webs(to_paste=(_, *_)):
             return [
                 *map(moves.SetWeb, stage.to_paste),
@@ -62,26 +62,22 @@ def _active(turn: Turn, sheet: Sheet) -> list[Move]:
     if turn.successes >= house.for_compatibility and len(sheet.compatibilities) < MOST_COMPATIBILITIES:
         found.append(moves.MakeCompatibility())
     found += [moves.ShowCompatibility(index) for index in turn.unused(len(sheet.compatibilities))]
-    if awards.to_ask_for(turn, sheet):
+    if awards.to_earn(turn, sheet):
         found.append(moves.Ask())
-    if turn.rerolls_left and not (turn.request and turn.request.awards.rerolls):
-        found.append(moves.AskRerolls())
-    if house.on_trust and awards.to_ask_for(turn, sheet):
-        found += [moves.Take(), *_to_give(turn)]
+    if house.on_trust:
+        found += _to_give(turn, sheet)
     if len(sheet.characters[turn.active].traits) < MOST_TRAITS:
         found.append(moves.AddTrait())
     return [*found, moves.HandOver(), moves.Stop()]
 
 
-def _guide(turn: Turn) -> list[Move]:
+def _guide(turn: Turn, sheet: Sheet) -> list[Move]:
     answers: list[Move] = [moves.Grant(), moves.Decline()] if turn.request else [moves.HandOver()]
-    return answers + _to_give(turn)
+    return answers + _to_give(turn, sheet)
 
 
-def _to_give(turn: Turn) -> list[Move]:
+def _to_give(turn: Turn, sheet: Sheet) -> list[Move]:
     offer = awards.on_offer(turn)
     found: list[Move] = [moves.AwardBonus()] if offer.bonus else []
     found += [moves.AwardRerolls(dice) for dice in range(1, offer.rerolls + 1)]
-    if offer.conflict:
-        found.append(moves.AcceptConflict())
-    return found + [moves.AffirmCompatibility(index) for index in offer.compatibilities]
+    return [*found, moves.Reward()] if awards.to_earn(turn, sheet) else found

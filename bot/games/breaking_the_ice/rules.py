@@ -57,14 +57,9 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
         game, seat, Awards(bonus=1), move.note, dice, post=move.post
     ),
     m.AwardRerolls: turn.award_rerolls,
-    m.AcceptConflict: lambda game, seat, move, dice: turn.award(game, seat, Awards(conflict=True), "", dice),
     m.ShowCompatibility: turn.show_compatibility,
-    m.AffirmCompatibility: lambda game, seat, move, dice: turn.award(
-        game, seat, Awards(compatibilities=(move.index,)), "", dice
-    ),
+    m.Reward: turn.reward,
     m.Ask: turn.ask,
-    m.AskRerolls: lambda game, seat, move, dice: turn.ask_rerolls(game, seat),
-    m.Take: turn.take,
     m.Grant: turn.grant,
     m.Decline: lambda game, seat, move, dice: turn.decline(game, seat),
     m.HandOver: lambda game, seat, move, dice: turn.hand_over(game, seat),
@@ -182,7 +177,9 @@ def _within_turn(turn: Turn, move: m.Move) -> str:
             return f"b{len(turn.bonus)}"
         case m.AwardRerolls():
             return f"r{turn.rerolled}"
-        case m.Grant() | m.Decline() | m.HandOver() | m.AskRerolls():
+        case m.Reward():
+            return f"b{len(turn.bonus)}r{turn.rerolled}"
+        case m.Grant() | m.Decline() | m.HandOver():
             return f"x{turn.exchanges}"
     return ""
 

@@ -16,7 +16,7 @@ from bot.games.breaking_the_ice.sheet import (
     other,
 )
 from bot.games.breaking_the_ice.stages import BetweenTurns, Game
-from bot.games.breaking_the_ice.turn_state import ALL, Awards, Request, Turn
+from bot.games.breaking_the_ice.turn_state import Awards, Request, Turn
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
 from bot.games.text import required
 from bot.language import Plural, Text
@@ -28,7 +28,6 @@ _ACTIVE_SHOWS = Text(
 _ACTIVE_ASKS = Text(
     "You are the Guide this Turn, and it is the Active Player who asks for awards. The Guide gives them."
 )
-_ACTIVE_TAKES = Text("You are the Guide this Turn, and it is the Active Player who takes dice on trust.")
 _ACTIVE_ADDS_TRAIT = Text(
     "You are the Guide this Turn, and it is the Active Player who brings a new Trait into the scene. "
     "/date edit changes the sheet at any time."
@@ -79,12 +78,12 @@ def award_rerolls(game: Game, seat: Seat, move: moves.AwardRerolls, dice: Dice) 
     return award(game, seat, Awards(rerolls=max(move.dice, 1)), move.note, dice, post=move.post)
 
 
-def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice | None = None) -> Outcome[Game]:
-    """It takes the place of a request that is waiting. Without `dice` it cannot roll what must come first."""
+def ask(game: Game, seat: Seat, move: moves.Ask, dice: Dice) -> Outcome[Game]:
+    """It takes the place of a request that is waiting."""
     turn = may_ask(game, seat)
     if not move.awards:
         raise Refusal("Choose at least one thing to ask for.")
-    turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice) if dice else (turn, [])
+    turn, rolled = awards.bring_in(turn, game.sheet, move.awards, dice)
     awards.check(turn, move.awards)
     asked = events.Asked(Request(move.awards, added_to(turn.request.note if turn.request else "", move.note)))
     turn = _with_request(turn, Request(move.awards, move.note))
@@ -95,23 +94,13 @@ def may_ask(game: Game, seat: Seat) -> Turn:
     return _as_active(game, seat, _ACTIVE_ASKS)
 
 
-def ask_rerolls(game: Game, seat: Seat) -> Outcome[Game]:
-    waiting = game.at(Turn).request or Request(Awards())
-    return ask(game, seat, moves.Ask(replace(waiting.awards, rerolls=ALL), waiting.note))
-
-
-def take(game: Game, seat: Seat, move: moves.Take, dice: Dice) -> Outcome[Game]:
-    turn = may_take(game, seat)
+def reward(game: Game, seat: Seat, move: moves.Reward, dice: Dice) -> Outcome[Game]:
+    turn = as_giver(game, seat)
     if not move.awards:
-        raise Refusal("Choose at least one thing to take.")
+        raise Refusal("Choose at least one thing that has earned dice.")
     turn, brought = awards.bring_in(turn, game.sheet, move.awards, dice)
-    taken = award(replace(game, stage=turn), seat, move.awards, move.note, dice)
-    return replace(taken, events=[*brought, *taken.events])
-
-
-def may_take(game: Game, seat: Seat) -> Turn:
-    _as_active(game, seat, _ACTIVE_TAKES)
-    return as_giver(game, seat)
+    given = award(replace(game, stage=turn), seat, move.awards, move.note, dice)
+    return replace(given, events=[*brought, *given.events])
 
 
 def grant(game: Game, seat: Seat, move: moves.Grant, dice: Dice) -> Outcome[Game]:
@@ -134,7 +123,7 @@ def decline(game: Game, seat: Seat) -> Outcome[Game]:
 def hand_over(game: Game, seat: Seat) -> Outcome[Game]:
     turn = game.at(Turn)
     if turn.request and seat == turn.guide:
-        raise Refusal("A request is waiting for you. Grant, trim or decline it, and the Turn goes back.")
+        raise Refusal("A request is waiting for you. Answer it, and the Turn goes back.")
     turn = replace(turn, with_guide=seat == turn.active, exchanges=turn.exchanges + 1)
     return Outcome(replace(game, stage=turn), [events.HandedOver(other(seat))], summons=True)
 
@@ -236,7 +225,7 @@ def as_guide(game: Game, seat: Seat) -> Turn:
     if seat != turn.guide:
         raise WrongSeat(
             "You are the Active Player this Turn, and that is for the Guide to give. "
-            "Tell it in the chat, or press “Ask”."
+            "Tell it in the chat, and they will reward it."
         )
     return turn
 

@@ -102,6 +102,11 @@ class Turn:
         return (*self.attraction, *self.bonus, *self.conflict, *shared)
 
     @property
+    def is_rewarded(self) -> bool:
+        """Whether it has had more than its Attraction dice."""
+        return bool(self.bonus or self.conflict or self.compatibilities or self.rerolled)
+
+    @property
     def successes(self) -> int:
         return sum(die.success for die in self.dice)
 

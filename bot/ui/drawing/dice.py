@@ -19,8 +19,11 @@ _CAPTION_HEIGHT = 27
 _EDGE = 12
 _GAP = 20
 _ROOM = WIDTH - 2 * _EDGE
-_SIZES = ((112, 1), (92, 1), (72, 1), (64, 1), (72, 2), (60, 3))
+Sizes = tuple[tuple[int, int], ...]
 """A die's size, and how many rows of it are allowed before a smaller one is tried."""
+_LARGE: Sizes = ((112, 1), (92, 1), (72, 1), (64, 1), (72, 2), (60, 3))
+LOW: Sizes = ((64, 1), (56, 1), (48, 1), (44, 2))
+"""For a panel, which has little height to spare."""
 _SMALLEST = 48
 _MOST_ROWS = 5
 _QUICK_DICE = 30
@@ -41,19 +44,19 @@ class Group:
 Row = list[Group]
 
 
-def dice_picture(groups: Sequence[Group], alt: str = "") -> Picture:
+def dice_picture(groups: Sequence[Group], alt: str = "", sizes: Sizes = _LARGE) -> Picture:
     """Without `alt`, the alt text lists every die."""
     groups = tuple(Group(group.caption, tuple(group.dice)) for group in groups if group.dice)
     alt = alt or " ".join(map(str, groups)) or tr("No dice.")
     many = sum(len(group.dice) for group in groups) > _QUICK_DICE
-    draw = partial(_draw, groups) if many else partial(draw_or_recall, groups, current().code)
+    draw = partial(_draw, groups, sizes) if many else partial(draw_or_recall, groups, sizes, current().code)
     return Picture("dice.png", alt, draw, slow=many)
 
 
-def arrange(groups: Sequence[Group]) -> tuple[int, list[Row]]:
+def arrange(groups: Sequence[Group], sizes: Sizes = _LARGE) -> tuple[int, list[Row]]:
     """The size of a die, and the rows."""
     groups = list(_first_dice(groups))
-    for size, most in _SIZES:
+    for size, most in sizes:
         if len(rows := _rows(groups, size)) <= most:
             return size, rows
     return _SMALLEST, _rows(groups, _SMALLEST)[:_MOST_ROWS]
@@ -94,8 +97,8 @@ def _row_height(row: Row, size: int) -> int:
     return size + 2 + (_CAPTION_HEIGHT if any(group.caption for group in row) else 0)
 
 
-def _draw(groups: Sequence[Group]) -> bytes:
-    size, rows = arrange(groups)
+def _draw(groups: Sequence[Group], sizes: Sizes) -> bytes:
+    size, rows = arrange(groups, sizes)
     unseen = sum(len(group.dice) for group in groups) - sum(len(group.dice) for row in rows for group in row)
     tray = Tray(sum(_row_height(row, size) for row in rows) + 2 * _EDGE + (_CAPTION_HEIGHT if unseen else 0))
     left = (WIDTH - max((_row_width(row, size) for row in rows), default=0)) // 2
@@ -110,10 +113,10 @@ def _draw(groups: Sequence[Group]) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def draw_or_recall(groups: Sequence[Group], language: str) -> bytes:
+def draw_or_recall(groups: Sequence[Group], sizes: Sizes, language: str) -> bytes:
     """Pictures of a few dice are cached, since the same faces come up often. Drawing may add words."""
     with speaking(language):
-        return _draw(groups)
+        return _draw(groups, sizes)
 
 
 def _draw_row(tray: Tray, row: Row, left: int, top: int, size: int) -> None:

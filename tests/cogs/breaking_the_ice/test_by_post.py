@@ -33,12 +33,12 @@ async def test_a_romance_by_post_takes_few_presses_and_leaves_few_messages(club)
     sorts = {event.sort for event in events if event.kind == "rolled"}
     assert sorts == {"attraction", "bonus", "reroll", "conflict", "compatibility"}
     assert setting_up <= 25
-    assert playing <= 90  # With the same dice, release 1.0.0 took 120 for the Turns alone.
+    assert playing <= 65
 
     said = [text_of(message) for message in club.public() if message.author.bot]
-    assert len(said) <= 40
+    assert len(said) <= 30
     assert all(earlier != later for earlier, later in itertools.pairwise(said))
-    assert len(set(re.findall(r"A kindness in scene \S+", "\n".join(said)))) == 13
+    assert re.findall("(?m)^## .*", "\n".join(said)) == ["## Date 1", "## Date 2", "## Date 3"]
     digits = re.compile("[0-9a-f]{17}")
     assert not digits.search("\n".join(said))
     assert digits.search(table.body.seed)

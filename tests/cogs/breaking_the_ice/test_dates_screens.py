@@ -20,7 +20,7 @@ async def test_one_account_in_both_seats_hears_each_name_once(club):
     )
     assert "Next it is Jon's Turn. " in (await club.ada.slash("table show")).public
     await club.ada.press("Next Turn")
-    assert "one each for playing a Trait of Jon's" in await club.panel()
+    assert "Turn 2: Jon has" in await club.panel()
 
 
 async def test_each_player_says_when_their_own_character_fell_in_love(club):

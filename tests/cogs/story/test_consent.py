@@ -64,7 +64,7 @@ async def test_a_partner_is_told_once_a_date_that_their_posts_are_not_kept_until
     assert NOT_KEPT in (await club.ada.press("Roll Attraction")).private
     if answer:
         assert "You have said" in (await club.ada.press(answer)).private
-    assert NOT_KEPT not in await club.ada.press("Stop")
+    assert NOT_KEPT not in await club.ada.press("End the Turn")
     assert (NOT_KEPT in await club.ada.press("End the Date")) is (answer is None)
     assert NOT_KEPT not in club.transcript()
 

@@ -8,7 +8,7 @@ from tests.support.adventure import create
 async def test_a_partners_posts_are_story_only_while_they_hold_the_seat_and_the_book_is_by_all(club):
     ada, ben, cleo = club.ada, club.ben, club.cleo
     await seat_couple(club)
-    await ada.press("Stop")
+    await ada.press("End the Turn")
     await ada.press("Next Turn, without rolling")
     await ben.say("Jon ties up.")
     await ben.slash("table seat", offer_to=cleo)

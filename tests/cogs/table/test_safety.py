@@ -107,7 +107,7 @@ async def test_fifty_of_the_longest_lines_display_whole_and_no_more_are_taken(cl
 
 async def test_an_undo_does_not_spoil_a_line_that_is_being_typed(club):
     await seat_couple(club)
-    await club.ada.press("Over to you")
+    await club.ada.press("Hand over")
     await club.ben.slash("table safety")
     form = await club.ben.press("Add a Line")
     await club.ada.slash("table undo")

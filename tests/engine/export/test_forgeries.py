@@ -19,12 +19,14 @@ from bot.engine.export.verify.following import LogFollower
 from bot.engine.moves import End, TakeSeat, Undo
 from bot.games.breaking_the_ice import moves as romance
 from bot.games.breaking_the_ice.sheet import Category, Trait
+from bot.games.breaking_the_ice.turn_state import Awards
 from bot.games.protocol import Refusal
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType, Ruling
 from testkit.direct import ADA, BEN, CLEO, running
 from testkit.exports import export_of, import_of
+from testkit.romance import CONFLICT
 from testkit.wander import GAMES, TWO_DICE, Wanderer
 from tests.support.eventful import play_on
 from tests.support.forging import (
@@ -50,8 +52,8 @@ async def a_romance(wanderer):
     game = wanderer.game
     while (await game.table()).state.stage.kind != "opening":
         await wanderer.step()
-    dice = [romance.AwardBonus(), romance.AcceptConflict(), romance.AwardRerolls()]
-    dice += [romance.ShowCompatibility(0), romance.AffirmCompatibility(0)]
+    dice = [romance.AwardBonus(), CONFLICT, romance.AwardRerolls()]
+    dice += [romance.ShowCompatibility(0), romance.Reward(Awards(compatibilities=(0,)))]
     gains = [romance.MakeCompatibility("Tea"), romance.RaiseAttraction(), romance.Stop()]
     turn = [romance.NextTurn(), romance.RollAttraction(), *dice, *gains]
     save = romance.SaveLevel(0, Trait(Category.WORK, "Late again"))

@@ -36,14 +36,10 @@ ANY_MOVE = [
         kind()
         for kind in (*get_args(m.SceneMove), *get_args(m.DateMove), m.Answer, m.RollAttraction, m.AwardBonus)
     ),
-    *(
-        kind(n)
-        for kind in (m.AwardRerolls, m.ShowCompatibility, m.AffirmCompatibility)
-        for n in (-1, 0, 1, 30)
-    ),
+    *(kind(n) for kind in (m.AwardRerolls, m.ShowCompatibility) for n in (-1, 0, 1, 30)),
     *(
         kind(a)
-        for kind in (m.Ask, m.Take)
+        for kind in (m.Ask, m.Reward)
         for a in (Awards(3, 2, True), Awards(rerolls=9), Awards(compatibilities=(0, 0)))
     ),
     *(m.Grant(a) for a in (Awards(1), Awards(rerolls=1), Awards(compatibilities=(1,)))),
@@ -55,7 +51,8 @@ ANY_MOVE = [
     m.SetTraits(0, ()),
     m.Describe(1, name=""),
     m.RewordWeb(0, ("x",)),
-    m.AcceptConflict(),
+    m.Reward(),
+    m.Reward(Awards(compatibilities=(24,))),
     m.TellUnmoved("Apart"),
     m.NextTurn(roll=True),
     m.BeginLastDate(roll=True),
@@ -83,8 +80,8 @@ def filled(game, seat, move, n, pace):
             return replace(move, words=(Word(text, None, seat),))
         case m.SetTone():
             return m.SetTone(text, pace=pace)
-        case m.Ask() | m.Take():
-            return type(move)(awards.to_ask_for(game.stage, game.sheet), text)
+        case m.Ask() | m.Reward():
+            return type(move)(awards.to_earn(game.stage, game.sheet), text)
         case m.SaveLevel():
             return m.SaveLevel(seat, TRAIT)
         case m.AddTrait():

@@ -4,7 +4,7 @@ from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice import stages as at
 from bot.games.breaking_the_ice.house_rules import HouseRules
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Die, Turn
-from testkit.romance import ACTIVE, GUIDE, Play
+from testkit.romance import ACTIVE, CONFLICT, GUIDE, Play
 
 ON_TRUST = HouseRules(on_trust=True)
 
@@ -28,7 +28,7 @@ def test_a_compatibility_never_takes_fewer_successes_than_attraction():
 def test_a_turn_that_runs_out_of_dice_ends_only_short_of_the_tables_number(successes, stage):
     spent = Turn(1, 1, ACTIVE, (Die(1, was=1),))
     play = Play(spent, house_rules=HouseRules(2, 4))
-    play(GUIDE, m.AcceptConflict(), *[5] * successes, *[1] * (3 - successes))
+    play(GUIDE, CONFLICT, *[5] * successes, *[1] * (3 - successes))
     assert isinstance(play.stage, stage)
 
 
@@ -40,13 +40,12 @@ def test_a_refusal_names_the_tables_number():
 
 def test_dice_are_taken_only_on_trust_and_within_the_usual_limits():
     turn = Turn(1, 1, ACTIVE, (Die(1),))
-    Play(turn).refuses(ACTIVE, m.Take(Awards(1)), "for the Guide to give")
+    Play(turn).refuses(ACTIVE, m.Reward(Awards(1)), "for the Guide to give")
     play = Play(turn, house_rules=ON_TRUST, compatibilities=("Jazz",))
-    play.refuses(GUIDE, m.Take(Awards(1)), "Active Player who takes")
-    play(ACTIVE, m.Take(Awards(2)), 1, 1).refuses(ACTIVE, m.Take(Awards(2)), "has 1 left")
-    play(ACTIVE, m.Take(Awards(rerolls=ALL, compatibilities=(0,))), 1, 1, 1, 1, 5)
+    play(ACTIVE, m.Reward(Awards(2)), 1, 1).refuses(ACTIVE, m.Reward(Awards(2)), "has 1 left")
+    play(ACTIVE, m.Reward(Awards(rerolls=ALL, compatibilities=(0,))), 1, 1, 1, 1, 5)
     play.refuses(ACTIVE, m.AwardBonus(), "closed Bonus dice")
-    play.refuses(ACTIVE, m.Take(Awards(compatibilities=(0,))), "once a Turn")
+    play.refuses(ACTIVE, m.Reward(Awards(compatibilities=(0,))), "once a Turn")
     assert (play.stage.successes, len(play.stage.dice), play.awaited) == (1, 5, {ACTIVE})
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.odds import chance, turn_chance
-from testkit.romance import ACTIVE, GUIDE, Play
+from testkit.romance import ACTIVE, CONFLICT, GUIDE, Play
 
 with (Path(__file__).parents[2] / "cases/turn-odds.csv").open() as file:
     KNOWN = [
@@ -30,7 +30,7 @@ def test_in_mid_turn_icepool_agrees_on_what_is_left():
     play = Play(permanent=2, compatibilities=("x",))(ACTIVE, m.RollAttraction(), 5, 1)(
         GUIDE, m.AwardBonus(), 2
     )
-    play(ACTIVE, m.ShowCompatibility(0), 1)(GUIDE, m.AcceptConflict(), 1, 1, 6)
+    play(ACTIVE, m.ShowCompatibility(0), 1)(GUIDE, CONFLICT, 1, 1, 6)
     once = icepool.d6 >= 5
     twice = once.reroll([False], depth=1)
     total = 2 + 3 @ once + 2 @ twice

@@ -150,7 +150,7 @@ def test_dice_granted_together_each_have_a_purpose_of_their_own():
     assert outcome.events == [events.Rolled("attraction", TWO)]
 
 
-_GIFTS = [moves.AwardBonus(), moves.AwardRerolls(1), moves.AwardRerolls(2), moves.AcceptConflict()]
+_GIFTS = [moves.AwardBonus(), moves.AwardRerolls(1), moves.AwardRerolls(2), moves.Reward()]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ _GIFTS = [moves.AwardBonus(), moves.AwardRerolls(1), moves.AwardRerolls(2), move
         (at.Names(), 0, [moves.Describe(0), moves.Describe(1)]),
         (at.Traits(), 0, [moves.SetTraits(0), moves.SetTraits(1)]),
         (at.Webs(), 0, [moves.AddWords(), moves.PaceWebs(3), moves.SkipWebs()]),
-        (Turn(1, 1, ACTIVE), GUIDE, [moves.RollAttraction(), moves.HandOver(), moves.AcceptConflict()]),
+        (Turn(1, 1, ACTIVE), GUIDE, [moves.RollAttraction(), moves.HandOver(), moves.Reward()]),
         (OPENED, GUIDE, [moves.HandOver(), *_GIFTS]),
         (
             Turn(1, 2, ACTIVE, TWO, request=Request(Awards(1))),

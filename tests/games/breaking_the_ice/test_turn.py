@@ -7,7 +7,7 @@ from bot.games.breaking_the_ice import moves as m
 from bot.games.breaking_the_ice.sheet import Category, Trait
 from bot.games.breaking_the_ice.stages import BetweenTurns
 from bot.games.breaking_the_ice.turn_state import ALL, Awards, Die, Request, Turn
-from testkit.romance import ACTIVE, GUIDE, JON, MARA, Play, traits
+from testkit.romance import ACTIVE, CONFLICT, GUIDE, JON, MARA, Play, traits
 
 
 def opened(*faces, **sheet):
@@ -54,23 +54,23 @@ def test_the_first_reroll_closes_bonus_dice():
 
 
 def test_the_conflict_gives_three_dice_once_even_first_and_never_a_reroll():
-    play = Play().refuses(ACTIVE, m.AcceptConflict(), "Guide")(GUIDE, m.AcceptConflict(), 1, 2, 5)
-    play.refuses(GUIDE, m.AcceptConflict(), "already")(ACTIVE, m.RollAttraction(), 6)
+    play = Play().refuses(ACTIVE, CONFLICT, "Guide")(GUIDE, CONFLICT, 1, 2, 5)
+    play.refuses(GUIDE, CONFLICT, "already")(ACTIVE, m.RollAttraction(), 6)
     assert play.stage.successes == 2
     play.refuses(GUIDE, m.AwardRerolls(), "No die can be re-rolled")
 
 
 def test_a_compatibility_gives_a_die_from_each_player_in_turn_once_a_turn():
     play = Play(compatibilities=("Jazz", "Dogs"))
-    play.refuses(GUIDE, m.AffirmCompatibility(1), "follows").refuses(
-        GUIDE, m.ShowCompatibility(1), "Active Player"
-    )
+    play.refuses(GUIDE, m.ShowCompatibility(1), "Active Player")
     play(ACTIVE, m.ShowCompatibility(0), 5)(ACTIVE, m.ShowCompatibility(1), 1)
-    play.refuses(ACTIVE, m.AffirmCompatibility(1), "Guide")(GUIDE, m.AffirmCompatibility(1), 6)
+    play.refuses(ACTIVE, m.Reward(Awards(compatibilities=(1,))), "Guide")(
+        GUIDE, m.Reward(Awards(compatibilities=(1,))), 6
+    )
     assert play.outcome.events == [events.Rolled("compatibility", (Die(6),), compatibility="Dogs")]
     assert (play.stage.successes, play.stage.rerolls_left, play.stage.to_affirm) == (2, 0, (0,))
     play.refuses(ACTIVE, m.ShowCompatibility(1), "only once").refuses(
-        GUIDE, m.AffirmCompatibility(1), "once a Turn"
+        GUIDE, m.Reward(Awards(compatibilities=(1,))), "once a Turn"
     )
     play.refuses(ACTIVE, m.ShowCompatibility(2), "on the sheet")
 
@@ -98,15 +98,13 @@ def test_the_sheet_holds_twenty_five_compatibilities():
 
 
 def test_the_bot_never_takes_a_gain_even_when_no_die_is_left():
-    play = opened(1)(GUIDE, m.AwardRerolls(), 1)(GUIDE, m.AcceptConflict(), 5, 5, 5)
+    play = opened(1)(GUIDE, m.AwardRerolls(), 1)(GUIDE, CONFLICT, 5, 5, 5)
     assert isinstance(play.stage, Turn)
 
 
 def test_the_turn_ends_when_nothing_is_left_and_it_has_fewer_than_three():
-    play = opened(1, compatibilities=("Jazz",))(GUIDE, m.AcceptConflict(), 5, 5, 1)(
-        GUIDE, m.AwardRerolls(), 1
-    )
-    play(ACTIVE, m.ShowCompatibility(0), 1)(GUIDE, m.AffirmCompatibility(0), 1)
+    play = opened(1, compatibilities=("Jazz",))(GUIDE, CONFLICT, 5, 5, 1)(GUIDE, m.AwardRerolls(), 1)
+    play(ACTIVE, m.ShowCompatibility(0), 1)(GUIDE, m.Reward(Awards(compatibilities=(0,))), 1)
     assert play.stage == BetweenTurns(1, 1, GUIDE, gained=False)
     assert [event.kind for event in play.outcome.events] == ["rolled", "turn_ended"]
 
@@ -164,7 +162,7 @@ def test_an_award_given_directly_comes_off_the_request():
     play = opened(1, 1)(ACTIVE, m.Ask(Awards(2, 2, True), "why"))(GUIDE, m.AwardBonus(), 1)
     assert (play.stage.request, play.awaited) == (Request(Awards(1, 2, True)), {GUIDE})
     assert play(GUIDE, m.AwardRerolls(), 1).stage.request.awards == Awards(0, 1, True)
-    assert play(GUIDE, m.AcceptConflict(), 1, 1, 1).stage.request.awards == Awards(0, 1)
+    assert play(GUIDE, CONFLICT, 1, 1, 1).stage.request.awards == Awards(0, 1)
     assert (play(GUIDE, m.AwardRerolls(), 1).stage.request, play.awaited) == (None, {ACTIVE})
 
 
@@ -186,12 +184,13 @@ def test_one_ask_brings_in_a_compatibility_and_asks_for_its_second_die():
     assert play(GUIDE, m.Grant(), 6).stage.successes == 2
 
 
-def test_asking_for_rerolls_adds_to_the_request_that_is_waiting():
-    play = Play()(ACTIVE, m.RollAttraction(), 1)(ACTIVE, m.Ask(Awards(1), "She sings"))(
-        ACTIVE, m.AskRerolls()
-    )
-    assert play.stage.request.note == "She sings"
-    assert play(GUIDE, m.Grant(), 2, 5, 6).stage.successes == 2
+def test_one_reward_rolls_the_attraction_bonus_conflict_and_both_compatibility_dice():
+    play = Play(compatibilities=("Jazz", "Dogs"))
+    play.refuses(GUIDE, m.Reward(Awards()), "at least one").refuses(ACTIVE, m.Reward(Awards(1)), "Guide")
+    play(GUIDE, m.Reward(Awards(2, conflict=True, compatibilities=(1,))), 1, 5, 2, 6, 1, 1, 1, 5)
+    turn = play.stage
+    assert (turn.attraction, turn.bonus, len(turn.conflict)) == ((Die(1),), (Die(2), Die(6)), 3)
+    assert [(used.index, used.dice) for used in turn.compatibilities] == [(1, (Die(5), Die(5)))]
 
 
 def test_a_compatibility_cannot_be_made_twice():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.breaking_the_ice import dice_text, pictures
+from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt, summary
 from bot.games.breaking_the_ice import dates, moves
 from bot.games.breaking_the_ice.open_moves import open_moves
@@ -30,9 +30,7 @@ def opening(couple: Couple) -> Panel:
         "Date in the chat. The other is the **Guide**, who plays along and awards dice. Then you swap.\n"
         "Who goes first?"
     )
-    return plain_panel(
-        couple, tr("The first Date"), body, buttons, picture=pictures.sheet_picture(couple.sheet)
-    )
+    return plain_panel(couple, tr("The first Date"), body, buttons)
 
 
 def between_turns(couple: Couple) -> Panel:
@@ -103,13 +101,13 @@ def _next_turn(couple: Couple, active: Seat, button: str) -> str:
     else:
         whose = tr("Next it is {player}'s Turn, with {character}.", player=player, character=character)
     rolls = trn(
-        "“{button}” rolls {n} Attraction die, for opening the scene with something {partner} would like.",
-        "“{button}” rolls {n} Attraction dice, for opening the scene with something {partner} would like.",
+        "“{button}” rolls {n} Attraction die.",
+        "“{button}” rolls {n} Attraction dice.",
         couple.sheet.attraction,
         button=button,
-        partner=partner,
     )
-    return f"{whose} {rolls}"
+    advice = tr("A scene opens well with something {partner} would like.", partner=partner)
+    return f"{whose} {rolls} {advice}"
 
 
 def end_of_date(couple: Couple) -> Panel:
@@ -134,10 +132,11 @@ def saves(couple: Couple) -> Panel:
         couple.move_button(trn("Let it fade", "Let them fade", couple.sheet.temporary), moves.LetFade()),
         couple.inspire_button("setback"),
     ]
-    left = trn("{n} level can still be saved", "{n} levels can still be saved", stage.tries_left)
-    fields = [Field(left, tr("Rolled {faces}", faces=dice_text.faces(stage.dice)))]
+    left = trn("{n} level can still be saved.", "{n} levels can still be saved.", stage.tries_left)
     picture = pictures.levels_picture(stage.date, stage.dice)
-    return plain_panel(couple, tr("After Date {date}", date=stage.date), body, buttons, fields, picture)
+    return plain_panel(
+        couple, tr("After Date {date}", date=stage.date), f"{body}\n**{left}**", buttons, picture=picture
+    )
 
 
 def doubts(couple: Couple) -> Panel:
@@ -153,9 +152,10 @@ def doubts(couple: Couple) -> Panel:
         couple.move_button(begin, moves.BeginLastDate(roll=True), PRIMARY, emoji="🌹"),
         couple.button(tr("Add to the doubts"), "doubts"),
     ]
+    body = tr("The last Date. Draw on all that has passed: now they may bare what they have kept back.")
     body += "\n" + _next_turn(couple, couple.game.at(Doubts).next_active, begin)
     later = couple.move_button(tr("Begin Date 3, without rolling"), moves.BeginLastDate(), hint=_DICE_LATER())
-    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 1000))]
+    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 240))]
     return plain_panel(couple, title, body, buttons, fields, more=[later])
 
 
@@ -183,7 +183,7 @@ def plain_panel(
     more: Sequence[Button] = (),
 ) -> Panel:
     footer = "" if isinstance(couple.game.stage, Ending) else summary(couple.sheet)
-    card = Card(title, body, fields, footer, ROSE, picture)
+    card = Card("", body, fields, footer, ROSE, picture)
     # Between Turns the game awaits whoever just played, but naming them would read as "your Turn".
     waiting = (
         tr("Either of you can go on.") if isinstance(couple.game.stage, BetweenTurns) else couple.waiting()

@@ -55,21 +55,21 @@ def ask(table: Table[Game], actor: Actor) -> Form:
     # If the Guide answers the waiting request meanwhile, this form must not ask for it all again.
     step = RULES.step(game, moves.Grant() if turn.request else moves.Ask())
     fields = _request_fields(turn, game.sheet, turn.request or Request(Awards()))
-    title = tr("Change your request") if turn.request else tr("Ask the Guide")
+    title = tr("Change your request") if turn.request else tr("Ask for dice")
     return Form(title, fields, lambda a: moves.Ask(_awards(a), a["note"]), step)
 
 
 @routes.form("date.take")
 def take(table: Table[Game], actor: Actor) -> Form:
     game, seat = table.state, _seat(table, actor, "active")
-    turn = rules.may_take(game, seat)
+    turn = rules.as_giver(game, seat)
     fields = _request_fields(turn, game.sheet, Request(Awards()))
-    step = RULES.step(game, moves.Take())
-    return Form(tr("Take dice on trust"), fields, lambda a: moves.Take(_awards(a), a["note"]), step)
+    step = RULES.step(game, moves.Reward())
+    return Form(tr("Take dice on trust"), fields, lambda a: moves.Reward(_awards(a), a["note"]), step)
 
 
 def _request_fields(turn: Turn, sheet: Sheet, shown: Request) -> list[Box | Pick]:
-    offer = awards.to_ask_for(turn, sheet)
+    offer = awards.to_earn(turn, sheet)
     if not offer:
         raise Refusal("This Turn has no dice left to earn.")
     narration = replace(_narration_box(tr("What earned them"), required=False), value=shown.note)
@@ -84,7 +84,7 @@ def trim(table: Table[Game], actor: Actor) -> Form:
     most = replace(asked, rerolls=min(asked.rerolls, turn.rerolls_left + asked.bonus))
     fields = _award_fields(most, turn, game.sheet, most, more_may_fail=False)
     return Form(
-        tr("Grant part of the request"),
+        tr("Give some of the dice"),
         fields,
         lambda a: moves.Grant(_awards(a)),
         RULES.step(game, moves.Grant()),
@@ -107,16 +107,13 @@ def _award_fields(
         )
         options = [none, *(Option(dice_text.rerolls(n), str(n)) for n in numbers)]
         options += [Option(tr("Every failed die"), str(ALL))] if more_may_fail else []
-        hint = tr("For coming off badly. The first closes Bonus dice.")
+        hint = tr("For coming off badly. No Bonus dice can follow.")
         fields.append(Pick("rerolls", tr("Re-Rolls"), options, str(chosen.rerolls), hint))
     also = [Option(tr("The Conflict"), "conflict", tr("3 dice"))] if most.conflict else []
-    for index in most.compatibilities:
-        hint = (
-            tr("The Guide joins in: 1 die")
-            if index in turn.to_affirm
-            else tr("Bring it in, and the Guide joins in: 2 dice")
-        )
-        also.append(Option(sheet.compatibilities[index], str(index), hint))
+    also += [
+        Option(sheet.compatibilities[index], str(index), dice_text.compatibility_hint(turn, index))
+        for index in most.compatibilities
+    ]
     wanted = {"conflict" if chosen.conflict else "", *map(str, chosen.compatibilities)}
     if also := sorted(also, key=lambda option: option.value not in wanted)[: limits.OPTIONS]:
         ticked = "\n".join(option.value for option in also if option.value in wanted)
@@ -187,7 +184,7 @@ def compatibility(table: Table[Game], actor: Actor) -> Form:
 
 
 async def _close_question_and_publish(call: Call, change: Change[Game]) -> None:
-    """The form may have been opened from the private question that Stop asks."""
+    """The form may have been opened from the private question that End the Turn asks."""
     if call.from_private and call.reply.can_update:
         await call.reply.update(Screen(tr("Done.")))
     await call.publish(change)

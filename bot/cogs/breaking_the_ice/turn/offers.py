@@ -1,4 +1,4 @@
-"""The lines of a Turn's panel that say which dice are on offer now, and what earns them."""
+"""The lines of a Turn's panel that say what earns dice now: in full in Date 1, and briefly after it."""
 
 from collections.abc import Iterator
 
@@ -6,94 +6,60 @@ from bot.cogs.breaking_the_ice import dice_text
 from bot.cogs.breaking_the_ice.couple import Couple, TurnNames, excerpt
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.turn_state import Turn
-from bot.language import Text, listed, tr, trn
-from bot.ui.message.text import in_quotes
-
-_BONUS = Text(
-    "**{dice}**: one each when {player} plays a Trait of {character}'s (even a new one), is kind to "
-    "{partner}, uses the setting, lets {partner} show a Trait, follows {guide}'s idea, or tells it vividly."
-)
-_BONUS_WITHOUT_GUIDE = Text(
-    "**{dice}**: one each for playing a Trait of {character}'s (even a new one), being kind to {partner}, "
-    "using the setting, letting {partner} show a Trait, or telling it vividly."
-)
-_BONUS_BRIEFLY = Text("**{dice}**: one for each Trait, kindness, helpful detail or vivid touch.")
-_REROLL = Text(
-    "**{dice}**: {player} tells how {character} comes off badly. {guide} says how many dice it buys."
-)
-_REROLL_WITHOUT_GUIDE = Text(
-    "**{dice}**: tell how {character} comes off badly. A mishap buys one die, or more if it deserves them."
-)
-_REROLL_BRIEFLY = Text("**{dice}**: {character} comes off badly.")
+from bot.language import tr, trc
+from bot.ui.message.text import labelled
 
 
-def is_past_first_turns(turn: Turn) -> bool:
-    """Whether each player has had a Turn in both roles, and so needs less guidance."""
-    return turn.date > 1 or turn.number > 2
+def dice_on_offer(couple: Couple, turn: Turn, names: TurnNames) -> list[str]:
+    """A phone has room to explain one thing: the first reward until it is given, and then the Re-Rolls."""
+    if turn.is_rewarded:
+        return [*_rerolls(turn, names), *_still_to_earn(couple, turn)]
+    return list(_first_reward(couple, turn, names))
 
 
-def dice_on_offer(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
-    sheet, offer = couple.sheet, awards.on_offer(turn)
-    if not turn.attraction:
-        yield "🌹 " + tr(
-            "**{dice}**: {player} opens the scene with something {partner} would like.",
-            dice=trn("{n} Attraction die", "{n} Attraction dice", sheet.attraction),
-            player=names.player,
+def _first_reward(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
+    bonus = dice_text.bonus_dice(turn.bonus_left)
+    if turn.date > 1:
+        yield "✨ " + tr("**{dice}**: Traits, kindness, vivid detail.", dice=bonus)
+    else:
+        yield "✨ " + tr(
+            "**{dice}**: one each for a Trait played, a kindness, using the setting, "
+            "letting {partner} show a Trait, the Guide's idea or vivid telling.",
+            dice=bonus,
             partner=names.partner,
         )
-    bonus, reroll = _guidance(couple, turn)
-    if offer.bonus:
-        bonus = _BONUS_BRIEFLY if turn.bonus else bonus
-        yield "✨ " + bonus(dice=dice_text.bonus_dice(offer.bonus), **names._asdict())
-    if offer.rerolls:
-        warning = " " + tr("*The first closes Bonus dice.*") if offer.bonus else ""
-        yield "🔁 " + reroll(dice=dice_text.rerolls(offer.rerolls), **names._asdict()) + warning
-    if offer.conflict:
-        conflict = excerpt(sheet.characters[turn.active].conflict, 80)
-        yield "⚡ " + tr(
-            "**{dice}**: bring in “{conflict}”", dice=dice_text.conflict_dice(), conflict=conflict
+    conflict = excerpt(couple.sheet.characters[turn.active].conflict, 55)
+    yield "⚡ " + tr("**{dice}**: bring in “{conflict}”", dice=dice_text.conflict_dice(), conflict=conflict)
+    if couple.sheet.compatibilities:
+        yield "💞 " + tr("**2 dice** for each Compatibility both play.")
+    if turn.rerolls_left:
+        yield "🔁 " + tr("**Re-Rolls** of failed dice come after those.")
+
+
+def _rerolls(turn: Turn, names: TurnNames) -> Iterator[str]:
+    if not (failed := turn.rerolls_left):
+        return
+    blanks = {"dice": dice_text.rerolls(failed), "character": names.character}
+    if turn.date > 1:
+        yield "🔁 " + tr("**{dice}** if {character} comes off badly.", **blanks)
+    elif turn.bonus_left:
+        yield "🔁 " + tr(
+            "**{dice}** of failed Attraction and Bonus dice, if {character} comes off badly. "
+            "After one, no more Bonus dice can be earned.",
+            **blanks,
         )
-    if begun := offer.compatibilities:
-        yield "💞 " + tr(
-            "**{dice}**: {partner} joins in with {compatibility}",
-            dice=_compatibility_dice(len(begun)),
-            partner=names.partner,
-            compatibility=_any_of(couple, begun),
+    else:
+        yield "🔁 " + tr(
+            "**{dice}** of failed Attraction and Bonus dice, if {character} comes off badly. "
+            "The Guide says how many a mishap buys.",
+            **blanks,
         )
-    if unused := turn.unused(len(sheet.compatibilities)):
-        yield "💞 " + tr(
-            "**{dice}**: one when {character} brings in {compatibility}, one when {partner} joins in.",
-            dice=_compatibility_dice(2 * len(unused)),
-            character=names.character,
-            compatibility=_any_of(couple, unused),
-            partner=names.partner,
-        )
-    if not turn.attraction:
-        yield tr("*Bonus dice and Re-Rolls come next.*")
 
 
-def _guidance(couple: Couple, turn: Turn) -> tuple[Text, Text]:
-    """What earns a Bonus die, and what earns a Re-Roll."""
-    if is_past_first_turns(turn):
-        return _BONUS_BRIEFLY, _REROLL_BRIEFLY
-    if couple.solo or couple.sheet.house_rules.on_trust:
-        return _BONUS_WITHOUT_GUIDE, _REROLL_WITHOUT_GUIDE
-    return _BONUS, _REROLL
-
-
-def _compatibility_dice(n: int) -> str:
-    return trn("{n} Compatibility die", "{n} Compatibility dice", n)
-
-
-def _any_of(couple: Couple, indexes: tuple[int, ...]) -> str:
-    """Names the first two of these Compatibilities, and counts the rest."""
-    first, *others = (in_quotes(excerpt(couple.sheet.compatibilities[index], 40)) for index in indexes[:2])
-    if rest := len(indexes[2:]):
-        return trn(
-            "{first} or {second} or {n} more",
-            "{first} or {second} or {n} more",
-            rest,
-            first=first,
-            second=others[0],
-        )
-    return listed([first, *others], "or")
+def _still_to_earn(couple: Couple, turn: Turn) -> Iterator[str]:
+    left = awards.to_earn(turn, couple.sheet)
+    items = [dice_text.bonus_dice(left.bonus)] if left.bonus else []
+    items += [tr("Conflict")] if left.conflict else []
+    items += [tr("Compatibility")] if left.compatibilities else []
+    if items:
+        yield "-# " + labelled(trc("dice still to earn", "Left"), " · ".join(items))

@@ -1,120 +1,95 @@
-"""A Turn's panel."""
+"""A Turn's panel. It has to fit a phone, which `tests/practice/page/test_heights.py` measures."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.cogs.breaking_the_ice import dice_text, pictures
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames, excerpt, summary
+from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames
 from bot.cogs.breaking_the_ice.turn.buttons import controls
-from bot.cogs.breaking_the_ice.turn.offers import dice_on_offer, is_past_first_turns
+from bot.cogs.breaking_the_ice.turn.offers import dice_on_offer
 from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.language import tr, trn
-from bot.ui.message.screen import Card, Field, Picture
-from bot.ui.message.text import labelled
+from bot.ui.message.screen import Card
+from bot.ui.message.text import clip, labelled, plain
 from bot.ui.panel.presenter import Panel
+
+_ROOM_FOR_TRAITS = 200
+_SHORTEST_TRAIT = 16
 
 
 def panel(couple: Couple) -> Panel:
     turn = couple.game.at(Turn)
-    names, successes, house = couple.turn_names(turn.active), turn.successes, couple.sheet.house_rules
-    fields, asks, dice = [], "", turn.dice
-    if successes < house.for_compatibility:  # Spare Successes are lost.
-        title = tr("Dice to take now, on trust") if house.on_trust else tr("Dice to earn now")
-        fields.append(Field(title, "\n".join(dice_on_offer(couple, turn, names))))
-    if request := turn.request:
-        wanted = dice_text.awards(request.awards, couple.sheet)
-        title = tr("{player}'s request", player=names.player)
-        asks = "\n" + labelled(title, " · ".join(wanted))
-        # The narration was posted whole, but chat may have pushed it out of sight.
-        note = f"\n> {excerpt(request.note, 100)}" if request.note else ""
-        fields.append(Field(title, "\n".join(wanted) + note))
+    names = couple.turn_names(turn.active)
+    lines = [*_advice(couple, turn, names), _traits(couple, turn, names)]
+    if turn.successes < couple.sheet.house_rules.for_compatibility and not turn.request:
+        lines += dice_on_offer(couple, turn, names)
+    picture = pictures.turn_picture(turn) if turn.dice else None
+    card = Card(body="\n".join(lines), footer=_footer(couple, turn), colour=ROSE, picture=picture)
+    return Panel(_gist(couple, turn, names), card, *controls(couple, turn))
+
+
+def _gist(couple: Couple, turn: Turn, names: TurnNames) -> str:
+    blanks = {"date": turn.date, "turn": turn.number, "player": names.player}
+    needed = couple.sheet.house_rules.for_attraction
+    if not turn.dice:
+        where = tr("Date {date}, Turn {turn}: {player} plays, {guide} guides.", guide=names.guide, **blanks)
+    elif turn.successes < needed:
+        where = trn(
+            "Date {date}, Turn {turn}: {player} has **{successes} of {n} Success**.",
+            "Date {date}, Turn {turn}: {player} has **{successes} of {n} Successes**.",
+            needed,
+            successes=turn.successes,
+            **blanks,
+        )
+    else:
+        where = trn(
+            "Date {date}, Turn {turn}: {player} has **{n} Success**.",
+            "Date {date}, Turn {turn}: {player} has **{n} Successes**.",
+            turn.successes,
+            **blanks,
+        )
+    gist = f"{where} {couple.waiting()}".strip()
+    if not turn.request:
+        return gist
+    wanted = " · ".join(dice_text.awards(turn.request.awards, couple.sheet))
+    return gist + "\n" + labelled(tr("{player} asks for", player=names.player), wanted)
+
+
+def _traits(couple: Couple, turn: Turn, names: TurnNames) -> str:
+    traits = [trait.text for trait in couple.sheet.characters[turn.active].traits]
+    if sum(map(len, traits)) > _ROOM_FOR_TRAITS:  # The sheet has them whole.
+        traits = [clip(trait, max(_ROOM_FOR_TRAITS // len(traits), _SHORTEST_TRAIT)) for trait in traits]
+    listed = " · ".join(map(plain, traits))
+    return tr("**{character}'s Traits:** {traits}", character=names.character, traits=listed)
+
+
+def _footer(couple: Couple, turn: Turn) -> str:
+    house = couple.sheet.house_rules
     if turn.date == DATES:
-        fields.append(Field(tr("At stake"), excerpt(couple.sheet.doubts, 240)))
-    place, character = {"date": turn.date, "turn": turn.number}, excerpt(couple.character(turn.active), 50)
-    card = Card(
-        tr("Date {date}, Turn {turn}: {character}'s scene", character=character, **place),
-        "\n".join(_progress(couple, turn, names, successes)),
-        fields,
-        footer=summary(couple.sheet),
-        colour=ROSE,
-        picture=_picture(couple, turn) if dice else None,
+        return labelled(tr("At stake"), clip(" ".join(couple.sheet.doubts.split()), 85))
+    if turn.date > 1 or turn.is_rewarded or turn.successes >= house.for_attraction:
+        return ""
+    return trn(
+        "A 5 or 6 is a Success. It takes {n} to raise Attraction, {for_compatibility} for a Compatibility.",
+        "A 5 or 6 is a Success. It takes {n} to raise Attraction, {for_compatibility} for a Compatibility.",
+        house.for_attraction,
+        for_compatibility=house.for_compatibility,
     )
-    roles = tr(
-        "Date {date}, Turn {turn}: {player} plays, {guide} guides.",
-        player=names.player,
-        guide=names.guide,
-        **place,
-    )
-    gist = (roles, trn("{n} Success.", "{n} Successes.", successes) if dice else "", couple.waiting())
-    return Panel(" ".join(filter(None, gist)) + asks, card, *controls(couple, turn))
 
 
-def _picture(couple: Couple, turn: Turn) -> Picture:
-    # Empty slots for unused Compatibilities would take a second row, and a phone has no room for one.
-    return pictures.turn_picture(turn, replace(couple.sheet, compatibilities=()))
-
-
-def _progress(couple: Couple, turn: Turn, names: TurnNames, successes: int) -> Iterator[str]:
-    house, dice = couple.sheet.house_rules, turn.dice
-    if dice == turn.attraction and not turn.exchanges:
-        yield from _introduction(couple, turn, names)
-    got = min(successes, house.for_compatibility)
-    meter = "●" * got + "○" * (house.for_compatibility - got)
-    if successes < house.for_attraction:
-        score = trn(
-            "**{n} Success**. It takes {for_attraction} to raise Attraction, "
-            "{for_compatibility} for a Compatibility.",
-            "**{n} Successes**. It takes {for_attraction} to raise Attraction, "
-            "{for_compatibility} for a Compatibility.",
-            successes,
-            for_attraction=house.for_attraction,
-            for_compatibility=house.for_compatibility,
-        )
-    else:
-        score = trn("**{n:,} Success**", "**{n:,} Successes**", successes)
-    yield f"{meter} {score}"
-    if dice:
-        yield tr("Rolled: {faces}", faces=dice_text.faces_by_kind(turn))
-    if successes >= house.for_attraction:
-        yield _gain_advice(couple, turn, names.player)
-
-
-def _gain_advice(couple: Couple, turn: Turn, player: str) -> str:
-    if turn.successes >= couple.sheet.house_rules.for_compatibility:
-        return tr(
-            "{player} may raise Attraction, which can fade, or make a Compatibility, which lasts.",
-            player=player,
-        )
-    if awards.exhausted(turn, couple.sheet):
-        return tr("No dice are left. {player}, take what the scene has earned.", player=player)
-    return tr("{player} may raise Attraction now, or go on for a Compatibility.", player=player)
-
-
-def _introduction(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
-    """Every Turn but the first of Dates 1 and 2 may begin with its Attraction dice rolled."""
-    if (turn.date, turn.number) == (2, 1):
-        yield tr("They meet again. Draw on what has passed between them, and let it go a little deeper.")
-    elif (turn.date, turn.number) == (3, 1):
-        yield tr("The last Date. Draw on all that has passed: now they may bare what they have kept back.")
-    if is_past_first_turns(turn) or (turn.attraction and turn.number == 1):
-        return
-    if couple.sheet.house_rules.on_trust:
+def _advice(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
+    house, opens = couple.sheet.house_rules, turn.number == 1 and not turn.is_rewarded and not turn.request
+    if turn.successes >= house.for_compatibility:
+        yield tr("Attraction can fade. A Compatibility lasts, and earns dice in later Turns.")
+    elif turn.successes >= house.for_attraction:
+        if turn.date == 1 and not awards.exhausted(turn, couple.sheet):
+            yield tr("A Compatibility would take {successes}.", successes=house.for_compatibility)
+    elif opens and turn.date == 2:
+        yield tr("They meet again. Draw on what has passed, and let it go a little deeper.")
+    elif opens and turn.date == 1 and not turn.attraction:
         yield tr(
-            "{player}, tell this stretch of the Date in the chat, and take the dice that it earns. "
-            "Every 5 or 6 is a Success.",
+            "{player}, tell a moment of the Date in the chat. Begin with something {partner} would like.",
             player=names.player,
-        )
-    else:
-        yield tr(
-            "{player}, tell this stretch of the Date in the chat, and {guide} rewards it with dice. "
-            "Every 5 or 6 is a Success.",
-            player=names.player,
-            guide=names.guide,
-        )
-    if turn.attraction:
-        yield tr(
-            "If the scene has not opened yet, begin with something {partner} would like.",
             partner=names.partner,
         )

@@ -9,21 +9,8 @@ SheetMove = (
     SetTone | Describe | RewordWeb | SetTraits | SetSetting | Retell | Correct | OpenDate | SetHouseRules
 )
 WebMove = AddWords | PaceWebs | SkipWebs | SetWeb | Introduce
-DiceMove = (
-    RollAttraction | AwardBonus | AwardRerolls | AcceptConflict | ShowCompatibility | AffirmCompatibility
-)
-SceneMove = (
-    Ask
-    | AskRerolls
-    | Take
-    | Grant
-    | Decline
-    | HandOver
-    | AddTrait
-    | RaiseAttraction
-    | MakeCompatibility
-    | Stop
-)
+DiceMove = RollAttraction | AwardBonus | AwardRerolls | ShowCompatibility | Reward
+SceneMove = Ask | Grant | Decline | HandOver | AddTrait | RaiseAttraction | MakeCompatibility | Stop
 DateMove = (
     TellUnmoved | NextTurn | EndDate | RollLevels | SaveLevel | LetFade | BeginLastDate | RollFinalLevels
 )

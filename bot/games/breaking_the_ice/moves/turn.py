@@ -29,20 +29,18 @@ class AwardRerolls:
 
 
 @record
-class AcceptConflict:
-    kind: Literal["accept_conflict"] = "accept_conflict"
-
-
-@record
 class ShowCompatibility:
     index: int
     kind: Literal["show_compatibility"] = "show_compatibility"
 
 
 @record
-class AffirmCompatibility:
-    index: int
-    kind: Literal["affirm_compatibility"] = "affirm_compatibility"
+class Reward:
+    """Several awards at once. A Compatibility that is not in the scene yet gets both of its dice."""
+
+    awards: Awards | None = None
+    note: Prose = ""
+    kind: Literal["reward"] = "reward"
 
 
 @record
@@ -52,22 +50,6 @@ class Ask:
     awards: Awards | None = None
     note: Prose = ""
     kind: Literal["ask"] = "ask"
-
-
-@record
-class AskRerolls:
-    """For every failed die, on top of any request that is waiting."""
-
-    kind: Literal["ask_rerolls"] = "ask_rerolls"
-
-
-@record
-class Take:
-    """On trust: an Ask that needs no answer."""
-
-    awards: Awards | None = None
-    note: Prose = ""
-    kind: Literal["take"] = "take"
 
 
 @record

@@ -75,25 +75,16 @@ def test_a_spoiler_or_an_emoji_keeps_its_place_in_a_web():
     assert [label.lines for label in labels] == [["red"], ["(spoiler)"], ["•"]]
 
 
-def test_a_turn_shows_its_dice_and_a_slot_for_each_still_to_be_had():
+def test_a_turn_shows_its_dice():
     turn = Turn(1, 1, 0, attraction=(Die(5), Die(2)), bonus=(Die(6),))
-    picture = pictures.turn_picture(turn, Sheet(compatibilities=("jazz",)))
-    assert picture.alt == (
-        "Attraction: 5 (success), 2. Bonus: 6 (success), 2 not rolled. Conflict: 3 not rolled. "
-        "Compatibility: 2 not rolled."
-    )
+    picture = pictures.turn_picture(turn)
+    assert picture.alt == "Attraction: 5 (success), 2. Bonus: 6 (success)."
     assert len(blots(seen(picture), GOLD, least=400)) == turn.successes == 2
-
-
-def test_a_reroll_takes_away_the_bonus_slots():
-    turn = Turn(1, 1, 0, attraction=(Die(5, was=1),))
-    assert "Bonus" not in pictures.turn_picture(turn, Sheet()).alt
-    assert "Bonus" in pictures.turn_picture(Turn(1, 1, 0, attraction=(Die(5),)), Sheet()).alt
 
 
 def test_a_turns_picture_stays_low_through_a_whole_game():
     games = [table.state for table, _ in STORY.history if isinstance(table.state.stage, Turn)]
-    assert max(seen(pictures.turn_picture(game.stage, game.sheet)).height for game in games) <= 230
+    assert max(seen(pictures.turn_picture(game.stage)).height for game in games) <= 170
 
 
 @pytest.mark.parametrize(("permanent", "temporary"), [(1, 0), (3, 2), (7, 4)])

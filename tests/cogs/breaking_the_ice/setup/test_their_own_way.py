@@ -83,7 +83,7 @@ async def test_a_name_that_is_taken_is_refused_and_namesakes_from_before_play_on
     twins = {"characters": (MARA, replace(JON, name="Mara")), "compatibilities": ("Jazz", "Jazz")}
     await seat_couple(club, BetweenTurns(1, 1, 0, True), channel, **twins)
     await club.ada.at(channel).press("Next Turn")
-    await club.ada.at(channel).press("Jazz")
+    await club.ada.at(channel).press("Bring in “Jazz”")
     assert len((await club.table(channel)).state.stage.dice) == 2
 
 
@@ -98,7 +98,7 @@ async def test_a_spoiler_stays_covered_in_text_and_is_left_out_of_labels_and_men
     await club.ada.slash("date edit")
     await club.ada.press("Traits")
     await club.ada.slash("date sheet")
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     assert not list(uncovered("Secret", [request.json for request in club.env.http_requests]))
 
 

@@ -1,28 +1,72 @@
 import pytest
 
 from bot.games.breaking_the_ice.stages import BetweenTurns, Saves
-from bot.games.breaking_the_ice.turn_state import Die, Turn
+from bot.games.breaking_the_ice.turn_state import ALL, Die, Turn
 from testkit.romance import seat_couple
+from tests.support.club import controls_of
 
 
-async def test_the_panel_says_what_earns_the_dice_that_are_on_offer_now(club):
+async def test_date_1_says_in_full_what_earns_dice_and_then_what_can_be_rerolled(club):
     await seat_couple(club, compatibilities=("Jazz",))
     panel = await club.panel()
-    assert "**1 Attraction die**: Ada opens the scene with something Jon would like" in panel
+    assert "Begin with something Jon would like" in panel
+    assert "**Mara's Traits:** Self 0 · Self 1 · Work 0 · Play 0" in panel
+    assert "**3 Bonus dice**: one each for a Trait played" in panel
     assert "Leaves in a month" in panel
-    assert "Ben: Bonus die" not in panel
-    club.will_roll(2, 6)
-    await club.ben.press("Roll Attraction")
+    assert "Re-Roll" not in panel
+    club.will_roll(2, 3, 6)
+    await club.ben.press("1 Bonus die")
     panel = await club.panel()
-    assert "Ben: Bonus die" in panel
-    assert "**3 Bonus dice**: one each when Ada plays a Trait of Mara's" in panel
-    assert "Ben says how many dice it buys" in panel
-    assert "The first closes Bonus dice" in panel
-    await club.ben.press("Re-Roll")
+    assert "**2 Re-Rolls** of failed Attraction and Bonus dice, if Mara comes off badly" in panel
+    assert "After one, no more Bonus dice can be earned" in panel
+    await club.ben.press("Give a Re-Roll")
     panel = await club.panel()
-    assert "Attraction\u00a0~~2~~→**6✓**" in panel
-    assert "●○○○ **1 Success**" in panel
-    assert "Bonus d" not in panel
+    assert panel.startswith("🎲 Just rolled: 1 more Success.\nDate 1, Turn 1: Ada has **1 of 3 Successes**")
+    assert "Left: Conflict · Compatibility" in panel
+    assert (await club.panel_message()).attachments[0].description.startswith("Attraction: 6")
+
+
+async def test_later_dates_say_it_briefly_and_the_last_keeps_the_doubts_in_view(club):
+    await seat_couple(club, Turn(3, 2, 0, (Die(1),)), doubts="Lisbon")
+    panel = await club.panel()
+    assert ("Traits, kindness, vivid detail" in panel, "At stake: Lisbon" in panel) == (True, True)
+    club.will_roll(1)
+    await club.ben.press("Give a Bonus die")
+    assert "**2 Re-Rolls** if Mara comes off badly" in await club.panel()
+
+
+async def test_the_guide_rewards_a_post_in_one_go_and_only_once(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(5),)), compatibilities=("Jazz", "Dogs"))
+    message, menu, _ = club.ben.find("Dogs")
+    assert not any("Re-Roll" in label for label, _, _ in controls_of(message))
+    club.will_roll(*[1] * 7)
+    await club.ben.choose("1 Bonus die", "2 Bonus dice", "3 Conflict dice", "Dogs")
+    turn = (await club.table()).state.stage
+    assert (len(turn.bonus), len(turn.conflict), turn.unused(2), turn.to_affirm) == (2, 3, (0,), ())
+    assert "[Re-Roll 2 dice]" in await club.panel()
+    assert "done already" in (await club.ben.choose_id(menu, "bonus 1")).private
+
+
+async def test_what_the_active_player_picks_from_that_menu_is_asked_for(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(5),)))
+    await club.ada.choose("2 Bonus dice", "3 Conflict dice")
+    assert "Ada asks for: 2 Bonus dice · 3 Conflict dice" in await club.panel()
+    assert "no seat" in (await club.cleo.choose("1 Bonus die")).private
+    assert len((await club.table()).state.stage.dice) == 1
+
+
+async def test_the_dice_that_end_a_turn_are_each_shown_once(club):
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),), conflict=(Die(2),) * 3))
+    await (await club.ada.press("Ada: Ask")).fill(bonus="1", rerolls=str(ALL))
+    club.will_roll(3, 4, 5)
+    await club.ben.press("Give them")
+    assert (await club.panel()).startswith("🎲 The Turn's dice: ~~1~~→4 ~~3~~→**5✓** 2 2 2\n")
+
+
+async def test_the_first_turn_offers_a_worked_example(club):
+    await seat_couple(club)
+    assert club.ada.find("See an example")[2] is None  # A button, not an option in the menu.
+    assert "2 Bonus dice" in (await club.ada.press("See an example")).private
 
 
 async def test_a_full_turn_needs_the_guide_only_twice(club):
@@ -30,12 +74,12 @@ async def test_a_full_turn_needs_the_guide_only_twice(club):
     ada, ben = club.ada, club.ben
     club.will_roll(1, 2, 5, 3, 4, 6, 1, 2, 3, 5, 5, 1)
     await ada.press("Roll Attraction")
-    await ada.press("Jazz")
+    await ada.press("Bring in “Jazz”")
     await (await ada.press("Ada: Ask")).fill(bonus="3", also=["conflict", "0"], note="She sings")
     assert "3 Bonus dice · 3 Conflict dice · The second die for “Jazz”" in await club.panel()
-    await ben.press("Grant")
+    await ben.press("Give them")
     await (await ada.press("Ada: Ask")).fill(rerolls="3")
-    await ben.press("Grant")
+    await ben.press("Give them")
     await (await ada.press("Make a Compatibility")).fill(name="Sea shanties")
     log = await club.engine.log(await club.table())
     sorts = {event.sort for entry in log for event in entry.events if event.kind == "rolled"}
@@ -47,7 +91,7 @@ async def test_a_full_turn_needs_the_guide_only_twice(club):
 async def test_the_guide_trims_a_request(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
     await (await club.ada.press("Ada: Ask")).fill(bonus="3", also=["conflict"])
-    form = await club.ben.press("Trim")
+    form = await club.ben.press("Give some")
     assert (form.shown("bonus"), form.shown("also")) == (["3"], ["conflict"])
     await form.fill(bonus="1", also=[])
     turn = (await club.table()).state.stage
@@ -55,7 +99,7 @@ async def test_the_guide_trims_a_request(club):
 
 
 @pytest.mark.parametrize(
-    ("label", "rerolled"), [("Ben: Re-Roll", 1), ("Re-Roll 2 dice", 2), ("Re-Roll all 3", 3)]
+    ("label", "rerolled"), [("Give a Re-Roll", 1), ("Re-Roll 2 dice", 2), ("Re-Roll all 3", 3)]
 )
 async def test_one_several_or_all_failed_dice_are_rerolled_with_one_press(club, label, rerolled):
     await seat_couple(club, Turn(1, 1, 0, (Die(1), Die(2), Die(3))))
@@ -65,24 +109,24 @@ async def test_one_several_or_all_failed_dice_are_rerolled_with_one_press(club, 
 
 async def test_the_wrong_player_a_bystander_a_double_tap_and_an_old_button_change_nothing(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
-    _, bonus, _ = club.ben.find("Bonus die")
-    _, conflict, _ = club.ben.find("Accept Conflict")
-    assert "for the Guide to give" in (await club.ada.press("Bonus die")).private
-    assert "no seat" in (await club.cleo.press("Bonus die")).private
+    _, bonus, _ = club.ben.find("Give a Bonus die")
+    _, conflict, _ = club.ben.find("Conflict dice")
+    assert "for the Guide to give" in (await club.ada.press("Give a Bonus die")).private
+    assert "no seat" in (await club.cleo.press("Give a Bonus die")).private
     assert "Active Player who asks" in (await club.ben.press("Ada: Ask")).private
     assert (await club.table()).version == 1
-    await club.ben.press("Bonus die")
+    await club.ben.press("Give a Bonus die")
     assert "done already" in (await club.ben.press_id(bonus)).private
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     await club.ada.press("Next Turn")
-    assert "Now: Date 1, Turn 2" in (await club.ada.press_id(conflict)).private
+    assert "Now: Date 1, Turn 2" in (await club.ben.choose_id(conflict, "conflict 1")).private
     assert (await club.table()).version == 4
 
 
 async def test_two_players_pressing_different_things_both_succeed(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)), compatibilities=("Jazz",))
-    _, bonus, _ = club.ben.find("Bonus die")
-    await club.ada.press("Jazz")
+    _, bonus, _ = club.ben.find("Give a Bonus die")
+    await club.ada.press("Bring in “Jazz”")
     await club.ben.press_id(bonus)
     assert len((await club.table()).state.stage.dice) == 3
 
@@ -106,9 +150,9 @@ async def test_the_guide_awards_from_the_menu_of_the_partners_message(club):
 
 async def test_a_turn_with_no_gain_asks_how_the_scene_leaves_them(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     assert "Ada, tell how the scene leaves the two unmoved" in await club.panel()
-    assert "Date 1, Turn 1: 0 Successes, no gain." in club.transcript()
+    assert "Turn 1: 0 Successes, no gain." in club.transcript()
 
 
 async def test_a_new_trait_is_announced_and_lands_on_the_sheet(club):
@@ -149,14 +193,14 @@ async def test_a_player_is_pinged_once_at_a_new_turn_on_a_hand_over_and_when_the
     await seat_couple(club, BetweenTurns(1, 1, 1, True))
     await club.ada.press("Next Turn, without rolling")
     await club.ben.press("Roll Attraction")
-    await club.ada.press("Bonus die")
+    await club.ada.press("Give a Bonus die")
     assert club.pinged() == [club.ben.id]
-    await club.ben.press("Over to you")
-    await club.ada.press("Bonus die")
+    await club.ben.press("Hand over")
+    await club.ada.press("Give a Bonus die")
     assert club.pinged() == [club.ben.id, club.ada.id]
-    await club.ben.press("Over to you")
+    await club.ben.press("Hand over")
     await club.env.advance_time(601)
-    await club.ada.press("Bonus die")
+    await club.ada.press("Give a Bonus die")
     assert club.pinged() == [club.ben.id, club.ada.id, club.ada.id, club.ben.id]
 
 
@@ -170,7 +214,7 @@ async def test_the_guide_can_read_all_of_a_requests_narration(club, length):
 async def test_a_requests_narration_is_kept_once_when_it_is_given_piece_by_piece(club):
     await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
     await (await club.ada.press("Ada: Ask")).fill(bonus="2", note="She sings")
-    for label in ("Accept Conflict", "Ben: Bonus die", "Ben: Grant"):
+    for label in ("Conflict dice", "Give a Bonus die", "Give them"):
         await club.ben.press(label)
     assert [passage.text for passage in await club.engine.archive.between((await club.table()).id)] == [
         "She sings"

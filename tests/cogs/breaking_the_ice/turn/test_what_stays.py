@@ -10,7 +10,7 @@ from tests.support.club import text_of
 ROLLED = Turn(1, 1, 0, (Die(1),))
 
 
-@pytest.mark.parametrize("answer", ["Grant", "Decline"])
+@pytest.mark.parametrize("answer", ["Give them", "Decline"])
 @pytest.mark.parametrize("narration", ["She sings", "la " * 300 + "la"], ids=["short", "long"])
 async def test_an_asks_narration_stays_once_and_in_order_however_it_is_answered(club, answer, narration):
     await seat_couple(club, ROLLED)
@@ -19,7 +19,7 @@ async def test_an_asks_narration_stays_once_and_in_order_however_it_is_answered(
     await club.ben.say("He joins in")
     await club.ben.press(answer)
     assert club.transcript().count(narration) == 1
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     await club.ada.say("Well.")
     club.will_roll(1)
     await club.ben.press("Next Turn")
@@ -41,7 +41,7 @@ async def test_a_second_ask_posts_only_what_is_new_in_its_narration(club, second
     await (await club.ada.press("Ada: Ask")).fill(bonus="1", note="She sings")
     await (await club.ada.press("Ada: Ask")).fill(bonus="2", note=second)
     club.will_roll(1, 1)
-    await club.ben.press("Grant")
+    await club.ben.press("Give them")
     told = [message.content for message in club.public() if "\n> " in message.content]
     assert told == ["**Ada** tells it:\n> She sings", *posted]
 
@@ -50,7 +50,7 @@ async def test_a_guides_reason_stays(club):
     await seat_couple(club, ROLLED)
     club.will_roll(1)
     await (await club.ben.press("Bonus die, with a reason")).fill(note="The warm bread")
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     assert "**Ben** tells it:\n> The warm bread" in club.transcript()
 
 
@@ -80,12 +80,12 @@ async def test_an_ask_that_was_granted_while_it_was_being_changed_is_not_asked_a
     await seat_couple(club, ROLLED)
     await (await club.ada.press("Ada: Ask")).fill(bonus="1")
     form = await club.ada.press("Ada: Ask")
-    await club.ben.press("Grant")
+    await club.ben.press("Give them")
     assert "She sings" in (await form.fill(note="She sings")).private
     assert (await club.table()).state.stage.request is None
 
 
-@pytest.mark.parametrize("answer", ["Grant", "Decline"])
+@pytest.mark.parametrize("answer", ["Give them", "Decline"])
 async def test_the_answer_to_an_ask_pings_a_player_who_has_looked_away(club, answer):
     await seat_couple(club, ROLLED)
     await (await club.ada.press("Ada: Ask")).fill(bonus="1")
@@ -96,7 +96,7 @@ async def test_the_answer_to_an_ask_pings_a_player_who_has_looked_away(club, ans
 
 async def test_a_turn_with_no_gain_has_somewhere_to_tell_how_it_leaves_them(club):
     await seat_couple(club, ROLLED)
-    await club.ada.press("Stop")
+    await club.ada.press("End the Turn")
     assert "Ada, tell how" in await club.panel()
     assert "Active Player of that Turn" in (await club.ben.press("Tell how it leaves them")).private
     await (await club.ada.press("Tell how it leaves them")).fill(unmoved="They watch the rain apart")
@@ -104,39 +104,39 @@ async def test_a_turn_with_no_gain_has_somewhere_to_tell_how_it_leaves_them(club
     assert "Ada, tell how" not in await club.panel()
 
 
-@pytest.mark.parametrize(("choice", "temporary"), [("Ada: Raise Attraction", 1), ("Stop with no gain", 0)])
+@pytest.mark.parametrize(("choice", "temporary"), [("Ada: Raise Attraction", 1), ("End it with no gain", 0)])
 async def test_stopping_with_a_gain_in_hand_asks_first(club, choice, temporary):
     await seat_couple(club, Turn(1, 1, 0, (Die(5),) * 3))
-    asked = (await club.ada.press("Stop")).private
-    assert ("the gain is lost" in asked, "[Stop with no gain]" in asked) == (True, True)
+    asked = (await club.ada.press("End the Turn")).private
+    assert ("the gain is lost" in asked, "[End it with no gain]" in asked) == (True, True)
     assert (await club.table()).version == 1
     await club.ada.press(choice)
     game = (await club.table()).state
     assert (game.stage.kind, game.sheet.temporary) == ("between_turns", temporary)
     seen = [text_of(message) for message in club.channel.history(viewer=club.ada.member)]
-    assert not any("[Stop with no gain]" in text for text in seen)
+    assert not any("[End it with no gain]" in text for text in seen)
 
 
 @pytest.mark.parametrize(
     ("stage", "label", "result"),
     [
-        (Turn(1, 1, 0, (Die(5),) * 3), "Raise Attraction", "Turn 1 raised Attraction to **4**"),
-        (EndOfDate(1, 0), "Roll 2 dice", "Date 1 is over. All of it lasted. **Attraction is 3.**"),
+        (Turn(1, 1, 0, (Die(5),) * 3), "Raise Attraction", "Attraction rises to **4**"),
+        (EndOfDate(1, 0), "Roll 2 dice", "**5✓** **5✓**. All of it lasted. **Attraction is 3.**"),
         (Saves(1, 0, (Die(1), Die(2))), "Tell of a setback", "The level is saved."),
     ],
 )
-async def test_the_panel_opens_with_the_last_result(club, stage, label, result):
+async def test_the_last_result_stands_next_to_the_panel(club, stage, label, result):
     await seat_couple(club, stage, temporary=2)
     club.will_roll(5, 5)
     if (seen := await club.ada.press(label)).modal:
         await seen.fill(setback="Missed the boat")
-    assert result in (await club.panel()).splitlines()[0]
+    assert result in text_of(club.public()[-2]) + (await club.panel()).splitlines()[0]
 
 
 @pytest.mark.parametrize(
     ("answer", "result"),
     [
-        ("Grant", "**Ben** answered the request. 🎲 Just rolled: 2 **6✓**"),
+        ("Give them", "🎲 Just rolled: 1 more Success."),
         ("Decline", "**Ben** declined the request. It can be made again."),
     ],
 )
