@@ -77,11 +77,11 @@ def _with(rows: list[Row], button: Button) -> list[Row]:
 
 
 def _proposing(presenter: Presenter, table: Table[Any], panel: Panel) -> Panel:
-    """The Proposal takes the place of the card's guidance."""
+    """The Proposal takes the place of the card's guidance and picture, so that the panel still fits a phone."""
     text, buttons = _proposal(presenter, table)
     waits = tr("A proposal waits for {names}.", names=plain(table_words.asked(table)))
-    card = replace(panel.card, body=text)
-    return replace(panel, gist=f"{panel.gist} {waits}", card=card, rows=[buttons, *panel.rows])
+    card = replace(panel.card, body=text, picture=None, footer="")
+    return replace(panel, gist=f"{panel.gist}\n{waits}", card=card, rows=[buttons, *panel.rows])
 
 
 def _paused(presenter: Presenter, table: Table[Any], card: Card) -> Panel:
