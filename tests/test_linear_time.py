@@ -53,6 +53,7 @@ def test_a_planted_quadratic_pattern_is_found_wherever_it_is_written(source):
         ("escaping", Attack("", "||a\n1.")),
         ("a pasted web", Attack("", "a, b\n")),
         ("a pasted web", Attack("", ">")),
+        ("a pasted web", Attack("", "a\t“b · ")),
         ("a name", Attack("a", MARKS)),
         ("a character's name", Attack("a", MARKS)),
         ("a proxy's name", Attack("", "[a]")),

@@ -6,7 +6,8 @@ from typing import cast
 from bot.cogs.breaking_the_ice.couple import Couple
 from bot.cogs.breaking_the_ice.setup.panels import trait_lines
 from bot.cogs.breaking_the_ice.setup.web_forms import first_words_boxes, first_words_move
-from bot.cogs.breaking_the_ice.setup.web_text import unbulleted, web_words
+from bot.cogs.breaking_the_ice.setup.web_lines import unbulleted
+from bot.cogs.breaking_the_ice.setup.web_text import web_words
 from bot.cogs.breaking_the_ice.sheet.view import PHRASES_A_BOX, redraw_and_publish
 from bot.cogs.breaking_the_ice.words import PACES, category_name
 from bot.engine.play.effect import seated

@@ -5,9 +5,9 @@ from bot.cogs.breaking_the_ice.setup.web_text import read_web, web_words, words_
 from bot.cogs.breaking_the_ice.sheet.view import redraw_and_publish
 from bot.engine.play.effect import seated
 from bot.engine.table import Actor, Table
-from bot.games.breaking_the_ice import moves, setup, webs
+from bot.games.breaking_the_ice import moves, webs
 from bot.games.breaking_the_ice.sheet import PLAYERS, Player
-from bot.games.breaking_the_ice.stages import Game, Names, Webs
+from bot.games.breaking_the_ice.stages import Game, Names
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import NAME_LIMIT
 from bot.language import tr, trc, trn
@@ -91,16 +91,16 @@ def whole_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     if character.web:
         ways = [
             Option(
-                tr("Add to the web"), "add", tr("Start a line with one of its words to branch from there.")
+                tr("Correct it, or add to it"), "add", tr("To branch, start a line with one of its words.")
             ),
             Option(tr("Replace the web"), "replace"),
         ]
-        awaited = isinstance(game.stage, Webs) and who in setup.unfinished(game)
-        fields.append(Pick("how", tr("What to do with them"), ways, "replace" if awaited else "add"))
+        fields.append(Pick("how", tr("What to do with them"), ways, "add"))
 
     def move(answers: Answers) -> moves.SetWeb:
         earlier = () if answers["how"] == "replace" else character.web
-        return moves.SetWeb(who, read_web(answers.values.get("web", ""), character.colour, seat, earlier))
+        text = answers.values.get("web", "")
+        return moves.SetWeb(who, read_web(text, character.colour, seat, earlier, character.name))
 
     title = tr("{character}'s web", character=clip(Couple(table).character(who), 36))
     return Form(title, fields, move, then=redraw_and_publish)
@@ -128,6 +128,8 @@ def first_words_boxes(table: Table[Game], actor: Actor, who: Seat) -> list[Box]:
 def first_words_move(game: Game, answers: Answers, who: Seat) -> moves.AddWords | moves.SetWeb | None:
     """What was written in `first_words_boxes`."""
     if answers["web"]:
-        return moves.SetWeb(who, read_web(answers.values["web"], answers["colour"], who))
+        return moves.SetWeb(
+            who, read_web(answers.values["web"], answers["colour"], who, name=answers["name"])
+        )
     branches = tuple(_branch(game, answers, web) for web in PLAYERS if answers[f"word{web}"])
     return moves.AddWords(branches) if branches else None
