@@ -122,6 +122,8 @@ async def _settle(club, player):
         await (await player.press("Tell of a setback")).fill(setback="Missed the boat")
     if isinstance((await club.table()).state.stage, Saves):
         await player.press(" fade")
+    if (await club.table()).state.stage.kind == "before_second_date":
+        await player.press("Begin Date 2")
 
 
 async def close(club):

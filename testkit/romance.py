@@ -16,6 +16,7 @@ from testkit.dice import Scripted
 
 ACTIVE, GUIDE = 0, 1
 CONFLICT = Reward(Awards(conflict=True))
+_DATES = {"before_second_date": 2, "doubts": 3, "final_levels": 3, "ending": 4}
 
 
 def traits(self=2, work=1, play=1):
@@ -28,7 +29,7 @@ JON = Character("Jon", "rust", traits=traits(), conflict="Still wears the ring")
 
 
 def game_at(stage, **sheet):
-    over = getattr(stage, "date", {"doubts": 3, "final_levels": 3, "ending": 4}.get(stage.kind, 1)) - 1
+    over = getattr(stage, "date", _DATES.get(stage.kind, 1)) - 1
     ready = Sheet("Comedy", "A ferry town", (MARA, JON), arc=(DateLevels(1, 1),) * over)
     return Game(replace(ready, **sheet), stage)
 
@@ -140,6 +141,7 @@ async def whole_game(club):
     yield await _stage(club)
     await (await ada.press("Tell of a setback")).fill(setback="Missed the boat")
     await ben.press("Let it fade")
+    await ada.press("Begin Date 2, without rolling")
 
     await ada.press("End the Turn")
     await ada.press("End the Date")

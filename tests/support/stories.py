@@ -155,7 +155,9 @@ def _date(story, words, number):
     story.play(0, date.RollLevels(), 6, 2)
     setback = Trait(Category.WORK, words(("The oven breaks", "Her start date moves up")[number - 1]))
     story.play(0, date.SaveLevel(2 - number, setback), (3, 5)[number - 1])
-    if number == 2:
+    if number == 1:
+        story.play(0, date.NextTurn())
+    else:
         story.play(0, date.Retell(doubts=words("Will she still go north? Can he take off the ring?")))
         story.play(0, date.BeginLastDate())
     return None

@@ -102,8 +102,8 @@ def _of_turn(couple: Couple, event: events.TurnEvent) -> str:
                 category=category_name(trait.category),
                 trait=plain(trait.text),
             )
-        case events.UnmovedTold(text=text):
-            return tr("How it leaves them: {narration}", narration=plain(text) or "…")
+        case events.UnmovedTold(date, number, _, text):
+            return labelled(how_it_leaves_them(date, number), plain(text) or "…")
         case events.TurnEnded(turn):
             ended = trn(
                 "The Turn ended with {n} Success.", "The Turn ended with {n} Successes.", turn.successes
@@ -131,13 +131,10 @@ def _of_date(couple: Couple, event: events.DateEvent) -> str:
         case events.LevelsRolled(date, dice):
             roll = tr("Final Levels") if date == DATES else tr("The roll after Date {date}", date=date)
             return labelled(roll, dice_text.faces(dice))
-        case events.SaveTried(who, setback):
-            told = tr(
-                "A setback for {character}: {setback}",
-                character=bold(couple.character(who)),
-                setback=plain(setback.text),
+        case events.SaveTried() | events.LateSetback():
+            return "\n".join(
+                filter(None, (setback(couple, event), plain(event.narration), save_result(event)))
             )
-            return f"🌧️ {told}\n{save_result(event)}"
         case events.LevelsSettled(_, levels, dice):
             if not dice:
                 outcome = tr("No level was temporary, so there is nothing to roll for.")
@@ -152,7 +149,25 @@ def _of_date(couple: Couple, event: events.DateEvent) -> str:
             return tr("The story was closed.")
 
 
-def save_result(event: events.SaveTried) -> str:
+def setback(couple: Couple, event: events.SaveTried | events.LateSetback) -> str:
+    name, trait = bold(couple.character(event.who)), plain(event.setback.text)
+    if isinstance(event, events.SaveTried):
+        return "🌧️ " + tr("A setback for {character}: {setback}", character=name, setback=trait)
+    return "🌧️ " + tr(
+        "A setback for {character} after Date {date}: {setback}",
+        character=name,
+        date=event.date,
+        setback=trait,
+    )
+
+
+def how_it_leaves_them(date: int, turn: int) -> str:
+    return tr("How Date {date}, Turn {turn} leaves them", date=date, turn=turn)
+
+
+def save_result(event: events.SaveTried | events.LateSetback) -> str:
+    if isinstance(event, events.LateSetback):
+        return tr("The levels were settled before that setback came, so no die was rolled for it.")
     die = Die(event.face, event.was)
     outcome = tr("The level is saved.") if die.success else tr("The level will fade.")
     return f"{dice_text.faces([die])} {outcome}"

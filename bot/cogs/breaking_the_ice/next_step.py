@@ -34,6 +34,8 @@ def next_step(table: Table[at.Game], seats: tuple[Seat, ...]) -> Address | None:
             return to("date.words", table, due[0]) if due else None
         case at.BetweenTurns() if stage.played < dates.USUAL_TURNS:
             return to_move(table, moves.NextTurn(roll=True))
+        case at.BeforeSecondDate():
+            return to_move(table, moves.NextTurn(roll=True))
         case at.EndOfDate():
             return to_move(table, moves.RollLevels())
         case at.Doubts():

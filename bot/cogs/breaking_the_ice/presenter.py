@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.cogs.breaking_the_ice import event_text, house_rules, proposal_text, records
 from bot.cogs.breaking_the_ice.couple import Couple
-from bot.cogs.breaking_the_ice.dates import ending
+from bot.cogs.breaking_the_ice.dates import ending, second_date
 from bot.cogs.breaking_the_ice.dates import panels as date_panels
 from bot.cogs.breaking_the_ice.keepsake import RomanceTeller
 from bot.cogs.breaking_the_ice.setup import panels as setup_panels
@@ -33,6 +33,7 @@ _PANELS: dict[str, Callable[[Couple], Panel]] = {
     "between_turns": date_panels.between_turns,
     "end_of_date": date_panels.end_of_date,
     "saves": date_panels.saves,
+    "before_second_date": second_date.before_second_date,
     "doubts": date_panels.doubts,
     "final_levels": date_panels.final_levels,
     "ending": ending.ending,

@@ -1,17 +1,15 @@
-"""The three Dates, what happens between them, and the ending."""
+"""The three Dates, and what happens between them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import get_args
 
 from bot.games.breaking_the_ice import events, moves, stages
-from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, DateLevels, Sheet, other
+from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, DateLevels, Sheet
 from bot.games.breaking_the_ice.stages import BetweenTurns, EndOfDate, Game, Saves
 from bot.games.breaking_the_ice.turn import roll_attraction, with_trait
 from bot.games.breaking_the_ice.turn_state import Die, Turn
-from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
-from bot.games.text import required
-from bot.language import Plural, Text
+from bot.games.protocol import Dice, Outcome, Refusal, Seat
+from bot.language import Plural
 
 USUAL_TURNS = 4
 """Once this many are played, either player may end the Date alone."""
@@ -33,6 +31,8 @@ def coin(seat: Seat, dice: Dice) -> Seat:
 
 
 def next_turn(game: Game) -> Outcome[Game]:
+    if isinstance(game.stage, stages.BeforeSecondDate):
+        return _begin_turn(game.sheet, 2, 1, game.stage.next_active)
     between = game.at(BetweenTurns)
     if between.played == MOST_TURNS:
         raise Refusal(
@@ -49,24 +49,6 @@ def with_attraction(begun: Outcome[Game], dice: Dice) -> Outcome[Game]:
     """A Turn that has just begun, with its Attraction dice rolled."""
     rolled = roll_attraction(begun.state, dice)
     return replace(begun, state=rolled.state, events=[*begun.events, *rolled.events])
-
-
-def tell_unmoved(game: Game, seat: Seat, move: moves.TellUnmoved) -> Outcome[Game]:
-    between = may_tell_unmoved(game, seat)
-    required(move.narration, Text("How it leaves them is blank. Write something there."))
-    if move.narration == between.unmoved:
-        raise Refusal("Nothing was different, so it stands as you told it.")
-    told = events.UnmovedTold(between.date, between.played, seat, move.narration)
-    return Outcome(replace(game, stage=replace(between, unmoved=move.narration)), [told])
-
-
-def may_tell_unmoved(game: Game, seat: Seat) -> BetweenTurns:
-    between = game.at(BetweenTurns)
-    if between.gained:
-        raise Refusal("That is for a Turn with no gain, and this one had a gain.")
-    if seat != other(between.next_active):
-        raise WrongSeat("It is the Active Player of that Turn who tells how it leaves them.")
-    return between
 
 
 def end_date(game: Game) -> Outcome[Game]:
@@ -106,10 +88,14 @@ def roll_levels(game: Game, seat: Seat, dice: Dice) -> Outcome[Game]:
 
 
 def save_level(game: Game, seat: Seat, move: moves.SaveLevel, dice: Dice) -> Outcome[Game]:
+    if move.date and move.date <= len(game.sheet.arc):
+        sheet, setback = with_trait(game.sheet, move.who, move.setback)
+        late = events.LateSetback(move.who, setback, move.date, move.narration)
+        return Outcome(replace(game, sheet=sheet), [late])
     stage = game.at(Saves)
     sheet, setback = with_trait(game.sheet, move.who, move.setback)
     levels, was, die = saving_die(stage.dice, stage.date, seat, dice)
-    tried = events.SaveTried(move.who, setback, was, die.face)
+    tried = events.SaveTried(move.who, setback, was, die.face, move.narration)
     return _saves_or_settle(_made_permanent(sheet, die.success), replace(stage, dice=levels), [tried])
 
 
@@ -157,30 +143,6 @@ def final_dice(sheet: Sheet) -> int:
     return sheet.attraction + len(sheet.compatibilities) if sheet.temporary else 0
 
 
-def answer(game: Game, move: moves.Answer) -> Outcome[Game]:
-    ending = game.at(stages.Ending)
-    given = {q: getattr(move, q) for q in get_args(events.Question)}
-    new = {
-        question: text for question, text in given.items() if text not in (None, getattr(ending, question))
-    }
-    first, second = (
-        old if text is None else text for old, text in zip(ending.in_love, move.in_love, strict=True)
-    )
-    answered = [events.Answered(*pair) for pair in new.items()]
-    for who, text in enumerate((first, second)):
-        if text != ending.in_love[who]:
-            answered.append(events.Answered("fell_in_love", text, who))
-    if not answered:
-        raise Refusal("Nothing was different, so the answers are as they were.")
-    answered.sort(key=lambda event: get_args(events.Question).index(event.question))
-    return Outcome(replace(game, stage=replace(ending, **new, in_love=(first, second))), answered)
-
-
-def close(game: Game) -> Outcome[Game]:
-    game.at(stages.Ending)
-    return Outcome(game, [events.Closed()], ends=True)
-
-
 def _begin_turn(sheet: Sheet, date: int, number: int, active: Seat, before: Happened = ()) -> Outcome[Game]:
     began = events.TurnBegan(date, number, active)
     return Outcome(Game(sheet, Turn(date, number, active)), [*before, began], summons=True)
@@ -208,6 +170,8 @@ def _settle(
     levels = DateLevels(reached=sheet.attraction, kept=sheet.permanent)
     sheet = replace(sheet, temporary=0, arc=(*sheet.arc, levels))
     happened = [*before, events.LevelsSettled(date, levels, dice)]
+    if date == 1 and any(die.was for die in dice):
+        return Outcome(Game(sheet, stages.BeforeSecondDate(next_active)), happened)
     if date == 1:
         return _begin_turn(sheet, 2, 1, next_active, happened)
     return Outcome(Game(sheet, stages.Ending() if date == DATES else stages.Doubts(next_active)), happened)

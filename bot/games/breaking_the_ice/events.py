@@ -172,7 +172,19 @@ class SaveTried:
     setback: Trait
     was: Face
     face: Face
+    narration: Prose = ""
     kind: Literal["save_tried"] = "save_tried"
+
+
+@record
+class LateSetback:
+    """It was sent after that Date's levels were settled, so it bought no die."""
+
+    who: Player
+    setback: Trait
+    date: DateNumber
+    narration: Prose = ""
+    kind: Literal["late_setback"] = "late_setback"
 
 
 @record
@@ -190,6 +202,8 @@ class Answered:
     text: Prose
     who: Player | None = None
     """The character that it is about, if only one."""
+    by: Player | None = None
+    """Whose answer to a joint question it is. Earlier releases kept one for both players."""
     kind: Literal["answered"] = "answered"
 
 
@@ -200,5 +214,5 @@ class Closed:
 
 SheetEvent = Wrote | WordsAdded | WebsPaced | WebsSkipped | AttractionCorrected | HouseRulesSet | CoinFlipped
 TurnEvent = TurnBegan | Rolled | Asked | Declined | HandedOver | TraitAdded | TurnEnded | UnmovedTold
-DateEvent = DateEnded | LevelsRolled | SaveTried | LevelsSettled | Answered | Closed
+DateEvent = DateEnded | LevelsRolled | SaveTried | LateSetback | LevelsSettled | Answered | Closed
 Event = SheetEvent | TurnEvent | DateEvent

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import get_args
 
-from bot.games.breaking_the_ice import events
-from bot.games.breaking_the_ice.recall import ending_after
-from bot.games.breaking_the_ice.sheet import PLAYERS, other
-from bot.games.breaking_the_ice.stages import BetweenTurns, Ending, Game
+from bot.games.breaking_the_ice import events, moves
+from bot.games.breaking_the_ice.ending import with_answer
+from bot.games.breaking_the_ice.sheet import DATES, MOST_TURNS, other
+from bot.games.breaking_the_ice.stages import Ending, Game
 from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.breaking_the_ice.unmoved import gainless_turns, with_told
 from bot.games.protocol import Renarrate, Seat
 from bot.games.text import PROSE_LIMIT, tidy
 
 
-def _answer_topic(question: events.Question, who: Seat | None) -> str:
+def _answer_topic(question: events.Question, who: Seat | None, by: Seat | None) -> str:
+    if by is not None:
+        return f"{question} by {by}"  # Not translated: a topic is stored.
     return question if who is None else f"{question} {who}"
 
 
@@ -21,12 +25,19 @@ def _unmoved_topic(date: int, turn: int) -> str:
     return f"unmoved {date}.{turn}"  # Not translated: a topic is stored.
 
 
-QUESTIONS: dict[str, tuple[events.Question, Seat | None]] = {
-    _answer_topic(question, who): (question, who)
+QUESTIONS: dict[str, tuple[events.Question, Seat | None, Seat | None]] = {
+    _answer_topic(question, who, by): (question, who, by)
     for question in get_args(events.Question)
-    for who in (None, *PLAYERS)
+    for who, by in ((None, None), (0, None), (1, None), (None, 0), (None, 1))
 }
-"""By the topic of their answers."""
+"""By the topic of their answers: the question, whom it is about, and whose answer it is."""
+TURNS = {_unmoved_topic(*key): key for key in product(range(1, DATES + 1), range(1, MOST_TURNS + 1))}
+"""By the topic of how they leave the two."""
+
+
+def may_follow_ending(move: moves.Move) -> bool:
+    """A form may have been open as the story closed. These roll no die and change no sheet."""
+    return isinstance(move, moves.Answer | moves.TellUnmoved)
 
 
 def narrated(event: events.Event, change: Renarrate) -> events.Event:
@@ -37,22 +48,24 @@ def narrated(event: events.Event, change: Renarrate) -> events.Event:
             return replace(event, note=change(event.note, ""))
         case events.UnmovedTold(date, number, _, text):
             return replace(event, text=change(text, _unmoved_topic(date, number)))
-        case events.Answered(question, text, who):
-            return replace(event, text=change(text, _answer_topic(question, who)))
+        case events.SaveTried() | events.LateSetback():
+            return replace(event, narration=change(event.narration, ""))
+        case events.Answered(question, text, who, by):
+            return replace(event, text=change(text, _answer_topic(question, who, by)))
     return event
 
 
 def reworded(game: Game, topic: str, old: str, new: str) -> Game:
+    if topic in TURNS:
+        turn = gainless_turns(game).get(TURNS[topic])
+        return with_told(game, TURNS[topic], new) if turn and turn.told == old else game
     match stage := game.stage:
         case Turn() if stage.request and not topic and old and old in stage.request.note:
             note = tidy(stage.request.note.replace(old, new, 1), lines=True)[:PROSE_LIMIT]
             stage = replace(stage, request=replace(stage.request, note=note))
-        case BetweenTurns(date, played) if (topic, old) == (_unmoved_topic(date, played), stage.unmoved):
-            stage = replace(stage, unmoved=new)
-        case Ending() if topic in QUESTIONS:
-            question, who = QUESTIONS[topic]
-            if old == (getattr(stage, question) if who is None else stage.in_love[who]):
-                stage = ending_after(stage, events.Answered(question, new, who))
+        case Ending() if topic in QUESTIONS and old == stage.text(*QUESTIONS[topic]):
+            question, who, by = QUESTIONS[topic]
+            stage = with_answer(stage, events.Answered(question, new, who, by))
     return replace(game, stage=stage)
 
 

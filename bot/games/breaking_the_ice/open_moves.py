@@ -49,6 +49,7 @@ _ALWAYS: dict[str, list[Move]] = {
     "opening": [moves.OpenDate(0), moves.OpenDate(1), moves.OpenDate()],
     "end_of_date": [moves.RollLevels()],
     "saves": [moves.SaveLevel(), moves.LetFade()],
+    "before_second_date": [moves.NextTurn()],
     "final_levels": [moves.RollFinalLevels()],
     "ending": [moves.Answer(), moves.Close()],
 }

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.games.breaking_the_ice import events
+from bot.games.breaking_the_ice.ending import with_answer
 from bot.games.breaking_the_ice.sheet import DATES, MOST_COMPATIBILITIES, Sheet
 from bot.games.breaking_the_ice.stages import BetweenTurns, Ending, Game, Names
 
@@ -19,7 +20,7 @@ def recalled(start: Game, happened: Iterable[events.Event]) -> Game:
         sheet = _sheet_after(sheet, event)
         begun = begun or isinstance(event, events.TurnBegan | events.LevelsSettled)
         if isinstance(event, events.Answered):
-            ending = ending_after(ending, event)
+            ending = with_answer(ending, event)
     if len(sheet.arc) == DATES:
         return Game(sheet, ending)
     return Game(sheet, BetweenTurns(len(sheet.arc) + 1, 1, 0, gained=True) if begun else Names())
@@ -49,11 +50,3 @@ def _sheet_after(sheet: Sheet, event: events.Event) -> Sheet:
 
 def _sharing(sheet: Sheet, *names: str) -> Sheet:
     return replace(sheet, compatibilities=names[:MOST_COMPATIBILITIES])
-
-
-def ending_after(ending: Ending, event: events.Answered) -> Ending:
-    if event.who is None:
-        changes: dict[str, Any] = {event.question: event.text}
-        return replace(ending, **changes)
-    first, second = ending.in_love
-    return replace(ending, in_love=(first, event.text) if event.who else (event.text, second))

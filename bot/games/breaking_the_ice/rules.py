@@ -7,11 +7,13 @@ from zlib import crc32
 from bot.games.breaking_the_ice import (
     dates,
     editing,
+    ending,
     narration,
     open_moves,
     recall,
     setup,
     turn,
+    unmoved,
     waiting,
     webs,
 )
@@ -67,7 +69,7 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.RaiseAttraction: lambda game, seat, move, dice: turn.raise_attraction(game, seat),
     m.MakeCompatibility: lambda game, seat, move, dice: turn.make_compatibility(game, seat, move),
     m.Stop: lambda game, seat, move, dice: turn.stop(game, seat),
-    m.TellUnmoved: lambda game, seat, move, dice: dates.tell_unmoved(game, seat, move),
+    m.TellUnmoved: lambda game, seat, move, dice: unmoved.tell(game, seat, move),
     m.NextTurn: lambda game, seat, move, dice: _rolled_if_asked(dates.next_turn(game), move, dice),
     m.EndDate: _end_date,
     m.RollLevels: lambda game, seat, move, dice: dates.roll_levels(game, seat, dice),
@@ -75,8 +77,8 @@ _RULE_FOR: dict[type, Callable[[Game, Seat, Any, Dice], Outcome[Game]]] = {
     m.LetFade: lambda game, seat, move, dice: dates.let_fade(game),
     m.BeginLastDate: lambda game, seat, move, dice: _rolled_if_asked(dates.begin_last_date(game), move, dice),
     m.RollFinalLevels: lambda game, seat, move, dice: dates.roll_final_levels(game, seat, dice),
-    m.Answer: lambda game, seat, move, dice: dates.answer(game, move),
-    m.Close: lambda game, seat, move, dice: dates.close(game),
+    m.Answer: lambda game, seat, move, dice: ending.answer(game, seat, move),
+    m.Close: lambda game, seat, move, dice: ending.close(game),
 }
 
 
@@ -93,7 +95,7 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
         return Game()
 
     def apply(self, state: Game, seat: Seat, move: m.Move, dice: Dice) -> Outcome[Game]:
-        return _RULE_FOR[type(move)](state, seat, move, dice)
+        return unmoved.remembered(state, _RULE_FOR[type(move)](state, seat, move, dice))
 
     def open_moves(self, state: Game, seat: Seat) -> Sequence[m.Move]:
         return open_moves.open_moves(state, seat)
@@ -138,7 +140,7 @@ class BreakingTheIce(Rules[Game, m.Move, Event]):
         return editing.subject(state.sheet, move)
 
     def is_correction(self, state: Game, move: m.Move) -> bool:
-        return editing.only_rewords(state, move)
+        return narration.may_follow_ending(move) or editing.only_rewords(state, move)
 
     def recalled(self, start: Game, events: Iterable[Event]) -> Game:
         return recall.recalled(start, events)

@@ -4,7 +4,17 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field
 
-from bot.games.breaking_the_ice.sheet import MOST_LEVELS, PLAYERS, WEB_WORDS, Pace, Player, Sheet
+from bot.games.breaking_the_ice.events import Answered, Question
+from bot.games.breaking_the_ice.sheet import (
+    DATES,
+    MOST_LEVELS,
+    MOST_TURNS,
+    PLAYERS,
+    WEB_WORDS,
+    Pace,
+    Player,
+    Sheet,
+)
 from bot.games.breaking_the_ice.turn_state import DateNumber, Die, Turn, TurnNumber
 from bot.games.protocol import Invalid, Refusal, record
 from bot.games.text import Prose
@@ -85,6 +95,14 @@ class Saves:
 
 
 @record
+class BeforeSecondDate:
+    """After a setback, which the players may still be telling."""
+
+    next_active: Player
+    kind: Literal["before_second_date"] = "before_second_date"
+
+
+@record
 class Doubts:
     next_active: Player
     kind: Literal["doubts"] = "doubts"
@@ -97,6 +115,8 @@ class FinalLevels:
 
 @record
 class Ending:
+    """Releases 1.0.0 and 1.1.0 kept one answer to each joint question, in the first four fields."""
+
     together: Prose = ""
     fell_in_love: Prose = ""
     """One answer for both characters, as release 1.0.0 asked for it."""
@@ -104,6 +124,8 @@ class Ending:
     flash_forward: Prose = ""
     in_love: tuple[Prose, Prose] = ("", "")
     """When each character fell in love."""
+    joint: Annotated[tuple[Answered, ...], Field(max_length=len(PLAYERS) * len(get_args(Question)))] = ()
+    """Each player's own answers to the joint questions."""
     kind: Literal["ending"] = "ending"
 
     @property
@@ -111,11 +133,25 @@ class Ending:
         return all(map(self.answered_for, PLAYERS))
 
     def answered_for(self, who: Player) -> bool:
-        return bool(self.together and self.will_last and (self.in_love[who] or self.fell_in_love))
+        """One who leaves a joint question to their partner agrees with them."""
+        has_love = self.in_love[who] or self._has_answer("fell_in_love")
+        return bool(has_love) and self._has_answer("together") and self._has_answer("will_last")
+
+    def _has_answer(self, question: Question) -> bool:
+        return any(self.text(question, None, by) for by in (*PLAYERS, None))
+
+    def text(self, question: Question, who: Player | None, by: Player | None) -> str:
+        """The answer about one character, or else one player's, or else an earlier release's."""
+        if who is not None:
+            return self.in_love[who]
+        if by is None:
+            return str(getattr(self, question))
+        return next((each.text for each in self.joint if (each.question, each.by) == (question, by)), "")
 
 
 Setup = Tone | Names | Webs | Traits | Conflicts | Setting
-Stage = Setup | Opening | Turn | BetweenTurns | EndOfDate | Saves | Doubts | FinalLevels | Ending
+BetweenDates = EndOfDate | Saves | BeforeSecondDate | Doubts
+Stage = Setup | Opening | Turn | BetweenTurns | BetweenDates | FinalLevels | Ending
 StageT = TypeVar("StageT", bound=Stage)
 
 _ORDER = get_args(Stage)
@@ -147,6 +183,7 @@ _PRESENT_STAGE: dict[type, Text] = {
     BetweenTurns: Text("Now you are between Turns."),
     EndOfDate: Text("Now you are at the end of a Date."),
     Saves: Text("Now you are saving levels between Dates."),
+    BeforeSecondDate: Text("Now you are about to begin Date 2."),
     Doubts: Text("Now you are naming your doubts before Date 3."),
     FinalLevels: Text("Now you are rolling Final Levels."),
     Ending: Text("Now you are at the ending."),
@@ -154,9 +191,24 @@ _PRESENT_STAGE: dict[type, Text] = {
 
 
 @record
+class GainlessTurn:
+    date: DateNumber
+    number: TurnNumber
+    active: Player
+    told: Prose = ""
+    """How it leaves the two. It is dropped once a later Turn has had no gain."""
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.date, self.number
+
+
+@record
 class Game:
     sheet: Sheet = Sheet()
     stage: Annotated[Stage, Field(discriminator="kind")] = Tone()
+    gainless: Annotated[tuple[GainlessTurn, ...], Field(max_length=DATES * MOST_TURNS)] = ()
+    """The Turns that had no gain, since how one leaves them may be told after play has gone on."""
 
     def __post_init__(self) -> None:
         """No move breaks these, but an imported file might."""
@@ -185,7 +237,7 @@ class Game:
     def _dates_over(self) -> int:
         if isinstance(self.stage, Turn | BetweenTurns | EndOfDate | Saves):
             return self.stage.date - 1
-        return {"doubts": 2, "final_levels": 2, "ending": 3}.get(self.stage.kind, 0)
+        return {"before_second_date": 1, "doubts": 2, "final_levels": 2, "ending": 3}.get(self.stage.kind, 0)
 
     def at(self, stage: type[StageT]) -> StageT:
         """The present stage, which a move needs to be this one."""

@@ -105,10 +105,11 @@ def test_final_levels_roll_all_attraction_and_compatibilities_with_no_saves(face
 def test_the_players_answer_freely_and_close_the_story_together():
     play = Play(at.Ending())(0, m.Answer("No", "Never"))
     assert not play.stage.answered
-    play.refuses(1, m.Answer("No"), "Nothing was different")(
+    play.refuses(0, m.Answer("No"), "Nothing was different")(
         1, m.Answer(will_last="Not at all", flash_forward="Rain")
     )
-    assert (play.stage, play.stage.answered) == (at.Ending("No", "Never", "Not at all", "Rain"), True)
+    assert [each.text for each in play.stage.joint] == ["No", "Never", "Not at all", "Rain"]
+    assert play.stage.answered
     assert play.needs_both(m.Close())
     assert play(0, m.Close()).outcome.ends
     Play().refuses(0, m.Close(), "at the ending")

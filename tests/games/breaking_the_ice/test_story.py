@@ -87,7 +87,7 @@ def test_a_reroll_is_named_for_the_die_it_replaces_and_the_coin_has_two_sides():
         (BETWEEN, moves.EndDate(), events.DateEnded(1, 4)),
         (at.EndOfDate(2, 0), moves.RollLevels(), events.LevelsRolled(2, ONE)),
         (at.FinalLevels(), moves.RollFinalLevels(), events.LevelsRolled(3, TWO + TWO)),
-        (at.Ending(), moves.Answer(together="Yes"), events.Answered("together", "Yes")),
+        (at.Ending(), moves.Answer(together="Yes"), events.Answered("together", "Yes", by=ACTIVE)),
         (at.Ending(), moves.Close(), events.Closed()),
     ],
 )

@@ -3,43 +3,51 @@
 from collections.abc import Iterator
 
 from bot.cogs.breaking_the_ice import event_text
-from bot.cogs.breaking_the_ice.couple import ROSE, Couple
-from bot.cogs.breaking_the_ice.dates.questions import wording
+from bot.cogs.breaking_the_ice.couple import Couple
+from bot.cogs.breaking_the_ice.dates import questions
 from bot.engine.change import Change
 from bot.games.breaking_the_ice import events
-from bot.games.breaking_the_ice.stages import Game
+from bot.games.breaking_the_ice.stages import BetweenTurns, Game
+from bot.games.protocol import Tagged
 from bot.language import tr
-from bot.ui.message.screen import Card, Field, Screen
-from bot.ui.message.text import plain, quote
+from bot.ui.message.screen import Screen
+from bot.ui.message.text import bold, labelled, quote
 from bot.ui.panel.presenter import Record, author_name
 
 
 def records(change: Change[Game]) -> list[Record]:
-    couple = Couple(change.table)
-    saves = [event_text.save_result(e) for e in change.events if isinstance(e, events.SaveTried)]
-    told = Record(Screen("\n".join(_told(couple, change))), result="".join(saves))
-    return [record for record in (told, _answers(couple, change)) if record]
+    result = next(filter(None, (_result(change, event) for event in change.events)), "")
+    return [Record(Screen("\n".join(_told(change))), result=result)]
 
 
-def _told(couple: Couple, change: Change[Game]) -> Iterator[str]:
-    author = author_name(change)
+def _told(change: Change[Game]) -> Iterator[str]:
+    couple, author = Couple(change.table), author_name(change)
     for event in change.events:
         match event:
             case events.Wrote("doubts"):
-                yield tr("**At stake on the last Date**, as {name} put it:", name=author)
-                yield quote(couple.sheet.doubts)
-            case events.UnmovedTold(text=text):
-                yield tr("{name} tells how it leaves them:", name=author)
-                yield quote(text)
-            case events.SaveTried():
-                yield event_text.tell(couple, event)
+                added = couple.sheet.doubts.removeprefix(f"{change.before.state.sheet.doubts}\n")
+                yield _quoted(tr("{name}, on what is at stake", name=author), added)
+            case events.UnmovedTold(date, number, _, text):
+                stage = couple.game.stage
+                is_late = not (
+                    isinstance(stage, BetweenTurns) and (stage.date, stage.played) == (date, number)
+                )
+                after = tr("{name}, after Date {date}, Turn {turn}", name=author, date=date, turn=number)
+                yield _quoted(after if is_late else author, text)
+            case events.SaveTried() | events.LateSetback():
+                yield event_text.setback(couple, event)
+                if event.narration:
+                    yield _quoted(author, event.narration)
+            case events.Answered(question, text, who) if questions.is_long(text):
+                yield bold(questions.wording(couple.sheet, question, who))
+                yield _quoted(author, text)
 
 
-def _answers(couple: Couple, change: Change[Game]) -> Record | None:
-    fields = [
-        Field(plain(wording(couple.sheet, event.question, event.who)), plain(event.text))
-        for event in change.events
-        if isinstance(event, events.Answered) and event.text
-    ]
-    text = tr("As {name} tells it:", name=author_name(change))
-    return Record(Screen(text, Card(fields=fields, colour=ROSE))) if fields else None
+def _quoted(label: str, text: str) -> str:
+    return "> " + labelled(label, quote(text).removeprefix("> "))
+
+
+def _result(change: Change[Game], event: Tagged) -> str:
+    if isinstance(event, events.SaveTried | events.LateSetback):
+        return event_text.save_result(event)
+    return tr("{name} answered.", name=author_name(change)) if isinstance(event, events.Answered) else ""

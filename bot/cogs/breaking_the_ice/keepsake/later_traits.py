@@ -21,7 +21,11 @@ class LaterTraits:
             match event:
                 case events.TurnBegan():
                     self._first_turn = entry.version
-                case events.TraitAdded(who, trait) | events.SaveTried(who, trait):
+                case (
+                    events.TraitAdded(who, trait)
+                    | events.SaveTried(who, trait)
+                    | events.LateSetback(who, trait)
+                ):
                     self._note_added(who, trait.text, entry.version)
                 case events.Wrote("traits", int(who), added, removed):
                     new = list(added[:MOST_TRAITS])

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cogs.breaking_the_ice.dates.questions import answers
+from bot.cogs.breaking_the_ice.dates.questions import Said, answers
 from bot.cogs.breaking_the_ice.keepsake.figures import arc_figure, web_figure
+from bot.cogs.breaking_the_ice.keepsake.late_narration import LateNarration
 from bot.cogs.breaking_the_ice.keepsake.later_traits import LaterTraits
 from bot.cogs.breaking_the_ice.keepsake.pair import pair
 from bot.cogs.breaking_the_ice.keepsake.turns import Turns
@@ -17,11 +18,11 @@ from bot.engine.story.story import Story
 from bot.engine.story.table_talk.sifting import without_asides
 from bot.engine.table import Table
 from bot.games.breaking_the_ice import events
-from bot.games.breaking_the_ice.recall import ending_after
+from bot.games.breaking_the_ice.ending import with_answer
 from bot.games.breaking_the_ice.sheet import DATES, PLAYERS, Category, Sheet
 from bot.games.breaking_the_ice.stages import Ending, Game
 from bot.games.breaking_the_ice.turn_state import Die, Turn
-from bot.games.protocol import Tagged
+from bot.games.protocol import Seat, Tagged
 from bot.language import listed, tr
 from bot.ui.drawing.look import ROSE
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Section, Speaker
@@ -43,14 +44,21 @@ class RomanceTeller(Teller):
         self._macros = macros(self.templates)
         self._dice = macros(self.templates, "dice.html")
         self._pair = pair(self.table, story.portraits)
-        self._turns = Turns(self, self._pair)
+        self._late = LateNarration()
+        self._turns = Turns(self, self._pair, self._late)
+        self._late_setbacks: list[tuple[int, int]] = []
+        """The Date that each follows and its move's version, oldest first."""
         self._later_traits = LaterTraits(self._sheet)
         self._answers = Ending()
+        self._answered_by: dict[Seat | None, str] = {}
 
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
         self._turns.look_back(entry)
         self._later_traits.look_back(entry)
+        self._late_setbacks[:0] = [
+            (e.date, entry.version) for e in entry.events if isinstance(e, events.LateSetback)
+        ]
 
     def default_cover(self) -> Cover:
         first, second = faces = [partner.face for partner in self._pair]
@@ -78,7 +86,11 @@ class RomanceTeller(Teller):
 
     def move(self, entry: Entry) -> Iterator[Block]:
         ends_date = any(isinstance(event, events.DateEnded) for event in entry.events)
-        return self._turns.defer(self._tell(entry), entry) if ends_date else self._tell(entry)
+        told = self._tell(entry)
+        return self._late.in_order(self._turns.defer(told, entry) if ends_date else told)
+
+    def passage(self, passage: Passage) -> Iterator[Block]:
+        return self._late.in_order(super().passage(passage))
 
     def before_passage(self, passage: Passage) -> Iterator[Block]:
         return self._turns.before_passage(passage.seat)
@@ -92,7 +104,9 @@ class RomanceTeller(Teller):
             yield from self._doubts()
         if isinstance(stage, Ending) and (given := answers(self._sheet, self._answers)):
             yield Chapter(tr("How it ends"))
-            yield from (Section(self._macros.answer(question, answer)) for question, answer in given)
+            yield from (
+                Section(self._macros.answer(question, self._signed(said))) for question, said in given
+            )
         yield self.last_words(tr("The end") if isinstance(stage, Ending) else tr("The story was left here"))
         yield Chapter(tr("What grew between them"))
         if self.with_dice:
@@ -129,42 +143,62 @@ class RomanceTeller(Teller):
         if isinstance(event, events.TurnEnded):
             return event.gain is not None
         return isinstance(
-            event, events.TraitAdded | events.DateEnded | events.SaveTried | events.LevelsSettled
+            event,
+            events.TraitAdded
+            | events.DateEnded
+            | events.SaveTried
+            | events.LateSetback
+            | events.LevelsSettled,
         )
 
     def _tell(self, entry: Entry) -> Iterator[Block]:
         for event in entry.events:
             if isinstance(event, events.TurnEvent):
-                if isinstance(event, events.TurnBegan) and (event.date, event.number) == (DATES, 1):
-                    yield from self._turns.flush()
-                    yield from self._doubts()
+                if isinstance(event, events.TurnBegan) and event.number == 1:
+                    yield from self._before_date(event.date, entry.version)
                 yield from self._turns.tell(event, entry)
             elif isinstance(event, events.Answered):
-                self._answers = ending_after(self._answers, replace(event, text=without_asides(event.text)))
+                self._answers = with_answer(self._answers, replace(event, text=without_asides(event.text)))
+                if by := entry.author:
+                    self._answered_by[event.by] = self.credits.name_of(by.user_id, by.shown_name)
+            elif isinstance(event, events.LateSetback) and self._late.has_place(entry.version):
+                self._late.fill(entry.version, self._setback(event))
+            elif isinstance(event, events.SaveTried | events.LateSetback):
+                yield from self._turns.flush()
+                yield from self._setback(event)
             elif isinstance(event, events.DateEvent):
                 yield from self._turns.flush()
-                yield from (self._end_of_date if self.with_dice else self._between_dates)(event)
+                yield from self._end_of_date(event)
+
+    def _before_date(self, date: int, version: int) -> Iterator[Block]:
+        yield from self._turns.flush()
+        for follows, told_at in self._late_setbacks:
+            if follows == date - 1 and told_at > version:
+                self._late.keep_place(told_at)
+        if date == DATES:
+            yield from self._doubts()
 
     def _end_of_date(self, event: events.DateEvent) -> Iterator[Block]:
         match event:
             case events.DateEnded():
-                yield Section(self._dice.goodbye())
-            case events.LevelsRolled(date, dice):
+                yield Section(self._dice.goodbye()) if self.with_dice else self.ornament()
+            case events.LevelsRolled(date, dice) if self.with_dice:
                 yield self._dice.levels_rolled(date == DATES, drawn(dice))
-            case events.SaveTried(who, setback, was, face):
-                yield self._dice.setback(self._pair[who].face.name, setback, *drawn([Die(face, was)]))
-            case events.LevelsSettled(_, levels):
+            case events.LevelsSettled(_, levels) if self.with_dice:
                 yield self._dice.settled(levels)
 
-    def _between_dates(self, event: events.DateEvent) -> Iterator[Block]:
-        """A setback is told, since the next Date may speak of it."""
-        match event:
-            case events.DateEnded():
-                yield self.ornament()
-            case events.SaveTried(who, setback):
-                text = self._later_traits.as_corrected(who, setback.text)
-                yield self._macros.setback(self._pair[who].face.name, text)
+    def _setback(self, event: events.SaveTried | events.LateSetback) -> Iterator[Block]:
+        """Its Trait is told without dice too, since the next Date may speak of it."""
+        name = self._pair[event.who].face.name
+        yield from self._turns.prose(event.who, event.narration)
+        if self.with_dice and isinstance(event, events.SaveTried):
+            yield self._dice.setback(name, event.setback, *drawn([Die(event.face, event.was)]))
+        else:
+            yield self._macros.setback(name, self._later_traits.as_corrected(event.who, event.setback.text))
+
+    def _signed(self, said: Said) -> list[tuple[str, str]]:
+        return [("" if by is None else self._answered_by.get(by, ""), text) for by, text in said]
 
     def _doubts(self) -> Iterator[Block]:
         if self._sheet.doubts:
-            yield Section(self._macros.answer(tr("Still unresolved"), self._sheet.doubts))
+            yield Section(self._macros.answer(tr("Still unresolved"), [("", self._sheet.doubts)]))

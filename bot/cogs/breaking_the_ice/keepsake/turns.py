@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.breaking_the_ice.dice_text import KINDS
+from bot.cogs.breaking_the_ice.keepsake.late_narration import LateNarration
 from bot.cogs.breaking_the_ice.keepsake.pair import Partner
 from bot.cogs.breaking_the_ice.pictures.dice import drawn
 from bot.engine.events import Agreed, Entry
@@ -24,11 +25,13 @@ _TELLS_SOMETHING = re.compile(
 class Turns:
     """Keeps a heading and its dice back until `flush`, so that late prose can still go before them."""
 
-    def __init__(self, teller: Teller, pair: Sequence[Partner]) -> None:
-        self._teller, self._pair = teller, pair
+    def __init__(self, teller: Teller, pair: Sequence[Partner], late: LateNarration) -> None:
+        self._teller, self._pair, self._late = teller, pair, late
         self._macros = macros(teller.templates, "dice.html")
         self._latest_unmoved: dict[tuple[int, int], int] = {}
         """By Date and Turn, the last move that told how it left them."""
+        self._unmoved_due = 0
+        """That move, for the Turn that has just ended, until the book reaches it."""
         self._heading: list[Block] = []
         self._rolls: list[events.Rolled] = []
         self._active: Seat = 0
@@ -45,7 +48,7 @@ class Turns:
     def tell(self, event: events.TurnEvent, entry: Entry) -> Iterator[Block]:
         match event:
             case events.TurnBegan():
-                yield from self._begin(event)
+                yield from self._begin(event, entry)
             case events.Rolled():
                 yield from self._rolled(event, entry)
             case events.Asked(request):
@@ -54,13 +57,17 @@ class Turns:
                 yield from self.flush()
                 if self._teller.with_dice:
                     yield self._macros.trait(event.trait)
-            case events.TurnEnded():
+            case events.TurnEnded(turn):
+                self._unmoved_due = self._latest_unmoved.get((turn.date, turn.number), 0)
                 yield from self.flush()
                 if self._teller.with_dice:
                     yield self._macros.outcome(event)
                 self._late_writer = self._active
+            case events.UnmovedTold(who=who, text=text) if self._late.has_place(entry.version):
+                self._late.fill(entry.version, self.prose(who, text))
             case events.UnmovedTold(date, number, who, text):
                 if self._latest_unmoved[date, number] == entry.version:
+                    self._unmoved_due = 0
                     yield from self._narration(who, text)
 
     def defer(self, end_of_date: Iterator[Block], entry: Entry) -> Iterator[Block]:
@@ -68,7 +75,7 @@ class Turns:
 
         A player who has written their Turn and then chooses to end the Date has no more to say in it.
         """
-        yield from self.flush()
+        yield from self._leave_turn(entry)
         is_agreed = any(isinstance(event, Agreed) for event in entry.events)
         if self._has_written and (is_agreed or (entry.author and entry.author.seat == self._active)):
             self._late_writer = None
@@ -90,8 +97,18 @@ class Turns:
             yield self._macros.rolls([(KINDS[roll.sort](), roll, drawn(roll.dice)) for roll in self._rolls])
         self._heading, self._rolls = [], []
 
-    def _begin(self, began: events.TurnBegan) -> Iterator[Block]:
+    def prose(self, who: Seat, text: str) -> Iterator[Block]:
+        if text := without_asides(text):
+            yield self._teller.prose(self._pair[who].speaker, text)
+
+    def _leave_turn(self, entry: Entry) -> Iterator[Block]:
         yield from self.flush()
+        if self._unmoved_due > entry.version:
+            self._late.keep_place(self._unmoved_due)
+            self._unmoved_due, self._late_writer = 0, None
+
+    def _begin(self, began: events.TurnBegan, entry: Entry) -> Iterator[Block]:
+        yield from self._leave_turn(entry)
         self._active, self._has_written = began.active, False
         heading = Section(self._macros.turn(began.number, self._pair[began.active].face))
         self._heading = [heading if self._teller.with_dice else self._teller.ornament()]
@@ -116,7 +133,7 @@ class Turns:
             yield from self.flush()
 
     def _narration(self, who: Seat, text: str) -> Iterator[Block]:
-        if text := without_asides(text):
+        for block in self.prose(who, text):
             self._late_writer = None
             yield from self.flush()
-            yield self._teller.prose(self._pair[who].speaker, text)
+            yield block

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.games.breaking_the_ice.sheet import Player, Trait
+from bot.games.breaking_the_ice.turn_state import DateNumber, TurnNumber
 from bot.games.protocol import record
 from bot.games.text import Prose
 
@@ -10,6 +11,8 @@ from bot.games.text import Prose
 @record
 class TellUnmoved:
     narration: Prose = ""
+    turn: tuple[DateNumber, TurnNumber] | None = None
+    """Its Date and number. By default it is the last Turn that had no gain."""
     kind: Literal["tell_unmoved"] = "tell_unmoved"
 
 
@@ -36,6 +39,9 @@ class RollLevels:
 class SaveLevel:
     who: Player = 0
     setback: Trait | None = None
+    narration: Prose = ""
+    date: DateNumber | None = None
+    """The Date that it follows, if that may be over by now."""
     kind: Literal["save_level"] = "save_level"
 
 
@@ -62,6 +68,8 @@ class Answer:
     will_last: Prose | None = None
     flash_forward: Prose | None = None
     in_love: tuple[Prose | None, Prose | None] = (None, None)
+    by: Player | None = None
+    """Whose answers they are, for an account that holds both seats."""
     kind: Literal["answer"] = "answer"
 
 
