@@ -119,6 +119,15 @@ def test_only_the_last_telling_of_a_turn_with_no_gain_stands():
     assert re.findall("Coldly|Shyly", story.page(edition="dice").text) == ["Shyly"]
 
 
+def test_answers_that_differ_are_both_set_under_their_writers_names():
+    story = romance()
+    story.play(1, date.Answer(together="Not for long.", will_last="Most likely"))
+    text = story.page().text
+    assert re.search(r"together\?\s*Ada\s*Yes, though .*?Ben\s*Not for long", text)
+    assert text.count("Most likely") == 1
+    assert re.search(r"last\?\s*Most likely", text)
+
+
 def test_each_character_has_their_own_answer_and_an_old_one_for_both_stays():
     story = romance()
     assert story.page(edition="dice").tells_in_order("When did each fall in love?", "He, at the seals.")

@@ -22,8 +22,8 @@ async def test_two_players_reach_the_ending_and_the_channel_reads_as_their_story
         "Lisbon",
         "## Date 3",
         "Final Levels",
-        "On the ferry",
         "The end.",
+        "On the ferry",
     ]
     places = [story.index(words) for words in told]
     assert places == sorted(places)

@@ -27,7 +27,7 @@ async def edit(player, option, **answers):
         ("Genre and Setting", {"genre": "Farce"}, "**Genre:** Farce"),
         ("Genre and Setting", {"setting": "Oslo"}, "**Setting:** Oslo"),
         ("Compatibilities", {"names": "Blues"}, "💞 Blues"),
-        ("What is at stake", {"doubts": "The dog"}, "At stake\nThe dog"),
+        ("What is at stake", {"so_far": "The dog"}, "At stake\nThe dog"),
     ],
 )
 async def test_every_field_is_editable_and_the_channel_is_told(club, option, answers, shown):

@@ -100,7 +100,7 @@ async def test_a_turn_with_no_gain_has_somewhere_to_tell_how_it_leaves_them(club
     assert "Ada, tell how" in await club.panel()
     assert "Active Player of that Turn" in (await club.ben.press("Tell how it leaves them")).private
     await (await club.ada.press("Tell how it leaves them")).fill(unmoved="They watch the rain apart")
-    assert "> They watch the rain apart" in club.transcript()
+    assert "> **Ada**: They watch the rain apart" in club.transcript()
     assert "Ada, tell how" not in await club.panel()
 
 
