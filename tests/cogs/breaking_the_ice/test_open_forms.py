@@ -17,6 +17,11 @@ from tests.support.stories import first_turn
 LATE = Trait(Category.WORK, "Always late")
 
 
+async def opened(player, label):
+    """simcord cannot submit a form once the panel that opened it has been replaced."""
+    return await player.press_id(player.find(label)[1])
+
+
 async def test_how_it_leaves_them_is_taken_after_the_next_turn_an_undo_and_a_rewording(club):
     await seat_couple(club, BetweenTurns(1, 1, 1, False))
     await (await club.ada.press("Tell how it leaves them")).fill(unmoved="Coldly.")
@@ -78,7 +83,7 @@ def test_a_setback_and_the_posts_about_it_stay_with_the_date_that_it_follows():
 
 async def test_a_setback_that_comes_after_the_last_try_is_kept_and_rolls_nothing(club):
     await seat_couple(club, Saves(1, 0, (Die(1),)), temporary=1)
-    first, second = [await player.press("Tell of a setback") for player in (club.ada, club.ben)]
+    first, second = [await opened(player, "Tell of a setback") for player in (club.ada, club.ben)]
     club.will_roll(6)
     assert "> **Ada**: She sleeps." in (await first.fill(setback="Tired", narration="She sleeps.")).public
     late = await second.fill(setback="Rude", narration="He snaps.")
@@ -103,13 +108,13 @@ async def test_doubts_that_both_write_at_once_are_both_kept_and_each_posted_once
 
 async def test_both_answers_are_kept_and_the_closed_game_shows_each_once(club):
     await seat_couple(club, Ending())
-    first, second = [await player.press("Answer") for player in (club.ada, club.ben)]
+    first, second = [await opened(player, "Answer") for player in (club.ada, club.ben)]
     await first.fill(together="Maybe", love0="On the ferry", will_last="For years")
     await second.fill(together="No", love1="Never", will_last="for years.")
     again = await club.ada.press("Answer")
     assert "agree with “No”" in str(again.modal)
     await again.fill(together="Yes")
-    late = await club.ada.press("Flash forward")
+    late = await opened(club.ada, "Flash forward")
     await (await club.ben.press("Flash forward")).fill(flash_forward="Word " * 50 + "last")
     await club.ben.press("Close the story")
     await club.ada.press("Agree")

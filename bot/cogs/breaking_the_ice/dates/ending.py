@@ -1,6 +1,7 @@
 """The panel at the ending, and once the game has closed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import starmap
 
 from bot.cogs.breaking_the_ice import pictures
@@ -12,8 +13,8 @@ from bot.games.breaking_the_ice import moves
 from bot.games.breaking_the_ice.stages import Ending
 from bot.games.protocol import Seat
 from bot.language import tr, trc
-from bot.ui.message.screen import PRIMARY, SECONDARY, Card, Field
-from bot.ui.message.text import bold, labelled, plain
+from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field
+from bot.ui.message.text import labelled, plain
 from bot.ui.panel.presenter import Panel
 
 _START_SHOWN = 70
@@ -21,32 +22,40 @@ _START_SHOWN = 70
 
 def ending(couple: Couple) -> Panel:
     stage = couple.game.at(Ending)
-    answer_style, close_style = (SECONDARY, PRIMARY) if stage.answered else (PRIMARY, SECONDARY)
-    buttons = [
-        couple.button(trc("button", "Answer"), "answers", style=answer_style),
-        couple.button(tr("Flash forward"), "flash"),
-        couple.move_button(tr("Close the story"), moves.Close(), close_style, emoji="📖"),
-    ]
-    asked, body = questions.asked(couple.sheet, stage), _what_lasted(couple)
+    buttons, more = _buttons(couple, stage)
+    body, fields, picture = _shared(couple, 120), [], None
     if questions.answers(couple.sheet, stage):
-        return plain_panel(couple, tr("The ending"), body, buttons, _fields(couple, asked))
-    advice = tr("No score decides this, and “never” is an answer too.")
-    body = "\n".join([body, "", *(bold(question) for question, _ in asked), advice])
-    return plain_panel(couple, tr("The ending"), body, buttons, picture=pictures.arc_picture(couple.sheet))
+        fields = _fields(couple, questions.asked(couple.sheet, stage))
+    else:
+        asking = tr("Do they stay together? When did each fall in love? Will it last? No score decides.")
+        body, picture = f"{body}\n{asking}".strip(), pictures.arc_picture(couple.sheet)
+    panel = plain_panel(couple, tr("The ending"), body, buttons, fields, picture, more)
+    card = replace(panel.card, title=attraction(couple.sheet))
+    return replace(panel, card=card, rows=[buttons] if buttons else [])
+
+
+def _buttons(couple: Couple, stage: Ending) -> tuple[list[Button], list[Button]]:
+    """Those in view, and those that give up their room for the menu."""
+    answer = couple.button(trc("button", "Answer"), "answers", style=SECONDARY if stage.answered else PRIMARY)
+    flash = couple.button(tr("Flash forward"), "flash")
+    close = couple.move_button(tr("Close the story"), moves.Close(), PRIMARY, emoji="📖")
+    if not stage.answered:
+        return [answer, flash], [close]
+    return ([], [answer, flash]) if couple.proposed(moves.Close) else ([answer, flash, close], [])
 
 
 def closed(couple: Couple) -> Panel:
     if not isinstance(stage := couple.game.stage, Ending):
         body = tr("Their story stops here. What you told is kept.")
         return Panel(tr("This game has ended."), Card(couple.title, body, footer=CREDIT(), colour=ROSE))
+    body = f"🌹 {attraction(couple.sheet)}\n{_shared(couple, 600)}".strip()
     fields = _fields(couple, questions.answers(couple.sheet, stage))
-    return Panel(tr("The end."), Card(couple.title, _what_lasted(couple), fields, CREDIT(), ROSE))
+    return Panel(tr("The end."), Card(couple.title, body, fields, CREDIT(), ROSE))
 
 
-def _what_lasted(couple: Couple) -> str:
-    shared = couple.sheet.compatibilities
-    names = " · ".join(excerpt(name, max(600 // len(shared), 24)) for name in shared)
-    return "🌹 " + attraction(couple.sheet) + (f"\n💞 {names}" if shared else "")
+def _shared(couple: Couple, room: int) -> str:
+    names = couple.sheet.compatibilities
+    return "💞 " + " · ".join(excerpt(name, max(room // len(names), 24)) for name in names) if names else ""
 
 
 def _fields(couple: Couple, asked: Sequence[tuple[str, questions.Said]]) -> list[Field]:
