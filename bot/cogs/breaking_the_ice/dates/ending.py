@@ -27,7 +27,10 @@ def ending(couple: Couple) -> Panel:
     if questions.answers(couple.sheet, stage):
         fields = _fields(couple, questions.asked(couple.sheet, stage))
     else:
-        asking = tr("Do they stay together? When did each fall in love? Will it last? No score decides.")
+        asking = tr(
+            "Do they stay together? When did each fall in love? Will it last? "
+            "No score decides, and “never” is an answer too."
+        )
         body, picture = f"{body}\n{asking}".strip(), pictures.arc_picture(couple.sheet)
     panel = plain_panel(couple, tr("The ending"), body, buttons, fields, picture, more)
     card = replace(panel.card, title=attraction(couple.sheet))
