@@ -158,8 +158,8 @@ async def test_all_of_the_fullest_sheet_can_be_read(club):
 async def test_the_longest_note_and_answers_can_be_read_whole(club):
     await seat_couple(club, at.Ending())
     await (await club.ada.press("Answer")).fill(together=ANSWERS[0], love0=ANSWERS[1], will_last=ANSWERS[2])
-    fields = [f.value for message in club.public()[:-1] for embed in message.embeds for f in embed.fields]
-    assert missing_from(fields, ANSWERS[:3]) == []
+    posted = [message.content.removeprefix("> ") for message in club.public()[:-1]]
+    assert missing_from(posted, ANSWERS[:3]) == []
 
     elsewhere = club.guild.create_text_channel("elsewhere")
     await seat_couple(club, Turn(1, 1, 0, (FAILED,)), elsewhere)

@@ -26,7 +26,8 @@ async def test_a_closing_answer_is_reworded_and_left_out_from_its_message(venue,
     evening = await Evening(venue.standin).begin()
     await evening.play_until("The ending")
     ada, ben = evening.ada, evening.ben
-    seen = await (await ada.slash("date next")).fill(together="Yes, after two wintres.")
+    long_enough_to_be_posted = "Yes, after two wintres." + " And then some." * 10
+    seen = await (await ada.slash("date next")).fill(together=long_enough_to_be_posted)
     record = next(m for m in seen.messages if "wintres" in m.text and not m.only_for)
     if ended:
         await ada.press("Close the story")

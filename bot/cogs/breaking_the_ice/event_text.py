@@ -108,7 +108,7 @@ def _of_turn(couple: Couple, event: events.TurnEvent) -> str:
             ended = trn(
                 "The Turn ended with {n} Success.", "The Turn ended with {n} Successes.", turn.successes
             )
-            return f"{ended} {gain(event)}"
+            return f"{ended} {_gain(event)}"
 
 
 def _rolled(event: events.Rolled) -> str:
@@ -173,7 +173,7 @@ def save_result(event: events.SaveTried | events.LateSetback) -> str:
     return f"{dice_text.faces([die])} {outcome}"
 
 
-def gain(event: events.TurnEnded) -> str:
+def _gain(event: events.TurnEnded) -> str:
     if not event.gain:
         return tr("No gain this time.")
     if event.gain == "attraction":
