@@ -43,5 +43,5 @@ async def note_post(services: Services, table: Table[Any], user_id: int, moment:
     try:
         if change := await services.engine.note_post(table.id, user_id, moment, now()):
             await services.publisher.refresh_if_changed(services.client, change.before, change.after)
-    except (Conflict, StorageError, *DISCORD_FAILURES) as error:
+    except (Refusal, Conflict, StorageError, *DISCORD_FAILURES) as error:
         log.info("Table %d: a post was not followed: %r", table.id, error)
