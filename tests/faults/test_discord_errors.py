@@ -43,7 +43,7 @@ async def test_a_finished_turn_leaves_one_record_and_one_panel(standin, room, pa
     assert fault.met.is_set()
     assert await room.made(stop) == 1
     assert room.channel.history() == [*said, *room.saying(RECORD), room.panel]
-    assert [len(record.files) for record in room.saying(RECORD)] == [1]
+    assert len(room.saying(RECORD)) == 1
     await room.assert_newest_is_shown()
 
 

@@ -10,6 +10,7 @@ import pytest
 from bot.engine.moves import TableMove
 from bot.ui.incoming.admission import CROWD
 from bot.ui.message.address import Address
+from bot.ui.message.wire import MENU_PREFIX
 from testkit.standin.exchange import FORM, Exchange
 from tests.faults.room import Room
 
@@ -46,7 +47,9 @@ def submitting(player, custom_ids):
 
 
 def ids_on(panel):
-    return [value or custom_id for _, custom_id, value in panel.controls()]
+    return [
+        value if custom_id.startswith(MENU_PREFIX) else custom_id for _, custom_id, value in panel.controls()
+    ]
 
 
 async def versions(rooms):

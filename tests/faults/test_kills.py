@@ -58,7 +58,10 @@ def is_confirmed(exchange):
 
 
 def move_buttons(messages):
-    return [(m, id_) for m in messages for _, id_, _ in m.controls() if id_.startswith("1|do|")]
+    """End the Turn may ask first, so it counts as the move that it leads to."""
+    ids = [(m, value or id_) for m in messages for _, id_, value in m.controls()]
+    stops = [(m, id_.replace("date.stop", "do") + '"stop"') for m, id_ in ids if "|date.stop|" in id_]
+    return stops + [(m, id_) for m in messages for _, id_, _ in m.controls() if id_.startswith("1|do|")]
 
 
 async def one_move(attempt):

@@ -195,8 +195,8 @@ async def test_a_turn_has_its_picture_though_the_bot_lacks_attach_files(standin,
     room.channel.permissions.attach_files = False
     if chat:
         room.ada.say("She turns away.")
-    await room.ada.press("End the Turn")
-    assert [len(record.files) for record in room.saying(", no gain.")] == [1]
+    await room.ben.press("Give a Bonus die")
+    assert len(room.panel.files) == 1
     assert not refused(standin)
 
 

@@ -42,16 +42,16 @@ def _options(couple: Couple, turn: Turn) -> Iterator[Option]:
         "",
     )
     for n in range(1, left.bonus + 1):
-        yield Option(dice_text.bonus_dice(n), f"bonus {n}", hints[n - 1])
+        yield Option(dice_text.bonus_dice(n), f"bonus:{n}", hints[n - 1])
     if left.conflict:
-        yield Option(dice_text.conflict_dice(), "conflict 1", character.conflict)
+        yield Option(dice_text.conflict_dice(), "conflict:1", character.conflict)
     # Re-Rolls are offered only for dice that have been seen to fail.
     for n in sorted({*range(1, min(left.rerolls + 1, _MOST_REROLL_OPTIONS)), left.rerolls} - {0}):
         hint = tr("For coming off badly. No Bonus dice can follow.") if n == 1 else ""
-        yield Option(trn("Re-Roll {n} die", "Re-Roll {n} dice", n), f"rerolls {n}", hint)
+        yield Option(trn("Re-Roll {n} die", "Re-Roll {n} dice", n), f"rerolls:{n}", hint)
     for index in sorted(left.compatibilities, key=lambda index: index not in turn.to_affirm):
         yield Option(
-            sheet.compatibilities[index], f"shared {index}", dice_text.compatibility_hint(turn, index)
+            sheet.compatibilities[index], f"shared:{index}", dice_text.compatibility_hint(turn, index)
         )
 
 
@@ -73,7 +73,7 @@ def _picked(values: Sequence[str]) -> Awards:
     """Of several numbers of one kind of dice, the highest counts."""
     picked: dict[str, list[int]] = {"bonus": [], "rerolls": [], "conflict": [], "shared": []}
     try:
-        for kind, number in map(str.split, values):
+        for kind, number in (value.split(":") for value in values):
             picked[kind].append(int(number))
     except (KeyError, ValueError):
         raise UnknownAddress from None

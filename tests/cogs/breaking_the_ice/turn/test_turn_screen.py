@@ -44,7 +44,7 @@ async def test_the_guide_rewards_a_post_in_one_go_and_only_once(club):
     turn = (await club.table()).state.stage
     assert (len(turn.bonus), len(turn.conflict), turn.unused(2), turn.to_affirm) == (2, 3, (0,), ())
     assert "[Re-Roll 2 dice]" in await club.panel()
-    assert "done already" in (await club.ben.choose_id(menu, "bonus 1")).private
+    assert "done already" in (await club.ben.choose_id(menu, "bonus:1")).private
 
 
 async def test_what_the_active_player_picks_from_that_menu_is_asked_for(club):
@@ -119,7 +119,7 @@ async def test_the_wrong_player_a_bystander_a_double_tap_and_an_old_button_chang
     assert "done already" in (await club.ben.press_id(bonus)).private
     await club.ada.press("End the Turn")
     await club.ada.press("Next Turn")
-    assert "Now: Date 1, Turn 2" in (await club.ben.choose_id(conflict, "conflict 1")).private
+    assert "Now: Date 1, Turn 2" in (await club.ben.choose_id(conflict, "conflict:1")).private
     assert (await club.table()).version == 4
 
 
