@@ -16,7 +16,7 @@ from bot.ui.panel.presenter import Panel, Presenter
 
 _SETTLED_IN_A_PAUSE = moves.RemoveLimit | moves.SetRating | moves.TakeSeat | moves.GiveSeat
 """These may be what the pause is for."""
-_PROPOSAL_SHOWN = 700
+_PROPOSAL_SHOWN = 450
 """Characters. The rest of a longer one is behind a button."""
 
 
@@ -77,7 +77,7 @@ def _with(rows: list[Row], button: Button) -> list[Row]:
 
 
 def _proposing(presenter: Presenter, table: Table[Any], panel: Panel) -> Panel:
-    """The Proposal takes the place of the card's guidance and picture, so that the panel still fits a phone."""
+    """The Proposal takes the place of the card's guidance and picture, so that it all fits a phone."""
     text, buttons = _proposal(presenter, table)
     waits = tr("A proposal waits for {names}.", names=plain(table_words.asked(table)))
     card = replace(panel.card, body=text, picture=None, footer="")

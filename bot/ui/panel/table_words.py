@@ -115,13 +115,12 @@ def unagreed(presenter: Presenter, change: Change[Any]) -> str:
     before, after = change.before, change.table
     if not before.body.proposal or events.Agreed() in change.events:
         return ""
-    lines = []
-    if events.Withdrawn(declined=True) in change.events:
-        lines.append("-# " + tr("{who} turned the proposal down.", who=author_name(change)))
     if words := dropped(before, after):
-        lines.append(tell(presenter, before, change.entry, words))
-    if lines or after.body.proposal or after.ended or events.Withdrawn(declined=False) in change.events:
-        return "\n".join(lines)
+        return tell(presenter, before, change.entry, words)
+    if events.Withdrawn(declined=True) in change.events:
+        return "-# " + tr("{who} turned the proposal down.", who=author_name(change))
+    if after.body.proposal or after.ended or events.Withdrawn(declined=False) in change.events:
+        return ""
     return "-# " + tr("The proposal from {who} has lapsed.", who=proposer(before))
 
 

@@ -50,3 +50,9 @@ async def test_someone_who_has_left_finds_their_unagreed_stakes_in_their_data(pa
     await party.ada.press("Free the seat")
     await party.ben.slash("privacy")
     assert STAKES.encode() in (await download(await party.ben.press("Send me my data")))[1]
+
+
+async def test_stakes_stay_when_the_round_that_they_were_for_is_undone(party, game):
+    await party.ada.slash("table undo")
+    assert party.transcript().count(f"it was not agreed:\n> {STAKES}") == 1
+    assert (await party.ben.slash("contest start")).shown("stakes") == STAKES
