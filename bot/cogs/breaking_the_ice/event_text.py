@@ -7,7 +7,7 @@ from bot.cogs.breaking_the_ice.words import category_name, level_counts
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Die
-from bot.games.protocol import Tagged
+from bot.games.protocol import Seat, Tagged
 from bot.language import Text, tr, trn
 from bot.ui.message.text import bold, in_quotes, labelled, plain
 from bot.ui.panel.house_rules import in_force
@@ -143,8 +143,8 @@ def _of_date(couple: Couple, event: events.DateEvent) -> str:
             else:
                 outcome = tr("All of it lasted.")
             return outcome + " " + tr("**Attraction is {level}.**", level=levels.kept)
-        case events.Answered(question, text, who):
-            return f"{bold(wording(couple.sheet, question, who))} {plain(text) or '…'}"
+        case events.Answered(question, text, who, by):
+            return f"{bold(question_put(couple, question, who, by))} {plain(text) or '…'}"
         case events.Closed():
             return tr("The story was closed.")
 
@@ -159,6 +159,12 @@ def setback(couple: Couple, event: events.SaveTried | events.LateSetback) -> str
         date=event.date,
         setback=trait,
     )
+
+
+def question_put(couple: Couple, question: events.Question, who: Seat | None, by: Seat | None) -> str:
+    """Unescaped. A joint question says whose answer follows."""
+    asked = wording(couple.sheet, question, who)
+    return asked if by is None else tr("{question} ({name})", question=asked, name=couple.player(by))
 
 
 def how_it_leaves_them(date: int, turn: int) -> str:

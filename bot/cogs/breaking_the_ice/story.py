@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
-from bot.cogs.breaking_the_ice.dates.questions import wording
-from bot.cogs.breaking_the_ice.event_text import how_it_leaves_them
+from bot.cogs.breaking_the_ice.event_text import how_it_leaves_them, question_put
 from bot.cogs.breaking_the_ice.pictures.couple import colour_of
 from bot.engine.story.storyline import ChapterStart, Role, Storyline
 from bot.engine.table import Table
@@ -14,7 +13,7 @@ from bot.games.breaking_the_ice.sheet import DATES, PLAYERS
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Tagged
-from bot.language import Text, tr
+from bot.language import Text
 
 _CHAPTERS = (Text("Prologue"), Text("The first Date"), Text("The second Date"), Text("The third Date"))
 
@@ -45,13 +44,9 @@ class DateStoryline(Storyline):
         return _CHAPTERS[number]()
 
     def caption(self, table: Table[Game], topic: str) -> str:
-        if topic not in QUESTIONS:
-            return how_it_leaves_them(*TURNS[topic]) if topic in TURNS else ""
-        question, who, by = QUESTIONS[topic]
-        asked = wording(table.state.sheet, question, who)
-        return (
-            asked if by is None else tr("{question} ({name})", question=asked, name=Couple(table).player(by))
-        )
+        if topic in QUESTIONS:
+            return question_put(Couple(table), *QUESTIONS[topic])
+        return how_it_leaves_them(*TURNS[topic]) if topic in TURNS else ""
 
     def part(self, table: Table[Game]) -> int:
         """The Date that is being played, or that comes next."""
