@@ -49,12 +49,13 @@ def _to(verb: str, roll: FreeRoll, *args: int | str) -> Address:
 
 
 def _dice(roll: FreeRoll, page: DicePage) -> list[Button]:
-    dice, sides = roll.dice, roll.dice.sides
+    dice, sides, dropped = roll.dice, roll.dice.sides, roll.dice.dropped
     mixed = len(set(sides)) > 1
     buttons = []
     for place in page.places:
         selected = place in dice.selected
-        label = f"{'✓ ' if selected else ''}{f'd{sides[place]}: ' if mixed else ''}{dice.faces[place]}"
+        face = f"({dice.faces[place]})" if place in dropped else dice.faces[place]
+        label = f"{'✓ ' if selected else ''}{f'd{sides[place]}: ' if mixed else ''}{face}"
         address = _to("die", roll, dice.rerolls, page.number, place, not selected)
         buttons.append(Button(label, address, PRIMARY if selected else SECONDARY))
     return buttons

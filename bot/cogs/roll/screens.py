@@ -33,14 +33,13 @@ def gist(roll: FreeRoll) -> str:
 def roll_screen(roll: FreeRoll, page_number: int = 0) -> Screen:
     dice, page = roll.dice, DicePage.of(roll.dice, page_number)
     rerolled = filter(dice.earlier_at, page.places)
-    body = [words.result(dice), *words.histories(dice, rerolled, words.SHOWN_EARLIER)]
     footer = [
         _page_position(dice, page),
         str(_VISIBILITY.get(roll.sight, "")),
         tr("Tap dice to select them, then re-roll."),
     ]
     card = Card(
-        body="\n".join(body),
+        body="\n".join(words.histories(dice, rerolled, words.SHOWN_EARLIER)),
         footer=" ".join(filter(None, footer)),
         colour=_COLOUR,
         picture=_picture(dice, page),
@@ -79,13 +78,11 @@ def _picture(dice: Roll, page: DicePage) -> Picture:
     otherwise = False if dice.expression.target else None
 
     def die(place: int, sides: int) -> Die:
-        earlier = dice.earlier_at(place)
         return Die(
             dice.faces[place],
             sides,
             success=place in successes or otherwise,
             selected=place in dice.selected,
-            was=earlier[-1] if earlier else None,
             dropped=place in dropped,
         )
 

@@ -40,7 +40,7 @@ def id_of(player, label):
 async def test_selected_dice_are_rerolled_in_place_and_earlier_faces_stay(club, will_show):
     will_show(1, 2, 5, 6, 3, 4)
     seen = await club.ada.slash("roll", dice="3D6", label="the leap")
-    assert "**the leap** · Ada rolled `3d6`: 1, 2, 5 = **8**" in seen.public
+    assert "**the leap** · Ada rolled `3d6` = **8**" in seen.public
     await club.ada.press("1")
     await club.ada.press("2")
     assert "[✓ 1]\n[✓ 2]\n[5]" in newest(club)
@@ -50,7 +50,8 @@ async def test_selected_dice_are_rerolled_in_place_and_earlier_faces_stay(club, 
     await club.ada.press("Re-roll 1")
     assert len(club.public()) == 1
     for words in (
-        "6, 4, 5 = **15**",
+        "`3d6` = **15**",
+        "[6]\n[4]\n[5]",
         "5s and 6s: **2**",
         "Die 2: ~~2~~ → ~~3~~ → **4**",
         "Re-rolled 2 times",
@@ -117,8 +118,8 @@ async def test_roll_again_is_a_new_roll_with_the_same_dice_and_label(club, will_
     await club.ada.slash("roll", dice="d8+1 # luck")
     await club.ada.press("Roll again")
     assert [message.content for message in club.public()] == [
-        "**luck** · Ada rolled `1d8+1`: 3 = **4**",
-        "**luck** · Ada rolled `1d8+1`: 7 = **8**",
+        "**luck** · Ada rolled `1d8+1` = **4**",
+        "**luck** · Ada rolled `1d8+1` = **8**",
     ]
 
 
@@ -126,7 +127,8 @@ async def test_no_dice_means_one_d6_with_buttons_for_more(club, will_show):
     will_show(2, 5, 6)
     await club.ada.slash("roll")
     await club.ada.press("+2 dice")
-    assert "`3d6`: 2, 5, 6" in newest(club)
+    assert "`3d6` = **13**" in newest(club)
+    assert "[2]\n[5]\n[6]" in newest(club)
 
 
 async def test_a_bare_20_offers_a_d20(club, will_show):
@@ -228,9 +230,9 @@ def test_a_roll_stored_by_the_first_release_still_reads():
         '"rerolls":1},"label":"luck","sight":"public","uncounted":false,"growing":false,"perhaps_sides":0,'
         '"repeats":0,"format":1}'
     )
-    assert roll_screen(STORED.validate_json(stored)).text.endswith(
-        "Ada rolled `2d6kh1+1`: 4, (2) = **5**\nRe-rolled once."
-    )
+    screen = roll_screen(STORED.validate_json(stored))
+    assert screen.text.endswith("Ada rolled `2d6kh1+1` = **5** · 5s and 6s: **0**\nRe-rolled once.")
+    assert [die.label for die in screen.rows[0]] == ["4", "✓ (2)"]
 
 
 async def test_the_roller_works_in_a_dm(club, will_show):
