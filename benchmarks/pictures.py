@@ -5,12 +5,11 @@ import time
 from collections.abc import Iterator
 
 from bot.cogs.breaking_the_ice import pictures as romance
-from bot.cogs.two_dice import pictures as adventure
+from bot.cogs.two_dice.picture import action_picture
 from bot.games.breaking_the_ice import turn_state
 from bot.games.breaking_the_ice.sheet import Category, Character, DateLevels, Sheet, Trait, Word
 from bot.games.two_dice import action, character
 from bot.games.two_dice.dice import ActionType
-from bot.games.two_dice.stages import Line
 from bot.ui.drawing import Die, Group, dice_picture
 from bot.ui.drawing.dice import draw_or_recall
 from bot.ui.message.screen import Picture
@@ -39,10 +38,7 @@ def pictures() -> Iterator[tuple[str, Picture]]:
     yield "Both webs, long phrases", romance.webs_picture(couple("the long slow walk home along the harbour"))
     yield "The couple's sheet", romance.sheet_picture(sheet)
     yield "The arc", romance.arc_picture(sheet)
-    yield "An action", adventure.actions_picture([deed])
-    yield "A Round of 4", adventure.round_picture([Line(deed, n) for n in range(4)])
-    yield "A Round of 50", adventure.round_picture([Line(deed, n) for n in range(50)])
-    yield "A character", adventure.character_picture(character.Character(who, 10, 8))
+    yield "An action", action_picture(deed)
 
 
 def milliseconds(picture: Picture) -> float:

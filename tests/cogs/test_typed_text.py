@@ -1,9 +1,11 @@
 """Mentions, spoilers and other scripts, followed from where they are typed to wherever they show."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from testkit.romance import JON, MARA, seat_couple
 from tests.support.adventure import create
 from tests.support.markup import as_read
 from tests.support.pictures import without_system_fonts
@@ -116,9 +118,13 @@ async def test_a_name_is_suggested_without_its_spoiler_and_the_suggestion_is_acc
 
 
 async def test_without_the_fonts_a_message_keeps_its_words_and_goes_without_its_picture(club):
-    await create(club.cleo, "さくら", 6, 6)
-    with without_system_fonts():
-        latin, japanese = [await player.slash("character sheet") for player in (club.ben, club.cleo)]
+    sheets = []
+    for name in ("Mara", "さくら"):
+        channel = club.guild.create_text_channel("romance")
+        await seat_couple(club, channel=channel, characters=(replace(MARA, name=name), JON))
+        with without_system_fonts():
+            sheets.append(await club.ben.at(channel).slash("date sheet"))
+    latin, japanese = sheets
     assert "さくら" in japanese
     assert [any(message.attachments for message in seen.messages) for seen in (latin, japanese)] == [
         True,

@@ -70,4 +70,4 @@ async def test_the_box_suggests_commands_then_options_then_what_the_bot_autocomp
     await ada.type("/character create", {"Name": "Toll troll", "Action die": "d6", "Approach die": "d12"})
     [completed] = await offered("/character sheet character: tol")
     await ada.type(completed)
-    assert "Toll troll" in ada.messages()[-1].embeds[0].title
+    assert "Toll troll" in ada.messages()[-1].content

@@ -1,5 +1,7 @@
 """Whole games. Spells of doing anything alternate with spells in which the game must move on."""
 
+import re
+
 PATIENCE = 1500
 """Interactions of careful play in which a panel's heading must change."""
 
@@ -95,7 +97,10 @@ async def _look_back(monkey, person, game):
 
 def _heading(monkey):
     panel = monkey.panel()
-    return panel and panel.embeds[0].get("title")
+    if not panel:
+        return None
+    stage = re.search(r"Round \d+:|Contest:( a tie)?|the story is|create a character", panel.content)
+    return panel.embeds[0].get("title") or (stage and stage[0])
 
 
 def _is_adventure(monkey):

@@ -35,6 +35,10 @@ def narrators_list(table: AdventureTable) -> Button:
     return Button(tr("Narrator's list"), to("adventure.list", table), emoji="📋")
 
 
+def rule_on_a_roll(table: AdventureTable) -> Button:
+    return Button(tr("Narrator: rule on a roll"), to("adventure.rolls", table))
+
+
 def take_back(table: AdventureTable, character: Character) -> Button:
     return Button(
         tr("Take {name} back", name=clip(character.label, 20)), to_move(table, moves.TakeBack(character.id))

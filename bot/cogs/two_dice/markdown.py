@@ -11,7 +11,7 @@ from bot.games.two_dice.action import Action, Complication
 from bot.games.two_dice.character import TRACK_NAMES, Character, Mark, Track, Who
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Degree, Ruling
 from bot.games.two_dice.stages import Blow
-from bot.language import Text, listed, tr
+from bot.language import Text, listed, tr, trn
 from bot.ui.message import limits
 from bot.ui.message.screen import Field
 from bot.ui.message.text import bold, clip, in_quotes, plain, quote
@@ -52,6 +52,10 @@ _EXTRAS = {
 
 def joined(*parts: str, by: str = "\n") -> str:
     return by.join(part for part in parts if part)
+
+
+def small(*lines: str) -> str:
+    return "\n".join(f"-# {line}" for line in lines if line)
 
 
 def quoted(text: str) -> str:
@@ -162,14 +166,16 @@ def intent(action: Action) -> str:
     return in_quotes(plain(action.intent)) if action.intent else ""
 
 
-def action(taken: Action) -> str:
-    complications = map(complication, taken.complications)
-    return joined(headline(taken), intent(taken), dice(taken), *_remarks(taken), *complications)
+def action(taken: Action, *, with_dice: bool = True) -> str:
+    faces, complications = small(dice(taken)) if with_dice else "", map(complication, taken.complications)
+    return joined(headline(taken), intent(taken), faces, *_remarks(taken), *complications)
 
 
-def group(actions: Sequence[Action]) -> tuple[str, list[Field]]:
+def group(actions: Sequence[Action]) -> str:
     """What several characters tried together, said once, and how each of them fared."""
-    return intent(actions[0]), [as_field(action(replace(each, intent=""))) for each in actions]
+    succeeded = sum(each.degree is not Degree.FAILURE for each in actions)
+    tally = trn("{n} of {total} succeeded.", "{n} of {total} succeeded.", succeeded, total=len(actions))
+    return joined(tally, intent(actions[0]), *(action(replace(each, intent="")) for each in actions))
 
 
 def track_tally(character: Character, track: Track) -> str:

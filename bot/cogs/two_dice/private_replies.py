@@ -76,12 +76,11 @@ def _hidden_rolls(call: Call, table: AdventureTable, rolls: Sequence[events.Acte
             )
         else:
             notice = tr("Secret: only you and the Narrator see this.")
-        text = notice if screen.card else f"{notice}\n{screen.text}"
-        return replace(screen, text=f"🙈 {text}", rows=[inspire_row(table, rolls)])
+        return replace(screen, text=f"🙈 {notice}\n{screen.text}", rows=[inspire_row(table, rolls)])
     reveal = Button(tr("Reveal"), to_move(table, moves.Reveal(*first.key, count=len(rolls))), PRIMARY, "👁️")
-    text = (
+    notice = (
         tr("Secret: only you and its player see this.")
         if first.by_player
         else tr("Hidden: only you see this.")
     )
-    return replace(screen, text=f"🙈 {text}", rows=[[reveal], *screen.rows])
+    return replace(screen, text=f"🙈 {notice}\n{screen.text}", rows=[[reveal], *screen.rows])

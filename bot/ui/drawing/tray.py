@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from bot.ui.drawing import sprites
-from bot.ui.drawing.canvas import Box, Point
+from bot.ui.drawing.canvas import Point
 from bot.ui.drawing.die import Die
 from bot.ui.drawing.lettering import BOLD, Style
 from bot.ui.drawing.look import MIST, NIGHT, SKY, WIDTH, Colour
@@ -41,10 +41,6 @@ class Tray:
         sprite, inked = sprites.text_sprite(text, style, ink, ground)
         left = at[0] - sprite.width * "lmr".index(align) / 2
         self._image.paste(sprite, (round(left), round(at[1] - sprite.height / 2)), inked)
-
-    def fill(self, box: Box, colour: Colour) -> None:
-        left, top, right, bottom = map(round, box)
-        self._image.paste(index(colour), (left, top, right, bottom))
 
     def png(self) -> bytes:
         file = io.BytesIO()

@@ -12,7 +12,7 @@ async def state(club):
 async def test_the_narrator_approves_with_one_press(party):
     assert "Only the Narrator" in (await party.ben.press("Narrator: approve")).private
     await party.ada.press("Narrator: approve Mira")
-    entrance = next(m for m in party.public() if m.content == "Enter **Oskar**.")
+    entrance = next(m for m in party.public() if m.content.startswith("Enter **Oskar**."))
     assert "awaiting" not in await party.ada.press("Narrator: approve", on=entrance)
     assert "awaiting" not in await party.panel()
 
@@ -236,8 +236,8 @@ async def test_the_narrator_sees_how_near_each_character_is_to_falling(party):
 async def test_a_group_says_what_it_tries_once_and_then_how_each_fared(party):
     party.will_roll(4, 1, 1, 1)
     rolled = (await party.ada.slash("act", type="force", character="goblin", intent="Heave")).public
-    assert rolled.startswith("1 of 2 succeeded.\n“Heave”\n**Goblin 1** · Force · ✅ **Success**\nd6: 4 ✓")
-    assert "**Goblin 2** · Force · ❌ **Failure**\nd6: 1 ✗" in rolled
+    assert rolled.startswith("1 of 2 succeeded.\n“Heave”\n**Goblin 1** · Force · ✅ **Success**\n-# d6: 4 ✓")
+    assert "**Goblin 2** · Force · ❌ **Failure**\n-# d6: 1 ✗" in rolled
 
 
 async def test_with_more_characters_than_a_menu_holds_forms_take_names(party):
@@ -339,7 +339,7 @@ async def test_a_prompt_that_was_answered_elsewhere_loses_its_buttons(party):
     await party.ben.press("Pick a number")
     await party.ben.press("Random")
     await party.ada.press("Narrator: approve Mira")
-    entrance = next(m for m in party.public() if m.content == "Enter **Mira**.")
+    entrance = next(m for m in party.public() if m.content.startswith("Enter **Mira**."))
     assert (entrance.components, "[Random]" in party.transcript()) == ([], False)
 
 

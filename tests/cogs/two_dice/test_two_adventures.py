@@ -49,7 +49,9 @@ async def test_a_campaign_with_prep_scenes_comings_and_goings_and_a_character_ca
     entered = await (await ben.slash("character create", copy=label)).fill()
     assert "They bring Wound 3 (Frostbite)" in entered.public
     sheet = await ben.slash("character sheet")
-    assert all(fact in sheet for fact in ("d10/d8", "A red scarf", "Frostbite", "awaiting"))
+    assert all(
+        fact in sheet for fact in ("Action d10", "Approach d8", "A red scarf", "Frostbite", "awaiting")
+    )
     assert sheet.messages[0].embeds[0].thumbnail.url
     await ada.press("clear their marks")
     await (await ada.slash("character create", copy="Kraken")).fill()

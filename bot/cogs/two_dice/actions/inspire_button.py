@@ -56,8 +56,6 @@ def _actions(event: Tagged) -> Iterator[Action]:
     match event:
         case events.Acted() | events.Ruled() | events.Revealed():
             yield event.action
-        case events.ContestEnded(contest):
-            yield from contest.actions
         case events.LinePosted(line) if not line.struck:
             yield line.action
         case events.RoundPosted():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cogs.story import portraits
-from bot.cogs.two_dice import buttons, log, markdown, pictures, words
+from bot.cogs.two_dice import buttons, log, markdown, words
 from bot.cogs.two_dice.backstage import screens as backstage
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
@@ -17,7 +17,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, SUCCESS, Button, Card, Field, Menu, Screen, rows_of
-from bot.ui.message.text import bold, clip, plain
+from bot.ui.message.text import bold, clip, plain, quote
 
 _CAST_PAGE = 15
 _USED_FOR = {
@@ -42,20 +42,19 @@ async def private_sheet(call: Call, table: AdventureTable, character: Character)
     notes = [note for note in table.state.notes if is_narrator and note.about == character.id]
     fields = [
         *await backstage.on_sheet(call.engine, table, notes),
-        *(_track(character, track) for track in Track),
         chances(character),
-        complications(character),
+        *([complications(character)] if character.marks else []),
     ]
-    about = markdown.joined(_about(table, character), *_status_lines(table, character))
-    picture = pictures.character_picture(character)
-    card = Card(plain(character.label), about, fields, colour=words.COLOUR, picture=picture)
+    tracks = (line for track in Track for line in _track(character, track))
+    body = markdown.joined(markdown.quoted(character.looks), *_status_lines(table, character), *tracks)
     row = list(_sheet_buttons(table, call.actor, character))
     if notes:
         row.append(Button(tr("Notes"), to("adventure.notes", table, 0, character.id), emoji="📝"))
     elif is_narrator and not table.ended:
         row.append(Button(tr("Add a note"), to("adventure.write_note", table, character.id), emoji="📝"))
     row.append(Button(tr("The cast"), to("adventure.cast", table), emoji="👥"))
-    screen = Screen(f"{bold(character.label)} · {markdown.dice_of(character)}", card, rows_of(row, 3))
+    text = markdown.joined(bold(character.label), _about(table, character))
+    screen = Screen(text, Card(body=body, fields=fields, colour=words.COLOUR), rows_of(row, 3))
     return await portraits.added_to(screen, call, table, character.id)
 
 
@@ -83,17 +82,18 @@ def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: 
     row = [Button(tr("Sheet"), to("adventure.sheet", table, first.id), emoji="🧾")]
     if not first.approved:
         row.append(Button(tr("Narrator: approve"), to_move(table, moves.Approve(first.id)), SUCCESS))
-    lines = [_about(table, *characters)]
+    if edited:
+        heading = "✏️ " + tr("{name}, revised.", name=named)
+    else:
+        heading = trn("Enter {names}.", "Enter {names}.", len(characters), names=named)
+    lines = [heading, _about(table, *characters)]
     if first.fresh_start and not edited:
         lines.append("💀 " + tr("They are out of another game for good, so this is a fresh start."))
     if first.brought and not (edited or first.rolls):
         lines.append("🩸 " + tr("They bring {marks}.", marks=log.harms(first.brought)))
         clear = to_move(table, moves.HealGroup((first.id,), brought=True))
         row += [] if first.approved else [Button(tr("Narrator: clear their marks"), clear)]
-    card = Card(body=markdown.joined(*lines), colour=words.COLOUR)
-    if edited:
-        return Screen("✏️ " + tr("{name}, revised.", name=named), card, [row])
-    return Screen(trn("Enter {names}.", "Enter {names}.", len(characters), names=named), card, [row])
+    return Screen(markdown.joined(*lines, quote(first.looks)), rows=[row])
 
 
 def chances(character: Character) -> Field:
@@ -154,10 +154,9 @@ def _player(table: AdventureTable, character: Character) -> str:
 def _about(table: AdventureTable, *alike: Character) -> str:
     character = alike[0]
     action, approach = character.action_die, character.approach_die
-    return markdown.joined(
+    return markdown.small(
         tr("**Action d{sides}** · {nature}", sides=action, nature=words.ACTION_DIE[action]),
         tr("**Approach d{sides}** · {nature}", sides=approach, nature=words.APPROACH_DIE[approach]),
-        markdown.quoted(character.looks),
         "🚫 " + words.NEVER_ENGAGES() if action == approach == 6 else "",
         markdown.extras(alike) or _player(table, character),
     )
@@ -173,7 +172,7 @@ def _status_lines(table: AdventureTable, character: Character) -> Iterator[str]:
         yield "🎭 " + tr("They are offstage.")
 
 
-def _track(character: Character, track: Track) -> Field:
+def _track(character: Character, track: Track) -> list[str]:
     marks = sorted((mark for mark in character.marks if mark.track is track), key=lambda mark: mark.number)
     lines = [
         f"**{mark.number}** · " + (plain(mark.cause) or trc("a number on a track", "marked"))
@@ -184,8 +183,7 @@ def _track(character: Character, track: Track) -> Field:
         for owed in character.owed
         if owed.track is track
     ]
-    name = f"{words.TRACK_EMOJI[track]} {markdown.track_tally(character, track)}"
-    return Field(name, "\n".join(lines) or tr("No marks"))
+    return [f"{words.TRACK_EMOJI[track]} **{markdown.track_tally(character, track)}**", *lines]
 
 
 def _cast_line(table: AdventureTable, character: Character) -> str:

@@ -1,14 +1,41 @@
 """Play with its dice, set small among the prose. `Lines` has the same methods, and tells it without them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from bot.cogs.two_dice.pictures.actions import ShownAction
+from bot.cogs.two_dice import words
+from bot.cogs.two_dice.picture import dice_of
 from bot.games.protocol import Seat, Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.action import Action
+from bot.games.two_dice.dice import Degree
 from bot.games.two_dice.stages import Blow, Line
+from bot.language import Text, tr
+from bot.ui.drawing import Die
 from bot.ui.keepsake.blocks import Block, Section
 from bot.ui.keepsake.markup import macros
+
+_VERDICTS = words.DEGREE | {Degree.OVERWHELMING: Text("Overwhelming")}
+
+
+@dataclass(frozen=True)
+class ShownAction:
+    action: Action
+    struck: bool = False
+
+    @property
+    def verdict(self) -> str:
+        return tr("Struck") if self.struck else _VERDICTS[self.action.degree]()
+
+    @property
+    def note(self) -> str:
+        """What the dice do not say for themselves."""
+        return "" if self.struck or self.action.degree == self.action.rolled else tr("by ruling")
+
+    @property
+    def dice(self) -> list[Die]:
+        dice = dice_of(self.action)
+        return [replace(die, success=None, dropped=True, marks=0) for die in dice] if self.struck else dice
 
 
 class Dice:

@@ -18,8 +18,8 @@ def in_free_play(state: Adventure) -> str:
         return tr("Play on. When it's hard or risky, press a type or use `/act`.")
     return _with_types(
         tr(
-            "Tell the story in chat. When something is hard or risky, press its type or use `/act`. "
-            "One die in the range is a success, and both an overwhelming one."
+            "Tell the story in chat. If it's hard or risky, press a type or use `/act`. "
+            "One die in range succeeds, and two overwhelm."
         )
     )
 
@@ -39,12 +39,13 @@ def in_round(round_: Round, *, all_acted: bool) -> str:
         return tr("All in. Over to the Narrator.") if all_acted else tr("One action each: press its type.")
     if all_acted:
         return tr("All the dice are in. Narrator: open your list, change what you like, and post it.")
-    return tr(
+    to_players = tr(
         "One action each, in any order: press its type and say what you try. "
-        "Your Approach die is your initiative, and the lowest goes first.\n"
-        "Narrator: the same buttons roll for your NPCs, unseen until you post. "
-        "Your list gives each a different action."
+        "Your Approach die is your initiative, and the lowest goes first."
     )
+    if any(line.who.npc for line in round_.lines):
+        return to_players
+    return f"{to_players}\n" + tr("Narrator: the same buttons roll for your NPCs, unseen until you post.")
 
 
 def _with_types(guidance: str) -> str:

@@ -9,7 +9,7 @@ from bot.cogs.two_dice.panel import guidance
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Who
-from bot.games.two_dice.dice import TYPE_NAMES, ActionType
+from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
 from bot.games.two_dice.state import Adventure
@@ -20,6 +20,7 @@ from bot.ui.message.text import bold, clip, labelled, plain
 from bot.ui.panel.presenter import Panel
 
 _FIELD_ROOM = 900
+_MOST_NAMED = 5
 
 
 def panel(table: AdventureTable) -> Panel:
@@ -39,50 +40,36 @@ def _all_acted(state: Adventure) -> bool:
     return isinstance(state.stage, Acting) and not state.waiting
 
 
-def _heading(state: Adventure) -> str:
-    if isinstance(state.stage, InRound):
-        return tr("Round {number}", number=state.stage.round.number)
-    return tr("Contest") if state.contest else plain(state.title) or RULES.name
-
-
 def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
-    state, stage, title = table.state, table.state.stage, _heading(table.state)
+    state, stage, title = table.state, table.state.stage, plain(table.state.title) or RULES.name
     if table.ended:
-        card = Card(plain(state.title) or RULES.name, tr("The end."), _cast(table))
-        return tr("The adventure is over."), card
+        return tr("The adventure is over."), Card(title, markdown.joined(tr("The end."), _cast(table)))
     match stage:
         case Acting():
             return _acting(state, stage)
         case Telling():
             gist = tr("Round {number}: the Narrator is telling it.", number=stage.round.number)
-            body = tr("The rolls are closed. The Narrator is telling it, one action at a time.")
-            return gist, Card(f"⚔️ {title}", body)
+            return gist, Card(body=tr("The rolls are closed, and the actions come one at a time."))
         case Contest():
-            fields = [
-                _waiting_field(state),
-                Field(
-                    trc("heading over characters", "Rolled"),
-                    _as_many_as_fit([_action_line(a) for a in stage.actions]),
-                ),
-            ]
+            rolled = _as_many_as_fit([_action_line(action) for action in stage.actions])
+            fields = [_waiting_field(state), Field(trc("heading over characters", "Rolled"), rolled)]
             body = markdown.joined(markdown.quoted(stage.stakes), guidance.in_contest(stage))
             gist = tr("Contest: waiting for {names}.", names=_names_or_count(_whos(state.waiting)))
-            return gist, Card("⚖️ " + tr("Contest"), body, fields)
+            return gist, Card(body=body, fields=fields)
         case Tie(contest):
             gist = tr("Contest: a tie between {names}.", names=_names_or_count(contest.leaders))
-            body = tr("Narrator: let it stand, or have the tied characters roll again.")
-            return gist, Card("⚖️ " + tr("A tie"), body)
+            return gist, Card(body=tr("Narrator: let it stand, or have the tied characters roll again."))
     if any(not character.who.npc for character in state.characters):
-        gist = tr("{game}: the story is with the Narrator.", game=RULES.name)
+        gist = tr("{game}: the story is with the Narrator.", game=title)
         body = guidance.in_free_play(state)
     else:
-        gist, body = tr("{game}: create a character to join.", game=RULES.name), guidance.without_cast()
-    scene = f"🎬 {bold(markdown.scene(state.scenes, state.scene))}" if state.scenes else ""
-    return gist, Card(f"🎲 {title}", markdown.joined(scene, body), _cast(table))
+        gist, body = tr("{game}: create a character to join.", game=title), guidance.without_cast()
+    scene = f"🎬 {plain(markdown.scene(state.scenes, state.scene))}" if state.scenes else ""
+    return gist, Card(scene, markdown.joined(body, _cast(table)))
 
 
 def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
-    round_, title, waiting = stage.round, _heading(state), _whos(state.waiting)
+    round_, waiting = stage.round, _whos(state.waiting)
     rolled = [line.action for line in sorted(round_.lines, key=lambda line: line.arrival)]
     seen, unseen = [a for a in rolled if not a.hidden], [a.who for a in rolled if a.hidden]
     unseen.sort(key=lambda who: (who.name, who.ordinal))
@@ -105,7 +92,7 @@ def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
         )
     else:
         gist = tr("Round {number}: waiting for the Narrator.", number=round_.number)
-    return gist, Card(f"⚔️ {title}", guidance.in_round(round_, all_acted=not waiting), fields)
+    return gist, Card(body=guidance.in_round(round_, all_acted=not waiting), fields=fields)
 
 
 def _whos(characters: Sequence[Character]) -> list[Who]:
@@ -115,14 +102,16 @@ def _whos(characters: Sequence[Character]) -> list[Who]:
 def _names_or_count(whos: Sequence[Who]) -> str:
     labels = markdown.labels(whos)
     return (
-        plain(listed(labels)) if len(labels) <= 5 else trn("{n:,} character", "{n:,} characters", len(whos))
+        plain(listed(labels))
+        if len(labels) <= _MOST_NAMED
+        else trn("{n:,} character", "{n:,} characters", len(whos))
     )
 
 
 def _action_line(action: Action) -> str:
     complication = " · ⚠️ " + tr("complication") if action.complications else ""
     degree = f"{words.DEGREE_EMOJI[action.degree]} {bold(action.who.label)}"
-    return f"{degree} · {TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}{complication}"
+    return f"{degree} · {words.DEGREE[action.degree]}{complication}"
 
 
 def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
@@ -134,26 +123,25 @@ def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
 
 
 def _waiting_field(state: Adventure) -> Field:
+    """Only where they are too many for the panel's first line to name."""
+    names = [plain(name) for name in markdown.labels(_whos(state.waiting))]
     return Field(
         "⏳ " + trc("heading over characters", "Waiting for"),
-        _as_many_as_fit([plain(name) for name in markdown.labels(_whos(state.waiting))], ", "),
+        _as_many_as_fit(names, ", ") if len(names) > _MOST_NAMED else "",
     )
 
 
-def _cast(table: AdventureTable) -> list[Field]:
+def _cast(table: AdventureTable) -> str:
     everyone = table.state.characters
     players = [
-        f"{bold(c.label)} · {markdown.dice_of(c)} · {plain(table.name_at(c.who.seat))}"
+        f"{bold(c.label)} · {plain(table.name_at(c.who.seat))}"
         + ("" if c.approved or table.ended else " · " + tr("*awaiting approval*"))
         + (" · 💤 " + tr("*away*") if c.who.seat in table.state.away and not table.ended else "")
         for c in everyone
         if not c.who.npc
     ]
-    npcs = markdown.labels(c.who for c in everyone if c.who.npc)
-    return [
-        Field(tr("Characters"), _as_many_as_fit(players)),
-        Field(tr("NPCs"), _as_many_as_fit([plain(n) for n in npcs], ", ")),
-    ]
+    npcs = _as_many_as_fit([plain(n) for n in markdown.labels(c.who for c in everyone if c.who.npc)], ", ")
+    return markdown.joined(_as_many_as_fit(players), npcs and tr("**NPCs** · {names}", names=npcs))
 
 
 def _owed_field(state: Adventure) -> Field:
@@ -192,6 +180,8 @@ def _stage_buttons(table: AdventureTable) -> Iterator[Button]:
                 yield replace(
                     buttons.narrators_list(table), style=PRIMARY if _all_acted(state) else SECONDARY
                 )
+    if isinstance(state.stage, Tie):
+        yield buttons.rule_on_a_roll(table)
 
 
 def _pending_buttons(table: AdventureTable) -> Iterator[Button]:

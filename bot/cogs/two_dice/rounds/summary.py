@@ -1,13 +1,10 @@
 """A Round's actions and their outcomes as Markdown."""
 
-from collections.abc import Sequence
-
-from bot.cogs.two_dice import words
-from bot.cogs.two_dice.markdown import action, blow, intent, joined, labels, names, quoted, result, with_note
-from bot.games.two_dice.dice import TYPE_NAMES, Degree
+from bot.cogs.two_dice.markdown import action, blow, intent, joined, names, quoted, result, with_note
+from bot.games.two_dice.dice import TYPE_NAMES
 from bot.games.two_dice.events import RoundPosted, Verdict
 from bot.games.two_dice.stages import Line, tied
-from bot.language import tr, trc
+from bot.language import tr
 from bot.ui.message.text import plain, quote
 
 
@@ -41,23 +38,3 @@ def parts(posted: RoundPosted) -> list[str]:
         without = tr("The Round went on without {names}.", names=names(posted.absent))
         lines.append(joined("⏳ " + tr("**Absent**"), without))
     return lines
-
-
-def outcomes(lines: Sequence[Line]) -> str:
-    """How a Round's actions went and whom they hurt, in one line."""
-    standing = [line for line in lines if not line.struck]
-    blows = [each for line in standing for each in line.blows]
-    fallen = [each.who for each in blows if each.fatal]
-    groups = [
-        *((words.DEGREE[d](), [x.who for x in standing if x.final.degree is d]) for d in reversed(Degree)),
-        (tr("Struck"), [line.who for line in lines if line.struck]),
-        (tr("Complication"), [line.who for line in standing if line.final.complications]),
-        (tr("Harmed"), [each.who for each in blows if each.who not in fallen]),
-        (trc("of the game", "Out"), fallen),
-    ]
-    in_order = ((what, sorted(set(whos), key=lambda who: (who.name, who.ordinal))) for what, whos in groups)
-    return " ".join(
-        tr("{outcome}: {names}.", outcome=what, names=plain(", ".join(labels(whos))))
-        for what, whos in in_order
-        if whos
-    )

@@ -45,9 +45,9 @@ async def test_their_buttons_do_not_reach_the_next_and_other_buttons_still_work(
     await replace_zed(party)
     for button in buttons:
         assert "whose creation has been undone" in (await party.ada.press_id(button)).private
-    assert "**Yan** · d8/d8" in await party.ada.press("Sheet")
-    miras = next(message for message in party.public() if message.content == "Enter **Mira**.")
-    assert "**Mira** · d10/d8" in await party.ada.press("Sheet", on=miras)
+    assert "**Yan**\n-# **Action d8**" in await party.ada.press("Sheet")
+    miras = next(message for message in party.public() if message.content.startswith("Enter **Mira**."))
+    assert "**Mira**\n-# **Action d10**" in await party.ada.press("Sheet", on=miras)
 
 
 async def test_their_portrait_is_not_the_nexts_even_if_the_undo_was_never_shown(party, zed):

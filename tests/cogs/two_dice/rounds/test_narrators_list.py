@@ -36,10 +36,10 @@ async def test_an_action_posted_alone_says_where_it_stands_in_the_round(party):
     await party.ada.press("· Goblin 2")
     await party.ada.press("Strike")
     first = await party.ada.press("Post one action")
-    assert first.public.startswith("Goblin 1: Success\n")
+    assert first.public.count("Success") == 1
     assert "Round 1, action 1 of 2" in first.public
     assert "Goblin 2" not in first.public
     last = await party.ada.press("Post the next action")
-    assert last.public.startswith("Goblin 2: struck\n")
+    assert "~~Goblin 2 · Force~~\nStruck" in last.public
     assert "Every action is posted" in last.private
     assert "Post it as it stands" not in last.private
