@@ -56,7 +56,7 @@ class LivePanel:
         self._replaced: list[Posted] = []
         """Old panels that have yet to be deleted."""
         self._prompts = Prompts()
-        self._lock = asyncio.Lock()
+        self._lock, self._drawing_over = asyncio.Lock(), asyncio.Lock()
         self._bringing_records = 0
         """How many calls of `show` with records to send are under way, or waiting their turn."""
 
@@ -82,15 +82,24 @@ class LivePanel:
         await self._prompts.close_answered(delivery, self.newest)
 
     async def draw_over(self, channel: Channel, *, wiping: bool = False) -> None:
-        """Edits the panel where it stands. `wiping` first forgets all text from earlier versions."""
-        async with self._lock, asyncio.timeout(PATIENCE):
+        """Edits the panel where it stands. `wiping` first forgets all text from earlier versions.
+
+        No move waits for the edit. It may therefore land on top of a move's, and is then made again.
+        """
+        async with self._lock:
+            message = self._message
             if wiping:
-                self.result, self._unsent, self._prompts = "", [], Prompts()
-            if self._message and (wiping or self._drawn_over is not self.newest):
+                self.result, self._unsent, self._prompts, self._drawn_over = "", [], Prompts(), None
+        async with self._drawing_over, asyncio.timeout(PATIENCE):
+            while message and await self._is_behind(message):
                 table = self.newest
                 with speaking(table.body.language):
-                    await channel.edit(self._message.id, self._drawn()[0])
+                    await channel.edit(message.id, self._drawn()[0])
                 self._drawn_over = table
+
+    async def _is_behind(self, message: Posted) -> bool:
+        async with self._lock:
+            return message is self._message and self._drawn_over is not self.newest
 
     async def _take_turn(
         self, delivery: Delivery, position: Position, records: Sequence[Record], summoned: frozenset[int]
@@ -165,7 +174,7 @@ class LivePanel:
         old, record = self._message, next(iter(self._unsent), None)
         if not (old and record and delivery.holds(old) and delivery.is_last(old)):
             return
-        if record.screen.ping or record.narrates:
+        if record.screen.ping or record.narrates or self._drawing_over.locked():
             return
         # Forgotten first, or after a crash the record would be taken for the panel, and drawn over.
         if await self._remember(None) and await delivery.edit(old, record.screen):
