@@ -8,9 +8,9 @@ from bot.engine.dice import Roll, seed_hash
 from bot.engine.events import Corrected, Entry, Opened, Undone
 from bot.engine.play.effect import Effect
 from bot.engine.play.undo import is_secret, with_undo_point
+from bot.engine.play.waiting import with_waits
 from bot.engine.story.passage import time_of
 from bot.engine.table import Actor, Table
-from bot.engine.waiting import with_waits
 from bot.games.protocol import StateT, Tagged
 
 AWAY_AFTER = 90

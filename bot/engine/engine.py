@@ -19,11 +19,11 @@ from bot.engine.play.effect import Effect, NoSuchTable, by
 from bot.engine.play.referee import Referee, proposed_move
 from bot.engine.play.unagreed import keeping_words
 from bot.engine.play.undo import LastMove, target
+from bot.engine.play.waiting import WaitChange, with_post
 from bot.engine.player_text import words_in
 from bot.engine.story.archive import Archive
 from bot.engine.story.narration import split
 from bot.engine.table import Actor, Body, Sitter, Table
-from bot.engine.waiting import WaitChange, with_post
 from bot.games.protocol import Refusal, Seat, Tagged
 from bot.language import Text, current
 from bot.store.database import Database
