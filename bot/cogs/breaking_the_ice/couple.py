@@ -86,6 +86,12 @@ class Couple:
     def character(self, who: Seat) -> str:
         return str(self.sheet.name_of(who))
 
+    def played_by(self, who: Seat) -> str:
+        """In Markdown."""
+        name = plain(self.character(who))
+        player = plain(self.table.name_at(who))
+        return name if self.solo else tr("{character}, played by {player}", character=name, player=player)
+
     def player(self, seat: Seat) -> str:
         """One account in both seats is told apart by its characters."""
         return self.character(seat) if self.solo else self.table.name_at(seat)

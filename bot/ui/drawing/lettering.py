@@ -16,7 +16,7 @@ from bot.ui.drawing.runs import JOINERS, runs
 from bot.ui.message.mentions import readable
 from bot.ui.message.text import without_spoilers
 
-__all__ = ["BOLD", "SANS", "SERIF", "TITLING", "MissingFont", "Style", "drawable"]
+__all__ = ["BOLD", "SANS", "SERIF", "TITLING", "MissingFont", "Style", "drawable", "is_drawn_whole"]
 
 _PILED_ACCENTS = re.compile(r"(?<=[\u0300-\u036f])[\u0300-\u036f]+")
 _BETWEEN_WORDS = re.compile(r"(?<=-)|(?=[ เแโใไ])")
@@ -41,14 +41,26 @@ def drawable(text: str, instead: str) -> str:
     text = without_spoilers(readable(text))
     if text.isascii():
         return " ".join(text.split()) or instead
-    text = _PILED_ACCENTS.sub("", normalized("NFC", text))
-    lacking = {c for c in text if not c.isspace() and c not in JOINERS and not face_for(c)}
+    text = _composed(text)
+    lacking = _lacking(text)
     if any(c.isalpha() for c in lacking):
         raise MissingFont
     # Between words an emoji may be one of them, as in "I ❤️ NY", so a dot keeps its place.
     pieces = "".join("\0" if c in lacking else c for c in text).split("\0")
     kept = " • ".join(" ".join(piece.split()) for piece in pieces if piece.strip(f" {JOINERS}"))
     return kept if kept and (not lacking or any(c.isalnum() for c in kept)) else instead
+
+
+def is_drawn_whole(text: str) -> bool:
+    return without_spoilers(text) == text and (text.isascii() or not _lacking(_composed(text)))
+
+
+def _composed(text: str) -> str:
+    return _PILED_ACCENTS.sub("", normalized("NFC", text))
+
+
+def _lacking(text: str) -> set[str]:
+    return {c for c in text if not c.isspace() and c not in JOINERS and not face_for(c)}
 
 
 class _Piece(NamedTuple):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from bot.ui.drawing.canvas import Box, Point
 
-_GAP = 10
-_BRANCH_LENGTHS = (24, 40, 62, 90, 125, 170)
+_GAP = 6
+_BRANCH_LENGTHS = (14, 24, 40, 62, 90, 125, 170)
 _DIRECTIONS = [(math.cos(turn), math.sin(turn)) for turn in (math.tau * n / 28 - 0.3 for n in range(28))]
 INDENT = 30
 
@@ -68,7 +68,7 @@ def _spots(node: Node, parent: Placed, width: float, pull: float) -> Iterator[Pl
         for length in _BRANCH_LENGTHS:
             x, y = start[0] + dx * (touching + length), start[1] + dy * (touching + length)
             if abs(x) + node.width / 2 <= width / 2:
-                ranked.append((length + touching * 0.25 + pull * math.hypot(x * 0.15, y * 0.7), x, y))
+                ranked.append((length + touching * 0.25 + pull * math.hypot(x * 0.1, y * 1.2), x, y))
     for _, x, y in sorted(ranked):
         box = Box.around((x, y), node.width, node.height)
         room = box.grown(_GAP)

@@ -71,7 +71,7 @@ def _short_fields(card: Card, room: int) -> Iterator[Field]:
         name = as_label(field.name, limits.FIELD_NAME)
         left = room - wire.size(wire.field(Field(name, "")))
         for index, value in enumerate(chunks(field.value, limits.FIELD_VALUE, left)):
-            yield Field(_CONTINUED if index else name, value, field.inline)
+            yield replace(field, name=_CONTINUED if index else name, value=value)
 
 
 def messages(screen: Screen, most: int = limits.MESSAGE_BYTES) -> list[Screen]:

@@ -74,6 +74,8 @@ class Field:
     name: str
     value: str
     inline: bool = False
+    pictured: Sequence[str] = ()
+    """Its texts, if its card's picture shows them too. It is left out when the picture has them all whole."""
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,10 @@ def alt_text(picture: Picture) -> str:
     return clip_to_bytes(as_label(picture.alt, limits.ALT_TEXT), limits.ALT_TEXT)
 
 
+def is_described_whole(picture: Picture) -> bool:
+    return size(picture.alt) <= limits.ALT_TEXT
+
+
 def components(rows: Sequence[Row]) -> list[Json]:
     return [{"type": 1, "components": _row(row, index)} for index, row in enumerate(rows) if row]
 

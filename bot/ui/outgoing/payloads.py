@@ -14,10 +14,10 @@ import discord
 
 from bot.language import tr
 from bot.ui.discord_internals import ComponentRows
-from bot.ui.drawing.lettering import MissingFont
+from bot.ui.drawing.lettering import MissingFont, is_drawn_whole
 from bot.ui.message import wire
 from bot.ui.message.paging import messages, shortened
-from bot.ui.message.screen import Picture, Screen
+from bot.ui.message.screen import Card, Field, Picture, Screen
 from bot.ui.outgoing import command_mentions
 from bot.ui.outgoing.discord_errors import UPLOADS_LIMITED
 
@@ -32,18 +32,21 @@ SMALL_PICTURE = 32 * 1024
 """Bytes that upload in about a quarter of a second at 1 Mbit/s. A move's dice are well within it."""
 
 
+class _Embed(discord.Embed):
+    in_words: discord.Embed
+    """What takes its place if its pictures are refused."""
+
+
 async def arguments(
     screen: Screen, client: discord.Client, *, pictures: bool = True, edit: bool = False
 ) -> dict[str, Any]:
     screen = _with_commands_tappable(_never_blank(_one_message(screen)), command_mentions.known_to(client))
     files = [discord.File(io.BytesIO(download.data), download.filename) for download in screen.downloads]
     embeds = []
-    if card := screen.card:
-        embeds.append(embed := discord.Embed.from_dict(wire.embed(card)))
-        for picture, place in ((card.picture, embed.set_image), (card.thumbnail, embed.set_thumbnail)):
-            if pictures and picture and (file := await _drawn(picture)):
-                place(url=f"attachment://{file.filename}")
-                files.append(file)
+    if screen.card:
+        drawn = [await _drawn(picture) for picture in screen.pictures] if pictures else []
+        files += filter(None, drawn)
+        embeds.append(_embed(screen.card, {file.filename for file in drawn if file}))
     return {
         "content": screen.text,
         "embeds": embeds,
@@ -66,15 +69,31 @@ async def despite_upload_limit(send: Callable[..., Awaitable[T]], kwargs: dict[s
         embeds = kwargs.get("embeds", ())
         if error.code != UPLOADS_LIMITED or not any(each.image or each.thumbnail for each in embeds):
             raise
-    for embed in embeds:
-        embed.set_image(url=None).set_thumbnail(url=None)
-    return await send(**kwargs | {"files" if "files" in kwargs else "attachments": []})
+    in_words = [embed.in_words for embed in embeds]
+    return await send(**kwargs | {"embeds": in_words, "files" if "files" in kwargs else "attachments": []})
 
 
 def is_slow_to_upload(screen: Screen, kwargs: dict[str, Any]) -> bool:
     """Whether the `arguments` for `screen` hold any file but a small picture."""
     files = kwargs.get("files") or kwargs.get("attachments") or ()
     return bool(screen.downloads) or sum(file.fp.getbuffer().nbytes for file in files) > SMALL_PICTURE
+
+
+def _embed(card: Card, attached: set[str]) -> _Embed:
+    shown = card
+    # A description that was cut short would leave out words for those who cannot see the picture.
+    if card.picture and card.picture.filename in attached and wire.is_described_whole(card.picture):
+        shown = replace(card, fields=[field for field in card.fields if not _is_in_picture(field)])
+    embed = _Embed.from_dict(wire.embed(shown))
+    embed.in_words = discord.Embed.from_dict(wire.embed(card))
+    for picture, place in ((card.picture, embed.set_image), (card.thumbnail, embed.set_thumbnail)):
+        if picture and picture.filename in attached:
+            place(url=f"attachment://{picture.filename}")
+    return embed
+
+
+def _is_in_picture(field: Field) -> bool:
+    return bool(field.pictured) and all(map(is_drawn_whole, field.pictured))
 
 
 def _one_message(screen: Screen) -> Screen:

@@ -1,43 +1,44 @@
-"""The couple's sheet: one character on either side, and what they share between them."""
+"""The couple's sheet: a card for each character, and under them what they share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
-from bot.cogs.breaking_the_ice.words import level_counts
-from bot.games.breaking_the_ice.sheet import PLAYERS, Sheet
+from bot.cogs.breaking_the_ice.pictures.couple import EMOJI, colour_of, drawn_name
+from bot.cogs.breaking_the_ice.words import category_name, level_counts
+from bot.games.breaking_the_ice.sheet import PLAYERS, Category, Character, Sheet
 from bot.games.protocol import Seat
-from bot.language import listed, tr, trn
+from bot.games.text import PHRASE_LIMIT
+from bot.language import tr
 from bot.ui.drawing.canvas import Box, Canvas
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
-from bot.ui.drawing.look import GOLD, IVORY, MIST, NIGHT, ROSE, SLATE, WIDTH, Colour, mix
+from bot.ui.drawing.look import IVORY, NIGHT, ROSE, WIDTH, Colour, mix
 from bot.ui.message.screen import Picture
+from bot.ui.message.text import labelled
 
-_NAME = Style(34, SERIF)
-_HEADING = Style(18, BOLD)
-_TEXT = Style(21)
-_EDGE = 12
-_SIDE = 198
-_SIDE_ROOM = _SIDE - 20
-_MIDDLE_ROOM = WIDTH - 2 * (_EDGE + _SIDE) - 14
-_LEVEL = 32
-_LEVELS_A_ROW = 5
-_MOST_LEVELS = 20
-_BOXES_TOP = 128
+_NAME = Style(30, SERIF)
+_LABEL = Style(20, BOLD)
+_TEXT = Style(22)
+_EDGE = 10
+_LEFT, _RIGHT = 2 * _EDGE + 4, WIDTH - 2 * _EDGE
+_SPACE = 6
+_LEVEL = 30
+_MOST_BOXES = 10
+_MOST_LETTERS = 16 * PHRASE_LIMIT
+"""On one card. Any more would make a picture too tall to read."""
 
 
 @dataclass(frozen=True)
-class Paragraph:
-    lines: Sequence[str]
-    style: Style
-    ink: Colour
-    space_above: int = 7
+class Rows:
+    """Each heading, and the lines that stand beside it."""
+
+    lines: dict[str, list[str]]
+    left: float
 
     @property
     def height(self) -> int:
-        return self.space_above + len(self.lines) * self.style.leading
+        return sum(len(lines) * _TEXT.leading + _SPACE for lines in self.lines.values())
 
 
 def sheet_picture(sheet: Sheet) -> Picture:
@@ -45,103 +46,94 @@ def sheet_picture(sheet: Sheet) -> Picture:
 
 
 def _alt(sheet: Sheet) -> str:
-    colours = [character.colour or tr("no colour yet") for character in sheet.characters]
-    pair = listed(f"{sheet.name_of(who)} ({colours[who]})" for who in PLAYERS)
     levels = tr(
         "Attraction {level}: {permanent}, {temporary}.",
         level=sheet.attraction,
         **level_counts(sheet.permanent, sheet.temporary),
     )
     names = "; ".join(sheet.compatibilities)
-    shared = tr("Compatibilities: {names}.", names=names) if names else tr("Compatibilities: none yet.")
-    return f"{pair}. {levels} {shared}"
+    shared = [tr("Compatibilities: {names}.", names=names)] if names else []
+    return " ".join([*(_described(sheet, who) for who in PLAYERS), levels, *shared])
 
 
-def level_boxes(sheet: Sheet) -> str:
-    """A letter a box: permanent, temporary, or empty to fill the row. Too many to count are left out."""
-    boxes = "p" * sheet.permanent + "t" * sheet.temporary
-    return boxes + "e" * (-len(boxes) % _LEVELS_A_ROW) if len(boxes) <= _MOST_LEVELS else ""
+def _facts(character: Character) -> dict[str, Sequence[str]]:
+    facts = {category_name(each): character.traits_of(each) for each in Category}
+    facts[tr("Conflict")] = (character.conflict,)
+    return {heading: texts for heading, texts in facts.items() if any(texts)}
+
+
+def _described(sheet: Sheet, who: Seat) -> str:
+    character = sheet.characters[who]
+    name = labelled(sheet.name_of(who), character.colour or tr("no colour yet"))
+    facts = (labelled(heading, "; ".join(texts)) for heading, texts in _facts(character).items())
+    return ". ".join([name, *facts]) + "."
 
 
 def _draw(sheet: Sheet) -> bytes:
-    heads, sides = [_head(sheet, who) for who in PLAYERS], [[*_side(sheet, who)] for who in PLAYERS]
-    middle = [*_middle(sheet)]
-    band = max(map(_height, heads)) + 30
-    below_boxes = _BOXES_TOP + len(level_boxes(sheet)) // _LEVELS_A_ROW * _LEVEL
-    height = max(_EDGE + band + max(map(_height, sides)), below_boxes + _height(middle)) + 16 + _EDGE
-    canvas = Canvas(WIDTH, height)
-    for who, left in zip(PLAYERS, (_EDGE, WIDTH - _EDGE - _SIDE), strict=True):
-        colour, card = colour_of(sheet, who), Box(left, _EDGE, left + _SIDE, height - _EDGE)
-        canvas.box(card, 18, _tint(colour))
-        canvas.box(card._replace(bottom=_EDGE + band), 18, colour)
-        canvas.box(card._replace(top=_EDGE + band - 20, bottom=_EDGE + band), 0, colour)
-        canvas.box(card, 18, None, visible_on(NIGHT, colour, 2))
-        _write(canvas, heads[who], card.centre[0], _EDGE + (band - _height(heads[who])) / 2)
-        _write(canvas, sides[who], card.centre[0], _EDGE + band)
-    _draw_attraction(canvas, sheet)
-    _write(canvas, middle, WIDTH / 2, below_boxes)
+    cards = [(_name(sheet, who), _rows(_facts(sheet.characters[who]))) for who in PLAYERS]
+    shared = _shared(sheet)
+    heights = [_band(name) + rows.height + _EDGE for name, rows in cards]
+    canvas, top = Canvas(WIDTH, sum(heights) + shared.height + 4 * _EDGE), _EDGE
+    for who, height in enumerate(heights):
+        _draw_card(canvas, Box(_EDGE, top, WIDTH - _EDGE, top + height), colour_of(sheet, who), *cards[who])
+        top += height + _EDGE
+    _write(canvas, shared, top, ROSE)
+    _draw_levels(canvas, sheet, shared.left, top + _SPACE + _TEXT.leading / 2)
     return canvas.png()
 
 
-def _tint(colour: Colour) -> Colour:
-    return mix(NIGHT, colour, 0.18)
+def _name(sheet: Sheet, who: Seat) -> list[str]:
+    return _NAME.wrap(drawn_name(sheet, who), _RIGHT - _LEFT)
 
 
-def _head(sheet: Sheet, who: Seat) -> list[Paragraph]:
-    name, ink = drawn_name(sheet, who), ink_on(colour_of(sheet, who))
-    style = _NAME.shrunk(name, _SIDE_ROOM, 26 if len(name) < 24 else 22)
-    head = [Paragraph(style.wrap(name, _SIDE_ROOM, 4), style, ink, 0)]
-    if colour := drawable(sheet.characters[who].colour, ""):
-        head.append(Paragraph(_TEXT.wrap(colour, _SIDE_ROOM, 2), _TEXT, ink, 2))
-    return head
+def _band(name: Sequence[str]) -> int:
+    return len(name) * _NAME.leading + _EDGE
 
 
-def _side(sheet: Sheet, who: Seat) -> Iterator[Paragraph]:
-    character, colour = sheet.characters[who], colour_of(sheet, who)
-    accent = visible_on(_tint(colour), colour, 6)
-    yield from _section(tr("TRAITS"), [trait.text for trait in character.traits], accent, _SIDE_ROOM, most=7)
-    if character.conflict:
-        yield from _section(tr("CONFLICT"), [character.conflict], accent, _SIDE_ROOM, most=1, lines=4)
+def _shared(sheet: Sheet) -> Rows:
+    """The first row is left blank for a box a level, unless there are too many to count."""
+    counts = [*level_counts(sheet.permanent, sheet.temporary).values()]
+    facts: dict[str, Sequence[str]] = {tr("Attraction"): counts if sheet.attraction > _MOST_BOXES else []}
+    return _rows(facts | ({tr("Compatibilities"): sheet.compatibilities} if sheet.compatibilities else {}))
 
 
-def _middle(sheet: Sheet) -> Iterator[Paragraph]:
-    if not level_boxes(sheet):
-        yield Paragraph([*level_counts(sheet.permanent, sheet.temporary).values()], _TEXT, IVORY, 0)
-    yield from _section(tr("COMPATIBILITIES"), sheet.compatibilities, GOLD, _MIDDLE_ROOM, most=4, lines=3)
+def _rows(facts: Mapping[str, Sequence[str]]) -> Rows:
+    left = _LEFT + max(map(_LABEL.width, facts), default=0) + _EDGE
+    is_crowded = sum(len(text) for texts in facts.values() for text in texts) > _MOST_LETTERS
+    most = _MOST_LETTERS // len(facts) if is_crowded else _MOST_LETTERS
+    lines = {heading: _TEXT.wrap(_run_on(texts, most), _RIGHT - left) for heading, texts in facts.items()}
+    return Rows(lines, left)
 
 
-def _section(
-    heading: str, texts: Sequence[str], accent: Colour, room: int, most: int, lines: int = 2
-) -> Iterator[Paragraph]:
-    """The first few that can be drawn, and a count of the rest."""
-    yield Paragraph([heading], _HEADING, accent, 16)
-    shown = [drawn for text in texts if (drawn := drawable(text, ""))][:most]
-    yield from (Paragraph(_TEXT.wrap(text, room, lines), _TEXT, IVORY) for text in shown)
-    if not texts:
-        yield Paragraph([tr("none yet")], _TEXT, MIST)
-    elif rest := len(texts) - len(shown):
-        more = trn("and {n:,} more", "and {n:,} more", rest)
-        yield Paragraph([more if shown else tr("see the message")], _TEXT, MIST)
+def _run_on(texts: Sequence[str], most: int) -> str:
+    """All of them or none, since a list that stopped short would pass for the whole."""
+    if sum(map(len, texts)) > most:
+        return tr("Too many to draw. /date sheet lists them all.")
+    return "\N{NO-BREAK SPACE}· ".join(drawable(text, EMOJI) for text in texts)
 
 
-def _height(paragraphs: Sequence[Paragraph]) -> int:
-    return sum(paragraph.height for paragraph in paragraphs)
+def _draw_card(canvas: Canvas, card: Box, colour: Colour, name: Sequence[str], rows: Rows) -> None:
+    tint, band = mix(NIGHT, colour, 0.18), card._replace(bottom=card.top + _band(name))
+    canvas.box(card, 16, tint)
+    canvas.box(band, 16, colour)
+    canvas.box(band._replace(top=band.bottom - 18), 0, colour)
+    canvas.box(card, 16, None, visible_on(NIGHT, colour, 2))
+    canvas.lines((_LEFT, band.centre[1]), name, _NAME, ink_on(colour), "l")
+    _write(canvas, rows, band.bottom, visible_on(tint, colour, 6))
 
 
-def _write(canvas: Canvas, paragraphs: Sequence[Paragraph], x: float, top: float) -> None:
-    for paragraph in paragraphs:
-        middle = top + (paragraph.space_above + paragraph.height) / 2
-        canvas.lines((x, middle), paragraph.lines, paragraph.style, paragraph.ink)
-        top += paragraph.height
+def _write(canvas: Canvas, rows: Rows, top: float, accent: Colour) -> None:
+    for heading, lines in rows.lines.items():
+        height = len(lines) * _TEXT.leading
+        canvas.text((_LEFT, top + _SPACE + _TEXT.leading / 2), heading, _LABEL, accent, "l")
+        canvas.lines((rows.left, top + _SPACE + height / 2), lines, _TEXT, IVORY, "l")
+        top += _SPACE + height
 
 
-def _draw_attraction(canvas: Canvas, sheet: Sheet) -> None:
-    canvas.heart((WIDTH / 2, 56), 82, ROSE)
-    canvas.text((WIDTH / 2, 52), str(sheet.attraction), Style(34, BOLD), NIGHT)
-    canvas.text((WIDTH / 2, _BOXES_TOP - 16), tr("ATTRACTION"), _HEADING, ROSE)
-    for number, level in enumerate(level_boxes(sheet)):
-        row, column = divmod(number, _LEVELS_A_ROW)
-        box = Box.around((WIDTH / 2 + (column - 2) * _LEVEL, _BOXES_TOP + (row + 0.5) * _LEVEL), 26, 26)
-        canvas.box(box, 6, ROSE if level == "p" else None, SLATE if level == "e" else ROSE)
-        if level == "t":
+def _draw_levels(canvas: Canvas, sheet: Sheet, left: float, middle: float) -> None:
+    """A permanent level is a filled box, and a temporary one is ticked."""
+    for level in range(sheet.attraction if sheet.attraction <= _MOST_BOXES else 0):
+        box, lasts = Box.around((left + (level + 0.4) * _LEVEL, middle), 24, 24), level < sheet.permanent
+        canvas.box(box, 6, ROSE if lasts else None, ROSE)
+        if not lasts:
             canvas.tick(box.centre, 16, IVORY)

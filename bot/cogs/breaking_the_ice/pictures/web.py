@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.cogs.breaking_the_ice.pictures.couple import colour_of, drawn_name
-from bot.cogs.breaking_the_ice.words import web_size
+from bot.cogs.breaking_the_ice.pictures.couple import EMOJI, colour_of
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
 from bot.games.protocol import Seat
 from bot.language import Text
@@ -13,18 +12,15 @@ from bot.ui.drawing import mind_map
 from bot.ui.drawing.canvas import Box, Canvas, Paper, Point
 from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import SERIF, Style, drawable
-from bot.ui.drawing.look import DUSK, IVORY, MARGIN, MIST, WIDTH, Colour, mix
+from bot.ui.drawing.look import DUSK, MARGIN, WIDTH, Colour, mix
 from bot.ui.drawing.mind_map import Node
 from bot.ui.message.screen import Picture
 
-_NAME = Style(28, SERIF)
-_HUB = Style(28, SERIF)
-_WORD = Style(23)
-_ROOM = WIDTH - 2 * MARGIN
-_HEADER = 58
-_PADDING = 13
-_EMOJI = "•"
-"""Keeps the place of a word that is only emoji. The message or the caption beside the picture has it."""
+_HUB = Style(26, SERIF)
+_WORD = Style(22)
+_EDGE = 10
+_ROOM = WIDTH - 2 * _EDGE
+_PADDING = 10
 
 
 @dataclass(frozen=True)
@@ -42,8 +38,8 @@ def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
 def web_on_paper(character: Character, colour: Colour) -> bytes:
     """It raises `MissingFont` if the host cannot draw some of the letters."""
     web = labels(character)
-    paper = Paper(_height(web) - _HEADER)
-    _draw_web(paper, web, colour, MARGIN / 2, mark_newest=False)
+    paper = Paper(_height(web))
+    _draw_web(paper, web, colour, 0, mark_newest=False)
     return paper.printable()
 
 
@@ -60,8 +56,8 @@ def _alt(sheet: Sheet, who: Seat) -> str:
 
 def labels(character: Character) -> list[Label]:
     """The colour and then each word, placed about x = 0. A colour with no words is a plain patch."""
-    hub = drawable(character.colour, _EMOJI) if character.colour else ""
-    texts = [hub, *(drawable(word.text, _EMOJI) for word in character.web)]
+    hub = drawable(character.colour, EMOJI) if character.colour else ""
+    texts = [hub, *(drawable(word.text, EMOJI) for word in character.web)]
     parents = [0, *(0 if word.parent is None else word.parent + 1 for word in character.web)]
     widths = (190, 135) if any(_WORD.width(text) > 190 for text in texts[1:]) else (190,)
     maps = [web for widest in widths if (web := _radiating(texts, parents, widest))]
@@ -82,7 +78,7 @@ def _outlined(texts: Sequence[str], parents: Sequence[int]) -> list[Label]:
         tree.append(Node(0, 0, tree[parent].parent if too_deep else parent))
     parents = [node.parent for node in tree]
     indents = (mind_map.depth(tree, number) * mind_map.INDENT for number in range(len(tree)))
-    lines, nodes = _measured(texts, parents, [_ROOM - indent - 4 * _PADDING for indent in indents])
+    lines, nodes = _measured(texts, parents, [_ROOM - indent - 3 * _PADDING for indent in indents])
     return [Label(lines[n], place.box, place.branch) for n, place in enumerate(mind_map.outline(nodes))]
 
 
@@ -91,7 +87,7 @@ def _measured(
 ) -> tuple[list[list[str]], list[Node]]:
     wrapped, nodes = [], []
     for number, text in enumerate(texts):
-        style, padding = (_WORD, _PADDING) if number else (_HUB, 2 * _PADDING)
+        style, padding = (_WORD, _PADDING) if number else (_HUB, 1.5 * _PADDING)
         lines = style.wrap(text, widths[number])
         width = max(map(style.width, lines)) + 2 * padding
         wrapped.append(lines)
@@ -106,12 +102,8 @@ def _draw(sheet: Sheet, *, growing: bool) -> bytes:
     for who, web in enumerate(webs):
         if top:
             canvas.line([(MARGIN, top), (WIDTH - MARGIN, top)], DUSK, 2)
-        name = _NAME.clip(drawn_name(sheet, who), _ROOM - 110)
-        canvas.text((MARGIN, top + 32), name, _NAME, IVORY, "l")
-        size = len(web) - 1
-        unfinished = growing and size < WEB_WORDS
-        canvas.text((WIDTH - MARGIN, top + 32), web_size(size, growing=unfinished), _WORD, MIST, "r")
-        _draw_web(canvas, web, colour_of(sheet, who), top + _HEADER, mark_newest=unfinished)
+        unfinished = growing and len(web) <= WEB_WORDS
+        _draw_web(canvas, web, colour_of(sheet, who), top, mark_newest=unfinished)
         top += _height(web)
     return canvas.png(exact_colours=not growing)  # A growing web is drawn again at every word.
 
@@ -123,19 +115,19 @@ def _bounds(web: Sequence[Label]) -> Box:
 
 def _height(web: Sequence[Label]) -> float:
     bounds = _bounds(web)
-    return _HEADER + bounds.bottom - bounds.top + MARGIN
+    return bounds.bottom - bounds.top + 2 * _EDGE
 
 
 def _draw_web(canvas: Canvas, web: Sequence[Label], colour: Colour, top: float, *, mark_newest: bool) -> None:
     ground, ink = canvas.scheme.ground, canvas.scheme.ink
     bounds, bright = _bounds(web), visible_on(ground, colour)
-    right, down = WIDTH / 2 - bounds.centre[0], top - bounds.top
+    right, down = WIDTH / 2 - bounds.centre[0], top + _EDGE - bounds.top
     hub, *words = web
     for word in words:
         canvas.line([(x + right, y + down) for x, y in word.branch], bright, 3.5)
-    canvas.box(hub.box.moved(right, down), 29, colour, bright, 3)
+    canvas.box(hub.box.moved(right, down), 22, colour, bright, 3)
     canvas.lines(hub.box.moved(right, down).centre, hub.lines, _HUB, ink_on(colour))
     for word in words:
         box, newest = word.box.moved(right, down), word is words[-1] and mark_newest
-        canvas.box(box, 19, ink if newest else mix(ground, bright, 0.24), bright)
+        canvas.box(box, 17, ink if newest else mix(ground, bright, 0.24), bright)
         canvas.lines(box.centre, word.lines, _WORD, ground if newest else ink)

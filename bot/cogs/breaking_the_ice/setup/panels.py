@@ -16,7 +16,7 @@ from bot.games.text import NAME_LIMIT, PHRASE_LIMIT
 from bot.language import Text, tr, trc
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, Button, Card, Field, Picture
-from bot.ui.message.text import clip, labelled, plain
+from bot.ui.message.text import bold, clip, labelled, plain
 from bot.ui.panel.presenter import Panel
 
 STAGES = {
@@ -28,6 +28,7 @@ STAGES = {
     "setting": Text("Setting"),
 }
 _STEPS = {"tone": 1, "names": 2, "webs": 3, "traits": 4, "conflicts": 4, "setting": 5}
+_BRIEF = 80
 
 
 def tone(couple: Couple) -> Panel:
@@ -38,21 +39,22 @@ def tone(couple: Couple) -> Panel:
     ]
     body = tr(
         "What kind of love story is this? One of you proposes a **Genre**, and a **Rating** for how openly "
-        "it shows intimacy. The other agrees, or proposes something else.\n"
-        "*Romantic comedy, period drama, quiet science fiction, noir, fairy tale…*"
+        "it shows intimacy.\n"
+        "*Romantic comedy, period drama, noir, fairy tale…*"
     )
     comfort = tr(
-        "The characters are fictional adults. A **Line** is kept out of the story. A **Veil** may happen, "
-        "but off screen. Either of you can add one at any time, unnamed and with no reason."
+        "The characters are fictional adults. A **Line** is kept out of the story, and a **Veil** happens "
+        "off screen. Either of you can add one at any time, unnamed and with no reason."
     )
     return _panel(couple, body, [Field(tr("Comfort first"), comfort)], buttons)
 
 
 def names(couple: Couple) -> Panel:
     def described(character: Character) -> str:
-        web = f"\n{web_words(character, limit=20)}" if character.web else ""
-        loves = tr("Loves {colour}", colour=plain(character.colour))
-        return loves + _switch(character) + web if character.colour else ""
+        begun = (
+            _brief_web(character) if character.web else tr("Loves {colour}", colour=plain(character.colour))
+        )
+        return begun + _switch(character) if character.colour else ""
 
     body = tr(
         "Two strangers, who have no idea yet. Give each a **favourite colour**, and a **name** now or "
@@ -60,7 +62,7 @@ def names(couple: Couple) -> Panel:
         "If you like, add a **Switch**: a way in which you two differ, so that each plays the other's side "
         "of it."
     )
-    buttons = _character_buttons(couple, "describe", Text("Name {character}"))
+    buttons = _character_buttons(couple, "describe", Text("Describe {character}"))
     return _panel(couple, body, _character_fields(couple, described), buttons)
 
 
@@ -72,36 +74,55 @@ def word_webs(couple: Couple) -> Panel:
             "Paste each web as you made it, up to 24 words: one a line, or with commas or arrows between. "
             "Indent a line to branch from the one above."
         )
-        return _panel(couple, body, _character_fields(couple, _web_and_switch), buttons, _other_paces(couple))
-    fields = [Field(_web_heading(couple, who), _web_and_switch(sheet.characters[who])) for who in PLAYERS]
+        fields = _character_fields(couple, lambda character: _brief_web(character) + _switch(character))
+        return _panel(couple, body, fields, buttons, _other_paces(couple))
     awaited = [seat for seat in PLAYERS if webs.webs_awaiting(sheet, seat)]
     adding = tr("Add a word") if stage.words_a_go == 1 else tr("Add three words")
     buttons = [couple.button(couple.label(seat, adding), "words", seat, style=PRIMARY) for seat in awaited]
     if sum(len(character.web) for character in sheet.characters) > 3 * stage.words_a_go + 1:
-        body = tr("Whatever comes to mind first. For a quicker way, look under “More”.")
+        advice = tr("Whatever comes to mind first. “More” has quicker ways.")
     else:
-        body = tr(
-            "Let the colour remind you of something, and that of something else. Take turns until each web "
-            "has 12 words. Don't think hard: these two are hiding somewhere in them."
+        advice = tr(
+            "Let the colour remind you of something, and that of something else. Don't think hard: these "
+            "two are hiding somewhere in the words."
         )
+    # The channel's record of a Switch waits for the webs, so until then the panel has it.
+    lines = [advice, *(_progress(couple, who) for who in PLAYERS), *switches(couple, _BRIEF)]
     picture = pictures.webs_picture(sheet, growing=True)
-    return _panel(couple, body, fields, buttons, _other_paces(couple), picture)
+    return _panel(couple, "\n".join(lines), web_fields(couple), buttons, _other_paces(couple), picture)
 
 
-def _web_heading(couple: Couple, who: Seat) -> str:
+def _progress(couple: Couple, who: Seat) -> str:
     size, status = len(couple.sheet.characters[who].web), trc("word web", "complete")
     if (seat := webs.whose_go(couple.sheet, who)) is not None:
-        status = tr("{player}'s go", player=plain(clip(couple.player(seat), 24)))
-    return f"{excerpt(couple.character(who), 30)} · {web_size(size, growing=size <= WEB_WORDS)} · {status}"
+        status = tr("{player}'s go", player=excerpt(couple.player(seat), 24))
+    name = bold(clip(couple.character(who), 30))
+    return f"{name} · {web_size(size, growing=size <= WEB_WORDS)} · {status}"
 
 
-def _web_and_switch(character: Character) -> str:
-    """The channel's record of a character waits for their web, so until then the panel has their Switch."""
-    return _brief_web(character) + _switch(character, limit=80)
+def switches(couple: Couple, limit: int = PHRASE_LIMIT) -> list[str]:
+    return [
+        tr("{character}'s Switch: {text}", character=plain(couple.character(who)), text=excerpt(text, limit))
+        for who in PLAYERS
+        if (text := couple.sheet.characters[who].switch)
+    ]
 
 
-def _switch(character: Character, limit: int = PHRASE_LIMIT) -> str:
-    return "\n" + labelled(tr("Switch"), excerpt(character.switch, limit)) if character.switch else ""
+def _switch(character: Character) -> str:
+    return "\n" + labelled(tr("Switch"), excerpt(character.switch, _BRIEF)) if character.switch else ""
+
+
+def web_fields(couple: Couple) -> list[Field]:
+    """For where `webs_picture` cannot show a web whole."""
+    return [
+        Field(
+            tr("{character}'s web", character=plain(couple.character(who))),
+            web_words(character),
+            pictured=[character.colour, *(word.text for word in character.web)],
+        )
+        for who, character in enumerate(couple.sheet.characters)
+        if character.web
+    ]
 
 
 def _brief_web(character: Character) -> str:
@@ -125,14 +146,12 @@ def _other_paces(couple: Couple) -> list[Button]:
 
 def traits(couple: Couple) -> Panel:
     def listing(character: Character) -> str:
-        if not character.traits:
-            return _brief_web(character) if character.web else ""
         lines = trait_lines(character, limit=480 // max(len(character.traits), 6))
-        conflict = bold_labelled(tr("Conflict"), excerpt(character.conflict, 80))
+        conflict = bold_labelled(tr("Conflict"), excerpt(character.conflict, _BRIEF))
         return f"{lines}\n{conflict}" if character.conflict else lines
 
     buttons = [
-        *_character_buttons(couple, "traits", Text("{character}'s Traits")),
+        *_character_buttons(couple, "traits", Text("Write {character}'s Traits")),
         couple.inspire_button("conflict"),
     ]
     body = tr(
@@ -145,16 +164,14 @@ def traits(couple: Couple) -> Panel:
 
 def conflicts(couple: Couple) -> Panel:
     buttons = [
-        *_character_buttons(couple, "conflict", Text("{character}'s Conflict")),
+        *_character_buttons(couple, "conflict", Text("Write {character}'s Conflict")),
         couple.inspire_button("conflict"),
     ]
     body = tr(
         "Nobody comes to a first date unburdened. Give each a **Conflict**: what makes this a problem for "
         "them? It may lie in their heart, in their life, or in the person across the table."
     )
-    return _panel(
-        couple, body, _character_fields(couple, lambda character: plain(character.conflict)), buttons
-    )
+    return _panel(couple, body, [], buttons)
 
 
 def setting(couple: Couple) -> Panel:
@@ -183,7 +200,7 @@ def _propose_style(couple: Couple) -> ButtonStyle:
 
 def _character_fields(couple: Couple, describe: Callable[[Character], str]) -> list[Field]:
     return [
-        Field(plain(couple.character(who)), describe(couple.sheet.characters[who]) or tr("*Not yet*"))
+        Field(couple.played_by(who), describe(couple.sheet.characters[who]) or tr("*Not yet*"))
         for who in PLAYERS
     ]
 
@@ -212,7 +229,7 @@ def _panel(
         "Setting up, {step} of {steps}: {title}.", step=_STEPS[kind], steps=max(_STEPS.values()), title=title
     )
     credit = CREDIT() if kind == "tone" and couple.solo else ""  # Others saw it on the invitation.
-    card = Card(title, body, fields, credit, ROSE, picture)
+    card = Card("", body, fields, credit, ROSE, picture)
     editing = couple.sheet_options() if kind != "tone" else []
     if kind not in ("tone", "setting") and not couple.sheet.setting:
         editing.insert(

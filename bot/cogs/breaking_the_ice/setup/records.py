@@ -2,12 +2,10 @@
 
 from bot.cogs.breaking_the_ice import pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
-from bot.cogs.breaking_the_ice.setup.panels import STAGES, trait_lines
-from bot.cogs.breaking_the_ice.setup.web_text import web_words
-from bot.cogs.breaking_the_ice.words import bold_labelled
+from bot.cogs.breaking_the_ice.setup.panels import STAGES, switches, web_fields
 from bot.engine.change import Change
 from bot.games.breaking_the_ice import events
-from bot.games.breaking_the_ice.sheet import PLAYERS, Character
+from bot.games.breaking_the_ice.sheet import Character, Sheet
 from bot.games.breaking_the_ice.stages import Game
 from bot.language import tr
 from bot.ui.message.screen import Card, Screen
@@ -45,26 +43,37 @@ def steps_done(change: Change[Game]) -> list[Record]:
     if sheet.setting and not change.before.state.sheet.setting:
         lines.append(f"📍 {plain(sheet.setting)}")
     if "webs" in passed:
-        lines += [_colour_and_web(couple, who) for who in PLAYERS]
-    if "webs" in passed and any(character.web for character in sheet.characters):
-        card = Card(tr("Word webs"), colour=ROSE, picture=pictures.webs_picture(sheet))
+        lines += _colours_and_switches(couple)
+        card = _webs(couple)
     if "traits" in passed:
-        lines += [tr("Who they are."), *map(_traits_and_conflict, sheet.characters)]
-    elif "conflicts" in passed:
-        lines += ["⚡ " + labelled(bold(c.name), plain(c.conflict)) for c in sheet.characters]
+        lines += map(_traits_and_conflict, sheet.characters)
+    elif change.before.state.stage.kind == "conflicts":
+        lines += _new_conflicts(change.before.state.sheet, sheet)
     return [Record(Screen("\n".join(lines), card), closes_panel=True)] if lines else []
 
 
-def _colour_and_web(couple: Couple, who: int) -> str:
-    character = couple.sheet.characters[who]
-    lines = [tr("{name} loves {colour}.", name=bold(couple.character(who)), colour=plain(character.colour))]
-    lines += [labelled(tr("Switch"), plain(character.switch))] if character.switch else []
-    lines += [web_words(character)] if character.web else []
-    return "\n".join(lines)
+def _colours_and_switches(couple: Couple) -> list[str]:
+    loves = (
+        tr("{name} loves {colour}.", name=bold(couple.character(who)), colour=plain(character.colour))
+        for who, character in enumerate(couple.sheet.characters)
+    )
+    return [" ".join(loves), *(f"-# {line}" for line in switches(couple))]
+
+
+def _webs(couple: Couple) -> Card | None:
+    fields = web_fields(couple)
+    return Card(fields=fields, colour=ROSE, picture=pictures.webs_picture(couple.sheet)) if fields else None
+
+
+def _new_conflicts(before: Sheet, after: Sheet) -> list[str]:
+    return [
+        "⚡ " + tr("{character}'s Conflict: {text}", character=bold(new.name), text=plain(new.conflict))
+        for old, new in zip(before.characters, after.characters, strict=True)
+        if new.conflict and not old.conflict
+    ]
 
 
 def _traits_and_conflict(character: Character) -> str:
-    conflict = (
-        "\n⚡ " + bold_labelled(tr("Conflict"), plain(character.conflict)) if character.conflict else ""
-    )
-    return f"\n{bold(character.name)}\n{trait_lines(character)}{conflict}"
+    traits = labelled(bold(character.name), " · ".join(plain(trait.text) for trait in character.traits))
+    conflict = labelled(tr("Conflict"), plain(character.conflict))
+    return f"{traits}\n⚡ {conflict}" if character.conflict else traits

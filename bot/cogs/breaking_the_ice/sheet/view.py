@@ -99,7 +99,7 @@ def _screen(couple: Couple, user_id: int, page: int) -> Screen:
 
 
 def _gist(couple: Couple) -> str:
-    return f"{couple.title}. {attraction(couple.sheet)}."
+    return f"**{couple.title}** · {attraction(couple.sheet)}"
 
 
 def _card(couple: Couple) -> Card:
@@ -109,13 +109,10 @@ def _card(couple: Couple) -> Card:
         tr("Rating"): body.rating or "",
         tr("Setting"): plain(sheet.setting),
     }
+    shared = "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities)
     fields = [
-        *(_character_field(couple, who) for who in PLAYERS),
-        Field(attraction(sheet), "■" * sheet.permanent + " ☑" * sheet.temporary),
-        Field(
-            tr("Compatibilities"),
-            "\n".join(f"💞 {plain(name)}" for name in sheet.compatibilities) or tr("None yet"),
-        ),
+        *(field for who in PLAYERS for field in _character_fields(couple, who)),
+        Field(tr("Compatibilities"), shared, pictured=sheet.compatibilities),
         Field(tr("At stake"), plain(sheet.doubts)),
         Field(tr("House rules"), "\n".join(in_force(house_rules.shown(sheet.house_rules)))),
         *(
@@ -123,31 +120,23 @@ def _card(couple: Couple) -> Card:
             for sort, title in (("line", trc("safety", "Lines")), ("veil", trc("safety", "Veils")))
         ),
     ]
-    begun = all(character.colour for character in sheet.characters)
-    lines = "\n".join(bold_labelled(name, value) for name, value in story.items() if value)
-    return Card(
-        couple.title, lines, fields, colour=ROSE, picture=pictures.sheet_picture(sheet) if begun else None
-    )
+    picture = pictures.sheet_picture(sheet) if any(each.traits for each in sheet.characters) else None
+    return Card(body=_lines(story), fields=fields, colour=ROSE, picture=picture)
 
 
-def _character_field(couple: Couple, who: Seat) -> Field:
+def _character_fields(couple: Couple, who: Seat) -> list[Field]:
+    """What the picture lacks, and then what it has."""
     character = couple.sheet.characters[who]
-    facts = {
-        tr("Colour"): character.colour,
-        tr("Switch"): character.switch,
-        tr("Conflict"): character.conflict,
-    }
-    lines = [
-        trait_lines(character),
-        *(bold_labelled(name, plain(value)) for name, value in facts.items() if value),
-    ]
-    lines += [bold_labelled(tr("Web"), web_words(character))] if character.web else []
-    name = tr(
-        "{character}, played by {player}",
-        character=plain(couple.character(who)),
-        player=plain(couple.table.name_at(who)),
-    )
-    return Field(name, "\n".join(line for line in lines if line) or tr("*Not yet*"))
+    colour = {tr("Web"): web_words(character)} if character.web else {tr("Colour"): plain(character.colour)}
+    origins = _lines(colour | {tr("Switch"): plain(character.switch)})
+    traits = f"{trait_lines(character)}\n{_lines({tr('Conflict'): plain(character.conflict)})}".strip()
+    pictured = [*(trait.text for trait in character.traits), character.conflict]
+    title = tr("{character}'s Traits", character=plain(couple.character(who)))
+    return [Field(couple.played_by(who), origins or tr("*Not yet*")), Field(title, traits, pictured=pictured)]
+
+
+def _lines(facts: dict[str, str]) -> str:
+    return "\n".join(bold_labelled(name, value) for name, value in facts.items() if value)
 
 
 def _is_editable(table: Table[Game]) -> bool:

@@ -52,7 +52,7 @@ async def agree(call: Call, under_question: bool = False) -> None:
     authorship = await call.stories.authorship(table)
     if not call.from_private and None not in map(authorship.answer_of, table.users):
         rule = tr("The posts of players who say yes are kept for the book. Table talk in (( )) is left out.")
-        await call.reply.update(Screen(f"📖 {rule}"))
+        await call.reply.update(Screen(f"-# 📖 {rule}"))
     await call.reply.view(thanks)
 
 

@@ -29,7 +29,7 @@ async def announce(call: Call, table: Table[Any]) -> None:
     obstacle = await obstacle_at(call, table)
     if not (obstacle or call.interaction.app_permissions.read_message_history):
         obstacle = Obstacle.PERMISSION  # The game is in a new thread, which has this channel's permissions.
-    notice = Screen(f"📖 {words.CAUSES[obstacle]} {words.INSTEAD}") if obstacle else question(table)
+    notice = Screen(f"-# 📖 {words.CAUSES[obstacle]} {words.INSTEAD}") if obstacle else question(table)
     try:
         await call.delivery(table).send(notice)
     except DISCORD_FAILURES as error:  # The game has begun, so its panel matters more than this.
