@@ -16,7 +16,7 @@ _PREFERRED = (
     ("Give a Bonus die", "Conflict dice"),
     ("Give a Re-Roll",),
     ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
-    ("Propose", "Name ", "'s Traits", "'s Conflict", "End the Date", "End the Turn"),
+    ("Propose", "Describe ", "Write ", "End the Date", "End the Turn"),
     ("Keepsake",),
 )
 

@@ -56,6 +56,13 @@ async def test_where_uploads_are_limited_play_goes_on_without_pictures(room, may
     assert not [embed for message in room.channel.history() for embed in message.embeds if "image" in embed]
 
 
+async def test_where_uploads_are_limited_the_words_take_a_pictures_place(room):
+    await room.mid_turn()
+    assert "Leaves in a month" not in (await room.ada.slash("date sheet")).private
+    room.channel.guild.uploads_limited = True
+    assert "Leaves in a month" in (await room.ada.slash("date sheet")).private
+
+
 async def test_where_uploads_are_limited_a_book_is_had_in_a_dm(standin, room):
     room.channel.guild.uploads_limited = True
     await room.mid_turn()

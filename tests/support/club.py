@@ -52,6 +52,12 @@ class Seen:
         self.private = "\n".join(text_of(message) for message in self.messages if message.ephemeral)
         self.public = "\n".join(text_of(message) for message in self.messages if not message.ephemeral)
 
+    @property
+    def pictured(self):
+        """What its pictures' descriptions say."""
+        messages = (getattr(message, "message", message) for message in self.messages)
+        return "\n".join(file.description or "" for message in messages for file in message.attachments)
+
     def __contains__(self, words):
         return words in self.text
 

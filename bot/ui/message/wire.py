@@ -50,7 +50,7 @@ def alt_text(picture: Picture) -> str:
 
 
 def is_described_whole(picture: Picture) -> bool:
-    return size(picture.alt) <= limits.ALT_TEXT
+    return size(as_label(picture.alt, limits.BODY)) <= limits.ALT_TEXT
 
 
 def components(rows: Sequence[Row]) -> list[Json]:

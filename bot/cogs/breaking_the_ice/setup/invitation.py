@@ -101,7 +101,7 @@ def _invitation(text: str, buttons: list[Button], *ping: int) -> Screen:
     lapses = trn(
         "This invitation is open for {n} day.", "This invitation is open for {n} days.", LAPSES_AFTER.days
     )
-    card = Card(RULES.name, pitch, [Field(tr("Before you agree"), f"{terms} {lapses}")], CREDIT(), ROSE)
+    card = Card("", pitch, [Field(tr("Before you agree"), f"{terms} {lapses}")], CREDIT(), ROSE)
     return Screen(text, card, [buttons], ping=frozenset(ping))
 
 

@@ -46,7 +46,7 @@ def tone(couple: Couple) -> Panel:
         "The characters are fictional adults. A **Line** is kept out of the story, and a **Veil** happens "
         "off screen. Either of you can add one at any time, unnamed and with no reason."
     )
-    return _panel(couple, body, [Field(tr("Comfort first"), comfort)], buttons)
+    return _panel(couple, _unless_proposing(couple, body), [Field(tr("Comfort first"), comfort)], buttons)
 
 
 def names(couple: Couple) -> Panel:
@@ -62,20 +62,24 @@ def names(couple: Couple) -> Panel:
         "If you like, add a **Switch**: a way in which you two differ, so that each plays the other's side "
         "of it."
     )
-    buttons = _character_buttons(couple, "describe", Text("Describe {character}"))
+    buttons = _character_buttons(couple, "describe", Text("Describe {character}"), Text("Edit {character}"))
     return _panel(couple, body, _character_fields(couple, described), buttons)
+
+
+def _pasting_webs(couple: Couple) -> Panel:
+    labels = Text("Paste {character}'s web"), Text("Edit {character}'s web")
+    body = tr(
+        "Paste each web as you made it, up to 24 words: one a line, or with commas or arrows between. "
+        "Indent a line to branch from the one above."
+    )
+    fields = _character_fields(couple, lambda character: _brief_web(character) + _switch(character))
+    return _panel(couple, body, fields, _character_buttons(couple, "web", *labels), _other_paces(couple))
 
 
 def word_webs(couple: Couple) -> Panel:
     sheet, stage = couple.sheet, couple.game.at(Webs)
     if stage.to_paste:
-        buttons = _character_buttons(couple, "web", Text("Paste {character}'s web"))
-        body = tr(
-            "Paste each web as you made it, up to 24 words: one a line, or with commas or arrows between. "
-            "Indent a line to branch from the one above."
-        )
-        fields = _character_fields(couple, lambda character: _brief_web(character) + _switch(character))
-        return _panel(couple, body, fields, buttons, _other_paces(couple))
+        return _pasting_webs(couple)
     awaited = [seat for seat in PLAYERS if webs.webs_awaiting(sheet, seat)]
     adding = tr("Add a word") if stage.words_a_go == 1 else tr("Add three words")
     buttons = [couple.button(couple.label(seat, adding), "words", seat, style=PRIMARY) for seat in awaited]
@@ -87,9 +91,15 @@ def word_webs(couple: Couple) -> Panel:
             "two are hiding somewhere in the words."
         )
     # The channel's record of a Switch waits for the webs, so until then the panel has it.
-    lines = [advice, *(_progress(couple, who) for who in PLAYERS), *switches(couple, _BRIEF)]
+    lines = [
+        _unless_proposing(couple, advice),
+        *(_progress(couple, who) for who in PLAYERS),
+        *switches(couple, _BRIEF),
+    ]
     picture = pictures.webs_picture(sheet, growing=True)
-    return _panel(couple, "\n".join(lines), web_fields(couple), buttons, _other_paces(couple), picture)
+    return _panel(
+        couple, "\n".join(lines).strip(), web_fields(couple), buttons, _other_paces(couple), picture
+    )
 
 
 def _progress(couple: Couple, who: Seat) -> str:
@@ -151,7 +161,9 @@ def traits(couple: Couple) -> Panel:
         return f"{lines}\n{conflict}" if character.conflict else lines
 
     buttons = [
-        *_character_buttons(couple, "traits", Text("Write {character}'s Traits")),
+        *_character_buttons(
+            couple, "traits", Text("Write {character}'s Traits"), Text("Edit {character}'s Traits")
+        ),
         couple.inspire_button("conflict"),
     ]
     body = tr(
@@ -159,12 +171,14 @@ def traits(couple: Couple) -> Panel:
         "**Play**. Borrow from the webs, or don't. Another number of Traits takes you both.\n"
         "Give each a **Conflict** too: what makes this date a problem for them?"
     )
-    return _panel(couple, body, _character_fields(couple, listing), buttons)
+    return _panel(couple, _unless_proposing(couple, body), _character_fields(couple, listing), buttons)
 
 
 def conflicts(couple: Couple) -> Panel:
     buttons = [
-        *_character_buttons(couple, "conflict", Text("Write {character}'s Conflict")),
+        *_character_buttons(
+            couple, "conflict", Text("Write {character}'s Conflict"), Text("Edit {character}'s Conflict")
+        ),
         couple.inspire_button("conflict"),
     ]
     body = tr(
@@ -194,6 +208,11 @@ def trait_lines(character: Character, limit: int = 200) -> str:
     )
 
 
+def _unless_proposing(couple: Couple, advice: str) -> str:
+    """A waiting Proposal needs the room."""
+    return "" if couple.table.body.proposal else advice
+
+
 def _propose_style(couple: Couple) -> ButtonStyle:
     return SECONDARY if couple.table.body.proposal else PRIMARY
 
@@ -205,12 +224,12 @@ def _character_fields(couple: Couple, describe: Callable[[Character], str]) -> l
     ]
 
 
-def _character_buttons(couple: Couple, verb: str, label: Text) -> list[Button]:
+def _character_buttons(couple: Couple, verb: str, write: Text, edit: Text) -> list[Button]:
     due = setup.unfinished(couple.game)
     return [
-        couple.button(label(character=name), verb, who, style=PRIMARY)
+        couple.button(write(character=name), verb, who, style=PRIMARY)
         if who in due
-        else couple.button(tr("Edit {name}", name=name), verb, who)
+        else couple.button(edit(character=name), verb, who)
         for who, name in enumerate(clip(couple.character(who), 24) for who in PLAYERS)
     ]
 

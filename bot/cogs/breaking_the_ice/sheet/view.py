@@ -127,9 +127,11 @@ def _card(couple: Couple) -> Card:
 def _character_fields(couple: Couple, who: Seat) -> list[Field]:
     """What the picture lacks, and then what it has."""
     character = couple.sheet.characters[who]
-    colour = {tr("Web"): web_words(character)} if character.web else {tr("Colour"): plain(character.colour)}
-    origins = _lines(colour | {tr("Switch"): plain(character.switch)})
-    traits = f"{trait_lines(character)}\n{_lines({tr('Conflict'): plain(character.conflict)})}".strip()
+    grown = tr("Colour and web") if character.web else tr("Colour")
+    colour = web_words(character) if character.web else plain(character.colour)
+    origins = _lines({grown: colour, tr("Switch"): plain(character.switch)})
+    conflict = _lines({tr("Conflict"): plain(character.conflict)})
+    traits = f"{trait_lines(character)}\n{conflict}".strip()
     pictured = [*(trait.text for trait in character.traits), character.conflict]
     title = tr("{character}'s Traits", character=plain(couple.character(who)))
     return [Field(couple.played_by(who), origins or tr("*Not yet*")), Field(title, traits, pictured=pictured)]

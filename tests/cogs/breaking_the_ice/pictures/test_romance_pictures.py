@@ -11,7 +11,7 @@ from bot.cogs.breaking_the_ice.inspiration import PROMPTS, inspire
 from bot.cogs.breaking_the_ice.pictures import arc, web
 from bot.games.breaking_the_ice.sheet import Category, Character, DateLevels, Sheet, Trait, Word
 from bot.games.breaking_the_ice.turn_state import Die, Turn
-from bot.ui.drawing.canvas import Box
+from bot.ui.drawing.canvas import Box, Canvas
 from bot.ui.drawing.lettering import MissingFont
 from bot.ui.drawing.look import GOLD, IVORY, ROSE, WIDTH
 from tests.support.pictures import area, blots, needs_noto, seen, without_system_fonts
@@ -87,21 +87,47 @@ def test_a_turns_picture_stays_low_through_a_whole_game():
     assert max(seen(pictures.turn_picture(game.stage)).height for game in games) <= 170
 
 
-@pytest.mark.parametrize(("permanent", "temporary"), [(1, 0), (3, 2), (7, 4)])
+@pytest.mark.parametrize(("permanent", "temporary"), [(1, 0), (3, 2), (6, 4)])
 def test_the_sheet_fills_a_box_for_each_permanent_level_and_ticks_the_temporary(permanent, temporary):
     image = seen(pictures.sheet_picture(Sheet(permanent=permanent, temporary=temporary)))
-    boxes = image.crop((215, 126, 385, 226))
+    boxes = image.crop((120, image.height - 46, WIDTH, image.height))
     assert len(blots(boxes, ROSE, least=400)) == permanent
     assert len(blots(boxes, IVORY, least=25)) == temporary
 
 
-def test_each_side_of_the_sheet_wears_its_favourite_colour():
+def test_each_card_of_the_sheet_wears_its_favourite_colour():
     image = seen(
         pictures.sheet_picture(Sheet(characters=(Character("A", "#000080"), Character("B", "gold"))))
     )
-    left, right = image.crop((0, 0, 300, image.height)), image.crop((300, 0, WIDTH, image.height))
-    assert area(left, (0, 0, 128)) > 5000 < area(right, (255, 215, 0))
-    assert area(right, (0, 0, 128)) == area(left, (255, 215, 0)) == 0
+    upper, lower = image.crop((0, 0, WIDTH, 70)), image.crop((0, 70, WIDTH, image.height))
+    assert area(upper, (0, 0, 128)) > 5000 < area(lower, (255, 215, 0))
+    assert area(lower, (0, 0, 128)) == area(upper, (255, 215, 0)) == 0
+
+
+def written_on(picture, monkeypatch):
+    texts = []
+    monkeypatch.setattr(Canvas, "text", lambda _canvas, _at, text, *_: texts.append(text))
+    picture.draw()
+    return " ".join(texts)
+
+
+def with_long_traits(count):
+    longest = (f"{n} {LONG} {LONG} {LONG} {LONG}"[:196] + " end" for n in range(count))
+    traits = tuple(map(Trait, itertools.cycle(Category), longest))
+    return Sheet(characters=(Character("Ada", traits=traits), Character("Ben")))
+
+
+def test_the_sheet_has_twelve_of_the_longest_traits_whole_under_self_work_and_play(monkeypatch):
+    sheet = with_long_traits(12)
+    written = written_on(pictures.sheet_picture(sheet), monkeypatch).replace("\N{NO-BREAK SPACE}", " ")
+    for category in Category:
+        listed = " · ".join(sheet.characters[0].traits_of(category))
+        assert " ".join(f"{category} {listed}".split()) in written
+
+
+def test_the_sheet_says_where_to_read_traits_that_are_too_many_to_draw(monkeypatch):
+    written = written_on(pictures.sheet_picture(with_long_traits(50)), monkeypatch)
+    assert (written.count("/date sheet"), "harbours" in written) == (3, False)
 
 
 def test_the_arc_is_as_high_as_attraction_was():

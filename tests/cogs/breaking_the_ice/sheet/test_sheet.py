@@ -19,14 +19,14 @@ async def edit(player, option, **answers):
     ("option", "answers", "shown"),
     [
         ("Mara: name", {"name": "Maya"}, "Maya, played by Ada"),
-        ("Mara: name", {"colour": "teal"}, "**Colour:** teal"),
+        ("Mara: name", {"colour": "teal"}, "**Colour and web:** **teal**"),
         ("Jon: name", {"switch": "Tall"}, "**Switch:** Tall"),
         ("Mara: web", {"words": "harbour\ntern"}, "harbour → tern"),
-        ("Jon: Traits", {"work": "Pilot\nPoet"}, "**Work:** Pilot · Poet"),
-        ("Jon: Conflict", {"conflict": "Seasick"}, "**Conflict:** Seasick"),
+        ("Jon: Traits", {"work": "Pilot\nPoet"}, "Work: Pilot; Poet"),
+        ("Jon: Conflict", {"conflict": "Seasick"}, "Conflict: Seasick"),
         ("Genre and Setting", {"genre": "Farce"}, "**Genre:** Farce"),
         ("Genre and Setting", {"setting": "Oslo"}, "**Setting:** Oslo"),
-        ("Compatibilities", {"names": "Blues"}, "💞 Blues"),
+        ("Compatibilities", {"names": "Blues"}, "Compatibilities: Blues"),
         ("What is at stake", {"so_far": "The dog"}, "At stake\nThe dog"),
     ],
 )
@@ -39,7 +39,7 @@ async def test_every_field_is_editable_and_the_channel_is_told(club, option, ans
         doubts="Lisbon",
     )
     seen = await edit(club.ben, option, **answers)
-    assert shown in seen.private
+    assert shown in seen.private + seen.pictured
     assert "**Ben**" in seen.public
     assert next(iter(answers.values())).split()[-1] in seen.public
 
@@ -48,15 +48,17 @@ async def test_every_field_is_editable_and_the_channel_is_told(club, option, ans
     ("option", "answers", "shown"),
     [
         ("Attraction", {"temporary": "2"}, "1 permanent, 2 temporary"),
-        ("Compatibilities", {"names": "Jazz"}, "💞 Jazz"),
+        ("Compatibilities", {"names": "Jazz"}, "Compatibilities: Jazz"),
         ("Rating", {"rating": "G"}, "**Rating:** G"),
     ],
 )
 async def test_the_numbers_and_the_rating_change_only_when_both_agree(club, option, answers, shown):
     await seat_couple(club, BetweenTurns(1, 1, 0, True))
-    assert shown not in (await edit(club.ben, option, **answers)).private
+    seen = await edit(club.ben, option, **answers)
+    assert shown not in seen.private + seen.pictured
     await club.ada.press("Agree")
-    assert shown in (await club.cleo.slash("date sheet")).private
+    seen = await club.cleo.slash("date sheet")
+    assert shown in seen.private + seen.pictured
 
 
 async def test_two_forms_open_on_one_character_lose_no_edit(club):

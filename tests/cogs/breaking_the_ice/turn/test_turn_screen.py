@@ -159,7 +159,7 @@ async def test_a_new_trait_is_announced_and_lands_on_the_sheet(club):
     await seat_couple(club)
     await (await club.ada.press("New Trait")).fill(trait="Juggles", category="Play")
     assert "A new Trait for **Mara** (Play): Juggles" in club.transcript()
-    assert "**Play:** Play 0 · Juggles" in (await club.ben.press("Sheet and Traits")).private
+    assert "Play: Play 0; Juggles" in (await club.ben.press("Sheet and Traits")).pictured
 
 
 async def test_the_odds_and_ideas_are_one_press_away(club):
