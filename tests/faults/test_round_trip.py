@@ -54,7 +54,7 @@ async def test_a_large_picture_is_drawn_over_its_panel_without_waiting_for_the_a
     panel, form = room.panel, await room.ada.press("Add a word")
     acknowledgement = standin.hold("callback")
     added = form.fill(**dict.fromkeys(form.form_controls(), "lighthouse"))
-    await standin.until(lambda: "lighthouse" in panel.text)
+    await standin.until(lambda: "1 of 12" in panel.text)
     acknowledgement.lift()
     await added
     assert (room.panel, len(panel.files)) == (panel, 1)

@@ -46,7 +46,7 @@ def tone(couple: Couple) -> Panel:
         "The characters are fictional adults. A **Line** is kept out of the story, and a **Veil** happens "
         "off screen. Either of you can add one at any time, unnamed and with no reason."
     )
-    return _panel(couple, _unless_proposing(couple, body), [Field(tr("Comfort first"), comfort)], buttons)
+    return _panel(couple, body, [Field(tr("Comfort first"), comfort)], buttons)
 
 
 def names(couple: Couple) -> Panel:
@@ -91,15 +91,9 @@ def word_webs(couple: Couple) -> Panel:
             "two are hiding somewhere in the words."
         )
     # The channel's record of a Switch waits for the webs, so until then the panel has it.
-    lines = [
-        _unless_proposing(couple, advice),
-        *(_progress(couple, who) for who in PLAYERS),
-        *switches(couple, _BRIEF),
-    ]
+    lines = [advice, *(_progress(couple, who) for who in PLAYERS), *switches(couple, _BRIEF)]
     picture = pictures.webs_picture(sheet, growing=True)
-    return _panel(
-        couple, "\n".join(lines).strip(), web_fields(couple), buttons, _other_paces(couple), picture
-    )
+    return _panel(couple, "\n".join(lines), web_fields(couple), buttons, _other_paces(couple), picture)
 
 
 def _progress(couple: Couple, who: Seat) -> str:
@@ -171,7 +165,7 @@ def traits(couple: Couple) -> Panel:
         "**Play**. Borrow from the webs, or don't. Another number of Traits takes you both.\n"
         "Give each a **Conflict** too: what makes this date a problem for them?"
     )
-    return _panel(couple, _unless_proposing(couple, body), _character_fields(couple, listing), buttons)
+    return _panel(couple, body, _character_fields(couple, listing), buttons)
 
 
 def conflicts(couple: Couple) -> Panel:
@@ -206,11 +200,6 @@ def trait_lines(character: Character, limit: int = 200) -> str:
         for category, texts in held.items()
         if texts
     )
-
-
-def _unless_proposing(couple: Couple, advice: str) -> str:
-    """A waiting Proposal needs the room."""
-    return "" if couple.table.body.proposal else advice
 
 
 def _propose_style(couple: Couple) -> ButtonStyle:
