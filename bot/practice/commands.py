@@ -14,6 +14,8 @@ from bot.practice.guild import Guild, Mistake, Viewer
 Upload = tuple[str, bytes]
 
 _OPTION_NAME = re.compile(r"(?<!\S)(\w+):")
+_PROSE = ("text", "intent", "label", "title", "stakes", "cause")
+"""The options that take sentences."""
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,44 @@ def all_commands(guild: Guild) -> dict[str, Command[Any, ..., Any]]:
     return dict(sorted(found.items()))
 
 
-def split(guild: Guild, text: str) -> Line | None:
-    for name, command in all_commands(guild).items():
+async def split(viewer: Viewer, text: str) -> Line | None:
+    for name, command in all_commands(viewer.guild).items():
         if start := re.match(r"/\s*" + name.replace(" ", r"\s+") + r"(?!\S)", text, re.IGNORECASE):
-            rest, named = text[start.end() :], {}
-            marks = {mark[1].lower(): mark for mark in reversed(list(_OPTION_NAME.finditer(rest)))}
-            given = [marks[o.display_name] for o in command.parameters if o.display_name in marks]
-            for mark in sorted(given, key=re.Match.start, reverse=True):
-                named[mark[1].lower()], rest = rest[mark.end() :].strip(), rest[: mark.start()]
-            return Line(command, rest.strip(), dict(reversed(named.items())))
+            return await _split_options(viewer, command, text[start.end() :])
     return None
+
+
+async def _split_options(viewer: Viewer, command: Command[Any, ..., Any], text: str) -> Line:
+    """Within prose, an option's name is only a word, unless what follows could be its value."""
+    names = "|".join(option.display_name for option in command.parameters) or "(?!)"
+    unnamed, *rest = re.split(rf"(?<!\S)((?:{names}):)", text, flags=re.IGNORECASE)
+    parts, last = {"": unnamed}, ""
+    for mark, words in zip(rest[::2], rest[1::2], strict=True):
+        key, line = mark[:-1].lower(), _line(command, parts)
+        filled = [*_in_order(viewer.guild, line)[0], *line.named]
+        in_prose = bool(filled) and filled[-1] in _PROSE
+        if key in parts or (in_prose and (key in filled or not await _could_be(viewer, line, key, words))):
+            parts[last] += mark + words
+        else:
+            parts[last := key] = words
+    return _line(command, parts)
+
+
+def _line(command: Command[Any, ..., Any], parts: dict[str, str]) -> Line:
+    return Line(command, parts[""].strip(), {key: words.strip() for key, words in parts.items() if key})
+
+
+async def _could_be(viewer: Viewer, line: Line, key: str, words: str) -> bool:
+    """A slip counts too, so that it is explained and not posted: "hidden: yes", or a name that nobody has."""
+    option, typed = next(o for o in line.command.parameters if o.display_name == key), words.strip()
+    if not typed:
+        return bool(words)  # A suggestion leaves a space, and the value is still to come.
+    known = choices(viewer.guild, option) or await offered(viewer, line, option, typed)
+    if any(f" {typed}".casefold() in f" {shown}".casefold() for shown in known):
+        return True
+    if option.autocomplete:
+        return typed[0].isupper() and typed[-1].isalnum() and len(typed.split()) <= 2
+    return typed.isalnum() or (option.type is Type.string and not known)
 
 
 def choices(guild: Guild, option: Parameter) -> dict[str, Any]:
@@ -70,7 +100,7 @@ async def offered(viewer: Viewer, line: Line, option: Parameter, typed: str) -> 
 
 async def read(viewer: Viewer, text: str, upload: Upload | None) -> tuple[str, dict[str, Any]]:
     """The command's name, and its options as simcord takes them."""
-    if not (line := split(viewer.guild, text)):
+    if not (line := await split(viewer, text)):
         raise Mistake(_unknown_command(viewer.guild, text))
     name, typed = line.command.qualified_name, _name_the_rest(viewer.guild, line) | line.named
     options = {}
@@ -91,21 +121,29 @@ async def read(viewer: Viewer, text: str, upload: Upload | None) -> tuple[str, d
     return name, options
 
 
-def _name_the_rest(guild: Guild, line: Line) -> dict[str, str]:
+def _in_order(guild: Guild, line: Line) -> tuple[dict[str, str], str]:
     """Words given without a name fill the options in order. One that takes free text takes all the rest."""
-    name, words, typed = line.command.qualified_name, line.unnamed, {}
-    unfilled = [option for option in line.unfilled if option.type is not Type.attachment]
-    for word in _OPTION_NAME.findall(words):
-        if meant := get_close_matches(word.lower(), [option.display_name for option in unfilled], 1, 0.8):
-            raise Mistake(f"/{name} has no option “{word}”. Did you mean “{meant[0]}”?")
-    for option in unfilled:
+    words, typed = line.unnamed, {}
+    for option in (option for option in line.unfilled if option.type is not Type.attachment):
         known = sorted(choices(guild, option), key=len, reverse=True)
         free = option.type is Type.string and not known
         pattern = ".+" if free else "|".join([*map(re.escape, known), r"\S+"])
         if taken := re.match(rf"(?:{pattern})(?!\S)", words, re.IGNORECASE | re.DOTALL):
             typed[option.display_name], words = taken[0], words[taken.end() :].strip()
-    if words:
-        raise Mistake(f"/{name} has no option left for “{words}”.")
+    return typed, words
+
+
+def _name_the_rest(guild: Guild, line: Line) -> dict[str, str]:
+    name, (typed, left) = line.command.qualified_name, _in_order(guild, line)
+    unfilled = [option.display_name for option in line.unfilled]
+    for key, words in [*typed.items(), ("", left)]:
+        # In prose, only the first word can be a slip, for the name of that same option.
+        suspects, names = (words.split()[0], [key]) if key in _PROSE else (words, unfilled)
+        for word in _OPTION_NAME.findall(suspects):
+            if meant := get_close_matches(word.lower(), names, 1, 0.8):
+                raise Mistake(f"/{name} has no option “{word}”. Did you mean “{meant[0]}”?")
+    if left:
+        raise Mistake(f"/{name} has no option left for “{left}”.")
     return typed
 
 

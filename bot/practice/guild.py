@@ -33,6 +33,8 @@ class Guild:
         )
         self.players = {name: self.handle.add_member(env.create_user(name), roles=[role]) for name in PLAYERS}
         self.forms: dict[str, InteractionResult] = {}
+        self.entered: dict[str, tuple[ChannelHandle, frozenset[int]]] = {}
+        """For each way in that has been taken, its channel and who was seated in its sample."""
         self.answers_to: dict[int, str] = {}
         """For a message that answers a command, who used which."""
         self.dismissed: set[int] = set()

@@ -95,11 +95,21 @@ WAYS_IN = {
 
 
 async def enter(guild: Guild, way: WayIn) -> ChannelHandle:
-    """A sample is played on the first visit. Later visits find the game as it was left."""
-    if not (channel := guild.handle.channels.get(way.channel)):
-        channel = guild.handle.create_text_channel(way.channel)
-        if way.sample:
-            await way.sample(*(Script(guild, player, channel) for player in guild.players.values()))
-            for player in guild.players.values():  # Private replies to the script would only be in the way.
-                guild.dismissed |= {m.id for m in channel.history(viewer=player) if m.flags.ephemeral}
+    """Later visits find a sample as it was left. Once it has lost a player, another is played beside it."""
+    if way.channel in guild.entered:
+        channel, players = guild.entered[way.channel]
+        if players <= await _seated(guild, channel):
+            return channel
+    earlier = sum(name.startswith(way.channel) for name in guild.handle.channels)
+    channel = guild.handle.create_text_channel(f"{way.channel}-{earlier + 1}" if earlier else way.channel)
+    if way.sample:
+        await way.sample(*(Script(guild, player, channel) for player in guild.players.values()))
+        for player in guild.players.values():  # Private replies to the script would only be in the way.
+            guild.dismissed |= {m.id for m in channel.history(viewer=player) if m.flags.ephemeral}
+    guild.entered[way.channel] = channel, await _seated(guild, channel)
     return channel
+
+
+async def _seated(guild: Guild, channel: ChannelHandle) -> frozenset[int]:
+    table = await guild.bot.services.engine.at(channel.id)
+    return frozenset(table.users if table else ())

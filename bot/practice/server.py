@@ -91,9 +91,9 @@ async def enter_channel(request: web.Request) -> web.Response:
     if not (way := WAYS_IN.get(request.match_info["way"])):
         raise web.HTTPNotFound
     async with request.app[GUILD].turn():
-        is_new = way.channel not in request.app[GUILD].handle.channels
+        before = set(request.app[GUILD].handle.channels)
         channel = await enter(request.app[GUILD], way)
-    hint = pages.hint(request.app[GUILD], way) if is_new else ""
+    hint = pages.hint(request.app[GUILD], way) if channel.name not in before else ""
     return web.json_response({"channel": str(channel.id), "player": way.player, "hint": hint})
 
 

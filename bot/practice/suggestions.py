@@ -19,7 +19,7 @@ class Suggestion:
 
 async def suggest(viewer: Viewer, text: str) -> tuple[str, list[Suggestion]]:
     """A heading, and the suggestions under it."""
-    if line := split(viewer.guild, text):
+    if line := await split(viewer, text):
         heading = f"/{line.command.qualified_name} · {line.command.description}"
         return heading, [*await _values(viewer, line, text), *_options(line, text)]
     typed, commands = text[1:].lower().lstrip(), all_commands(viewer.guild)

@@ -29,6 +29,25 @@ async def test_a_command_typed_whole_is_read_as_it_was_meant(guild, ada):
     assert await commands.read(ada, "/table import", FILE) == ("table import", {"file": FILE})
 
 
+async def test_prose_may_hold_an_options_name_and_an_option_may_still_follow_prose(ada):
+    await ada.type("/adventure start")
+    await ada.type("/character create", {"Name": "Toll troll", "Action die": "d6", "Approach die": "d12"})
+    for start, key, prose, more in [
+        ("/say", "text", "He is an odd character: tall and thin", ""),
+        ("/say", "text", "Two characters: a troll and a mule. The text: smudged.", ""),
+        ("/say", "text", "What a character: Toll troll never pays. One character:", ""),
+        ("/say", "text", "An odd character: he never pays.", "character: toll troll"),
+        ("/say text:", "text", "Who goes there?", "character: Nobody"),
+        ("/act force", "intent", "One intent: to win, type: by any means", "hidden: true"),
+        ("/act force intent:", "intent", "Shove him aside: he is in the way", ""),
+        ("/roll 5 label:", "label", "loaded dice: what stays hidden: a door", ""),
+    ]:
+        _, options = await commands.read(ada, f"{start} {prose} {more}".strip(), None)
+        assert options[key] == prose
+        assert not more or more.partition(":")[0] in options
+    assert any("Toll troll" in each.text for each in (await suggest(ada, "/say Halt! character: "))[1])
+
+
 async def test_a_wrong_command_is_explained_and_nothing_is_posted(ada):
     for text, explanation in {
         "/": "Type / to see them all",
@@ -38,6 +57,8 @@ async def test_a_wrong_command_is_explained_and_nothing_is_posted(ada):
         "/date start Bob": "takes Ada, Ben or Cleo, not “Bob”",
         "/roll 5 lable: luck": "Did you mean “label”",
         "/roll 5 hidden: perhaps": "takes True or False",
+        "/act force stab him hidden: yes": "takes True or False",
+        "/act force intnet: stab him": "Did you mean “intent”",
         "/table pause now": "no option left for “now”",
         "/adventure narrator": "needs its “member” option",
         "/table import": "needs a file",

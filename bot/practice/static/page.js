@@ -1,9 +1,12 @@
 // What taps do. Every control that reaches the bot is a form, whose `data-action` names what the server does.
 import { pick } from "./composer.js";
-import { $, act, clearNotes, enqueue, isBusy, poll, refresh, request, scrollToNewest } from "./table.js";
+import { $, act, clearNotes, enqueue, here, isBusy, poll, refresh, request, scrollToNewest } from "./table.js";
 
 const openMenus = () => [...document.querySelectorAll(":popover-open")];
 const closeMenus = () => openMenus().forEach((menu) => menu.togglePopover(false));
+
+// As on Discord, a button takes no second press while its first is unanswered.
+let unanswered = "";
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
@@ -12,10 +15,15 @@ document.addEventListener("submit", (event) => {
   // Taps that are still waiting may yet enable a button, as picking dice enables Re-roll.
   if (submitter?.ariaDisabled === "true" && (!isBusy() || $("form").open)) return;
   const body = new FormData(form, submitter);
+  if (form.dataset.action === "choose" && !body.has("value")) return;
   const dialog = form.closest("dialog");
+  const press = JSON.stringify([here(), ...body]);
   closeMenus();
+  if (press === unanswered) return;
+  unanswered = press;
   if (dialog) submitter.ariaDisabled = true;
   act(form.dataset.action, body, (error) => {
+    if (press === unanswered) unanswered = "";
     if (dialog) submitter.ariaDisabled = false;
     if (error) return;
     form.reset();
@@ -28,6 +36,17 @@ let isOutsideMenu = false;
 document.addEventListener("pointerdown", ({ target }) => {
   isOutsideMenu = openMenus().length > 0 && !target.closest("[popover]");
 });
+
+// The answer may come between the halves of a double tap, and put anything at all under the second.
+let pressedAt = null;
+document.addEventListener("click", (event) => {
+  const { target, detail: taps, x, y } = event;
+  if (taps > 1 && pressedAt && Math.hypot(x - pressedAt.x, y - pressedAt.y) < 24) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  if (taps) pressedAt = target.closest("button") && { x, y };
+}, { capture: true });
 
 document.addEventListener("click", (event) => {
   const { target, detail: taps } = event;
