@@ -1,6 +1,7 @@
 """A fresh practice table for each test, in Chromium at a phone's size."""
 
 import asyncio
+import math
 import queue
 import threading
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ _AIM = """control => {
 class Finger(PracticeTable):
     """Has only a touch screen and keys. It never scrolls, so what it needs must be in sight."""
 
+    _last_point = (0, 0)
+
     def in_sight(self, control):
         return control.evaluate(_AIM)
 
@@ -34,6 +37,9 @@ class Finger(PracticeTable):
     def touch(self, control):
         point = self.in_sight(control)
         assert point, f"Out of sight, or covered: {control.evaluate('control => control.outerHTML')}"
+        if math.dist(point, self._last_point) < 24:
+            self.page.wait_for_timeout(450)  # Any sooner would be half of a double tap.
+        self._last_point = point
         self.page.touchscreen.tap(*point)
 
     def write(self, box, text):

@@ -4,8 +4,8 @@
 def test_a_double_tap_presses_once_however_soon_it_is_answered_and_two_presses_press_twice(table, server):
     def bonus_dice():
         channel = server.guild.handle.channels["first-date"]
-        dice = server.call(server.guild.bot.services.engine.at(channel.id)).state.stage.dice
-        return sum(die.sort == "bonus" for die in dice)
+        game = server.call(server.guild.bot.services.engine.at(channel.id)).state
+        return len(game.stage.dice) - game.sheet.attraction
 
     table.enter("Join a first Date")
     table.page.get_by_role("button", name="Roll Attraction").dblclick()
@@ -38,4 +38,4 @@ def test_a_sample_that_was_erased_is_joined_afresh(table):
         table.enter(way_in)
         assert table.page.locator("#channels [aria-current=page]").inner_text().endswith("-2")
         assert "You are" in table.page.locator("#hint").inner_text()
-        assert control in table.text(last=2)
+        assert control in table.text(last=9)

@@ -89,13 +89,9 @@ def whole_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     character = game.sheet.characters[who]
     fields: list[Box | Pick | Note] = [Note(web_words(character)), _paste_box(tr("The words"), required=True)]
     if character.web:
-        ways = [
-            Option(
-                tr("Correct it, or add to it"), "add", tr("To branch, start a line with one of its words.")
-            ),
-            Option(tr("Replace the web"), "replace"),
-        ]
-        fields.append(Pick("how", tr("What to do with them"), ways, "add"))
+        ways = [Option(tr("Correct the web, or add to it"), "add"), Option(tr("Replace the web"), "replace")]
+        hint = tr("To add a branch, start from one of the web's words.")
+        fields.append(Pick("how", tr("What to do with them"), ways, "add", hint))
 
     def move(answers: Answers) -> moves.SetWeb:
         earlier = () if answers["how"] == "replace" else character.web
