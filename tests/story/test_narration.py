@@ -26,12 +26,11 @@ async def test_a_closing_answer_is_reworded_and_left_out_from_its_message(venue,
     evening = await Evening(venue.standin).begin()
     await evening.play_until("The ending")
     ada, ben = evening.ada, evening.ben
-    long_enough_to_be_posted = "Yes, after two wintres." + " And then some." * 10
-    seen = await (await ada.slash("date next")).fill(together=long_enough_to_be_posted)
-    record = next(m for m in seen.messages if "wintres" in m.text and not m.only_for)
+    await (await ada.slash("date next")).fill(together="Yes, after two wintres.")
     if ended:
         await ada.press("Close the story")
         await ben.press("Agree")
+    record = next(m for m in evening.channel.history() if "wintres" in m.text and not m.only_for)
     await ada.message_menu("Edit the story", record)
     await (await ada.press("Reword it")).fill(text="Yes, after two winters.")
     assert await where_told("wintres", ben) == set()

@@ -1,6 +1,6 @@
 """Breaking the Ice as the story sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple
 from bot.cogs.breaking_the_ice.event_text import how_it_leaves_them, question_put
@@ -47,6 +47,9 @@ class DateStoryline(Storyline):
         if topic in QUESTIONS:
             return question_put(Couple(table), *QUESTIONS[topic])
         return how_it_leaves_them(*TURNS[topic]) if topic in TURNS else ""
+
+    def topics_on_panel(self, table: Table[Game]) -> Iterable[str]:
+        return QUESTIONS
 
     def part(self, table: Table[Game]) -> int:
         """The Date that is being played, or that comes next."""

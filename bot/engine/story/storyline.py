@@ -60,6 +60,10 @@ class Storyline:
         """Plain text, for narration that makes no sense without its question."""
         return ""
 
+    def topics_on_panel(self, table: Table[Any]) -> Iterable[str]:
+        """Of narration that stands on the panel, and has no message of its own."""
+        return ()
+
     def part(self, table: Table[Any]) -> int | None:
         """For a game of a few fixed parts, the one that it has reached. Set-up is 0."""
         return None

@@ -6,6 +6,7 @@ Discord's ids rise with time, so a move's interaction id places it exactly among
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine import events
@@ -80,6 +81,10 @@ class Timeline:
             return True
         is_last = not passage.topic or self._topics[passage.topic][-1:] == [passage.id]
         return is_last and passage.after not in self._undone
+
+    def last_on(self, topics: Iterable[str]) -> list[int]:
+        """The id of the passage that stands on each."""
+        return [ids[-1] for topic in topics if (ids := self._topics.get(topic))]
 
     def called(self, name: str, version: int) -> list[Role]:
         """Those on stage who had this folded name then. If none did, the last to have had it."""

@@ -49,6 +49,10 @@ async def edit_the_story(call: Call, message: discord.Message) -> None:
         screen = await _for_post(call, authorship, message)
     elif said := await passage_in(call, authorship.table, message):
         screen = passages.screen_of(call, authorship, said)
+    elif message.id == authorship.table.panel_id and (
+        shown := await call.stories.reader.narration_on_panel(authorship.table)
+    ):
+        screen = listing.of_narration(call, authorship, shown)
     elif message.author == call.services.client.user:
         # An earlier release drew some records over an old panel, which kept its id.
         is_redrawn = edited_at(message) and not await call.stories.reader.narration_shown_at(

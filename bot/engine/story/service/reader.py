@@ -30,6 +30,11 @@ class Reader:
             table.id, id_in_move(version), id_in_move(version + 1) - 1, place="move"
         )
 
+    async def narration_on_panel(self, table: Table[Any]) -> list[Passage]:
+        timeline = (await self._manuscript.authorship(table)).timeline
+        ids = timeline.last_on(timeline.storyline.topics_on_panel(table))
+        return [passage for id_ in ids if (passage := await self.passage(table, id_))]
+
     async def table_of(self, latest: Table[Any], message_id: int) -> Table[Any]:
         """The game that was being played when a message was posted, which may not be its channel's last."""
         if message_id > latest.id or await self.passage(latest, message_id):  # It may have been imported.
