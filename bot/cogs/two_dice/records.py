@@ -37,7 +37,7 @@ _HARM = events.Harmed | events.Marked | events.Fell
 def records(change: Change[Adventure]) -> Iterator[Record]:
     table = change.table
     if Proposed() in change.events:  # The panel holds the Proposal, and may have scrolled away.
-        yield Record(Screen("-# " + tr("There is a proposal for the table.")), closes_panel=True)
+        yield Record(Screen(), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
     seen = [event for event in seen if not isinstance(event, events.Offered)]  # Its command asks the taker.
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]

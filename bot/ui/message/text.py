@@ -80,6 +80,11 @@ def quote(text: str) -> str:
     return "\n".join(f"> {line}" for line in plain(text).splitlines())
 
 
+def quote_from(label: str, text: str) -> str:
+    """A quotation that opens with `label`, which is Markdown."""
+    return "> " + labelled(label, quote(text).removeprefix("> "))
+
+
 def clip(text: str, limit: int) -> str:
     """A spoiler that is cut short stays covered."""
     if len(text) <= limit:

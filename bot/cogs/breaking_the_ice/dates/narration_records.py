@@ -11,7 +11,7 @@ from bot.games.breaking_the_ice.stages import BetweenTurns, Game
 from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import bold, labelled, quote
+from bot.ui.message.text import bold, quote_from
 from bot.ui.panel.presenter import Record, author_name
 
 
@@ -26,25 +26,21 @@ def _told(change: Change[Game]) -> Iterator[str]:
         match event:
             case events.Wrote("doubts"):
                 added = couple.sheet.doubts.removeprefix(f"{change.before.state.sheet.doubts}\n")
-                yield _quoted(tr("{name}, on what is at stake", name=author), added)
+                yield quote_from(tr("{name}, on what is at stake", name=author), added)
             case events.UnmovedTold(date, number, _, text):
                 stage = couple.game.stage
                 is_late = not (
                     isinstance(stage, BetweenTurns) and (stage.date, stage.played) == (date, number)
                 )
                 after = tr("{name}, after Date {date}, Turn {turn}", name=author, date=date, turn=number)
-                yield _quoted(after if is_late else author, text)
+                yield quote_from(after if is_late else author, text)
             case events.SaveTried() | events.LateSetback():
                 yield event_text.setback(couple, event)
                 if event.narration:
-                    yield _quoted(author, event.narration)
+                    yield quote_from(author, event.narration)
             case events.Answered(question, text, who) if questions.is_long(text):
                 yield bold(questions.wording(couple.sheet, question, who))
-                yield _quoted(author, text)
-
-
-def _quoted(label: str, text: str) -> str:
-    return "> " + labelled(label, quote(text).removeprefix("> "))
+                yield quote_from(author, text)
 
 
 def _result(change: Change[Game], event: Tagged) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.breaking_the_ice import pictures
+from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, excerpt, summary
 from bot.games.breaking_the_ice import dates, moves
 from bot.games.breaking_the_ice.open_moves import open_moves
@@ -133,9 +133,10 @@ def saves(couple: Couple) -> Panel:
         couple.inspire_button("setback"),
     ]
     left = trn("{n} level can still be saved.", "{n} levels can still be saved.", stage.tries_left)
+    in_words = Field(tr("Dice"), dice_text.faces(stage.dice), pictured=[tr("Dice")])
     picture = pictures.levels_picture(stage.date, stage.dice)
     return plain_panel(
-        couple, tr("After Date {date}", date=stage.date), f"{body}\n**{left}**", buttons, picture=picture
+        couple, tr("After Date {date}", date=stage.date), f"{body}\n**{left}**", buttons, [in_words], picture
     )
 
 

@@ -1,6 +1,7 @@
 """A Turn's panel. It has to fit a phone, which `tests/practice/page/test_heights.py` measures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cogs.breaking_the_ice import dice_text, pictures
 from bot.cogs.breaking_the_ice.couple import ROSE, Couple, TurnNames
@@ -10,7 +11,7 @@ from bot.games.breaking_the_ice import awards
 from bot.games.breaking_the_ice.sheet import DATES
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.language import tr, trn
-from bot.ui.message.screen import Card
+from bot.ui.message.screen import Card, Field
 from bot.ui.message.text import clip, labelled, plain
 from bot.ui.panel.presenter import Panel
 
@@ -24,8 +25,12 @@ def panel(couple: Couple) -> Panel:
     lines = [*_advice(couple, turn, names), _traits(couple, turn, names)]
     if turn.successes < couple.sheet.house_rules.for_compatibility and not turn.request:
         lines += dice_on_offer(couple, turn, names)
-    picture = pictures.turn_picture(turn) if turn.dice else None
-    card = Card(body="\n".join(lines), footer=_footer(couple, turn), colour=ROSE, picture=picture)
+    card = Card(body="\n".join(lines), footer=_footer(couple, turn), colour=ROSE)
+    if turn.dice:
+        kinds = {dice_text.KINDS[kind](): dice for kind, dice in dice_text.by_kind(turn).items() if dice}
+        faces = " · ".join(labelled(kind, dice_text.faces(dice)) for kind, dice in kinds.items())
+        in_words = Field(tr("Dice"), faces, pictured=list(kinds))
+        card = replace(card, fields=[in_words], picture=pictures.turn_picture(turn))
     return Panel(_gist(couple, turn, names), card, *controls(couple, turn))
 
 

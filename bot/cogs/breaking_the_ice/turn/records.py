@@ -7,10 +7,10 @@ from bot.cogs.breaking_the_ice.couple import Couple
 from bot.engine.change import Change
 from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.stages import Game
-from bot.games.breaking_the_ice.turn_state import Turn
+from bot.games.breaking_the_ice.turn_state import Request, Turn
 from bot.language import tr, trn
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import bold, quote
+from bot.ui.message.text import bold, quote_from
 from bot.ui.panel.presenter import Record, author_name
 
 
@@ -22,17 +22,10 @@ def records(change: Change[Game]) -> list[Record]:
 
 def _narration(change: Change[Game]) -> Iterator[str]:
     """What was typed with an Ask or an award. It is posted at once, to stand above the partner's answer."""
-    turn = change.table.state.stage
     for event in change.events:
-        note = event.note if isinstance(event, events.Rolled) else ""
-        continues = False
-        if isinstance(event, events.Asked) and isinstance(turn, Turn):
-            note = event.request.note
-            continues = not turn.request or turn.request.note != note
-        if note:
-            name = author_name(change)
-            yield tr("{name} goes on:", name=name) if continues else tr("{name} tells it:", name=name)
-            yield quote(note)
+        told = event.request if isinstance(event, events.Asked) else event
+        if isinstance(told, Request | events.Rolled) and told.note:
+            yield quote_from(author_name(change), told.note)
 
 
 def _result(couple: Couple, change: Change[Game]) -> str:
