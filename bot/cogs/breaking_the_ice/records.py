@@ -52,10 +52,10 @@ def _date_done(couple: Couple, event: events.LevelsSettled) -> Record:
     if not event.dice:
         over = tr("Date {date} is over.", date=event.date)
     elif event.date == DATES:
-        over = tr("Final Levels: {faces}.", faces=faces)
+        over = tr("Final Levels: {faces}", faces=faces)
     else:
-        over = tr("After Date {date}: {faces}.", date=event.date, faces=faces)
-    return Record(Screen(f"-# 🌙 {over} {event_text.tell(couple, event)}"), closes_panel=True)
+        over = tr("After Date {date}: {faces}", date=event.date, faces=faces)
+    return Record(Screen(f"-# 🌙 {over}\n-# {event_text.tell(couple, event)}"), closes_panel=True)
 
 
 def _heading(event: events.TurnBegan) -> Record:

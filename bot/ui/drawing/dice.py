@@ -35,10 +35,9 @@ class Group:
     dice: Sequence[Die]
 
     def __str__(self) -> str:
-        faces = [str(die) for die in self.dice if die.face is not None]
-        if empty := len(self.dice) - len(faces):
-            faces.append(trn("{n} not rolled", "{n} not rolled", empty))
-        return tr("{caption}: {faces}.", caption=self.caption or tr("Dice"), faces=", ".join(faces))
+        return tr(
+            "{caption}: {faces}.", caption=self.caption or tr("Dice"), faces=", ".join(map(str, self.dice))
+        )
 
 
 Row = list[Group]

@@ -9,8 +9,7 @@ from bot.ui.drawing.canvas import Point
 
 @dataclass(frozen=True)
 class Die:
-    face: int | None
-    """`None` is an empty slot: a die still to be had."""
+    face: int
     sides: int = 6
     success: bool | None = None
     """Gold with a tick if true, dark if false, and plain ivory where nothing is being judged."""
@@ -22,8 +21,6 @@ class Die:
     """On how many tracks this number is marked: one brings a complication, two a severe one."""
 
     def __str__(self) -> str:
-        if self.face is None:
-            return trc("a die", "not rolled")
         notes = (
             self.sides != 6 and f"d{self.sides}",
             self.success and trc("a die", "success"),

@@ -32,7 +32,7 @@ def has_pips(die: Die) -> bool:
 def die_sprite(die: Die, size: int) -> Image.Image:
     alike = replace(
         die,
-        face=die.face if die.face is None or has_pips(die) else 0,
+        face=die.face if has_pips(die) else 0,
         sides=die.sides if die.sides in OUTLINES else 0,
         was=None if die.was is None else 0,
     )
@@ -44,21 +44,16 @@ def _die_sprite(die: Die, size: int) -> Image.Image:
     canvas = Canvas(100, 100, scale=size // 40 + 1)
     if die.selected:
         canvas.box(Box(2, 2, 98, 98), 22, None, SKY, weight=5)
-    if die.face is None:
-        _body(canvas, die.sides, SLATE)
-        _body(canvas, die.sides, NIGHT, inset=3)
-    else:
-        _rolled(canvas, die)
-        _badges(canvas, die)
+    _rolled(canvas, die)
+    _badges(canvas, die)
     return on_palette(canvas.square(size))
 
 
-def _body(canvas: Canvas, sides: int, fill: Colour, inset: float = 0, down: float = 0) -> None:
+def _body(canvas: Canvas, sides: int, fill: Colour, down: float = 0) -> None:
     if sides == 6:
-        canvas.box(Box.around((50, 50 + down), 74, 74).grown(-inset), 16 - inset, fill)
+        canvas.box(Box.around((50, 50 + down), 74, 74), 16, fill)
         return
-    reach = _REACH - inset * 1.3
-    canvas.shape([(50 + x * reach, 50 + down + y * reach) for x, y in OUTLINES.get(sides, TOKEN)], fill, 3)
+    canvas.shape([(50 + x * _REACH, 50 + down + y * _REACH) for x, y in OUTLINES.get(sides, TOKEN)], fill, 3)
 
 
 def _rolled(canvas: Canvas, die: Die) -> None:
@@ -66,7 +61,7 @@ def _rolled(canvas: Canvas, die: Die) -> None:
     if not die.dropped:
         _body(canvas, die.sides, mix(NIGHT, body, 0.5), down=4)
     _body(canvas, die.sides, body)
-    if die.face and has_pips(die):
+    if has_pips(die):
         for x, y in PIPS[die.face]:
             canvas.disc((50 + x * 18.5, 50 + y * 18.5), 9 if die.face == 1 else 6.8, ink)
     if die.dropped:

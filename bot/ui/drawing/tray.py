@@ -26,11 +26,11 @@ class Tray:
 
     def die(self, die: Die, left: int, top: int, size: int) -> None:
         self._image.paste(sprites.die_sprite(die, size), (left, top))
-        if die.face is not None and not sprites.has_pips(die):
+        if not sprites.has_pips(die):
             body, ink = sprites.colours(die)
             centre = left + size / 2, top + size * (0.5 + _NUMERAL_DROP.get(die.sides, 0))
             self._numeral(centre, die.face, size, ink, body)
-        if die.face is not None and die.was is not None:
+        if die.was is not None:
             x, y = sprites.OLD_FACE
             self._numeral((left + size * x / 100, top + size * y / 100), die.was, size * 0.6, NIGHT, SKY)
 

@@ -21,7 +21,7 @@ def test_a_d6_shows_as_many_whole_pips_as_its_face(face, was):
 
 
 def test_each_familiar_die_has_an_outline_of_its_own():
-    outlines = {alone(Die(None, sides)).tobytes() for sides in (4, 6, 8, 10, 12, 20, 1000)}
+    outlines = {alone(Die(1, sides)).tobytes() for sides in (4, 6, 8, 10, 12, 20, 1000)}
     assert len(outlines) == 7
 
 
@@ -75,11 +75,8 @@ def test_groups_keep_their_order_as_they_wrap():
 
 
 def test_the_alt_text_says_all_that_the_picture_shows():
-    dice = [Die(6, success=True, was=2), Die(7, 8, dropped=True), Die(None), Die(None)]
-    assert (
-        dice_picture([Group("Bonus", dice)]).alt
-        == "Bonus: 6 (success, was 2), 7 (d8, dropped), 2 not rolled."
-    )
+    dice = [Die(6, success=True, was=2), Die(7, 8, dropped=True)]
+    assert dice_picture([Group("Bonus", dice)]).alt == "Bonus: 6 (success, was 2), 7 (d8, dropped)."
 
 
 def test_dice_that_differ_only_in_their_numerals_share_a_sprite():

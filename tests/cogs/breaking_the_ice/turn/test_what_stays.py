@@ -32,8 +32,8 @@ async def test_an_asks_narration_stays_once_and_in_order_however_it_is_answered(
     ("second", "posted"),
     [
         ("She sings", []),
-        ("She sings\nAnd dances", ["**Ada** goes on:\n> And dances"]),
-        ("She singsongs", ["**Ada** tells it:\n> She singsongs"]),
+        ("She sings\nAnd dances", ["> **Ada**: And dances"]),
+        ("She singsongs", ["> **Ada**: She singsongs"]),
     ],
 )
 async def test_a_second_ask_posts_only_what_is_new_in_its_narration(club, second, posted):
@@ -42,8 +42,8 @@ async def test_a_second_ask_posts_only_what_is_new_in_its_narration(club, second
     await (await club.ada.press("Ada: Ask")).fill(bonus="2", note=second)
     club.will_roll(1, 1)
     await club.ben.press("Give them")
-    told = [message.content for message in club.public() if "\n> " in message.content]
-    assert told == ["**Ada** tells it:\n> She sings", *posted]
+    told = [message.content for message in club.public() if message.content.startswith("> ")]
+    assert told == ["> **Ada**: She sings", *posted]
 
 
 async def test_a_guides_reason_stays(club):
@@ -51,7 +51,7 @@ async def test_a_guides_reason_stays(club):
     club.will_roll(1)
     await (await club.ben.press("Bonus die, with a reason")).fill(note="The warm bread")
     await club.ada.press("End the Turn")
-    assert "**Ben** tells it:\n> The warm bread" in club.transcript()
+    assert "> **Ben**: The warm bread" in club.transcript()
 
 
 async def test_narration_stays_when_the_game_is_ended_in_the_middle_of_its_turn(club):
@@ -121,7 +121,7 @@ async def test_stopping_with_a_gain_in_hand_asks_first(club, choice, temporary):
     ("stage", "label", "result"),
     [
         (Turn(1, 1, 0, (Die(5),) * 3), "Raise Attraction", "Attraction rises to **4**"),
-        (EndOfDate(1, 0), "Roll 2 dice", "**5✓** **5✓**. All of it lasted. **Attraction is 3.**"),
+        (EndOfDate(1, 0), "Roll 2 dice", "**5✓** **5✓**\n-# All of it lasted. **Attraction is 3.**"),
         (Saves(1, 0, (Die(1), Die(2))), "Tell of a setback", "The level is saved."),
     ],
 )
