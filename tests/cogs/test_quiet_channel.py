@@ -24,7 +24,7 @@ async def test_a_form_opened_by_a_command_edits_the_panel_where_it_stands_and_le
     before = [message.id for message in club.channel.history(viewer=club.ada.member)]
     form = await club.ada.slash("date next")
     await form.fill(**dict.fromkeys(form_controls(form.modal), "lighthouse"))
-    assert "lighthouse" in await club.panel()
+    assert "1 of 12" in await club.panel()
     assert [message.id for message in club.channel.history(viewer=club.ada.member)] == before
 
 

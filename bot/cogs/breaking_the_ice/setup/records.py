@@ -76,4 +76,4 @@ def _new_conflicts(before: Sheet, after: Sheet) -> list[str]:
 def _traits_and_conflict(character: Character) -> str:
     traits = labelled(bold(character.name), " · ".join(plain(trait.text) for trait in character.traits))
     conflict = labelled(tr("Conflict"), plain(character.conflict))
-    return f"{traits}\n⚡ {conflict}" if character.conflict else traits
+    return f"{traits}\n-# ⚡ {conflict}" if character.conflict else traits

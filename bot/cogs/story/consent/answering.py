@@ -51,7 +51,7 @@ async def agree(call: Call, under_question: bool = False) -> None:
     # A private question gives way to its answer. The table's stays until every player has answered it.
     authorship = await call.stories.authorship(table)
     if not call.from_private and None not in map(authorship.answer_of, table.users):
-        rule = tr("The posts of players who say yes are kept for the book. Table talk in (( )) is left out.")
+        rule = tr("The book keeps a player's posts if they say yes.")
         await call.reply.update(Screen(f"-# 📖 {rule}"))
     await call.reply.view(thanks)
 
