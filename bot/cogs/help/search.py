@@ -17,7 +17,7 @@ _IGNORED = Text(
     "what when who work works"
 )
 """The words that make a question of a term, as in "how do Re-Rolls work"."""
-_ENDING = re.compile(r"(?<=\w{3})[eisy]+$")
+_ENDING = re.compile(r"(?<=\w{3})[eisy]{1,3}$")
 """What tells a plural from its singular: scenes, Successes, Compatibilities, relances, acciones."""
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import EMOJI, colour_of
+from bot.cogs.breaking_the_ice.setup.web_text import web_description
 from bot.games.breaking_the_ice.sheet import PLAYERS, WEB_WORDS, Character, Sheet
 from bot.games.protocol import Seat
-from bot.language import Text
+from bot.language import tr
 from bot.ui.drawing import mind_map
 from bot.ui.drawing.canvas import Box, Canvas, Paper, Point
 from bot.ui.drawing.colours import ink_on, visible_on
@@ -31,7 +32,7 @@ class Label:
 
 
 def webs_picture(sheet: Sheet, *, growing: bool = False) -> Picture:
-    alt = " ".join(_alt(sheet, who) for who in PLAYERS)
+    alt = "\n".join(_alt(sheet, who) for who in PLAYERS)
     return Picture("webs.png", alt, partial(_draw, sheet, growing=growing), slow=True)
 
 
@@ -44,14 +45,8 @@ def web_on_paper(character: Character, colour: Colour) -> bytes:
 
 
 def _alt(sheet: Sheet, who: Seat) -> str:
-    character = sheet.characters[who]
-    words = ", ".join(word.text for word in character.web)
-    alt = (
-        Text("{character}'s word web, growing from {colour}: {words}.")
-        if words
-        else Text("{character}'s word web, growing from {colour}: no words yet.")
-    )
-    return alt(character=sheet.name_of(who), colour=character.colour, words=words)
+    web = web_description(sheet.characters[who])
+    return tr("{character}'s word web: {words}", character=sheet.name_of(who), words=web)
 
 
 def labels(character: Character) -> list[Label]:
