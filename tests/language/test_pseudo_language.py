@@ -97,6 +97,7 @@ async def test_an_adventure_with_its_pictures_and_books_shows_no_english(monkey,
     await evenings.adventure(monkey, mischief=12, scenes=6)
     await evenings.free_rolls(monkey, rolls=10)
     assert not (found := proofreader.untranslated()), found
+    assert any(pseudo.in_pseudo("needs") in text for text in proofreader.drawn)
     assert any(pseudo.in_pseudo("Narrat") in text for text in proofreader.books)
 
 

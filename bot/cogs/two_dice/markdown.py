@@ -137,13 +137,17 @@ def _remarks(action: Action) -> Iterator[str]:
         yield f"⚖️ {_RULED[action.ruling]} {_DICE_ALONE[action.rolled]}"
 
 
+def needs(action_type: ActionType) -> str:
+    return tr("needs {range}", range=success_range(action_type))
+
+
 def dice(action: Action) -> str:
     """The Action die, then the Approach die."""
     both = (
         f"d{die.sides}: {die.face} {'✓' if die.face in action.type.faces else '✗'}"
         for die in (action.action_die, action.approach_die)
     )
-    return " · ".join([*both, tr("needs {range}", range=success_range(action.type))])
+    return " · ".join([*both, needs(action.type)])
 
 
 def with_note(text: str, note: str) -> str:

@@ -1,5 +1,6 @@
 """An action's two dice, as the channel and the book draw them."""
 
+from bot.cogs.two_dice import markdown
 from bot.games.two_dice.action import Action
 from bot.ui.drawing import Die, Group, dice_picture
 from bot.ui.message.screen import Picture
@@ -14,4 +15,4 @@ def dice_of(action: Action) -> list[Die]:
 
 
 def action_picture(action: Action) -> Picture:
-    return dice_picture([Group("", dice_of(action))])
+    return dice_picture([Group(markdown.needs(action.type), dice_of(action))])

@@ -20,7 +20,7 @@ from bot.games.two_dice.state import Adventure
 from bot.language import tr
 from bot.ui.message import limits
 from bot.ui.message.address import to
-from bot.ui.message.screen import Button, Card, Screen
+from bot.ui.message.screen import Button, Card, Field, Screen
 from bot.ui.message.text import plain
 from bot.ui.panel.presenter import Record
 
@@ -114,8 +114,8 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
     if len(rolls) > 1:
         text = markdown.joined(preface, markdown.group([event.action for event in rolls]))
         return Screen(text, rows=[[buttons.rule_on_a_roll(table), *row]])
-    # The caption is all that is left of the dice where a picture cannot be sent.
-    card = Card(footer=markdown.dice(first), colour=words.COLOUR, picture=action_picture(first))
+    faces = Field(tr("Dice"), markdown.dice(first), pictured=[markdown.needs(first.type)])
+    card = Card(fields=[faces], colour=words.COLOUR, picture=action_picture(first))
     rule = Button(tr("Narrator: rule on it"), to("adventure.rule", table, *first.key))
     return Screen(markdown.joined(preface, markdown.action(first, with_dice=False)), card, [[rule, *row]])
 

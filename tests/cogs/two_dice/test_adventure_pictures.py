@@ -33,7 +33,7 @@ def test_only_a_marked_number_carries_a_warning():
 
 def test_a_ruling_leaves_the_dice_as_they_fell():
     picture = action_picture(replace(finesse(1, 2), ruling=Ruling.EASY))
-    assert picture.alt == "Dice: 1 (d12), 2 (d8)."
+    assert picture.alt == "needs 6–10: 1 (d12), 2 (d8)."
     assert area(seen(picture), GOLD) == 0
 
 

@@ -8,7 +8,8 @@ async def test_a_roll_gives_its_outcome_in_text_and_keeps_its_faces_where_upload
     party.will_roll(5, 1, 5, 1)
     [drawn, *_] = (await party.ben.slash("act", type="force", intent="Heave")).messages
     assert drawn.content == "**Mira** · Force · ✅ **Success**\n“Heave”"
-    assert drawn.attachments[0].description == "Dice: 5 (d10, success), 1 (d8)."
+    assert drawn.attachments[0].description == "needs 4–6: 5 (d10, success), 1 (d8)."
+    assert not drawn.embeds[0].fields
 
     party.env.inject_error("POST", "/interactions/*", status=403, code=UPLOADS_LIMITED)
     bare = await party.ben.slash("act", type="force")

@@ -69,8 +69,9 @@ async def test_act_without_a_type_offers_four_and_keeps_the_intent(party):
     assert "[Force 56%]\n[Consort 70%]\n[Finesse 69%]\n[Engage 55%]" in offer.private
     party.will_roll(7, 6)
     _, engage, _ = party.ben.find("Engage 55%")
-    result = (await party.ben.press("Engage 55%")).public
-    assert "“Pick \\*the\\* lock”\nd10: 7 ✓ · d8: 6 ✗ · needs 7–12" in result
+    await party.ben.press("Engage 55%")
+    [roll] = [message for message in party.public() if "“Pick \\*the\\* lock”" in message.content]
+    assert roll.attachments[0].description == "needs 7–12: 7 (d10, success), 6 (d8)."
     assert "done already" in (await party.ben.press_id(engage)).private
 
 

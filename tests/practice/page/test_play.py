@@ -106,7 +106,7 @@ def test_a_game_is_played_in_a_thread(table, server):
     table.fill({"Name": "Mira", "Action die": "d10", "Approach die": "d8"})
     table.say("/act force intent: lift the gate")
     assert "lift the gate" in table.text(last=2)
-    assert "d10: 5" in table.text(last=2)
+    expect(table.page.get_by_role("img", name="5 (d10, success)")).to_be_attached()
     table.open("practice")
     assert "lift the gate" not in table.text(last=99)
 
