@@ -17,7 +17,7 @@ from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType
 from bot.store.queries.reminders import ReminderStore
 from testkit.direct import ADA, BEN, CLEO, DAN, Game
-from testkit.romance import game_at
+from testkit.romance import CONFLICT, game_at
 from testkit.wander import BREAKING_THE_ICE, TWO_DICE
 
 TURN, BETWEEN = Turn(1, 1, active=0), at.BetweenTurns(1, 1, next_active=1, gained=False)
@@ -102,6 +102,14 @@ async def test_moves_beside_the_play_do_not_hand_the_wait_back(romance):
         assert await romance.awaited() == {BEN}, move
 
 
+async def test_rolling_attraction_leaves_the_opening_post_to_be_rewarded(romance):
+    await romance.post(ADA)
+    await romance.play(ADA, date.RollAttraction())
+    assert await romance.awaited() == {BEN}
+    await romance.play(BEN, date.AwardBonus())
+    assert await romance.awaited() == {ADA}
+
+
 async def test_posts_in_a_pause_or_after_the_end_change_nothing(romance):
     await romance.play(BEN, Pause())
     heard_late = romance.moment()
@@ -148,14 +156,14 @@ async def test_posts_count_in_the_order_of_writing_however_they_are_heard(romanc
     for user, moment in ((ADA, first), (ADA, third), (BEN, second), (BEN, second), (ADA, first)):
         assert await romance.post(user, moment) == {BEN}
     before_the_move = romance.moment()
-    await romance.play(BEN, date.RollAttraction())
+    await romance.play(BEN, CONFLICT)
     assert await romance.post(ADA, before_the_move) == {ADA}
 
 
 @pytest.mark.parametrize("order", [1, -1])
 async def test_a_post_that_races_the_move_before_it_still_counts(romance, order):
     pressed, posted = romance.moment(), romance.moment()
-    racing = [romance.play(BEN, date.RollAttraction(), interaction_id=pressed), romance.post(ADA, posted)]
+    racing = [romance.play(BEN, CONFLICT, interaction_id=pressed), romance.post(ADA, posted)]
     await asyncio.gather(*racing[::order])
     assert await romance.awaited() == {BEN}
 

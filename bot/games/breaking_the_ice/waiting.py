@@ -42,8 +42,13 @@ def _needs_more_than_a_post(game: at.Game) -> bool:
 
 
 def plays_on(before: at.Game, after: at.Game) -> bool:
-    """An edit to the sheet is beside the play, and so is telling how a finished Turn leaves the two."""
+    """An edit to the sheet is beside the play, and so is telling how a finished Turn leaves the two.
+
+    Nor do the Attraction dice answer the post that opened a scene: it still awaits its reward.
+    """
     match before.stage, after.stage:
+        case Turn(attraction=()), Turn(attraction=(_, *_), is_rewarded=False):
+            return False
         case at.BetweenTurns(), at.BetweenTurns():
             return False
         case at.Doubts(), at.Doubts():
