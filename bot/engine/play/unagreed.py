@@ -49,10 +49,14 @@ def keeping_words(before: Table[Any], effect: Effect, user_id: int, move: Tagged
         others = _others(after, (event.seat,), subject)
         after = after.but(unagreed=(Unagreed(event.seat, subject, proposal.move), *others))
         effect = replace(effect, table=after, events=[*effect.events, event])
-    if isinstance(move, TableMove) or not after.body.unagreed:
+    if not (kept := after.body.unagreed):
         return effect
-    others = _others(after, after.seats_of(user_id), after.rules.subject(after.state, move))
-    return replace(effect, table=after.but(unagreed=others))
+    if not isinstance(move, TableMove):
+        kept = _others(after, after.seats_of(user_id), after.rules.subject(after.state, move))
+    # They are their writer's, and do not pass on with the seat.
+    old, new = before.body.sitters, after.body.sitters
+    kept = tuple(each for each in kept if old[each.seat].user_id == new[each.seat].user_id)
+    return replace(effect, table=after.but(unagreed=kept))
 
 
 def _others(table: Table[Any], seats: tuple[Seat, ...], subject: str) -> tuple[Unagreed, ...]:

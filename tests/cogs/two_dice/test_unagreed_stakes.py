@@ -56,3 +56,16 @@ async def test_stakes_stay_when_the_round_that_they_were_for_is_undone(party, ga
     await party.ada.slash("table undo")
     assert party.transcript().count(f"it was not agreed:\n> {STAKES}") == 1
     assert (await party.ben.slash("contest start")).shown("stakes") == STAKES
+
+
+@pytest.mark.parametrize("turned_down", [True, False])
+async def test_whoever_takes_over_a_seat_does_not_get_its_last_holder_s_stakes(party, game, turned_down):
+    if turned_down:
+        await party.cleo.press("Not this")
+    dev = party.player("Dev")
+    await party.ben.slash("table seat", remove=party.ben)
+    await party.ben.press("Give up my seat")
+    await dev.slash("table seat")
+    await dev.press("Take Ben's seat")
+    await party.ada.press("Agree")
+    assert (await dev.slash("contest start")).shown("stakes") == ""
