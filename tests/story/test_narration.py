@@ -3,7 +3,7 @@
 import pytest
 
 from testkit.standin.evening import Evening
-from tests.story.venue import all_they_get, book, erase, open_own, take_back, where_told
+from tests.story.venue import all_they_get, book, erase, open_own, take_back, where_told, words_in
 
 NOTE = "He has saved her the first loaf."
 
@@ -39,6 +39,25 @@ async def test_a_closing_answer_is_reworded_and_left_out_from_its_message(venue,
     await ada.message_menu("Edit the story", record)
     await ada.press("Leave it out")
     assert await where_told("two winters", ben) == set()
+    assert "wint" not in await ben.slash("table show")
+
+
+async def test_someone_banned_cannot_put_new_words_on_the_closed_game_s_panel(venue):
+    evening = await Evening(venue.standin).begin()
+    await evening.play_until("The ending")
+    ada, ben = evening.ada, evening.ben
+    await (await ada.slash("date next")).fill(together="Yes, in time.")
+    await ada.press("Close the story")
+    await ben.press("Agree")
+    evening.channel.guild.ban(ada)
+    afar = venue.in_dm(ada)
+    await venue.from_list(ada, "Yes or no")
+    await afar.press("My passages")
+    await afar.press("Yes, in time.")
+    await (await afar.press("Reword it")).fill(text="Let me back in.")
+    await venue.restart()
+    assert "back in" not in await ben.slash("table show")
+    assert "back in" in words_in(await venue.from_list(ada, "Export"))
 
 
 @pytest.mark.parametrize("again", ["{}", "{}.", "{} It is warm.", "{}, still warm.", "The ferry is warm."])

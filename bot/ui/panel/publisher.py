@@ -106,7 +106,7 @@ class Publisher:
             panel = self._panels[table.id] = LivePanel(
                 self._engine, self._presenters[table.rules.key], before
             )
-        if table.revision > panel.newest.revision:
+        if table.revision >= panel.newest.revision:  # Rewording narration changes a state and no revision.
             panel.newest = table
         return panel
 

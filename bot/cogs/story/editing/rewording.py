@@ -114,7 +114,7 @@ async def _reword(call: Call, table: Table[Any], passage: Passage, text: str) ->
     is_present, moment = await sees_channel(call, table), call.interaction.id
     if not is_present:  # Words that were dated now would be too new for their own writer's book.
         moment = min((await caller_view(call, table)).until, await call.stories.presence.newest(table))
-    on_panel = table.ended or (is_present and not table.paused)
+    on_panel = is_present and (table.ended or not table.paused)
     return await call.stories.editing.reword(table, passage, text, moment, on_panel=on_panel)
 
 
