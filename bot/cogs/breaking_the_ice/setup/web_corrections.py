@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.games.breaking_the_ice.sheet import Word, likeness
 from bot.games.protocol import Refusal
-from bot.ui.message.text import BARS, in_quotes
+from bot.ui.message.text import BARS, in_quotes, without_spoilers
 
 
 def corrected(
@@ -39,10 +39,11 @@ def _is_correction(earlier: Sequence[Word], pasted: Sequence[Word], new: Sequenc
 
 
 def _as_it_was(word: Word, earlier: Sequence[Word]) -> Word:
-    """A panel may have cut a word short, and copying it from the screen uncovers its spoilers."""
+    """A panel may have cut a word short. A copy uncovers its spoilers, and a description leaves them out."""
     seen = word.text.replace(BARS, "")
     for old in earlier:
         whole = old.text.replace(BARS, "")
-        if word.text in (old.text, whole) or (seen.endswith("…") and whole.startswith(seen[:-1])):
+        is_cut = seen.endswith("…") and whole.startswith(seen[:-1])
+        if is_cut or word.text in (old.text, whole, without_spoilers(old.text)):
             return replace(old, parent=word.parent)
     return word

@@ -99,7 +99,8 @@ def whole_web(table: Table[Game], actor: Actor, who: Player) -> Form:
         return moves.SetWeb(who, read_web(text, character.colour, seat, earlier, character.name))
 
     title = tr("{character}'s web", character=clip(Couple(table).character(who), 36))
-    return Form(title, fields, move, then=redraw_and_publish)
+    # A correction would take out any word that was added while the form was open.
+    return Form(title, fields, move, str(len(character.web)), then=redraw_and_publish)
 
 
 def _paste_box(label: str, *, required: bool) -> Box:

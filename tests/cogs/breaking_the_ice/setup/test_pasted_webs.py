@@ -167,3 +167,26 @@ def test_a_spoiler_that_was_copied_from_the_screen_stays_covered():
     web = read_web("sea, ||a wreck off the point||, gull", "blue", 0)
     assert read_web("blue → sea → a wreck off the point → gull", "blue", 0, web) == web
     assert "wreck" not in web_description(Character(colour="blue", web=web))
+
+
+async def test_a_correction_does_not_take_out_a_word_that_was_added_while_its_form_was_open(club):
+    await seat_couple(
+        club, BetweenTurns(1, 1, 0, True), characters=(Character("Mara", "blue", web=EARLIER), JON)
+    )
+    forms = []
+    for player in (club.ada, club.ben):
+        await player.slash("date edit")
+        forms.append(await player.press("Mara: add to the web"))
+    await forms[0].fill(web="sky -> kite")
+    await forms[1].fill(web="sea -> salt, gull\nsky -> rain")
+    assert "kite" in repr((await club.table()).state)
+    again = await club.ben.press("Edit again")
+    assert (again.shown("web"), "kite" in str(again.modal)) == ("sea -> salt, gull\nsky -> rain", True)
+    await again.fill(web="sky -> rain")
+    web = (await club.table()).state.sheet.characters[0].web
+    assert [word.text for word in web[-2:]] == ["kite", "rain"]
+
+
+def test_a_description_that_is_pasted_back_keeps_the_words_that_it_leaves_out():
+    mara = Character(colour="blue", web=read_web("sea, ||a wreck||, gull, ||a bell||", "blue", 0))
+    assert read_web(web_description(mara), "blue", 0, mara.web) == mara.web
