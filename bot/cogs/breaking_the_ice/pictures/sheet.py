@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.cogs.breaking_the_ice.pictures.couple import EMOJI, colour_of, drawn_name
 from bot.cogs.breaking_the_ice.words import category_name, level_counts
+from bot.engine.player_text import map_words
 from bot.games.breaking_the_ice.sheet import PLAYERS, Category, Character, Sheet
 from bot.games.protocol import Seat
 from bot.games.text import PHRASE_LIMIT
@@ -15,7 +16,7 @@ from bot.ui.drawing.colours import ink_on, visible_on
 from bot.ui.drawing.lettering import BOLD, SERIF, Style, drawable
 from bot.ui.drawing.look import IVORY, NIGHT, ROSE, WIDTH, Colour, mix
 from bot.ui.message.screen import Picture
-from bot.ui.message.text import labelled
+from bot.ui.message.text import labelled, without_spoilers
 
 _NAME = Style(30, SERIF)
 _LABEL = Style(20, BOLD)
@@ -46,6 +47,8 @@ def sheet_picture(sheet: Sheet) -> Picture:
 
 
 def _alt(sheet: Sheet) -> str:
+    # Text by text, since stray bars in one would pair with those that open a spoiler in the next.
+    sheet = map_words(sheet, without_spoilers)
     levels = tr(
         "Attraction {level}: {permanent}, {temporary}.",
         level=sheet.attraction,

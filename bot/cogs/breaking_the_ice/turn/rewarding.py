@@ -15,7 +15,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.address import UnknownAddress, to
 from bot.ui.message.screen import Chooser, Option
-from bot.ui.message.text import clip, labelled
+from bot.ui.message.text import clip, labelled, without_spoilers
 
 routes = Routes()
 
@@ -37,7 +37,7 @@ def _options(couple: Couple, turn: Turn) -> Iterator[Option]:
     character = sheet.characters[turn.active]
     # On a phone the open menu covers the panel, so its hints repeat what earns the dice.
     hints = (
-        labelled(tr("Traits"), " · ".join(trait.text for trait in character.traits)),
+        labelled(tr("Traits"), " · ".join(without_spoilers(trait.text) for trait in character.traits)),
         tr("One for each Trait played, kindness, helpful detail or vivid touch"),
         "",
     )

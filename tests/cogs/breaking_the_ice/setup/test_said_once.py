@@ -58,3 +58,11 @@ async def test_an_unnamed_character_has_one_name(club):
     sheet, form = await club.ada.slash("date sheet"), await club.ben.slash("date next")
     shown = await club.panel(), sheet.private, sheet.pictured, form.modal["title"]
     assert all("Character 2" in text for text in shown)
+
+
+async def test_stray_bars_in_one_trait_do_not_uncover_the_spoiler_in_another(club):
+    traits = (Trait(Category.SELF, "Hot || cold"), Trait(Category.WORK, "A ||spy||"))
+    await seat_couple(club, characters=(replace(MARA, traits=traits), JON))
+    hints = repr([row.to_dict() for row in (await club.panel_message()).components])
+    for shown in (hints, (await club.ben.slash("date sheet")).pictured):
+        assert ("Hot" in shown, "spy" in shown) == (True, False)
