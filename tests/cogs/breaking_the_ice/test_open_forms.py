@@ -12,6 +12,7 @@ from bot.games.breaking_the_ice.stages import BetweenTurns, Doubts, Ending, Save
 from bot.games.breaking_the_ice.turn_state import Die
 from testkit.romance import Play, game_at, seat_couple
 from tests.support.club import form_controls
+from tests.support.pictures import ParsedBook
 from tests.support.stories import first_turn
 
 LATE = Trait(Category.WORK, "Always late")
@@ -129,6 +130,20 @@ async def test_both_answers_are_kept_and_the_closed_game_shows_each_once(club):
     assert table.ended
     assert {"Yes", "No", "Two tickets."} <= set(told)
     assert "Maybe" not in told
+
+
+async def test_the_book_signs_an_answer_with_its_writer_after_their_seat_has_changed_hands(club):
+    await seat_couple(club, Ending())
+    await (await club.ada.press("Answer")).fill(together="Yes", will_last="For years")
+    await (await club.ben.press("Answer")).fill(together="No")
+    await club.ben.slash("table seat", offer_to=club.cleo)
+    await club.ben.press("Offer Ben's seat")
+    await club.cleo.press("Agree")
+    await club.ada.press("Agree")
+    await (await club.cleo.press("Answer")).fill(will_last="A week")
+    files = (file for each in (await club.ada.slash("table keepsake")).messages for file in each.attachments)
+    page = ParsedBook((await next(file for file in files if file.filename.endswith(".html")).read()).decode())
+    assert re.search(r"Ada\s*Yes\s*Ben\s*No.*Cleo\s*A week", page.text, re.DOTALL)
 
 
 async def test_one_account_in_both_seats_has_one_answer_to_a_joint_question(club):

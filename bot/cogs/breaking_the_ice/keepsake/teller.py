@@ -50,7 +50,8 @@ class RomanceTeller(Teller):
         """The Date that each follows and its move's version, oldest first."""
         self._later_traits = LaterTraits(self._sheet)
         self._answers = Ending()
-        self._answered_by: dict[Seat | None, str] = {}
+        self._answered_by: dict[tuple[Seat | None, str], str] = {}
+        """By seat and answer, since a seat may change hands between two questions."""
 
     def look_back(self, entry: Entry) -> None:
         super().look_back(entry)
@@ -158,9 +159,10 @@ class RomanceTeller(Teller):
                     yield from self._before_date(event.date, entry.version)
                 yield from self._turns.tell(event, entry)
             elif isinstance(event, events.Answered):
-                self._answers = with_answer(self._answers, replace(event, text=without_asides(event.text)))
+                text = without_asides(event.text)
+                self._answers = with_answer(self._answers, replace(event, text=text))
                 if by := entry.author:
-                    self._answered_by[event.by] = self.credits.name_of(by.user_id, by.shown_name)
+                    self._answered_by[event.by, text] = self.credits.name_of(by.user_id, by.shown_name)
             elif isinstance(event, events.LateSetback) and self._late.has_place(entry.version):
                 self._late.fill(entry.version, self._setback(event))
             elif isinstance(event, events.SaveTried | events.LateSetback):
@@ -197,7 +199,7 @@ class RomanceTeller(Teller):
             yield self._macros.setback(name, self._later_traits.as_corrected(event.who, event.setback.text))
 
     def _signed(self, said: Said) -> list[tuple[str, str]]:
-        return [("" if by is None else self._answered_by.get(by, ""), text) for by, text in said]
+        return [("" if by is None else self._answered_by.get((by, text), ""), text) for by, text in said]
 
     def _doubts(self) -> Iterator[Block]:
         if self._sheet.doubts:
