@@ -99,7 +99,7 @@ async def play_turn(club):
     await guide.choose("3 Bonus dice", *["3 Conflict dice"] * (turn.number % 2), *shared[:1])
     if (turn := await _turn(club)) and turn.successes < 4 and turn.rerolls_left:
         await active.say(f"In {scene} the flask tips over, all down the one good shirt, and the vet sees.")
-        await guide.press("Re-Roll all" if turn.rerolls_left > 1 else "Give a Re-Roll")
+        await guide.press(f"Give {turn.rerolls_left} Re-Rolls" if turn.rerolls_left > 1 else "Give a Re-Roll")
     if (turn := await _turn(club)) and turn.successes >= 4 and len(shared) < len(SHARED):
         await (await active.press("Make a Compatibility")).fill(name=SHARED[len(shared)])
     elif turn:

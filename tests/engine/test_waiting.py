@@ -102,10 +102,13 @@ async def test_moves_beside_the_play_do_not_hand_the_wait_back(romance):
         assert await romance.awaited() == {BEN}, move
 
 
-async def test_rolling_attraction_leaves_the_opening_post_to_be_rewarded(romance):
+async def test_the_active_players_own_dice_leave_their_post_to_be_rewarded(engine):
+    game = game_at(TURN, compatibilities=("Jazz",))
+    romance = await ByPost.start(engine, BREAKING_THE_ICE, ADA, BEN, state=game)
     await romance.post(ADA)
-    await romance.play(ADA, date.RollAttraction())
-    assert await romance.awaited() == {BEN}
+    for move in (date.RollAttraction(), date.ShowCompatibility(0)):
+        await romance.play(ADA, move)
+        assert await romance.awaited() == {BEN}
     await romance.play(BEN, date.AwardBonus())
     assert await romance.awaited() == {ADA}
 

@@ -41,6 +41,7 @@ async def test_a_channel_deleted_in_the_middle_of_a_move_costs_a_few_requests_an
 ):
     await room.mid_turn()
     room.ada.say("She turns away.")
+    await standin.until(lambda: "Over to Ben" in room.panel.text)
     held = standin.hold("POST /channels")
     stop = room.ada.press("End the Turn")
     await held.met.wait()

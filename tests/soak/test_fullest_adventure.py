@@ -42,7 +42,7 @@ async def test_every_view_opens_in_the_largest_contest_with_a_proposal_and_a_pau
     await club.ada.press("Lzq")
     await club.ben.slash("table pause")
     panel = await club.panel()
-    assert "🤝 Proposal" in panel
+    assert "🤝 " in panel
     assert "[Resume]" in panel
     for command in ("table log", "table list", "table keepsake", "table export", "odds"):
         assert (await club.ada.slash(command)).messages

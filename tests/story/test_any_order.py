@@ -63,7 +63,7 @@ class Play:
         elif turn := await self._turn():
             person, form = turn[0], await turn[0].press(f"{turn[0].name}: Ask")
             await form.fill(bonus="1", note=(words := self.model.wording()))
-            await turn[1].press(f"{turn[1].name}: Grant")
+            await turn[1].press("Give them")
         else:
             return
         self.model.give(person.name, words)

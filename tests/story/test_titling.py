@@ -77,6 +77,7 @@ async def test_a_player_sets_only_their_own_pen_name_even_after_leaving(adventur
     assert "Only Ada can change" in await leads.fill(title="Mine now")
     await ben.slash("table seat")
     await ben.press("Leave")
+    await ben.press("Give up my seat")
     assert ben.id not in (await adventure.table()).users
     await titling(ben)
     await (await ben.press("My pen name")).fill(name="B. Quill")

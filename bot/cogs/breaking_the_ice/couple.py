@@ -78,6 +78,11 @@ class Couple:
     def title(self) -> str:
         return " & ".join(plain(self.character(who)) for who in PLAYERS)
 
+    @property
+    def doubts(self) -> str:
+        """On one line, and unescaped."""
+        return " · ".join(filter(None, self.sheet.doubts.splitlines()))
+
     def proposed(self, move_type: type[MoveT]) -> MoveT | None:
         """The waiting Proposal, if it is of this type. A counter-proposal's form opens with it."""
         move = proposed_move(self.table)

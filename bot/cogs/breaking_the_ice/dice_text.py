@@ -34,6 +34,14 @@ def by_kind(turn: Turn) -> dict[str, tuple[Die, ...]]:
     }
 
 
+def faces_by_kind(turn: Turn) -> str:
+    return " · ".join(f"{KINDS[kind]}\u00a0{faces(dice)}" for kind, dice in by_kind(turn).items() if dice)
+
+
+def attraction_dice(n: int) -> str:
+    return trn("{n} Attraction die", "{n} Attraction dice", n)
+
+
 def bonus_dice(n: int) -> str:
     return trn("{n} Bonus die", "{n} Bonus dice", n)
 
@@ -59,12 +67,12 @@ def awards(given: Awards, sheet: Sheet) -> list[str]:
         items.append(conflict_dice())
     names = [name for index, name in enumerate(sheet.compatibilities) if index in given.compatibilities]
     if len(names) == 1:
-        items.append(tr("The second die for “{compatibility}”", compatibility=plain(clip(names[0], 60))))
+        items.append(tr("The Guide's die for “{compatibility}”", compatibility=plain(clip(names[0], 60))))
     elif names:
         items.append(
             trn(
-                "The second die for {n} Compatibility",
-                "The second die for each of {n} Compatibilities",
+                "The Guide's die for {n} Compatibility",
+                "The Guide's die for each of {n} Compatibilities",
                 len(names),
             )
         )

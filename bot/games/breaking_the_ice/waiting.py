@@ -44,10 +44,12 @@ def _needs_more_than_a_post(game: at.Game) -> bool:
 def plays_on(before: at.Game, after: at.Game) -> bool:
     """An edit to the sheet is beside the play, and so is telling how a finished Turn leaves the two.
 
-    Nor do the Attraction dice answer the post that opened a scene: it still awaits its reward.
+    Nor is a post answered by the Attraction dice or a Compatibility's first: it still awaits its reward.
     """
     match before.stage, after.stage:
         case Turn(attraction=()), Turn(attraction=(_, *_), is_rewarded=False):
+            return False
+        case Turn() as old, Turn() as new if len(new.to_affirm) > len(old.to_affirm):
             return False
         case at.BetweenTurns(), at.BetweenTurns():
             return False

@@ -58,7 +58,7 @@ async def test_on_trust_a_turn_needs_no_press_from_the_guide(club):
     club.will_roll(1, 5, 2, 3, 4, 1, 2, 6, 3, 5, 5, 1, 1)
     await ada.press("Roll Attraction")
     await (await ada.press("Take dice")).fill(bonus="3", also=["conflict", "0"], note="She sings")
-    await ada.press("Re-Roll all 4")
+    await ada.press("Give 4 Re-Rolls")
     await (await ada.press("Make a Compatibility")).fill(name="Sea shanties")
     log = await club.engine.log(await club.table())
     sorts = {event.sort for entry in log for event in entry.events if event.kind == "rolled"}

@@ -25,7 +25,7 @@ async def test_agreed_house_rules_show_wherever_their_numbers_are_named(club):
     club.will_roll(1)
     await club.ada.press("Next Turn")
     assert "**0 of 2 Successes**" in await club.panel()
-    assert "It takes 2 to raise Attraction, 5 for a" in await club.panel()
+    assert "Attraction rises at 2" in await club.panel()
     odds = (await club.ada.slash("odds")).private
     assert "to reach 2 Successes" in odds
     assert "5, for a Compatibility" in odds

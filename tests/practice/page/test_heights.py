@@ -3,6 +3,8 @@
 import itertools
 from dataclasses import replace
 
+import pytest
+
 from bot.games.breaking_the_ice.sheet import Category, Trait
 from bot.games.breaking_the_ice.turn_state import Awards, CompatibilityDice, Die, Request, Turn
 from bot.practice import pages
@@ -30,12 +32,14 @@ class PracticeClub(Club):
         self.panels = []
 
     async def keep_panel(self):
-        """Alone, so that it has the header that it would have below a post."""
+        """Alone, and with the tallest header that it can have."""
         if table := await self.table():
+            self._practice.answers_to[table.panel_id] = "Ada used /date next"
             self._practice.dismissed = set(self.env.backend.messages[self.channel.id]) - {table.panel_id}
             view = await pages.view(self._practice, self.cleo.member, str(self.channel.id))
             self.panels.append(view["parts"]["messages"])
             self._practice.dismissed = set()
+            del self._practice.answers_to[table.panel_id]
 
 
 class Watched(Player):
@@ -82,6 +86,9 @@ def test_a_romance_by_post_is_mostly_its_players_words_and_every_panel_fits_a_ph
     share = sum(m["height"] for m in messages if m["bot"]) / sum(m["height"] for m in messages)
     assert 0.1 < share <= LARGEST_SHARE
     assert any("At stake" in panel for panel in club.panels)
+    assert all(
+        "vivid telling" in panel for panel in club.panels if "Date 1" in panel and "3 Bonus dice" in panel
+    )
     assert too_tall(table, club.panels) == []
 
 
@@ -105,14 +112,25 @@ def crowded_turns(date):
         yield replace(begun, bonus=bonus, conflict=conflict, compatibilities=shared)
 
 
-def test_a_crowded_turn_fits_a_phone(table, server):
-    texts = "\n".join([*by_post.TRAITS[0].values(), "Forgot to call back", "Missed the last boat"]).split(
-        "\n"
-    )
+SHORT_TRAITS = "Restless", "Laughs too loudly", "Night baker", "Swims in winter"
+LONG_TRAITS = (
+    "Superstitious about gulls and ladders",
+    "Cannot leave a letter unanswered",
+    "Plays the concertina very badly",
+    "Bakes through the night for the town",
+    "Swims off the slipway all winter",
+    "Forgot to call back, and then again",
+    "Missed the last boat on purpose",
+)
+
+
+@pytest.mark.parametrize("traits", [SHORT_TRAITS, LONG_TRAITS], ids=["short", "long"])
+def test_a_crowded_turn_fits_a_phone_with_its_traits_whole(table, server, traits):
     mara = replace(
         MARA,
-        traits=tuple(Trait(Category.SELF, text) for text in texts),
-        conflict="Leaves for Lisbon in a month, for good",
+        name="Morag MacAllister",
+        traits=tuple(Trait(Category.SELF, text) for text in traits),
+        conflict="Has bought a one-way ticket to Lisbon, and keeps it in the flour bin where nobody looks",
     )
     sheet = {"characters": (mara, JON), "compatibilities": by_post.SHARED, "doubts": by_post.DOUBTS * 2}
 
@@ -125,4 +143,6 @@ def test_a_crowded_turn_fits_a_phone(table, server):
                 await club.ben.at(club.channel).press("Bonus die")
 
     table.enter("Start afresh")
-    assert too_tall(table, played(server, play).panels) == []
+    panels = played(server, play).panels
+    assert too_tall(table, panels) == []
+    assert all(" · ".join(traits) in panel for panel in panels)

@@ -64,7 +64,7 @@ def between_turns(couple: Couple) -> Panel:
     if not stage.gained:
         label = tr("Tell how it leaves them") if untold else tr("Reword how it leaves them")
         (buttons if untold else more).append(couple.button(couple.label(teller, label), "unmoved"))
-    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 240))] if stage.date == DATES else []
+    fields = [Field(tr("At stake"), excerpt(couple.doubts, 240))] if stage.date == DATES else []
     title = tr("Date {date}, after Turn {turn}", date=stage.date, turn=stage.played)
     return plain_panel(couple, title, "\n".join(lines), buttons, fields, more=more)
 
@@ -156,8 +156,7 @@ def doubts(couple: Couple) -> Panel:
     body = tr("The last Date. Draw on all that has passed: now they may bare what they have kept back.")
     body += "\n" + _next_turn(couple, couple.game.at(Doubts).next_active, begin)
     later = couple.move_button(tr("Begin Date 3, without rolling"), moves.BeginLastDate(), hint=_DICE_LATER())
-    fields = [Field(tr("At stake"), excerpt(couple.sheet.doubts, 240))]
-    return plain_panel(couple, title, body, buttons, fields, more=[later])
+    return plain_panel(couple, title, body, buttons, more=[later])
 
 
 def final_levels(couple: Couple) -> Panel:

@@ -16,6 +16,12 @@ def turn_picture(turn: Turn) -> Picture:
     )
 
 
+def turn_picture_height(turn: Turn) -> int:
+    """About how high it is on a phone. A caption takes as much of a row as three dice do."""
+    width = sum(max(len(dice), 3) for dice in by_kind(turn).values() if dice)
+    return 64 if width <= 10 else 86 if width <= 21 else 122
+
+
 def levels_picture(date: int, dice: Iterable[turn_state.Die]) -> Picture:
     """The roll at the end of a Date, with any saves."""
     caption = tr("Final Levels") if date == DATES else tr("End of Date {date}", date=date)

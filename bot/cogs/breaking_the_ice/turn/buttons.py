@@ -52,15 +52,16 @@ def gain_buttons(couple: Couple, turn: Turn) -> list[Button]:
 
 
 def _giving_buttons(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> list[Button]:
-    """The usual one comes first."""
+    """The usual one comes first, and is highlighted once there is a post to reward."""
     found: list[tuple[str, moves.Move]] = []
     if moves.AwardBonus() in open_now:
         found.append((tr("Give a Bonus die"), moves.AwardBonus()))
     if failed := turn.rerolls_left:
         found.append((tr("Give a Re-Roll"), moves.AwardRerolls()))
     if failed > 1:
-        found.append((trn("Re-Roll {n}", "Re-Roll all {n}", failed), moves.AwardRerolls(failed)))
-    styles = (PRIMARY, SECONDARY, SECONDARY)
+        found.append((trn("Give {n} Re-Roll", "Give {n} Re-Rolls", failed), moves.AwardRerolls(failed)))
+    is_due = turn.guide in couple.table.awaited or couple.solo or couple.sheet.house_rules.on_trust
+    styles = (PRIMARY if is_due else SECONDARY, SECONDARY, SECONDARY)
     return [couple.move_button(*pair, style) for pair, style in zip(found, styles, strict=False)]
 
 

@@ -34,14 +34,12 @@ def _result(couple: Couple, change: Change[Game]) -> str:
     if not isinstance(before, Turn):
         return ""
     if events.Declined() in change.events:
-        return tr(
-            "{guide} declined the request. It can be made again.", guide=bold(couple.player(before.guide))
-        )
+        return tr("{guide} declined, for now.", guide=bold(couple.player(before.guide)))
     if not isinstance(after, Turn):  # No picture shows the dice that ended it.
         rolled = any(isinstance(event, events.Rolled) for event in change.events)
         ended = next((event.turn for event in change.events if isinstance(event, events.TurnEnded)), None)
         return (
-            "🎲 " + tr("The Turn's dice: {faces}", faces=dice_text.faces(ended.dice))
+            "🎲 " + tr("No dice are left. The Turn had: {faces}", faces=dice_text.faces(ended.dice))
             if rolled and ended
             else ""
         )

@@ -9,7 +9,7 @@ from bot.games.breaking_the_ice import awards, moves
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Awards, Turn
-from bot.language import tr, trn
+from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
@@ -48,7 +48,7 @@ def _options(couple: Couple, turn: Turn) -> Iterator[Option]:
     # Re-Rolls are offered only for dice that have been seen to fail.
     for n in sorted({*range(1, min(left.rerolls + 1, _MOST_REROLL_OPTIONS)), left.rerolls} - {0}):
         hint = tr("For coming off badly. No Bonus dice can follow.") if n == 1 else ""
-        yield Option(trn("Re-Roll {n} die", "Re-Roll {n} dice", n), f"rerolls:{n}", hint)
+        yield Option(dice_text.rerolls(n), f"rerolls:{n}", hint)
     for index in sorted(left.compatibilities, key=lambda index: index not in turn.to_affirm):
         yield Option(
             sheet.compatibilities[index], f"shared:{index}", dice_text.compatibility_hint(turn, index)

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.breaking_the_ice.stages import BetweenTurns, Saves
 from bot.games.breaking_the_ice.turn_state import ALL, Die, Turn
+from bot.ui.message.screen import PRIMARY
 from testkit.romance import seat_couple
 from tests.support.club import controls_of
 
@@ -11,7 +12,7 @@ async def test_date_1_says_in_full_what_earns_dice_and_then_what_can_be_rerolled
     panel = await club.panel()
     assert "Begin with something Jon would like" in panel
     assert "**Mara's Traits:** Self 0 · Self 1 · Work 0 · Play 0" in panel
-    assert "**3 Bonus dice**: one each for a Trait played" in panel
+    assert "**3 Bonus dice**: one each for a Trait, a kindness" in panel
     assert "Leaves in a month" in panel
     assert "Re-Roll" not in panel
     club.will_roll(2, 3, 6)
@@ -22,14 +23,25 @@ async def test_date_1_says_in_full_what_earns_dice_and_then_what_can_be_rerolled
     await club.ben.press("Give a Re-Roll")
     panel = await club.panel()
     assert panel.startswith("🎲 Just rolled: 1 more Success.\nDate 1, Turn 1: Ada has **1 of 3 Successes**")
-    assert "Left: Conflict · Compatibility" in panel
+    assert ("Bonus dice**" in panel, "Leaves in a month" in panel) == (False, True)
     assert (await club.panel_message()).attachments[0].description.startswith("Attraction: 6")
+
+
+async def test_the_guides_button_is_highlighted_once_there_is_a_post_to_reward(club):
+    async def highlighted():
+        rows = (await club.panel_message()).components
+        return [b.label for row in rows for b in row.children if getattr(b, "style", None) == PRIMARY]
+
+    await seat_couple(club, Turn(1, 1, 0, (Die(1),)))
+    assert (await highlighted(), "Ada, tell a moment" in await club.panel()) == ([], True)
+    await club.ada.say("She is late.")
+    assert (await highlighted(), "Ada, tell a moment" in await club.panel()) == (["Give a Bonus die"], False)
 
 
 async def test_later_dates_say_it_briefly_and_the_last_keeps_the_doubts_in_view(club):
     await seat_couple(club, Turn(3, 2, 0, (Die(1),)), doubts="Lisbon")
     panel = await club.panel()
-    assert ("Traits, kindness, vivid detail" in panel, "At stake: Lisbon" in panel) == (True, True)
+    assert ("Traits, kindness, detail" in panel, "At stake: Lisbon" in panel) == (True, True)
     club.will_roll(1)
     await club.ben.press("Give a Bonus die")
     assert "**2 Re-Rolls** if Mara comes off badly" in await club.panel()
@@ -43,7 +55,7 @@ async def test_the_guide_rewards_a_post_in_one_go_and_only_once(club):
     await club.ben.choose("1 Bonus die", "2 Bonus dice", "3 Conflict dice", "Dogs")
     turn = (await club.table()).state.stage
     assert (len(turn.bonus), len(turn.conflict), turn.unused(2), turn.to_affirm) == (2, 3, (0,), ())
-    assert "[Re-Roll 2 dice]" in await club.panel()
+    assert "[2 Re-Rolls]" in await club.panel()
     assert "done already" in (await club.ben.choose_id(menu, "bonus:1")).private
 
 
@@ -60,7 +72,7 @@ async def test_the_dice_that_end_a_turn_are_each_shown_once(club):
     await (await club.ada.press("Ada: Ask")).fill(bonus="1", rerolls=str(ALL))
     club.will_roll(3, 4, 5)
     await club.ben.press("Give them")
-    assert (await club.panel()).startswith("🎲 The Turn's dice: ~~1~~→4 ~~3~~→**5✓** 2 2 2\n")
+    assert (await club.panel()).startswith("🎲 No dice are left. The Turn had: ~~1~~→4 ~~3~~→**5✓** 2 2 2\n")
 
 
 async def test_the_first_turn_offers_a_worked_example(club):
@@ -76,7 +88,7 @@ async def test_a_full_turn_needs_the_guide_only_twice(club):
     await ada.press("Roll Attraction")
     await ada.press("Bring in “Jazz”")
     await (await ada.press("Ada: Ask")).fill(bonus="3", also=["conflict", "0"], note="She sings")
-    assert "3 Bonus dice · 3 Conflict dice · The second die for “Jazz”" in await club.panel()
+    assert "3 Bonus dice · 3 Conflict dice · The Guide's die for “Jazz”" in await club.panel()
     await ben.press("Give them")
     await (await ada.press("Ada: Ask")).fill(rerolls="3")
     await ben.press("Give them")
@@ -99,7 +111,7 @@ async def test_the_guide_trims_a_request(club):
 
 
 @pytest.mark.parametrize(
-    ("label", "rerolled"), [("Give a Re-Roll", 1), ("Re-Roll 2 dice", 2), ("Re-Roll all 3", 3)]
+    ("label", "rerolled"), [("Give a Re-Roll", 1), ("2 Re-Rolls", 2), ("Give 3 Re-Rolls", 3)]
 )
 async def test_one_several_or_all_failed_dice_are_rerolled_with_one_press(club, label, rerolled):
     await seat_couple(club, Turn(1, 1, 0, (Die(1), Die(2), Die(3))))

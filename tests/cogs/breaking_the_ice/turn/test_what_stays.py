@@ -137,7 +137,7 @@ async def test_the_last_result_stands_next_to_the_panel(club, stage, label, resu
     ("answer", "result"),
     [
         ("Give them", "🎲 Just rolled: 1 more Success."),
-        ("Decline", "**Ben** declined the request. It can be made again."),
+        ("Decline", "**Ben** declined, for now."),
     ],
 )
 async def test_the_answer_to_an_ask_opens_the_panel_and_leaves_no_message(club, answer, result):
