@@ -77,6 +77,7 @@ async def submit(viewer: Viewer, sent: Sent) -> InteractionResult:
                 values[key] = sent.uploads.get(key, [])
             else:
                 values[key] = sent[key]
+    _forget_deleted_source(viewer, shown)
     result = await viewer.player.submit_modal(shown, values)
     del viewer.guild.forms[sent["form"]]
     return result
@@ -110,6 +111,13 @@ def controls(message: discord.Message) -> dict[str, Any]:
     """A message's buttons and menus, by row and column."""
     rows = [row.children for row in message.components if isinstance(row, discord.ActionRow)]
     return {f"{r}.{c}": item for r, row in enumerate(rows) for c, item in enumerate(row)}
+
+
+def _forget_deleted_source(viewer: Viewer, shown: InteractionResult) -> None:
+    """Discord delivers a form that has outlived the message that opened it, and simcord would refuse it."""
+    opening = shown._interaction
+    if opening.source_message_id not in viewer.guild.env.backend.messages.get(opening.channel_id, {}):
+        opening.source_message_id = None
 
 
 def _noted(viewer: Viewer, command: str, result: InteractionResult) -> InteractionResult:

@@ -33,7 +33,9 @@ async def first_date(ada: Script, ben: Script, _: Script) -> None:
 async def first_round(ada: Script, ben: Script, cleo: Script) -> None:
     await ada.type("/adventure start The Salt Road")
     await ben.type("/character create", {"Name": "Mira", "Action die": "d10", "Approach die": "d8"})
+    await ada.press("Narrator: approve")
     await cleo.type("/character create", {"Name": "Oskar", "Action die": "d6", "Approach die": "d6"})
+    await ada.press("Narrator: approve")
     await ada.type("/character create", {"Name": "Toll troll", "Action die": "d6", "Approach die": "d12"})
     for player in (ada, ben, cleo):
         await player.press("Keep my posts")
