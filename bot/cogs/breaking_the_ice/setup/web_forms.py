@@ -15,7 +15,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form, Note, Pick
 from bot.ui.message.screen import Option
-from bot.ui.message.text import clip
+from bot.ui.message.text import clip, without_spoilers
 
 routes = Routes()
 
@@ -90,7 +90,10 @@ def whole_web(table: Table[Game], actor: Actor, who: Player) -> Form:
     fields: list[Box | Pick | Note] = [Note(web_words(character)), _paste_box(tr("The words"), required=True)]
     if character.web:
         ways = [Option(tr("Correct the web, or add to it"), "add"), Option(tr("Replace the web"), "replace")]
-        hint = tr("To add a branch, start from one of the web's words.")
+        hint = tr(
+            "New words go on from “{word}”, unless you start from another of the web's words.",
+            word=clip(without_spoilers(character.web[-1].text), 20),
+        )
         fields.append(Pick("how", tr("What to do with them"), ways, "add", hint))
 
     def move(answers: Answers) -> moves.SetWeb:

@@ -10,6 +10,7 @@ from bot.cogs.breaking_the_ice.setup.web_lines import Line, Typed, lines_of, quo
 from bot.games.breaking_the_ice.sheet import Character, Word, likeness
 from bot.games.protocol import Refusal, Seat
 from bot.games.text import NAME_LIMIT
+from bot.ui.keepsake.speakers import mentions
 from bot.ui.message.text import BARS, clip, plain, without_spoilers
 
 _WEB = re.compile(r"(?i)\b(?:web|words?|toile|réseau|mots?|red|telaraña|palabras?|teia|rede|palavras?)\b")
@@ -95,7 +96,7 @@ def read_web(
         return tuple(earlier)
     known = {colour, *(word.text for word in earlier)}
     lines = lines_of(_unlabelled(text, name), known)
-    lines = _under_colour(_untitled(lines, name, {*map(likeness, known)}), colour)
+    lines = _under_colour(_under_headings(_untitled(lines, name, {*map(likeness, known)})), colour)
     added = _grown(_Web(colour, earlier), lines, by)
     if not earlier:
         return added
@@ -111,12 +112,19 @@ def _unlabelled(text: str, name: str) -> str:
 
 
 def _untitled(lines: list[Line], name: str, known: Collection[str]) -> list[Line]:
-    """Where there are several headings, each is a word with a branch of its own."""
+    """A heading that names neither the character nor a web is one of the words."""
     if len(lines) < 2 or len(lines[0].words) > 1 or likeness(lines[0].words[0]) in known:
         return lines
     first, *rest = lines
-    sole_heading = first.heading and rest[0].margin <= first.margin and not any(line.heading for line in rest)
-    return rest if sole_heading or _is_title(first.words[0], name) else lines
+    is_title = _is_title(first.words[0], name) or (first.heading and mentions(first.words[0], [name]))
+    return rest if is_title else lines
+
+
+def _under_headings(lines: list[Line]) -> list[Line]:
+    """Where nothing is indented or bulleted, each line branches from the heading above it."""
+    if len({line.depth for line in lines}) != 1 or not lines[0].heading:
+        return lines
+    return [line if line.heading else replace(line, nesting=line.nesting + 1) for line in lines]
 
 
 def _under_colour(lines: list[Line], colour: str) -> list[Line]:

@@ -37,6 +37,9 @@ def links(text, earlier=()):
         ("7 seas\n9 lives\nJ. Smith", "blue>7 seas 7 seas>9 lives 9 lives>J. Smith"),
         ("1,5 litre, 1914–18, AC/DC", "blue>1,5 litre 1,5 litre>1914–18 1914–18>AC/DC"),
         ('"salt, vinegar", « oui : non »', "blue>salt, vinegar salt, vinegar>oui : non"),
+        ("sea:\n- salt\n- gull", "blue>sea sea>salt sea>gull"),
+        ("## sea\nsalt\ngull", "blue>sea sea>salt sea>gull"),
+        ("sea:\nsalt\nsky:\nkite", "blue>sea sea>salt blue>sky sky>kite"),
         ("spider web\nred", "blue>spider web spider web>red"),
         ("||sea - salt\tchips||", "blue>||sea|| ||sea||>||salt|| ||salt||>||chips||"),
     ],
@@ -49,8 +52,10 @@ def test_a_list_is_a_chain_whatever_it_was_copied_with():
     texts = [
         "sea\n salt\nchips",
         "    sea\nsalt\nchips",
+        "# Mara (blue)\nsea\nsalt\nchips",
+        "blue:\nsea\nsalt\nchips",
         "Mara\n\nsea\nsalt\nchips",
-        "## Ideas\n---\n* **sea**\n* *salt*\n* `chips`",
+        "## Words\n---\n* **sea**\n* *salt*\n* `chips`",
         "**Mara’s word web**\r\nBlue\r\n- sea\r\n- salt\r\n- chips",
         "Toile de Mara\u00a0:\nsea\u00a0– salt\u202f—\u00a0chips",
         "Telaraña de palabras\n1º sea\n2º salt\n3º chips",
@@ -131,6 +136,19 @@ async def test_a_correction_that_leaves_words_out_names_them_and_waits_to_be_tol
         "salt",
         "sky",
     ]
+
+
+async def test_the_form_shows_the_web_and_says_where_new_words_go(club):
+    await seat_couple(
+        club, BetweenTurns(1, 1, 0, True), characters=(Character("Mara", "blue", web=EARLIER), JON)
+    )
+    await club.ben.slash("date edit")
+    form = await club.ben.press("Mara: add to the web")
+    assert "**blue** → sea → salt · *sea* → gull" in str(form.modal)
+    assert "New words go on from “sky”" in str(form.modal)
+    await form.fill(web="kite")
+    web = (await club.table()).state.sheet.characters[0].web
+    assert web[web[-1].parent].text == "sky"
 
 
 PIECES = ["sea", "Sea", "blue", "a long way down", "Web", "1", "é", " ", " - ", " · ", " [2]", "->", "…"]
