@@ -44,6 +44,8 @@ def _told(change: Change[Game]) -> Iterator[str]:
 
 
 def _result(change: Change[Game], event: Tagged) -> str:
+    if any(isinstance(each, events.LevelsSettled) for each in change.events):
+        return ""  # The Date's record has the last setback's die.
     if isinstance(event, events.SaveTried | events.LateSetback):
         return event_text.save_result(event)
     return tr("{name} answered.", name=author_name(change)) if isinstance(event, events.Answered) else ""

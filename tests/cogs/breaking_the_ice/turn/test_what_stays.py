@@ -148,3 +148,11 @@ async def test_the_answer_to_an_ask_opens_the_panel_and_leaves_no_message(club, 
     await club.ben.press(answer)
     assert (await club.panel()).splitlines()[0] == result
     assert len(club.public()) == messages
+
+
+async def test_the_last_setbacks_die_is_in_the_dates_record_and_not_on_the_panel(club):
+    await seat_couple(club, Saves(2, 0, (Die(2),)), temporary=1)
+    club.will_roll(3)
+    await (await club.ada.press("Tell of a setback")).fill(setback="Missed the boat")
+    assert club.transcript().count("→") == 1
+    assert "→" not in await club.panel()
