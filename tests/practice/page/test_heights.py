@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.breaking_the_ice.sheet import Category, Trait
+from bot.games.breaking_the_ice.sheet import Category, Character, Trait
+from bot.games.breaking_the_ice.stages import Ending, Traits
 from bot.games.breaking_the_ice.turn_state import Awards, CompatibilityDice, Die, Request, Turn
 from bot.practice import pages
 from testkit import by_post
@@ -58,14 +59,14 @@ def played(server, play):
     return server.call(in_its_turn())
 
 
-def too_tall(table, panels):
+def too_tall(table, panels, more_than=20):
     table.page.evaluate(
         """panels => document.getElementById('messages').insertAdjacentHTML(
           'afterend', `<div id=panels style="position: absolute; width: 100%">${panels.join('')}</div>`)""",
         panels,
     )
     measured = table.page.locator("#panels .message").evaluate_all(_HEIGHTS)
-    assert len(measured) == len(panels) > 20
+    assert len(measured) == len(panels) > more_than
     assert all(panel["height"] > 200 for panel in measured)
     return [panel for panel in measured if panel["height"] > TALLEST_PANEL]
 
@@ -146,3 +147,42 @@ def test_a_crowded_turn_fits_a_phone_with_its_traits_whole(table, server, traits
     panels = played(server, play).panels
     assert too_tall(table, panels) == []
     assert all(" · ".join(traits) in panel for panel in panels)
+
+
+def test_seven_proposed_traits_and_an_ending_with_whole_compatibilities_fit_a_phone(table, server):
+    traits = {
+        "self": "Says exactly what she thinks, too late\nSuperstitious about gulls and ladders",
+        "work": "Runs her late father's chip van\nVolunteer on the lifeboat\nKeeps the harbour's books",
+        "play": "Flies home-made kites in bad weather\nSwims at dawn all through the winter",
+        "conflict": "She swore never to date anyone with a return ticket",
+    }
+    shared = (
+        "Both trust the shipping forecast more than they trust people",
+        "Neither can throw away a broken thing, or leave it unmended",
+        "Both still talk aloud to their dead fathers on the way home",
+    )
+
+    async def play(club):
+        await seat_couple(club, Traits(), characters=(Character("Mara", "blue"), Character("Jon", "rust")))
+        await (await club.ben.press("Jon's Traits")).fill(
+            **traits | {"work": "Relief postman\nMends bicycles"}
+        )
+        await (await club.ada.press("Mara's Traits")).fill(**traits)
+        assert "7 Traits" in club.panels[-1]
+        club.channel = club.guild.create_text_channel("ending")
+        await seat_couple(club, Ending(), compatibilities=shared)
+        ada, ben = club.ada.at(club.channel), club.ben.at(club.channel)
+        assert all(text in club.panels[-1] for text in shared)
+        for player, answer in ((ada, "Yes"), (ben, "Never")):
+            await (await player.press("Answer")).fill(together=answer, will_last=answer)
+        assert all(text in club.panels[-1] for text in shared)
+        for player, love in ((ada, "love0"), (ben, "love1")):
+            await (await player.press("Answer")).fill(
+                together=f"Yes, says {player.name}, though he keeps the room in Carlisle",
+                will_last=f"For as long as the ferry runs, says {player.name}",
+                **{love: "On the headland, when the kite went into the sea"},
+            )
+        await ada.press("Close the story")
+
+    table.enter("Start afresh")
+    assert too_tall(table, played(server, play).panels, more_than=5) == []

@@ -18,14 +18,17 @@ from bot.ui.message.text import labelled, plain
 from bot.ui.panel.presenter import Panel
 
 _START_SHOWN = 70
+_BRIEF_ANSWERS = 120
+"""Characters in all. Longer answers take the Compatibilities' room on a phone, until the story closes."""
 
 
 def ending(couple: Couple) -> Panel:
     stage = couple.game.at(Ending)
     buttons, more = _buttons(couple, stage)
-    body, fields, picture = _shared(couple, 120), [], None
+    body, fields, picture = _shared(couple, 192), [], None
     if questions.answers(couple.sheet, stage):
         fields = _fields(couple, questions.asked(couple.sheet, stage))
+        body = body if sum(len(field.value) for field in fields) <= _BRIEF_ANSWERS else ""
     else:
         asking = tr(
             "Do they stay together? When did each fall in love? Will it last? "

@@ -165,7 +165,9 @@ def traits(couple: Couple) -> Panel:
         "**Play**. Borrow from the webs, or don't. Another number of Traits takes you both.\n"
         "Give each a **Conflict** too: what makes this date a problem for them?"
     )
-    return _panel(couple, body, _character_fields(couple, listing), buttons)
+    # A phone has no room for these beside a Proposal, and the sheet has them.
+    fields = [] if couple.table.body.proposal else _character_fields(couple, listing)
+    return _panel(couple, body, fields, buttons)
 
 
 def conflicts(couple: Couple) -> Panel:
