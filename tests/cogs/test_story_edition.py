@@ -84,6 +84,14 @@ def test_a_speaker_is_named_only_where_the_passage_does_not_say(text, is_named):
     assert ("MARGUERITE" in told(story)) == is_named
 
 
+def test_scenery_is_named_where_it_would_pass_for_the_speaker_above():
+    for text, is_named in [("It goes wrong at once.", True), ("The wind takes Marguerite's hat.", False)]:
+        story = first_turn()
+        story.write(1, '"Go on, then."')
+        story.write(0, text)
+        assert ("MARGUERITE" in told(story)) == is_named
+
+
 def test_the_narrator_is_named_only_where_their_words_would_pass_for_a_players():
     story = party()
     for seat, text in enumerate(["It rains.", "Wren waits.", "", "It pours.", "I run.", "", "You slip."]):

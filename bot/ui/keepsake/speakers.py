@@ -18,8 +18,11 @@ _PERSON = re.compile(r"\b(?:i|me|my|we|us|our|you|your|she|her|he|him|his)\b|[\"
 def needs_no_name(text: str, names: Iterable[str]) -> bool:
     """Whether a passage names one of these outside its dialogue, or is about nobody."""
     text = SPOILER.sub("", text)
-    narration = _SPEECH.sub(" ", text)
-    return mentions(narration, names) or bool(_SCENERY.match(text) and not _PERSON.search(text))
+    return _is_about(text, names) or bool(_SCENERY.match(text) and not _PERSON.search(text))
+
+
+def _is_about(text: str, names: Iterable[str]) -> bool:
+    return mentions(_SPEECH.sub(" ", SPOILER.sub("", text)), names)
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
@@ -42,10 +45,13 @@ class Speakers:
         self._is_under_a_name = False
 
     def must_name(self, prose: Prose) -> bool:
-        """A narrating voice that needs no name still gets one where it would pass for the speaker above."""
-        if prose.speaker == self._last:
+        """A narrating voice, or scenery, still gets a name where it would pass for the speaker above."""
+        speaker = prose.speaker
+        if speaker == self._last:
             return False
-        return not prose.needs_no_name or (prose.speaker.narrates and self._is_under_a_name)
+        if prose.needs_no_name and self._is_under_a_name:
+            return speaker.narrates or not _is_about(prose.text, speaker.characters or [speaker.name])
+        return not prose.needs_no_name
 
     def follow(self, block: Block) -> None:
         if isinstance(block, Prose):
