@@ -23,7 +23,9 @@ class Exchange:
         self.latency = self.response_type = self.original = self.modal = self.choices = None
         self.follow_ups = []
         self.ordinary = []
-        """The messages that the bot sent or edited without a token, while this was the channel's newest."""
+        """The messages that the bot sent without a token, while this was the channel's newest."""
+        self.edited = []
+        """Those that it edited. A post may be the cause, so they count only if nothing else came."""
         self.shown_after = 0.0
         """Seconds from the interaction until the last public message was written for it."""
         self.expired = False
@@ -48,8 +50,11 @@ class Exchange:
     @property
     def messages(self):
         shown = self.original and (self.response_type != DEFERRED_UPDATE or self.original in self._written)
-        found = dict.fromkeys([self.original] * bool(shown) + self.follow_ups + self.ordinary)
-        return sorted((m for m in found if m.id in self.channel.messages), key=lambda message: message.id)
+        own, edited = (
+            {message for message in found if message.id in self.channel.messages}
+            for found in ([self.original] * bool(shown) + self.follow_ups + self.ordinary, self.edited)
+        )
+        return sorted(own or edited, key=lambda message: message.id)
 
     @property
     def text(self):

@@ -202,7 +202,7 @@ def _message(standin, request, channel_id, message_id):
     if message is None or message.only_for:
         raise ApiError(10008)
     if (exchange := message.channel.exchange) and request.method == "PATCH":
-        exchange.ordinary.append(message)
+        exchange.edited.append(message)
     return _on_message(message, request, exchange)
 
 
