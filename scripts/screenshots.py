@@ -41,10 +41,18 @@ def round_summary(table: PracticeTable) -> None:
     ):
         table.switch_to(player)
         table.slash("act", type=kind, intent=intent)
-    table.say("The troll is still naming his price when the cart goes past, over his head.")
-    table.press("Post and next Round")
+    table.press("Narrate all")
+    lines = (
+        "Up goes the cart, with the mules still in it.",
+        "She is across before anyone has seen her start.",
+        "He is still naming his price to an empty bridge.",
+    )
+    for box, line in zip(table.form.locator("textarea").all(), lines, strict=True):
+        table.write(box, line)
+    table.submit()
+    table.press("Post and end")
     table.switch_to("Ben")
-    table.screenshot(IMAGES / "round.png", last=3, skip=1)
+    table.screenshot(IMAGES / "round.png", last=4, skip=1)
 
 
 def main() -> None:

@@ -189,10 +189,7 @@ def _of_rounds(event: events.Event) -> str:
         case events.LinePosted(line):
             return summary.line(line)
         case events.RoundPosted():
-            heading = f"**{words.ROUND_TOLD(number=event.number)}**" if event.lines else ""
-            order = tr("Lowest initiative first") if len(event.lines) > event.already + 1 else ""
-            ending = tr("The Rounds are over.") if event.last else ""
-            return joined(heading, markdown.small(order), *summary.parts(event), ending)
+            return summary.whole(event)
     return ""
 
 

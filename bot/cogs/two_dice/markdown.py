@@ -66,7 +66,7 @@ def quoted(text: str) -> str:
 def as_field(text: str) -> Field:
     """Fields, unlike blank lines, set one action apart from the next on every client."""
     heading, _, rest = text.partition("\n")
-    return Field(heading, rest.strip())
+    return Field(heading, rest.strip() or "\N{ZERO WIDTH SPACE}")  # An empty field would be dropped.
 
 
 def labels(whos: Iterable[Who]) -> list[str]:
@@ -170,9 +170,13 @@ def intent(action: Action) -> str:
     return in_quotes(plain(action.intent)) if action.intent else ""
 
 
-def action(taken: Action, *, with_dice: bool = True) -> str:
+def details(taken: Action, *, with_dice: bool = True) -> list[str]:
     faces, complications = small(dice(taken)) if with_dice else "", map(complication, taken.complications)
-    return joined(headline(taken), intent(taken), faces, *_remarks(taken), *complications)
+    return [intent(taken), faces, *_remarks(taken), *complications]
+
+
+def action(taken: Action, *, with_dice: bool = True) -> str:
+    return joined(headline(taken), *details(taken, with_dice=with_dice))
 
 
 def group(actions: Sequence[Action]) -> str:

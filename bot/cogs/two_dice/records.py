@@ -14,6 +14,7 @@ from bot.cogs.two_dice.rounds import summary
 from bot.engine.change import Change
 from bot.engine.events import Proposed
 from bot.games.two_dice import events, secrecy
+from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.stages import Tie
 from bot.games.two_dice.state import Adventure
@@ -43,7 +44,8 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
     if any(isinstance(event, events.LinePosted | events.RoundPosted) for event in seen):
         seen = [event for event in seen if not isinstance(event, _HARM)]  # Each line tells its own harm.
-    yield from _of_events(table, [event for event in seen if event not in owed])
+    shown = [line.action for line in change.before.state.unposted if not line.action.hidden]
+    yield from _of_events(table, [event for event in seen if event not in owed], shown)
     if isinstance(table.state.stage, Tie) and not isinstance(change.before.state.stage, Tie):
         yield Record(Screen(), closes_panel=True)  # The panel announces it.
     for event in owed:
@@ -64,7 +66,10 @@ def _is_owed(harmed: events.Harmed, table: AdventureTable) -> bool:
     return _owing(table, harmed) is not None
 
 
-def _of_events(table: AdventureTable, seen: Sequence[events.Event]) -> Iterator[Record]:
+def _of_events(
+    table: AdventureTable, seen: Sequence[events.Event], shown: Sequence[Action]
+) -> Iterator[Record]:
+    """`shown` are the Round's open rolls, each of which has a message already."""
     if rolls := [event for event in seen if isinstance(event, _ROLLS)]:
         yield Record(of_rolls(table, rolls))
     apart = events.Created | events.Edited | events.RoundPosted | events.LinePosted | events.ContestEnded
@@ -78,9 +83,9 @@ def _of_events(table: AdventureTable, seen: Sequence[events.Event]) -> Iterator[
             case events.Edited(character):
                 yield _entrance(table, [character], edited=True)
             case events.LinePosted():
-                yield _posted_line(table, event)
+                yield _posted_line(table, event, shown)
             case events.RoundPosted():
-                yield _summary(table, event)
+                yield _summary(table, event, shown)
             case events.ContestEnded(_, winners):
                 row = [buttons.rule_on_a_roll(table)] if winners else []
                 yield Record(Screen(log.tell(event), rows=[row]), closes_panel=True)
@@ -120,7 +125,7 @@ def of_rolls(table: AdventureTable, rolls: Sequence[events.Acted | events.Ruled 
     return Screen(markdown.joined(preface, markdown.action(first, with_dice=False)), card, [[rule, *row]])
 
 
-def _posted_line(table: AdventureTable, posted: events.LinePosted) -> Record:
+def _posted_line(table: AdventureTable, posted: events.LinePosted, shown: Sequence[Action]) -> Record:
     round_ = table.state.in_round().round
     place = tr(
         "Round {number}, action {place} of {total}",
@@ -128,16 +133,17 @@ def _posted_line(table: AdventureTable, posted: events.LinePosted) -> Record:
         place=posted.place,
         total=len(round_.lines),
     )
-    text = markdown.joined(markdown.small(place), log.tell(posted))
-    return Record(Screen(text, rows=[inspire_row(table, [posted])]))
+    text = markdown.joined(markdown.small(place), summary.line(posted.line, shown))
+    return Record(Screen(text, rows=[inspire_row(table, [posted], shown)]))
 
 
-def _summary(table: AdventureTable, posted: events.RoundPosted) -> Record:
-    text, card = log.tell(posted), None
+def _summary(table: AdventureTable, posted: events.RoundPosted, shown: Sequence[Action]) -> Record:
+    text, card = summary.whole(posted, shown), None
     if len(text) > _LONGEST_ROUND:
-        text = log.tell(replace(posted, already=len(posted.lines), verdicts=(), absent=()))
-        card = Card(fields=[markdown.as_field(part) for part in summary.parts(posted)], colour=words.COLOUR)
-    # The list pushes its own heading out of sight, so the panel says what it was.
-    told = words.ROUND_TOLD(number=posted.number) if posted.lines[posted.already :] else ""
-    screen = Screen(text, card, [inspire_row(table, [posted])])
-    return Record(screen, closes_panel=True, result=markdown.small(told))
+        text = summary.whole(replace(posted, already=len(posted.lines), verdicts=(), absent=()))
+        card = Card(
+            fields=[markdown.as_field(part) for part in summary.parts(posted, shown)], colour=words.COLOUR
+        )
+    if posted.lines[posted.already :]:
+        text = f"### ⚔️ {text}"  # A heading sets it apart from the last roll's message.
+    return Record(Screen(text, card, [inspire_row(table, [posted], shown)]), closes_panel=True)

@@ -38,7 +38,6 @@ EXTRA = {
     3: Text("An extra, out at the third mark"),
 }
 
-ROUND_TOLD = Text("Round {number} is told.")
 APPROVAL_FIRST = Text("A new or edited character plays once the Narrator has approved them.")
 NEVER_ENGAGES = Text("Two d6 can never reach Engage, which starts at 7.")
 ROLLABLE_FIRST = Text("Wounds go on numbers that the dice can show, while any is free.")

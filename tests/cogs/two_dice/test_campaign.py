@@ -31,10 +31,11 @@ async def test_a_round_of_three_players_is_summed_up_lowest_initiative_first(clu
     summary = (await club.ada.press("Post and end")).public
     assert in_order(
         summary,
-        "`2` **Oskar** · Force · ❌ **Failure**",
-        "`5` **Wren** · Consort · ✅ **Success**",
-        "`8` **Mira** · Finesse · 🌟 **Overwhelming success**\n“Vault the table”",
+        "`2` **Oskar** · ❌ **Failure**",
+        "`5` **Wren** · ✅ **Success**",
+        "`8` **Mira** · 🌟 **Overwhelming success**",
     )
+    assert club.transcript().count("“Vault the table”") == 1
     assert "Create a character" in await club.panel()
 
 

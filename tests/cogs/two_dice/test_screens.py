@@ -183,7 +183,7 @@ async def test_the_list_reorders_strikes_rules_and_narrates(party):
     await party.ada.press("Strike")
     assert "The door gives" not in party.transcript()
     first, second = (await party.ada.press("Post and end")).public.split("`3 tied`")[1:]
-    assert first.startswith(" **Oskar** · Force · ✅ **Success**")
+    assert first.startswith(" **Oskar** · ✅ **Success**")
     assert "Ruled a success. The dice alone: failure." in first
     assert "> The door gives." in first
     assert second.startswith(" ~~Mira · Force~~")

@@ -23,10 +23,16 @@ routes = Routes()
 _MOST_CHARACTERS = 3
 
 
-def inspire_row(table: AdventureTable, happened: Sequence[Tagged]) -> list[Button]:
-    """The button names the move just made, so the log answers it however long ago that was."""
+def inspire_row(
+    table: AdventureTable, happened: Sequence[Tagged], shown: Sequence[Action] = ()
+) -> list[Button]:
+    """The button names the move just made, so the log answers it however long ago that was.
+
+    A roll that was `shown` earlier has its own.
+    """
+    new = {action.key for action in _with_complications(happened)} - {action.key for action in shown}
     address = to("adventure.inspire", table, table.version)
-    return [Button(tr("Inspire me"), address, emoji="💡")] if _with_complications(happened) else []
+    return [Button(tr("Inspire me"), address, emoji="💡")] if new else []
 
 
 @routes.handler("adventure.inspire")

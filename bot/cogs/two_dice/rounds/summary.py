@@ -1,16 +1,21 @@
 """A Round's actions and their outcomes as Markdown."""
 
-from bot.cogs.two_dice.markdown import action, blow, intent, joined, names, quoted, result, with_note
+from collections.abc import Sequence
+
+from bot.cogs.two_dice import markdown
+from bot.cogs.two_dice.markdown import blow, joined, names, quoted, result, with_note
+from bot.games.two_dice.action import Action
 from bot.games.two_dice.dice import TYPE_NAMES
 from bot.games.two_dice.events import RoundPosted, Verdict
 from bot.games.two_dice.stages import Line, tied
 from bot.language import tr
-from bot.ui.message.text import plain, quote
+from bot.ui.message.text import bold, plain, quote
 
 
-def line(told: Line, *, is_tied: bool = False) -> str:
-    """One action of a Round, led by its initiative."""
+def line(told: Line, shown: Sequence[Action] = (), *, is_tied: bool = False) -> str:
+    """One action of a Round, led by its initiative. It repeats only the outcome of a roll already `shown`."""
     taken = told.final
+    earlier = next((each for each in shown if each.key == taken.key), None)
     initiative = tr("{initiative} tied", initiative=taken.initiative) if is_tied else taken.initiative
     if told.struck:
         why = (
@@ -19,8 +24,16 @@ def line(told: Line, *, is_tied: bool = False) -> str:
             else tr("Struck: the action comes to nothing.")
         )
         struck = f"`{initiative}` ~~{plain(taken.who.label)} · {TYPE_NAMES[taken.type]}~~"
-        return joined(struck, intent(taken), why, quote(told.narration))
-    return joined(f"`{initiative}` {action(taken)}", quoted(told.narration), *map(blow, told.blows)).rstrip()
+        return joined(struck, "" if earlier else markdown.intent(taken), why, quote(told.narration))
+    action = _since(earlier, taken) if earlier else markdown.action(taken)
+    return joined(f"`{initiative}` {action}", quoted(told.narration), *map(blow, told.blows)).rstrip()
+
+
+def _since(earlier: Action, taken: Action) -> str:
+    """The outcome, and whatever the Narrator has changed."""
+    brief, known = f"{bold(taken.who.label)} · {markdown.outcome(taken)}", markdown.details(earlier)
+    news = (detail for detail in markdown.details(taken) if detail not in known)
+    return joined(brief if taken.type is earlier.type else markdown.headline(taken), *news)
 
 
 def verdict(decided: Verdict) -> str:
@@ -28,11 +41,20 @@ def verdict(decided: Verdict) -> str:
     return joined(with_note(names(opposed.parties), opposed.stakes), result(decided.winners))
 
 
-def parts(posted: RoundPosted) -> list[str]:
+def whole(posted: RoundPosted, shown: Sequence[Action] = ()) -> str:
+    heading = tr("Round {number} is told.", number=posted.number)
+    order = tr("Lowest initiative first") if len(posted.lines) > posted.already + 1 else ""
+    ending = tr("The Rounds are over.") if posted.last else ""
+    return joined(
+        f"**{heading}**" if posted.lines else "", markdown.small(order), *parts(posted, shown), ending
+    )
+
+
+def parts(posted: RoundPosted, shown: Sequence[Action]) -> list[str]:
     """What is left to tell of a Round, in parts that each start with a heading."""
     if not posted.lines:
         return []
-    lines = [line(each, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
+    lines = [line(each, shown, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
     lines += [joined("⚖️ " + tr("**Contest**"), verdict(each)) for each in posted.verdicts]
     if posted.absent:
         without = tr("The Round went on without {names}.", names=names(posted.absent))

@@ -114,9 +114,9 @@ async def test_an_npc_is_taken_out_in_one_press_at_once_or_with_the_chosen_actio
     await party.ada.press("· Mira")
     assert (await party.ada.press("Take out Goblin 2")).public == ""
     summary = (await party.ada.press("Post and end")).messages[-2].content
-    for told in ("**Mira** · Force · ✅", "**Goblin 2** is taken out", "~~Goblin 1 ·", "~~Goblin 2 ·"):
+    for told in ("**Mira** · ✅", "**Goblin 2** is taken out", "~~Goblin 1 ·", "~~Goblin 2 ·"):
         assert summary.count(told) == 1
-    assert (await party.panel()).startswith("-# Round 1 is told.\n")
+    assert "is told" not in await party.panel()
 
 
 async def test_an_extra_falls_at_their_mark_on_either_track_with_no_question_asked(party):
