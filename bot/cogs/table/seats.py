@@ -60,7 +60,7 @@ async def free(call: Call, user_id: int) -> None:
         question = tr(
             "Leave the table? Your characters stay with the seat, and taking it again needs agreement."
         )
-        yes = Button(tr("Give up my seat"), to_move(table, moves.Leave()), DANGER)
+        yes = Button(tr("Give up my seat"), to("table.leave", table), DANGER)
     else:
         question = tr(
             "Free the seat that {name} holds? The table is told that you did. Their characters stay with it.",
@@ -68,6 +68,15 @@ async def free(call: Call, user_id: int) -> None:
         )
         yes = Button(tr("Free the seat"), to_move(table, move), DANGER)
     await call.reply.view(Screen(question, rows=[[yes, cancel(trc("seat", "Keep it"))]]))
+
+
+@routes.handler("table.leave")
+async def leave(call: Call) -> None:
+    change = await call.play((await call.table()).id, moves.Leave())
+    await call.reply.view(
+        Screen(tr("You have left the table. To ask for your seat back, use `/table seat`."))
+    )
+    await call.publish(change)
 
 
 async def offer(call: Call, user: discord.User | discord.Member) -> None:

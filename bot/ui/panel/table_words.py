@@ -1,7 +1,6 @@
 """Words for what can happen at any table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.engine import events, moves
@@ -58,15 +57,6 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
             return f"{_opening(table, imported)}\n{_FINGERPRINT(fingerprint=f'`{fingerprint}`')}"
         case events.Reseeded(fingerprint):
             return f"{_RESEEDED}\n{_FINGERPRINT(fingerprint=f'`{fingerprint}`')}"
-        case events.Ended() if table.ended:
-            return (
-                _LINES[event.kind](who=who)
-                + "\n"
-                + tr(
-                    "The dice's seed: `{seed}`\n`tableside verify` checks every die in an export against it.",
-                    seed=table.body.seed,
-                )
-            )
         case events.SeatLeft(seat, removed=True) if entry.version == table.version:
             return tr(
                 "{who} freed {seat}. `/table seat` offers it to someone else.",
@@ -153,11 +143,13 @@ def short_fingerprint(table: Table[Any]) -> str:
 
 def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
     """The waiting Proposal, in whole sentences."""
-    who = proposer(table)
+    who, waiting = proposer(table), table.body.proposal
+    assert waiting
     match move:
         case moves.Undo():
-            stored = table.body.proposal.takes_back if table.body.proposal else ()
-            move_told = taken_back(presenter, table, formats(table.rules).events.validate_python(stored))
+            move_told = taken_back(
+                presenter, table, formats(table.rules).events.validate_python(waiting.takes_back)
+            )
             return (
                 tr("{who} proposes to take back this move:\n{move}", who=who, move=move_told)
                 + "\n-# "
@@ -171,6 +163,10 @@ def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
             )
         case moves.SetRating(rating):
             return tr("{who} proposes to change the Rating to **{rating}**.", who=who, rating=rating)
+        case moves.TakeSeat(seat) if _is_return(table, seat, waiting.name):
+            return tr("{who} asks for their seat back.", who=who)
+        case moves.GiveSeat(seat, _, name) if _is_return(table, seat, name):
+            return tr("{who} proposes to give {taker} their seat back.", who=who, taker=bold(name))
         case moves.TakeSeat(seat):
             return tr("{who} proposes to take over {seat}.", who=who, seat=plain(seat_name(table, seat)))
         case moves.GiveSeat(seat, _, name):
@@ -199,6 +195,13 @@ def _seat_taken(before: Table[Any], seat: Seat, name: str) -> str:
     return tr("{who} took {seat}.", who=bold(name), seat=plain(seat_name(before, seat)))
 
 
+def _is_return(table: Table[Any], seat: Seat, name: str) -> bool:
+    """An empty seat keeps only its last holder's name. A sole lead's seat goes by its title instead."""
+    return (
+        seat in table.empty_seats and table.rules.lead_seats != {seat} and _last_holder(table, seat) == name
+    )
+
+
 def _last_holder(table: Table[Any], seat: Seat) -> str:
     return table.body.sitters[seat].name if 0 <= seat < len(table.body.sitters) else ""
 
@@ -209,7 +212,7 @@ def _announced(presenter: Presenter, change: Change[Any], event: Tagged) -> str:
         imported = [_opening(change.table, imported=True)] if event.imported else []
         return "\n".join([*imported, short_fingerprint(change.table)])
     table = change.before if isinstance(event, events.SeatTaken) else change.table
-    return tell(presenter, replace(table, ended=False), change.entry, event)
+    return tell(presenter, table, change.entry, event)
 
 
 def _opening(table: Table[Any], imported: bool) -> str:

@@ -124,6 +124,11 @@ async def test_both_answers_are_kept_and_the_closed_game_shows_each_once(club):
     panel = await club.panel()
     assert "Do they stay together?\nAda: Yes\nBen: No\n" in panel
     assert "Some time later…\nAda: Two tickets.\nBen: Word" in panel
+    log = (await club.ben.slash("table log")).text
+    assert re.findall("story was closed|ended the game|tableside verify", log) == [
+        "story was closed",
+        "tableside verify",
+    ]
     table = await club.table()
     reader = club.bot.services.stories.reader
     told = [each.text for each in await reader.latest(await whole_view(club.engine, table), 20)]

@@ -69,7 +69,7 @@ async def test_ending_asks_first_then_keeps_the_record_and_puts_the_seed_in_the_
     await club.ada.press("End the game")
     log = await club.ben.press("Log")
     assert "**Ada** ended the game" in log
-    assert seed in log
+    assert log.text.count(seed) == 1
     assert seed not in club.transcript()
 
 

@@ -64,3 +64,15 @@ async def test_a_paused_panel_says_where_a_seat_is_accepted_and_has_no_button_fo
     assert "Cleo can accept it" in await club.ben.press("Accept the proposal")
     await club.cleo.press("Accept the proposal")
     assert (await club.table()).seats_of(club.cleo.id) == (0,)
+
+
+async def test_someone_who_leaves_is_told_how_to_return_and_asks_for_their_seat_back(club, romance):
+    await club.ben.slash("table seat", remove=club.ben)
+    assert "You have left the table" in (await club.ben.press("Give up my seat")).private
+    await club.ben.slash("table seat")
+    await club.ben.press("Take Ben's seat")
+    assert "**Ben** asks for their seat back." in await club.panel()
+    await club.ada.press("Not this")
+    await club.ada.slash("table seat", offer_to=club.ben)
+    await club.ada.press("Offer Ben's seat")
+    assert "**Ada** proposes to give **Ben** their seat back." in await club.panel()

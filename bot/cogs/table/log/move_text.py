@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from bot.engine.events import Entry, TableEvent
+from bot.engine.events import Ended, Entry, TableEvent, game_events
 from bot.engine.table import Table
 from bot.language import tr
 from bot.ui.message.paging import chunks
@@ -28,7 +28,9 @@ def told(presenter: Presenter, table: Table[Any], entry: Entry) -> str:
 
 def in_parts(presenter: Presenter, table: Table[Any], entry: Entry) -> Iterator[tuple[str, bool]]:
     """A move's text in parts that each fit a page, with whether it tells of the game or of the table."""
-    for of_game, events in groupby(entry.events, lambda event: not isinstance(event, TableEvent)):
+    own_ending = bool(game_events([entry]))  # A game that ends by its rules says so in its own words.
+    happened = (event for event in entry.events if not (own_ending and isinstance(event, Ended)))
+    for of_game, events in groupby(happened, lambda event: not isinstance(event, TableEvent)):
         for chunk in chunks(told(presenter, table, replace(entry, events=tuple(events))), _LONGEST_PIECE):
             lines = covered_by_line(chunk).split("\n")
             for first in range(0, len(lines), MOST_LINES):
