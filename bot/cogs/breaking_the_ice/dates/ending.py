@@ -19,16 +19,17 @@ from bot.ui.panel.presenter import Panel
 
 _START_SHOWN = 70
 _BRIEF_ANSWERS = 120
-"""Characters in all. Longer answers take the Compatibilities' room on a phone, until the story closes."""
+"""Characters in all. Longer answers have the panel to themselves, so that it fits a phone."""
 
 
 def ending(couple: Couple) -> Panel:
     stage = couple.game.at(Ending)
     buttons, more = _buttons(couple, stage)
-    body, fields, picture = _shared(couple, 192), [], None
+    title, body, fields, picture = attraction(couple.sheet), _shared(couple, 192), [], None
     if questions.answers(couple.sheet, stage):
         fields = _fields(couple, questions.asked(couple.sheet, stage))
-        body = body if sum(len(field.value) for field in fields) <= _BRIEF_ANSWERS else ""
+        if sum(len(field.value) for field in fields) > _BRIEF_ANSWERS:
+            title = body = ""
     else:
         asking = tr(
             "Do they stay together? When did each fall in love? Will it last? "
@@ -36,7 +37,7 @@ def ending(couple: Couple) -> Panel:
         )
         body, picture = f"{body}\n{asking}".strip(), pictures.arc_picture(couple.sheet)
     panel = plain_panel(couple, tr("The ending"), body, buttons, fields, picture, more)
-    card = replace(panel.card, title=attraction(couple.sheet))
+    card = replace(panel.card, title=title)
     return replace(panel, card=card, rows=[buttons] if buttons else [])
 
 

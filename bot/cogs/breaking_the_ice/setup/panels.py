@@ -161,8 +161,8 @@ def traits(couple: Couple) -> Panel:
         couple.inspire_button("conflict"),
     ]
     body = tr(
-        "Who are they? Give each **4 to 6 Traits**, with at least one each for **Self**, **Work** and "
-        "**Play**. Borrow from the webs, or don't. Another number of Traits takes you both.\n"
+        "Give each **4 to 6 Traits**, with at least one each for **Self**, **Work** and **Play**. "
+        "The webs may help. More or fewer takes you both.\n"
         "Give each a **Conflict** too: what makes this date a problem for them?"
     )
     # A phone has no room for these beside a Proposal, and the sheet has them.
