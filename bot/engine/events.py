@@ -43,6 +43,8 @@ class Dropped:
     seat: Seat
     """They are those of whoever had last played from it."""
     words: tuple[Prose, ...]
+    fields: tuple[str, ...]
+    """For each of `words`, the field of the move that it was in."""
     kind: Literal["table.dropped"] = "table.dropped"
 
 

@@ -17,15 +17,24 @@ def map_words(value: T, change: Callable[[str], str]) -> T:
     return result
 
 
-def words_in(value: Any) -> list[str]:
+def words_in(value: Any, *, written: bool = False) -> list[str]:
     found: list[str] = []
 
     def note(text: str) -> str:
         found.append(text)
         return text
 
-    map_words(value, note)
+    _map_words(value, note, written=written)
     return found
+
+
+def words_by_field(record: Any) -> list[tuple[str, str]]:
+    sort: type = type(record)
+    return [
+        (name, text)
+        for name, marked in _text_fields(sort).items()
+        for text in words_in(getattr(record, name), written=marked)
+    ]
 
 
 def _map_words(value: Any, change: Callable[[str], str], *, written: bool) -> Any:

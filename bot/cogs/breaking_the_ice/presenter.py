@@ -46,6 +46,7 @@ class DatePresenter(Presenter):
     start_command = "/date start"
     story = DateStoryline()
     teller = RomanceTeller
+    proposal_labels = proposal_text.LABELS
     records = staticmethod(records.records)
 
     def panel(self, table: Table[Game]) -> Panel:

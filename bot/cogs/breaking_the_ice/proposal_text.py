@@ -11,6 +11,14 @@ from bot.language import Text, tr, trn
 from bot.ui.message.text import bold, plain, quote
 from bot.ui.panel.presenter import proposer
 
+LABELS = {
+    "genre": Text("Genre"),
+    "setting": Text("Setting"),
+    "traits": Text("Traits"),
+    "conflict": Text("Conflict"),
+    "name": Text("Name"),
+    "compatibilities": Text("Compatibilities"),
+}
 _TONES = {
     Rating.G: Text("{name} proposes to play {genre}, rated **G** (hand-holding at most)."),
     Rating.PG: Text("{name} proposes to play {genre}, rated **PG** (a kiss, a blush)."),

@@ -9,7 +9,7 @@ from bot.engine.formats import formats
 from bot.engine.moves import TableMove
 from bot.engine.play.effect import Effect
 from bot.engine.play.referee import proposed_move
-from bot.engine.player_text import words_in
+from bot.engine.player_text import words_by_field, words_in
 from bot.engine.table import Table, Unagreed
 from bot.games.protocol import Seat, Tagged
 
@@ -38,7 +38,7 @@ def dropped(before: Table[Any], after: Table[Any]) -> Dropped | None:
     shown = after.rules.seen_by(after.state, None), proposed_move(after) if new else None
     if set(words) <= set(words_in(shown)):
         return None
-    return Dropped(before.seats_of(old.user_id)[0], words)
+    return Dropped(before.seats_of(old.user_id)[0], words, tuple(name for name, _ in words_by_field(move)))
 
 
 def keeping_words(before: Table[Any], effect: Effect, user_id: int, move: Tagged) -> Effect:

@@ -10,7 +10,7 @@ from bot.engine.formats import AnyRules
 from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
-from bot.language import tr
+from bot.language import Text, tr
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.screen import Button, Card, Row, Screen
 from bot.ui.message.text import bold
@@ -68,6 +68,8 @@ class Presenter(ABC):
     """Its characters, and where set-up ends."""
     teller: type[Teller] = Teller
     """Tells the game as a book and as a recap."""
+    proposal_labels: Mapping[str, Text] = {}
+    """By the field of a proposed move, what its words are called if they go without agreement."""
 
     @abstractmethod
     def panel(self, table: Table[Any]) -> Panel:

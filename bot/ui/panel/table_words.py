@@ -1,6 +1,7 @@
 """Words for what can happen at any table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from bot.engine import events, moves
@@ -14,7 +15,7 @@ from bot.engine.play.undo import last_public
 from bot.engine.table import Table
 from bot.games.protocol import Seat, Tagged
 from bot.language import Text, listed, tr, trn
-from bot.ui.message.text import bold, clip, plain, quote
+from bot.ui.message.text import bold, clip, labelled, plain, quote
 from bot.ui.panel.presenter import Presenter, author_name, proposer
 
 _FINGERPRINT_SHOWN = 16
@@ -73,14 +74,20 @@ def tell(presenter: Presenter, table: Table[Any], entry: Entry, event: Tagged) -
             return tr("The Rating is **{rating}**.", rating=rating)
         case events.SeatTaken(seat, name):
             return _seat_taken(table, seat, entry.author.shown_name if entry.author else name)
-        case events.Dropped(seat, words):
+        case events.Dropped(seat):
             note = tr("{who} proposed this, and it was not agreed:", who=bold(table.name_at(seat)))
-            return f"-# {note}\n> " + " · ".join(map(plain, words)).replace("\n", "\n> ")
+            return f"-# {note}\n> " + "\n".join(_proposed_words(presenter, event)).replace("\n", "\n> ")
         case events.MomentKept(text):
             return f"📌 {who}:\n{quote(text)}" if text else ""
     if isinstance(event, events.TableEvent):
         return _LINES[event.kind](who=who)
     return presenter.tell(table, event)
+
+
+def _proposed_words(presenter: Presenter, event: events.Dropped) -> Iterator[str]:
+    for field, pairs in groupby(zip(event.fields, event.words, strict=False), key=lambda pair: pair[0]):
+        text, label = " · ".join(plain(words) for _, words in pairs), presenter.proposal_labels.get(field)
+        yield labelled(label(), text) if label else text
 
 
 def announcement(presenter: Presenter, change: Change[Any]) -> str:

@@ -10,7 +10,7 @@ NOTE = "**Ada** proposed this, and it was not agreed:\n> "
 
 
 async def assert_kept(club, words):
-    assert club.transcript().count(words) == 1
+    assert club.transcript().count(words.rpartition(": ")[2]) == 1
     assert NOTE + words in club.transcript()
     assert NOTE + words in (await club.cleo.slash("table log")).private
 
@@ -34,7 +34,7 @@ async def test_a_setting_stays_however_its_proposal_goes(club, fate):
             await club.ben.press("End the game")
         case _:
             await (club.ada if fate == "withdrawn" else club.ben).press("Not this")
-    await assert_kept(club, "A lighthouse")
+    await assert_kept(club, "Setting: A lighthouse")
     if fate != "the game ends":
         assert (await club.ada.press("Propose a Setting")).shown("setting") == "A lighthouse"
 
@@ -45,7 +45,7 @@ async def test_lapsed_traits_reopen_after_a_restart_until_the_sheet_s_are_rewrit
         name="Ines", self="Shy", work="Vet", play="Go", conflict="Owes"
     )
     await (await club.ben.press("'s Traits")).fill(name="Mara", self="Bold\nLoud", work="Cook", play="Darts")
-    await assert_kept(club, "Shy · Vet · Go · Owes · Ines")
+    await assert_kept(club, "Traits: Shy · Vet · Go\n> Conflict: Owes\n> Name: Ines")
 
     async def form_of(player):
         await player.slash("date edit")
@@ -65,7 +65,7 @@ async def test_compatibilities_that_another_correction_displaces_can_be_sent_aga
     await seat_couple(club, BetweenTurns(1, 1, 0, True))
     await edit(club.ada, "Compatibilities", names="Both fear geese")
     await edit(club.ben, "Attraction", temporary="1")
-    await assert_kept(club, "Both fear geese")
+    await assert_kept(club, "Compatibilities: Both fear geese")
     await club.ada.press("Agree")
     assert "for Ben to agree" in (await edit(club.ada, "Compatibilities")).private
     await club.ben.press("Agree")
@@ -77,7 +77,7 @@ async def test_a_setting_that_went_with_its_genre_opens_the_setting_s_own_form(c
     await (await club.ada.press("Propose Genre")).fill(genre="Noir", setting="Wet docks")
     await (await club.ben.press("Propose Genre")).fill(genre="Farce", setting="")
     await club.ada.press("Agree")
-    await assert_kept(club, "Noir · Wet docks")
+    await assert_kept(club, "Genre: Noir\n> Setting: Wet docks")
     assert (await club.ada.press("Propose a Setting")).shown("setting") == "Wet docks"
 
 
@@ -102,4 +102,4 @@ async def test_a_proposal_can_be_turned_down_in_a_pause_that_it_cannot_be_accept
     await club.ben.press("Pause")
     assert "Accept the proposal" not in await club.panel()
     await club.ben.press("Turn the proposal down")
-    await assert_kept(club, "A lighthouse")
+    await assert_kept(club, "Setting: A lighthouse")
