@@ -27,7 +27,7 @@ async def first_date(ada: Script, ben: Script, _: Script) -> None:
     await ben.type("brb, kettle lol")
     await ada.type("np take ur time")
     await ada.type("Mara runs down the slipway, ten minutes late, with a warm loaf under her coat.")
-    await ben.type("Jon has held the last boat for her, and blamed the engine.")
+    await ben.type("Jon has the rope in his hand, and has had for some time.")
 
 
 async def first_round(ada: Script, ben: Script, cleo: Script) -> None:

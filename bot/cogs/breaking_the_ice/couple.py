@@ -102,9 +102,9 @@ class Couple:
         return self.character(seat) if self.solo else self.table.name_at(seat)
 
     def waiting(self) -> str:
-        if self.table.body.proposal:
+        awaited = sorted(self.table.awaited - self.table.empty_seats)
+        if self.table.body.proposal or not awaited:
             return ""
-        awaited = sorted(self.table.awaited)
         return tr("Over to {player}.", player=Either(plain(self.player(seat)) for seat in awaited))
 
     def turn_names(self, active: Seat) -> TurnNames:

@@ -106,7 +106,7 @@ def _advice(couple: Couple, turn: Turn, names: TurnNames) -> Iterator[str]:
             yield tr("A Compatibility would take {successes}.", successes=house.for_compatibility)
     elif opens and turn.date == 2:
         yield tr("They meet again. Draw on what has passed, and let it go a little deeper.")
-    elif opens and turn.date == 1 and turn.active in couple.table.awaited:
+    elif opens and turn.date == 1 and turn.active in couple.table.awaited - couple.table.empty_seats:
         yield tr(
             "{player}, tell a moment of the Date in the chat. Begin with something {partner} would like.",
             player=names.player,
