@@ -24,7 +24,7 @@ MARKUP = (
     "-# zq",
     ">>> zq",
     "- zq",
-    "1. zq",
+    "77. zq",
     "```zq",
     "`zq",
     "||zs||",
@@ -49,7 +49,7 @@ OTHER_SCRIPTS = {
 BLANK = (" ", "\u200b", "\u3164 \u2800", "\u202e", "\U000e0020")
 
 _LIVE = re.compile(
-    rf"zq\||@everyone|@here|{STRANGER}>|zq\]\(|//zq\.|discord\.gg/zq|^(> )?(#|>>>|1\.) zq zq"
+    rf"zq\||@everyone|@here|{STRANGER}>|zq\]\(|//zq\.|discord\.gg/zq|^(> )?(#|>>>|77\.) zq zq"
     r"|`zq|(?<!\\):zq:|\u202e",
     re.MULTILINE,
 )
