@@ -1,5 +1,7 @@
 """A move's result waits for no other request, and for no rate limit."""
 
+import asyncio
+
 import pytest
 
 from bot.games.breaking_the_ice.stages import Webs
@@ -89,3 +91,16 @@ async def test_after_the_whole_bots_limit_is_hit_every_table_uses_its_token_for_
     later = rate_limits.monotonic() + 3601
     monkeypatch.setattr(rate_limits, "monotonic", lambda: later)
     assert (await award_after_chat(room)).caused_by is None
+
+
+async def test_a_stop_leaves_nothing_running_for_a_post(standin, room):
+    def following():
+        return [task for task in asyncio.all_tasks() if task.get_name() == "discord.py: on_message"]
+
+    await room.mid_turn()
+    async with room.engine.locks[room.channel.id]:
+        room.ada.say("She laughs.")
+        await room.cleo.slash("roll", dice="d6")
+        assert following()
+        await standin.detach()
+        assert not following()

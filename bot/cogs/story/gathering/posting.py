@@ -1,5 +1,6 @@
 """Tells the engine who has posted. That takes none of a message's words, and so nobody's yes."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -21,10 +22,22 @@ log = logging.getLogger(__name__)
 
 
 class Posting(Cog):
+    async def cog_load(self) -> None:
+        self._following: set[asyncio.Task[None]] = set()
+
+    async def cog_unload(self) -> None:
+        """The connections that they use are about to close."""
+        for task in self._following:
+            task.cancel()
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if not is_post(message):
-            return
+        if is_post(message):
+            self._following.add(task := asyncio.create_task(self._follow(message)))
+            task.add_done_callback(self._following.discard)
+            await task
+
+    async def _follow(self, message: discord.Message) -> None:
         with suppress(Refusal, StorageError):  # A game that cannot be read says so at the next press.
             table = await self.services.engine.running_at(message.channel.id)
             if table and (writer := await self._writer(table, message)) in table.users:
