@@ -13,7 +13,7 @@ _PREFERRED = (
     ("Agree", "Accept|"),
     ("Make a Compatibility", "Raise Attraction"),
     ("Roll Attraction",),
-    ("Give a Bonus die", "Conflict dice"),
+    ("Give a Bonus die",),
     ("Give a Re-Roll",),
     ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
     ("Propose", "Describe ", "Write ", "End the Date", "End the Turn"),
@@ -76,7 +76,10 @@ class Romance(Table):
         if self.chance.random() < 0.4:
             self.ada.say("She laughs, and the ferry is late again.")
         label = self._choose(labels, panel.content)
-        await self.make((self.ben if label.startswith(("Ben", "Accept")) else self.ada).press(label, panel))
+        is_bens = label.startswith(("Ben", "Accept")) or (
+            label.startswith("Give") and "Ada has" in panel.content
+        )
+        await self.make((self.ben if is_bens else self.ada).press(label, panel))
 
     def _invite(self) -> Exchange:
         return self.ada.slash("date start", partner=self.ben)

@@ -15,7 +15,7 @@ from bot.games.breaking_the_ice import events
 from bot.games.breaking_the_ice.moves import SetHouseRules
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.sheet import DATES
-from bot.games.breaking_the_ice.stages import Game
+from bot.games.breaking_the_ice.stages import BetweenTurns, Game
 from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.panel.house_rules import HouseRule
@@ -52,6 +52,9 @@ class DatePresenter(Presenter):
     def panel(self, table: Table[Game]) -> Panel:
         draw = ending.closed if table.ended else _PANELS[table.state.stage.kind]
         return draw(Couple(table))
+
+    def names_awaited(self, table: Table[Game]) -> bool:
+        return not (table.body.proposal or isinstance(table.state.stage, BetweenTurns))
 
     def tell(self, table: Table[Game], event: Tagged) -> str:
         return event_text.tell(Couple(table), event)

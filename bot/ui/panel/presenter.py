@@ -75,6 +75,10 @@ class Presenter(ABC):
     def panel(self, table: Table[Any]) -> Panel:
         """Public. For a table that has ended, its buttons are dropped."""
 
+    def names_awaited(self, table: Table[Any]) -> bool:
+        """Whether the panel says whose move it is by `Table.awaited`, so that a post can outdate it."""
+        return False
+
     def records(self, change: Change[Any]) -> Sequence[Record]:
         return ()
 

@@ -72,10 +72,9 @@ class Publisher:
         """Edits the panel where it stands, with no interaction."""
         await self._panel(table, table).draw_over(Channel(client, table.channel_id))
 
-    async def refresh_if_changed(self, client: discord.Client, before: Table[Any], table: Table[Any]) -> None:
-        old, new = (self._presenters[table.rules.key].panel(each) for each in (before, table))
-        # Pictures are drawn by functions, which never compare equal.
-        if replace(old, card=replace(old.card, picture=new.card.picture)) != new:
+    async def follow_post(self, client: discord.Client, before: Table[Any], table: Table[Any]) -> None:
+        """After a post, which can change nothing on a panel but whose move it is."""
+        if before.awaited != table.awaited and self._presenters[table.rules.key].names_awaited(table):
             await self.refresh(client, table)
 
     async def redraw(self, client: discord.Client, table: Table[Any]) -> None:

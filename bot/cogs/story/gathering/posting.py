@@ -55,6 +55,6 @@ async def note_post(services: Services, table: Table[Any], user_id: int, moment:
     """It never fails, since the post stands whatever happens here."""
     try:
         if change := await services.engine.note_post(table.id, user_id, moment, now()):
-            await services.publisher.refresh_if_changed(services.client, change.before, change.after)
+            await services.publisher.follow_post(services.client, change.before, change.after)
     except (Refusal, Conflict, StorageError, *DISCORD_FAILURES) as error:
         log.info("Table %d: a post was not followed: %r", table.id, error)
