@@ -15,8 +15,8 @@ _PREFERRED = (
     ("Roll Attraction",),
     ("Give a Bonus die",),
     ("Give a Re-Roll",),
-    ("Next Turn|", "Roll ", "Begin Date 3", "Close the story", " opens", "Add a word", "Tell of a setback"),
-    ("Propose", "Describe ", "Write ", "End the Date", "End the Turn"),
+    ("Next Turn|", "Roll ", "Begin Date ", " opens", "Add a word", "Tell of a setback"),
+    ("Propose", "Describe ", "Write ", "Name the doubts", "End the Date", "End the Turn"),
     ("Keepsake",),
 )
 
@@ -87,6 +87,8 @@ class Romance(Table):
     def _choose(self, labels: list[str], gist: str) -> str:
         if "after Turn 5" in gist:
             return "End the Date"
+        if "The ending" in gist and "Not this" not in labels:
+            return "Close the story"
         for group in _PREFERRED:
             if found := [label for label in labels if any(part in f"{label}|" for part in group)]:
                 return self.chance.choice(found)
