@@ -38,9 +38,9 @@ def records(change: Change[Game]) -> list[Record]:
 def _announcements(couple: Couple, change: Change[Game]) -> Iterator[str]:
     for event in change.events:
         match event:
-            case events.Wrote() if event.field != "doubts" and not setup_records.is_first_writing(
-                change, event
-            ):
+            case events.Wrote("doubts"):
+                pass  # They are quoted, like narration.
+            case events.Wrote() if not setup_records.is_first_writing(change, event):
                 edited = tr("{name} edited the sheet.", name=author_name(change))
                 yield f"✏️ {edited} {event_text.tell(couple, event)}"
             case _ if isinstance(event, _ANNOUNCED):

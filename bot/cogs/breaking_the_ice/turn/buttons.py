@@ -32,7 +32,8 @@ def controls(couple: Couple, turn: Turn) -> tuple[list[Row], list[Button]]:
     elif turn.is_rewarded:
         rows += [giving[:2], gains or [stop]]
     else:
-        rows += [[*giving[:1], *ideas[: _is_first(turn)]], gains]
+        example = ideas[:1] if _is_first(turn) else []
+        rows += [[*giving[:1], *example], gains]
     shown = [button for row in rows if isinstance(row, list) for button in row]
     sheet, edit = couple.sheet_options()
     rest = [*_active_options(couple, turn, active), *giving, *_reason_options(couple, guide), *ideas, stop]
@@ -109,9 +110,8 @@ def _active_options(couple: Couple, turn: Turn, open_now: list[moves.Move]) -> I
     if moves.AddTrait() in open_now:
         hint = tr("Something the scene has revealed")
         yield couple.button(couple.label(turn.active, tr("New Trait")), "trait", emoji="✨", hint=hint)
-    for move in [move for move in open_now if isinstance(move, moves.ShowCompatibility)][
-        :_MOST_COMPATIBILITIES
-    ]:
+    unused = [move for move in open_now if isinstance(move, moves.ShowCompatibility)]
+    for move in unused[:_MOST_COMPATIBILITIES]:
         label = tr("Bring in “{compatibility}”", compatibility=couple.sheet.compatibilities[move.index])
         hint = tr("The Active Player's die for this Compatibility")
         yield couple.move_button(label, move, emoji="💞", hint=hint)

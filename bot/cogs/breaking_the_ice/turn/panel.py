@@ -27,13 +27,10 @@ def panel(couple: Couple) -> Panel:
     frame = Panel(
         _gist(couple, turn, names), Card(footer=_footer(couple, turn), colour=ROSE), *controls(couple, turn)
     )
+    has_result = turn.is_rewarded or turn.exchanges > 0
     for lines, pictured in _contents(couple, turn, names):
         drawn = replace(frame, card=replace(frame.card, body="\n".join(lines)))
-        if fits(
-            drawn,
-            pictures.turn_picture_height(turn) if pictured else 0,
-            with_result=turn.is_rewarded or turn.exchanges > 0,
-        ):
+        if fits(drawn, pictures.turn_picture_height(turn) if pictured else 0, with_result=has_result):
             break
     if not pictured:
         return drawn
