@@ -4,6 +4,10 @@ import re
 
 PATIENCE = 1500
 """Interactions of careful play in which a panel's heading must change."""
+_STAGE = re.compile(
+    r"Round \d+:|Contest:( a tie)?|the story is|create a character"
+    r"|Setting up, \d|The first Date|Date \d, (after )?Turn \d+|(Before|After|end of) Date \d|Final Levels"
+)
 
 
 async def romance(monkey, mischief):
@@ -99,7 +103,7 @@ def _heading(monkey):
     panel = monkey.panel()
     if not panel:
         return None
-    stage = re.search(r"Round \d+:|Contest:( a tie)?|the story is|create a character", panel.content)
+    stage = _STAGE.search(panel.content)
     return panel.embeds[0].get("title") or (stage and stage[0])
 
 

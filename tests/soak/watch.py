@@ -54,13 +54,15 @@ class Watch(logging.Handler):
         assert condition, "\n".join([fault, f"After {self.interactions} interactions, lately:", *self.lately])
 
     def _faults_sent(self, deed, present):
+        previous = None
         while self.standin.requests:
             request = self.standin.requests.popleft()
             yield from breaches(request.method, request.path, request.body)
             if request.error and not _is_expected(request, deed):
                 yield f"Discord refused {request} with {request.error}"
             if isinstance(request.body, dict):
-                yield from leaks(request.body)
+                yield from leaks(request.body, after=previous)
+                previous = request.body
                 yield from _stray_pings(request.body.get("data") or request.body, present)
 
 

@@ -5,6 +5,8 @@ Each sample holds `TRACER`, by which a payload shows whether it was escaped neve
 
 import re
 
+from discord import MessageFlags
+
 from tests.support.sizes import LABEL, TEXT_DISPLAY, components_of
 
 TRACER = "zq|"
@@ -65,15 +67,23 @@ def in_other_script(script, limit, tag=""):
     return (tag + OTHER_SCRIPTS[script] * limit)[:limit].strip()
 
 
-def leaks(body):
-    """Where one request shows a player's text as markup, or with backslashes."""
+def leaks(body, *, after=None):
+    """Where one request shows a player's text as markup, or with backslashes.
+
+    `after` is the request before it, since text that is given back may run on into a second message.
+    """
+    runs_on = (
+        after
+        and body.get("flags", 0) & MessageFlags.ephemeral.flag
+        and _gives_text_back(after.get("data") or after)
+    )
     body = body.get("data") or body
     for text in filter(None, _markdown(body)):
         if found := _LIVE.search(_without_code(text)):
             yield f"unescaped {found[0]!r} in {_around(found)}"
         if found := re.search(r"zq\\{2,}\|", text):
             yield f"escaped twice in {_around(found)}"
-        if not _gives_text_back(body) and (found := re.search(r"\\\|\\\|zs\\\|\\\|", text)):
+        if not (runs_on or _gives_text_back(body)) and (found := re.search(r"\\\|\\\|zs\\\|\\\|", text)):
             yield f"a spoiler is uncovered in {_around(found)}"
     for text in filter(None, _literal(body)):
         if found := re.search(r"zq\\+\||\u202e", text):
