@@ -9,6 +9,7 @@ import pytest
 from bot.app import create_bot
 from bot.cogs.roll import random_faces
 from bot.engine import dice
+from bot.engine.story.book_details import STORY_LANGUAGES
 from bot.ui.drawing.lettering import Style
 from testkit.dice import SeededSecrets
 from testkit.standin.message import Message
@@ -36,7 +37,8 @@ class Proofreader(Watch):
         return super()._faults_sent(deed, present)
 
     def untranslated(self):
-        lines = (line for text in self.texts | self.drawn | self.books for line in text.splitlines())
+        texts = self.texts - set(STORY_LANGUAGES.values())  # Each language goes by its own name.
+        lines = (line for text in texts | self.drawn | self.books for line in text.splitlines())
         return "\n".join(sorted({f"{words} in {line}" for line in lines if (words := latin_words(line))}))
 
 
