@@ -98,7 +98,9 @@ async def test_a_proxys_post_is_of_whoever_played_the_character_at_the_time(club
 
 async def test_a_recap_of_a_long_channel_reads_only_its_end(club, adventure):
     for number in range(600):
-        club.env.backend.create_message(club.channel.id, club.cleo.id, f"Osk tells bead {number}.")
+        club.env.backend.create_message(
+            club.channel.id, club.cleo.id, f"Osk tells bead {number}.", broadcast=False
+        )
     await club.ben.say("Wren yawns.")
     since = len(club.env.http_requests)
     assert "Wren yawns." in await club.ben.slash("table recap")
