@@ -5,6 +5,12 @@ from dataclasses import dataclass, field
 
 from bot.language import Text
 
+LINES_AND_VEILS = Text(
+    "A **Line** is a subject that stays out of the story. A **Veil** is one that may happen, but "
+    "out of sight or in the barest outline."
+)
+"""For each game's page on comfort."""
+
 
 @dataclass(frozen=True, eq=False)
 class Topic:

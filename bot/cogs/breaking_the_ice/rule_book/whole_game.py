@@ -1,7 +1,7 @@
 """The pages on what reaches beyond one Turn."""
 
 from bot.language import Text
-from bot.ui.message.rule_book import Topic
+from bot.ui.message.rule_book import LINES_AND_VEILS, Topic
 
 _DATES = Topic(
     "ice-dates",
@@ -77,10 +77,7 @@ _COMFORT = Topic(
     Text("Comfort"),
     Text("Safety, Rating, Lines and Veils, pausing"),
     [
-        Text(
-            "A **Line** is a subject that stays out of the story. A **Veil** is one that may happen, but "
-            "out of sight or in the barest outline."
-        ),
+        LINES_AND_VEILS,
         Text(
             "Together you can change the **Rating** whenever you like. Within it, and within what you are "
             "both at ease with, sex is like anything else the two might do: it can go unseen, follow from "

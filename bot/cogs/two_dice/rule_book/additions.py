@@ -1,7 +1,7 @@
 """The pages on what we added to the game."""
 
 from bot.language import Text
-from bot.ui.message.rule_book import Topic
+from bot.ui.message.rule_book import LINES_AND_VEILS, Topic
 
 _SCENES = Topic(
     "two-scenes",
@@ -112,10 +112,7 @@ _COMFORT = Topic(
     Text("Comfort"),
     Text("Safety, Rating, Lines and Veils, pausing"),
     [
-        Text(
-            "A **Line** is a subject that stays out of the story. A **Veil** is one that may happen, but "
-            "out of sight or in the barest outline."
-        ),
+        LINES_AND_VEILS,
         Text(
             "Any player may **pause** the game or add a Line or Veil at any moment, and owes no reason. "
             "`/table safety` lists them."
