@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.games.names import caseless
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
 from bot.games.text import required
-from bot.games.two_dice import cast, events, moves
+from bot.games.two_dice import cast, events, journal, moves
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure, Note
@@ -32,8 +32,8 @@ def entering(state: Adventure, ids: Collection[int]) -> tuple[Adventure, list[Ta
         if not _keep_their_numbers(state, name, group):
             others, group = cast.numbered(state.characters, [replace(c, unseen=False) for c in group])
             state = replace(state, characters=others)
-        state = cast.with_added(replace(state, created=state.created + 1), group)
-        happened.append(events.Entered(tuple(group)))
+        state, gear = journal.unpack(cast.with_added(replace(state, created=state.created + 1), group), group)
+        happened += [events.Entered(state.named(character.id for character in group)), *gear]
     return state, happened
 
 

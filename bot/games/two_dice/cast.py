@@ -8,7 +8,7 @@ from bot.games import blank
 from bot.games.names import caseless
 from bot.games.protocol import Dice, Invalid, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.text import required
-from bot.games.two_dice import contests, events, ids, moves
+from bot.games.two_dice import contests, events, ids, journal, moves
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Track, Who, slots
 from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
 from bot.games.two_dice.stages import FreePlay, InRound
@@ -165,6 +165,7 @@ def without(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
     state = replace(
         state,
         characters=tuple(character for character in state.characters if character.id not in leaving),
+        journal=journal.entries(state),  # What they carry keeps the name that they left with.
         glimpses=tuple(glimpse for glimpse in state.glimpses if glimpse.character not in leaving),
         offers=tuple(offer for offer in state.offers if offer.character not in leaving),
         unconfirmed=None if harm and any(target in leaving for target in harm.characters) else harm,
@@ -190,7 +191,7 @@ def _out_of_stage(state: Adventure, leaving: Collection[int]) -> Outcome[Adventu
 def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
     marks = tuple(replace(mark, brought=True) for mark in move.marks)
     owed = tuple(replace(each, serial=n, brought=True) for n, each in enumerate(move.owed, len(marks) + 1))
-    unharmed = Character(who, move.action_die, move.approach_die, move.looks)
+    unharmed = Character(who, move.action_die, move.approach_die, move.looks, packed=move.gear)
     try:
         return replace(unharmed, marks=marks, owed=owed, harms=len(marks) + len(owed))
     except Invalid:
@@ -201,7 +202,8 @@ def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
 
 
 def _added(state: Adventure, new: list[Character]) -> Outcome[Adventure]:
-    return Outcome(with_added(state, new), [events.Created(tuple(new))])
+    state, gear = journal.unpack(with_added(state, new), new)
+    return Outcome(state, [events.Created(state.named(character.id for character in new)), *gear])
 
 
 def _check_name(others: Sequence[Character], *named: Who) -> None:

@@ -3,14 +3,17 @@
 from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
+from typing import Annotated
 
 from bot.games.protocol import Invalid, Seat, record
-from bot.games.text import Name, Phrase, Prose
+from bot.games.text import Name, Phrase, Prose, Written
 from bot.games.two_dice.dice import ActionType, Ruling, Sides
-from bot.games.two_dice.limits import MOST_EXTRA_MARKS, Count, check_countable, has_repeats
+from bot.games.two_dice.limits import MOST_EXTRA_MARKS, NOTE_LIMIT, Count, check_countable, has_repeats
 from bot.language import Text
 
 NARRATOR: Seat = 0
+
+NoteText = Annotated[str, Written(NOTE_LIMIT, lines=True)]
 
 
 class Track(StrEnum):
@@ -42,6 +45,15 @@ class Who:
     @property
     def npc(self) -> bool:
         return self.seat == NARRATOR
+
+
+@record
+class JournalEntry:
+    """It holds its own text. A private note points to a move, whose number would betray secret ones."""
+
+    number: Count
+    text: NoteText
+    carrier: Who | None = None
 
 
 @record
@@ -86,6 +98,8 @@ class Character:
     """The seat of the player from whom they passed, who can take them back."""
     fresh_start: bool = False
     """Whether they are a copy of someone who is out of another game for good."""
+    packed: tuple[NoteText, ...] = ()
+    """The gear of a copy who has yet to come on."""
 
     def __post_init__(self) -> None:
         check_countable(self.rolls, self.harms)

@@ -15,6 +15,9 @@ MOST_RECENT = 50
 MOST_OPPOSITIONS = 25
 MOST_NOTES = 100
 NOTE_LIMIT = 4000
+MOST_JOURNAL_ENTRIES = 200
+JOURNAL_LIMIT = 60_000
+"""Characters of text in all, since the journal is saved again with every move."""
 TITLE_LIMIT = 100
 MOST_DEPARTED = 20
 """Players' characters who have left the game and can still be copied, and as many NPCs again."""

@@ -7,7 +7,7 @@ from bot.games.protocol import Seat
 from bot.games.two_dice import acting, backstage, moves, rounds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import ActionType, Ruling
-from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE, MOST_NOTES
+from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE, MOST_JOURNAL_ENTRIES, MOST_NOTES
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Tie
 from bot.games.two_dice.state import Adventure
 
@@ -23,6 +23,8 @@ def open_moves(state: Adventure, seat: Seat) -> Iterator[moves.Move]:
     for character in mine:
         yield from _of_character(state, seat, character, awaited=character.id in waiting)
     yield from of_players(state, seat)
+    if len(state.journal) < MOST_JOURNAL_ENTRIES:
+        yield moves.WriteInJournal("")
     if seat == NARRATOR:
         yield from _of_narrator(state)
         yield from _of_backstage(state)

@@ -7,17 +7,18 @@ from dataclasses import replace
 from bot.games.protocol import Invalid
 from bot.games.two_dice import events
 from bot.games.two_dice.cast import remembered
-from bot.games.two_dice.character import Character, Owed
-from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS
+from bot.games.two_dice.character import Character, JournalEntry, Owed
+from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_JOURNAL_ENTRIES
 from bot.games.two_dice.state import Adventure, Departed
 
 
 def recalled(start: Adventure, happened: Iterable[events.Event]) -> Adventure:
-    """The characters with their harm, and the scene. It holds no Round, roll or note."""
-    cast = _Cast()
+    """The characters with their harm, the scene and the journal. It holds no Round, roll or note."""
+    cast, journal = _Cast(), dict[int, JournalEntry]()
     for event in happened:
         if isinstance(event, events.SceneOpened):
             start = replace(start, scenes=event.number, scene=event.title)
+        _follow_journal(journal, event)
         with suppress(KeyError, Invalid):  # An erased or imported log need not add up.
             cast.follow(event)
     everyone = list(cast.everyone.values())
@@ -26,8 +27,20 @@ def recalled(start: Adventure, happened: Iterable[events.Event]) -> Adventure:
         characters=tuple(c for c in everyone if c.id not in cast.offstage)[:MOST_CHARACTERS],
         offstage=tuple(c for c in everyone if c.id in cast.offstage and c.who.npc)[:MOST_CHARACTERS],
         departed=remembered(cast.departed),
+        journal=tuple(journal.values())[:MOST_JOURNAL_ENTRIES],
+        written=max(journal, default=0),
         created=max((c.id for c in everyone if c.id < FIRST_PREPARED), default=0),
     )
+
+
+def _follow_journal(journal: dict[int, JournalEntry], event: events.Event) -> None:
+    match event:
+        case events.Journaled(entry):
+            journal[entry.number] = entry
+        case events.GearBrought(_, entries):
+            journal |= {entry.number: entry for entry in entries}
+        case events.CrossedOut(entry):
+            journal.pop(entry.number, None)
 
 
 class _Cast:

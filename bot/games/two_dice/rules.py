@@ -13,6 +13,7 @@ from bot.games.two_dice import (
     harm,
     house_rules,
     ids,
+    journal,
     moves,
     narration,
     openings,
@@ -65,6 +66,7 @@ _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]
     moves.OpenScene: backstage.open_scene,
     moves.WriteNote: backstage.write_note,
     moves.DropNote: backstage.drop_note,
+    moves.WriteInJournal: journal.write,
     moves.Offer: players.offer,
     moves.DropOffer: players.drop_offer,
     moves.Take: players.take,
@@ -109,6 +111,8 @@ class TwoDice(Rules[Adventure, Move, Event]):
         return frozenset()
 
     def is_correction(self, state: Adventure, move: Move) -> bool:
+        if isinstance(move, moves.WriteInJournal):
+            return move.entry is not None
         return isinstance(move, moves.Edit) and cast.only_rewords(state, move)
 
     def seats_newcomer(self, move: Move) -> bool:

@@ -9,12 +9,13 @@ from pydantic import Field
 from bot.games.protocol import Invalid, Refusal, Seat, WrongSeat, record
 from bot.games.text import Phrase
 from bot.games.two_dice.action import Action
-from bot.games.two_dice.character import NARRATOR, Character, Track
+from bot.games.two_dice.character import NARRATOR, Character, JournalEntry, Track
 from bot.games.two_dice.dice import ActionType, Sides
 from bot.games.two_dice.limits import (
     FIRST_PREPARED,
     MOST_CHARACTERS,
     MOST_DEPARTED,
+    MOST_JOURNAL_ENTRIES,
     MOST_NOTES,
     MOST_RECENT,
     Count,
@@ -71,6 +72,10 @@ class Adventure:
     offstage: tuple[Character, ...] = ()
     """Kept apart from `characters`, so that nothing which reads the cast can give them away."""
     notes: tuple[Note, ...] = ()
+    """The Narrator's own."""
+    journal: tuple[JournalEntry, ...] = ()
+    written: Count = 0
+    """The highest number that a journal entry has had."""
     scenes: Count = 0
     scene: Phrase = ""
     """The present scene's title."""
@@ -85,7 +90,7 @@ class Adventure:
     kind: Literal["adventure"] = "adventure"
 
     def __post_init__(self) -> None:
-        check_countable(self.created, self.contests, self.encounters, self.scenes)
+        check_countable(self.created, self.contests, self.encounters, self.scenes, self.written)
         self._check_sizes()
         self._check_references()
 
@@ -122,6 +127,14 @@ class Adventure:
                     MOST_NOTES,
                 )
             )
+        if len(self.journal) > MOST_JOURNAL_ENTRIES:
+            raise Invalid(
+                Plural(
+                    "The journal holds up to {n} entry. Cross one out, or add to one.",
+                    "The journal holds up to {n} entries. Cross one out, or add to one.",
+                    MOST_JOURNAL_ENTRIES,
+                )
+            )
         if len(self.departed) > 2 * MOST_DEPARTED:
             raise Invalid(
                 Plural(
@@ -142,6 +155,9 @@ class Adventure:
             raise Invalid("A character's id is above the count of those created.")
         if has_repeats(note.version for note in self.notes):
             raise Invalid("One note is listed twice.")
+        numbers = [entry.number for entry in self.journal]
+        if has_repeats(numbers) or max(numbers, default=0) > self.written:
+            raise Invalid("The journal's entries are not numbered as they were written.")
         if not set(self.on_stage) <= set(ids):
             raise Invalid("The Round or Contest has a character who is not in play.")
         rolls, rulable = {c.id: c.rolls for c in self.characters}, [action.key for action in self.rulable]

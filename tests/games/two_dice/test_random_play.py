@@ -21,7 +21,8 @@ from tests.support.adventure import Adventure
 
 STATE = formats(RULES).state
 SEATS = (NARRATOR, 1, 2)
-FORMS = moves.Create | moves.CreateNpcs | moves.Edit | moves.Rule | moves.Amend | moves.Heal | moves.WriteNote
+FORMS = moves.Create | moves.CreateNpcs | moves.Edit | moves.Rule | moves.Amend | moves.Heal
+FORMS |= moves.WriteNote | moves.WriteInJournal
 
 
 def filled(move, state, chance, serial):
@@ -34,6 +35,9 @@ def filled(move, state, chance, serial):
             return replace(move, name=f"Name {serial}", offstage=chance.random() < 0.5, falls_at=serial % 4)
         case moves.WriteNote():
             return moves.WriteNote("A note", serial)
+        case moves.WriteInJournal():
+            entry = chance.choice([None, *(each.number for each in state.journal)])
+            return moves.WriteInJournal(chance.choice(("", f"{serial}")), chance.choice([None, *ids]), entry)
         case moves.Create():
             return replace(move, name=f"Name {serial}", action_die=12)
         case moves.Edit():
@@ -107,7 +111,8 @@ def test_a_player_makes_none_of_the_narrators_moves(game, kind):
 def test_a_player_does_nothing_for_anothers_character(game):
     game.narrate(moves.StartContest(game.EVERYONE))
     game.narrate(moves.Harm((game.OSKAR,), Track.WOUND))
-    oskars = [move for move in RULES.open_moves(game.state, 2) if not isinstance(move, moves.Create)]
+    anyones = moves.Create | moves.WriteInJournal
+    oskars = [move for move in RULES.open_moves(game.state, 2) if not isinstance(move, anyones)]
     assert {move.kind for move in oskars} == {"edit", "retire", "pick_mark", "decline", "set_away"}
     for move in (*oskars, moves.Act((game.OSKAR,), "force"), moves.Act((game.MIRA, game.GOBLIN_1), "force")):
         with pytest.raises(Refusal, match=r"not your character|Only that player"):

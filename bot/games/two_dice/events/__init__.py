@@ -4,6 +4,7 @@
 from bot.games.two_dice.events.actions import *
 from bot.games.two_dice.events.backstage import *
 from bot.games.two_dice.events.cast import *
+from bot.games.two_dice.events.journal import *
 from bot.games.two_dice.events.marks import *
 from bot.games.two_dice.events.rounds import *
 
@@ -41,6 +42,9 @@ Event = (
     | SceneOpened
     | Noted
     | NoteDropped
+    | Journaled
+    | CrossedOut
+    | GearBrought
     | Offered
     | OfferDropped
     | Given

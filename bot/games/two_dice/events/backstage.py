@@ -4,9 +4,8 @@ from typing import Literal
 
 from bot.games.protocol import record
 from bot.games.text import Phrase, Prose
-from bot.games.two_dice.character import Character, Who
+from bot.games.two_dice.character import Character, NoteText, Who
 from bot.games.two_dice.limits import Count
-from bot.games.two_dice.moves import NoteText
 
 
 @record

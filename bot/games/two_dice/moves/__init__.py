@@ -4,12 +4,14 @@
 from bot.games.two_dice.moves.actions import *
 from bot.games.two_dice.moves.backstage import *
 from bot.games.two_dice.moves.cast import *
+from bot.games.two_dice.moves.journal import *
 from bot.games.two_dice.moves.marks import *
 from bot.games.two_dice.moves.rounds import *
 
 PlayerMove = (
     Create
     | Edit
+    | WriteInJournal
     | Retire
     | Act
     | StartContest

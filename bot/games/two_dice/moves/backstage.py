@@ -1,12 +1,11 @@
 """The Narrator's moves between the action: entrances, scenes, notes and house rules."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from bot.games.protocol import record
-from bot.games.text import Phrase, Prose, Written
-from bot.games.two_dice.limits import NOTE_LIMIT, Count
-
-NoteText = Annotated[str, Written(NOTE_LIMIT, lines=True)]
+from bot.games.text import Phrase, Prose
+from bot.games.two_dice.character import NoteText
+from bot.games.two_dice.limits import Count
 
 
 @record

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.games.protocol import record
 from bot.games.text import Name, Prose
-from bot.games.two_dice.character import Mark, Owed
+from bot.games.two_dice.character import Mark, NoteText, Owed
 from bot.games.two_dice.dice import Sides
 from bot.games.two_dice.limits import Count
 
@@ -19,6 +19,7 @@ class Create:
     """Those that a copy brings from another game."""
     fresh_start: bool = False
     owed: tuple[Owed, ...] = ()
+    gear: tuple[NoteText, ...] = ()
     kind: Literal["create"] = "create"
 
 
@@ -33,6 +34,7 @@ class CreateNpcs:
     falls_at: Count = 0
     marks: tuple[Mark, ...] = ()
     owed: tuple[Owed, ...] = ()
+    gear: tuple[NoteText, ...] = ()
     kind: Literal["create_npcs"] = "create_npcs"
 
 

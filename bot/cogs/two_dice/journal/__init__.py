@@ -1,0 +1,1 @@
+"""What the party knows and carries."""

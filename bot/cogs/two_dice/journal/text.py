@@ -1,0 +1,53 @@
+"""The journal's entries, and each change to them, in a line of Markdown."""
+
+from collections.abc import Iterable
+
+from bot.games.two_dice import events
+from bot.games.two_dice.character import JournalEntry
+from bot.language import listed, tr
+from bot.ui.message.text import bold, clip, in_quotes, plain
+
+LINE = 160
+"""Characters of an entry that a list or the channel shows."""
+_GEAR_SHOWN = 300
+
+
+def preview(text: str, room: int = LINE) -> str:
+    return plain(clip(" ".join(text.split()), room))
+
+
+def gear(texts: Iterable[str]) -> str:
+    return clip(listed(in_quotes(preview(text, 40)) for text in texts), _GEAR_SHOWN)
+
+
+def tell(event: events.Event, room: int = LINE) -> str:
+    """Blank for an event that is not the journal's."""
+    match event:
+        case events.Journaled(entry, was):
+            return _written(entry, was, in_quotes(preview(entry.text, room)))
+        case events.CrossedOut(entry):
+            text = in_quotes(preview(entry.text, room))
+            if entry.carrier:
+                name = bold(entry.carrier.label)
+                return "🎒 " + tr("{name} no longer carries {thing}.", name=name, thing=text)
+            return "📓 " + tr("Crossed out of the journal: {entry}", entry=text)
+        case events.GearBrought(who, entries):
+            brought = gear(entry.text for entry in entries)
+            return "🎒 " + tr("{name} brings {things}.", name=bold(who.label), things=brought)
+    return ""
+
+
+def _written(entry: JournalEntry, was: JournalEntry | None, text: str) -> str:
+    giver = was.carrier if was else None
+    if entry.carrier is None:
+        if giver:
+            return "📓 " + tr("{name} leaves {thing} to the party.", name=bold(giver.label), thing=text)
+        if was:
+            return "📓 " + tr("Changed in the journal: {entry}", entry=text)
+        return "📓 " + tr("In the journal: {entry}", entry=text)
+    name = bold(entry.carrier.label)
+    if giver and giver.id != entry.carrier.id:
+        return "🎒 " + tr(
+            "{thing} passes from {giver} to {name}.", thing=text, giver=bold(giver.label), name=name
+        )
+    return "🎒 " + tr("{name} now carries {thing}.", name=name, thing=text)

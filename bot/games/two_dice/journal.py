@@ -1,0 +1,91 @@
+"""The journal: notes that the whole party reads. A loose one is known, and one on a character is carried."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
+from bot.games.text import required
+from bot.games.two_dice import events, moves
+from bot.games.two_dice.character import NARRATOR, Character, JournalEntry, Who
+from bot.games.two_dice.limits import JOURNAL_LIMIT
+from bot.games.two_dice.state import Adventure
+from bot.language import Plural, Text
+
+
+def write(state: Adventure, seat: Seat, move: moves.WriteInJournal, dice: Dice) -> Outcome[Adventure]:
+    old = None if move.entry is None else changeable(state, seat, move.entry)
+    if old and not move.text:
+        after = replace(state, journal=tuple(each for each in state.journal if each.number != old.number))
+        return Outcome(after, [events.CrossedOut(old)])
+    text = required(move.text, Text("The entry is blank. Write something there."))
+    new = JournalEntry(old.number if old else state.written + 1, text, _carrier(state, seat, move, old))
+    if new == old:
+        raise Refusal("That is how the entry stands already.")
+    return Outcome(_with_entries(state, [new]), [events.Journaled(new, old)])
+
+
+def changeable(state: Adventure, seat: Seat, number: int) -> JournalEntry:
+    entry = next((each for each in entries(state) if each.number == number), None)
+    if entry is None:
+        raise Refusal("That entry has been crossed out. /adventure journal shows those that stand.")
+    if entry.carrier and not may_change(entry, seat):
+        raise WrongSeat(
+            "{name} carries that, so only their own player or the Narrator can change it.",
+            name=entry.carrier.label,
+        )
+    return entry
+
+
+def may_change(entry: JournalEntry, seat: Seat) -> bool:
+    return entry.carrier is None or seat in (NARRATOR, entry.carrier.seat)
+
+
+def entries(state: Adventure) -> tuple[JournalEntry, ...]:
+    """Oldest first. A carrier who is in play has their present name and player."""
+    now = {character.id: character.who for character in state.characters}
+    return tuple(
+        replace(each, carrier=now.get(each.carrier.id, each.carrier)) if each.carrier else each
+        for each in state.journal
+    )
+
+
+def carried_by(state: Adventure, character: int) -> list[JournalEntry]:
+    return [each for each in entries(state) if each.carrier and each.carrier.id == character]
+
+
+def gear_of(state: Adventure, character: Character) -> tuple[str, ...]:
+    return (*character.packed, *(each.text for each in carried_by(state, character.id)))
+
+
+def unpack(state: Adventure, arrived: Sequence[Character]) -> tuple[Adventure, list[events.GearBrought]]:
+    """What copied characters bring goes in the journal only once everyone knows of them."""
+    happened = []
+    for character in (each for each in arrived if each.packed):
+        numbered = enumerate(character.packed, state.written + 1)
+        gear = tuple(JournalEntry(number, text, character.who) for number, text in numbered)
+        state = _with_entries(state.with_characters(replace(character, packed=())), gear)
+        happened.append(events.GearBrought(character.who, gear))
+    return state, happened
+
+
+def _carrier(
+    state: Adventure, seat: Seat, move: moves.WriteInJournal, old: JournalEntry | None
+) -> Who | None:
+    """Someone who has left the stage keeps what they had, and is given nothing new."""
+    if old and old.carrier and old.carrier.id == move.carrier:
+        return old.carrier
+    return None if move.carrier is None else state.controlled(seat, [move.carrier])[0].who
+
+
+def _with_entries(state: Adventure, changed: Sequence[JournalEntry]) -> Adventure:
+    journal = {each.number: each for each in (*state.journal, *changed)}
+    length, before = (sum(len(each.text) for each in kept) for kept in (journal.values(), state.journal))
+    if length > max(JOURNAL_LIMIT, before):
+        raise Refusal(
+            Plural(
+                "The journal holds up to {n:,} character of text. Shorten an entry, or cross one out.",
+                "The journal holds up to {n:,} characters of text. Shorten an entry, or cross one out.",
+                JOURNAL_LIMIT,
+            )
+        )
+    return replace(state, journal=tuple(journal.values()), written=max(state.written, *journal))

@@ -1,0 +1,15 @@
+"""The move that changes the journal."""
+
+from typing import Literal
+
+from bot.games.protocol import record
+from bot.games.two_dice.character import NoteText
+
+
+@record
+class WriteInJournal:
+    text: NoteText
+    carrier: int | None = None
+    entry: int | None = None
+    """The entry that it changes. Blank text crosses that out."""
+    kind: Literal["write_in_journal"] = "write_in_journal"
