@@ -68,6 +68,10 @@ def some_move(table, chance, write):
     for move in table.rules.open_moves(table.state, seat):
         kinds.setdefault(move.kind, []).append(move)
     move = chance.choice(chance.choice([*kinds.values()] or [[Resume()]]))
+    if isinstance(move, adventure.WriteInJournal):
+        entry = chance.choice([None, *(each.number for each in table.state.journal)])
+        carrier = chance.choice([None, *(each.id for each in table.state.characters)])
+        return seat, adventure.WriteInJournal(write(seat), carrier, entry)
     if isinstance(move, adventure.WriteNote):
         return seat, adventure.WriteNote(write(seat), table.version + 1)
     return seat, _filled(table.state, seat, move, chance, lambda: write(seat))

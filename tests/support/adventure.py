@@ -33,6 +33,12 @@ async def write_note(narrator, text, about=None):
     return await form.fill(text=text, **({"about": picked(form, "about", about)} if about else {}))
 
 
+async def write_in_journal(writer, text, carrier=None):
+    await writer.slash("adventure journal")
+    form = await writer.press("New entry")
+    return await form.fill(text=text, **({"carrier": picked(form, "carrier", carrier)} if carrier else {}))
+
+
 def portrait():
     file = io.BytesIO()
     Image.new("RGB", (8, 8), "teal").save(file, "PNG")

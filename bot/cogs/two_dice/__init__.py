@@ -9,6 +9,7 @@ from bot.cogs.two_dice.characters import handlers as characters
 from bot.cogs.two_dice.commands import Adventures
 from bot.cogs.two_dice.harm import handlers as harm
 from bot.cogs.two_dice.harm import healing
+from bot.cogs.two_dice.journal import handlers as journal
 from bot.cogs.two_dice.presenter import TwoDicePresenter
 from bot.cogs.two_dice.replies import AdventureReplies
 from bot.cogs.two_dice.rounds import forms
@@ -25,6 +26,7 @@ _ROUTED = (
     harm,
     healing,
     inspire_button,
+    journal,
     notes,
     odds,
     players,

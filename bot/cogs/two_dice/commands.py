@@ -13,11 +13,12 @@ from bot.cogs.two_dice.backstage import handlers as backstage
 from bot.cogs.two_dice.backstage import notes
 from bot.cogs.two_dice.harm import handlers as harm
 from bot.cogs.two_dice.harm import healing
+from bot.cogs.two_dice.journal import handlers as journal
 from bot.cogs.two_dice.rounds import handlers as rounds
 from bot.games.text import PHRASE_LIMIT
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.dice import ActionType
-from bot.games.two_dice.limits import TITLE_LIMIT
+from bot.games.two_dice.limits import NOTE_LIMIT, TITLE_LIMIT
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog
 from bot.ui.game_channel import WHERE_CHOICES, Where
@@ -25,6 +26,7 @@ from bot.ui.incoming.call import Call
 
 Phrase = Range[str, 1, PHRASE_LIMIT]
 Title = Range[str, 1, TITLE_LIMIT]
+Entry = Range[str, 1, NOTE_LIMIT]
 Several = Range[str, 1, 3000]
 
 TYPE_CHOICES = [
@@ -84,6 +86,15 @@ class Adventures(Cog):
     @adventure.command(name="notes", description=locale_str("Narrator: your private notes"))
     async def open_notes(self, interaction: discord.Interaction) -> None:
         await notes.open_notes(Call.of(interaction))
+
+    @adventure.command(name="journal", description=locale_str("What the party knows and carries"))
+    @describe(entry=locale_str("Pick one to change it, or type a new one. Leave out to read the journal"))
+    async def open_journal(self, interaction: discord.Interaction, entry: Entry | None = None) -> None:
+        await journal.command(Call.of(interaction), entry)
+
+    @open_journal.autocomplete("entry")
+    async def suggest_entries(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await journal.suggest(self, interaction, typed)
 
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.allowed_installs(guilds=True, users=False)

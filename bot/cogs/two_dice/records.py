@@ -9,6 +9,7 @@ from bot.cogs.two_dice.actions.inspire_button import inspire_row
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.harm import screens as harm_screens
+from bot.cogs.two_dice.journal import text as journal
 from bot.cogs.two_dice.picture import action_picture
 from bot.cogs.two_dice.rounds import summary
 from bot.engine.change import Change
@@ -41,6 +42,8 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
         yield Record(Screen(), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
     seen = [event for event in seen if not isinstance(event, events.Offered)]  # Its command asks the taker.
+    if any(isinstance(event, events.Created) for event in seen):
+        seen = [event for event in seen if not isinstance(event, events.GearBrought)]  # The entrance has it.
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
     if any(isinstance(event, events.LinePosted | events.RoundPosted) for event in seen):
         seen = [event for event in seen if not isinstance(event, _HARM)]  # Each line tells its own harm.
@@ -95,6 +98,8 @@ def _short_record(table: AdventureTable, event: events.Event) -> str:
     match event:
         case events.Marked():
             return harm_screens.marked(table, event)
+        case events.Journaled() | events.CrossedOut():
+            return journal.in_brief(event)
         case events.SceneOpened(number, title, opening):
             return markdown.joined(
                 f"## {plain(markdown.scene(number, title))}", opening and f"{plain(opening)}\n"

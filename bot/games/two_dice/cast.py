@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot.games import blank
 from bot.games.names import caseless
-from bot.games.protocol import Dice, Invalid, Outcome, Refusal, Seat, Tagged, WrongSeat
+from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged, WrongSeat
 from bot.games.text import required
 from bot.games.two_dice import contests, events, ids, journal, moves
-from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Track, Who, slots
+from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Mark, Owed, Track, Who, slots
 from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
 from bot.games.two_dice.stages import FreePlay, InRound
 from bot.games.two_dice.state import Adventure, Departed
@@ -110,7 +110,7 @@ def edit(state: Adventure, seat: Seat, move: moves.Edit, dice: Dice) -> Outcome[
     if prepared_npc:
         offstage = tuple(new if character is prepared_npc else character for character in state.offstage)
         return Outcome(replace(state, offstage=offstage), [events.Prepared((new,))])
-    new = replace(new, approved=old.approved and seat == NARRATOR)
+    new = replace(new, approved=old.approved and (seat == NARRATOR or not state.approval_first))
     return Outcome(state.with_characters(new), [events.Edited(new)])
 
 
@@ -192,13 +192,28 @@ def _made(who: Who, move: moves.Create | moves.CreateNpcs) -> Character:
     marks = tuple(replace(mark, brought=True) for mark in move.marks)
     owed = tuple(replace(each, serial=n, brought=True) for n, each in enumerate(move.owed, len(marks) + 1))
     unharmed = Character(who, move.action_die, move.approach_die, move.looks, packed=move.gear)
-    try:
-        return replace(unharmed, marks=marks, owed=owed, harms=len(marks) + len(owed))
-    except Invalid:
-        raise Refusal(
-            "Those dice leave no room for the harm that {name} brings. Choose the dice that they had.",
-            name=who.name,
-        ) from None
+    _check_room(unharmed, marks, owed)
+    return replace(unharmed, marks=marks, owed=owed, harms=len(marks) + len(owed))
+
+
+def _check_room(copy: Character, marks: Sequence[Mark], owed: Sequence[Owed]) -> None:
+    """For the harm that a copy brings, since the form lets their dice be changed."""
+    for track in Track:
+        size, numbers = copy.slots(track), [mark.number for mark in marks if mark.track is track]
+        blanks = {"name": copy.label, "track": TRACK_NAMES[track], "size": size}
+        if max(numbers, default=0) > size:
+            raise Refusal(
+                "{name} brings {track} {number}, and with those dice that track ends at {size}. "
+                "Keep the dice that they had. The Narrator can then heal the mark and change them.",
+                number=max(numbers),
+                **blanks,
+            )
+        if len(numbers) + sum(each.track is track for each in owed) >= size:
+            raise Refusal(
+                "With those dice, the harm that {name} brings would fill their {track} track, which ends at "
+                "{size}. Keep the dice that they had. The Narrator can then heal a mark and change them.",
+                **blanks,
+            )
 
 
 def _added(state: Adventure, new: list[Character]) -> Outcome[Adventure]:

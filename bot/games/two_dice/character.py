@@ -105,8 +105,14 @@ class Character:
         check_countable(self.rolls, self.harms)
         if self.falls_at > MOST_EXTRA_MARKS:
             raise Invalid("An extra goes out at the first, second or third mark.")
-        if not all(1 <= m.number <= self.slots(m.track) for m in self.marks):
-            raise Invalid("A mark lies off its track.")
+        if stray := next((m for m in self.marks if not 1 <= m.number <= self.slots(m.track)), None):
+            raise Invalid(
+                "{track} {number} lies off its track, which runs from 1 to {size}. "
+                "Remove that mark, or give the character dice with room for it.",
+                track=TRACK_NAMES[stray.track],
+                number=stray.number,
+                size=self.slots(stray.track),
+            )
         if has_repeats((m.track, m.number) for m in self.marks):
             raise Invalid("A number is marked twice on one track.")
         if has_repeats(owed.serial for owed in self.owed):

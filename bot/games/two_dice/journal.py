@@ -13,7 +13,9 @@ from bot.language import Plural, Text
 
 
 def write(state: Adventure, seat: Seat, move: moves.WriteInJournal, dice: Dice) -> Outcome[Adventure]:
-    old = None if move.entry is None else changeable(state, seat, move.entry)
+    old = None if move.entry is None else entry(state, move.entry)
+    if old:
+        check_changeable(old, seat)
     if old and not move.text:
         after = replace(state, journal=tuple(each for each in state.journal if each.number != old.number))
         return Outcome(after, [events.CrossedOut(old)])
@@ -24,20 +26,23 @@ def write(state: Adventure, seat: Seat, move: moves.WriteInJournal, dice: Dice) 
     return Outcome(_with_entries(state, [new]), [events.Journaled(new, old)])
 
 
-def changeable(state: Adventure, seat: Seat, number: int) -> JournalEntry:
-    entry = next((each for each in entries(state) if each.number == number), None)
-    if entry is None:
-        raise Refusal("That entry has been crossed out. /adventure journal shows those that stand.")
-    if entry.carrier and not may_change(entry, seat):
+def entry(state: Adventure, number: int) -> JournalEntry:
+    for each in entries(state):
+        if each.number == number:
+            return each
+    raise Refusal("That entry has been crossed out. /adventure journal shows those that stand.")
+
+
+def check_changeable(changed: JournalEntry, seat: Seat) -> None:
+    if changed.carrier and not may_change(changed, seat):
         raise WrongSeat(
             "{name} carries that, so only their own player or the Narrator can change it.",
-            name=entry.carrier.label,
+            name=changed.carrier.label,
         )
-    return entry
 
 
-def may_change(entry: JournalEntry, seat: Seat) -> bool:
-    return entry.carrier is None or seat in (NARRATOR, entry.carrier.seat)
+def may_change(changed: JournalEntry, seat: Seat) -> bool:
+    return changed.carrier is None or seat in (NARRATOR, changed.carrier.seat)
 
 
 def entries(state: Adventure) -> tuple[JournalEntry, ...]:

@@ -132,9 +132,10 @@ def forget(state: Adventure, seat: Seat) -> Outcome[Adventure]:
     state = outcome.state
     if isinstance(state.stage, InRound):
         state = replace(state, stage=_round_without(state.stage, seat))
+    kept = tuple(entry for entry in state.journal if not (entry.carrier and entry.carrier.seat == seat))
     recent = tuple(action for action in state.recent if action.who.seat != seat)
     glimpses = tuple(seen for seen in state.glimpses if seen.seat != seat)
-    return replace(outcome, state=replace(state, recent=recent, glimpses=glimpses))
+    return replace(outcome, state=replace(state, journal=kept, recent=recent, glimpses=glimpses))
 
 
 def _round_without(stage: InRound, seat: Seat) -> InRound:

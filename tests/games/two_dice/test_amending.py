@@ -27,7 +27,7 @@ def test_an_edit_changes_only_what_it_names(game):
     assert mira.approved
     assert edited.character.looks == "Tall"
     game.play(1, moves.Edit(game.MIRA, looks="Short"))
-    assert game[game.MIRA].approved is False
+    assert (game[game.MIRA].label, game[game.MIRA].looks) == ("Myra", "Short")
 
 
 def test_a_renamed_npc_leaves_its_group_and_cannot_take_a_name_in_play(game):

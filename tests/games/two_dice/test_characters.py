@@ -14,8 +14,11 @@ def test_a_new_character_plays_while_awaiting_approval(game):
     assert game[game.MIRA].approved
 
 
-def test_a_players_edit_goes_back_to_the_narrator(game):
+def test_a_players_edit_goes_back_to_the_narrator_only_under_the_house_rule(game):
     game.narrate(moves.Approve(game.MIRA))
+    game.play(1, moves.Edit(game.MIRA, looks="A red scarf"))
+    assert game[game.MIRA].approved
+    game.narrate(moves.SetHouseRules(approval_first=True))
     game.play(1, moves.Edit(game.MIRA, looks="A dragon"))
     assert not game[game.MIRA].approved
 

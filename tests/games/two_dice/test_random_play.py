@@ -130,7 +130,7 @@ def test_a_player_does_nothing_for_anothers_character(game):
         (lambda state: state["characters"][0].update(action_die=7), "6, 8, 10 or 12"),
         (
             lambda state: state["characters"][0].update(marks=[{"track": "wound", "number": 9}]),
-            "off its track",
+            "Wound 9 lies off its track, which runs from 1 to 8",
         ),
         (
             lambda state: state["stage"]["round"]["lines"][0]["action"]["action_die"].update(face=11),

@@ -2,6 +2,7 @@
 
 from bot.cogs.two_dice.backstage import screens
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator
+from bot.cogs.two_dice.journal.handlers import offer_to_write
 from bot.engine.play.effect import in_play
 from bot.games.protocol import Refusal
 from bot.games.two_dice import backstage, ids, moves
@@ -30,6 +31,15 @@ async def open_note(call: Call, version: int) -> None:
     table = await call.table(RULES, ended=True)
     check_narrator(table, call.actor)
     await call.reply.view(await screens.one_note(call.engine, table, backstage.note(table.state, version)))
+
+
+@routes.handler("adventure.reveal_note")
+async def reveal(call: Call, version: int) -> None:
+    """The Narrator can cut what the party has not learnt, so their own note stays as it is."""
+    table = await call.table(RULES)
+    check_narrator(table, call.actor)
+    text = await screens.text_of(call.engine, table, backstage.note(table.state, version))
+    await offer_to_write(call, table, text)
 
 
 @routes.free_form("adventure.write_note")

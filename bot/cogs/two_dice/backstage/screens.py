@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.cogs.two_dice import markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.characters.names import WHOLE_GROUP
+from bot.cogs.two_dice.journal.text import on_one_line, preview
 from bot.engine.engine import Engine
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import Character
@@ -14,12 +15,11 @@ from bot.language import Text, tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
-from bot.ui.message.text import as_label, clip, plain
+from bot.ui.message.text import as_label, plain
 
 _NPCS_A_PAGE = 15
 """With an option for each group among them, they fill a menu."""
 _NOTES_A_PAGE = 8
-_PREVIEW = 160
 _ONLY_YOU = Text("Only you see your notes.")
 
 GROUP = "*"
@@ -59,7 +59,7 @@ def offstage(table: AdventureTable, page: int = 0, notice: str = "") -> Screen:
 
 def _described(alike: Sequence[Character]) -> str:
     facts = markdown.joined(markdown.dice_of(alike[0]), markdown.extras(alike), by=" · ")
-    return markdown.joined(facts, _preview(alike[0].looks))
+    return markdown.joined(facts, preview(alike[0].looks))
 
 
 async def text_of(engine: Engine, table: AdventureTable, note: Note) -> str:
@@ -81,13 +81,13 @@ async def notes(
     texts = [await text_of(engine, table, note) for note in shown]
     options = [
         Button(
-            as_label(" ".join(text.split()), 80),
+            as_label(on_one_line(text), 80),
             to("adventure.note", table, note.version),
             hint=_subject(table, note),
         )
         for note, text in zip(shown, texts, strict=True)
     ]
-    fields = [Field(plain(_subject(table, n)), _preview(text)) for n, text in zip(shown, texts, strict=True)]
+    fields = [Field(_heading(table, n, text), preview(text)) for n, text in zip(shown, texts, strict=True)]
     tools = [
         Button(tr("New note"), to("adventure.write_note", table, about), PRIMARY),
         Button(tr("Offstage"), to("adventure.offstage", table), emoji="🎭"),
@@ -101,21 +101,25 @@ async def notes(
 
 async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: str = "") -> Screen:
     changing = [
+        Button(tr("Reveal"), to("adventure.reveal_note", table, note.version), emoji="📓"),
         Button(tr("Edit"), to("adventure.write_note", table, None, note.version), emoji="✏️"),
         Button(tr("Delete"), to_move(table, moves.DropNote(note.version)), DANGER),
     ]
-    row = [
-        Button(tr("All notes"), to("adventure.notes", table), emoji="📝"),
-        *([] if table.ended else changing),
-    ]
-    card = Card(plain(_subject(table, note)), plain(await text_of(engine, table, note)), colour=words.COLOUR)
-    return Screen(notice or f"📝 {_ONLY_YOU}", card, [row])
+    back = [Button(tr("All notes"), to("adventure.notes", table), emoji="📝")]
+    text = await text_of(engine, table, note)
+    card = Card(_heading(table, note, text), plain(text), colour=words.COLOUR)
+    return Screen(notice or f"📝 {_ONLY_YOU}", card, [back] if table.ended else [changing, back])
 
 
 async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note]) -> list[Field]:
     """The start of the newest few."""
-    previews = [_preview(await text_of(engine, table, note)) for note in about[::-1][:3]]
+    previews = [preview(await text_of(engine, table, note)) for note in about[::-1][:3]]
     return [Field("📝 " + tr("Your notes, which only you see"), "\n\n".join(previews))] if previews else []
+
+
+def _heading(table: AdventureTable, note: Note, text: str) -> str:
+    is_revealed = any(entry.text == text for entry in table.state.journal)
+    return markdown.joined(plain(_subject(table, note)), tr("in the journal") * is_revealed, by=" · ")
 
 
 def _subject(table: AdventureTable, note: Note) -> str:
@@ -124,7 +128,3 @@ def _subject(table: AdventureTable, note: Note) -> str:
         return tr("A loose note")
     character = state.find(note.about) or state.find_offstage(note.about)
     return tr("On {name}", name=character.label) if character else tr("On someone who has left the story")
-
-
-def _preview(text: str) -> str:
-    return plain(clip(" ".join(text.split()), _PREVIEW))

@@ -12,7 +12,7 @@ from bot.engine.play.effect import in_play
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.text import NAME_LIMIT, PROSE_LIMIT
-from bot.games.two_dice import events, moves
+from bot.games.two_dice import events, journal, moves
 from bot.games.two_dice.character import Character, Track, slots
 from bot.games.two_dice.dice import SIDES, sides_of
 from bot.games.two_dice.limits import MOST_EXTRA_MARKS, MOST_IN_SCENE
@@ -67,6 +67,8 @@ async def copy_form(call: Call, source_id: int, character_id: int, offstage: boo
             move = replace(move, fresh_start=True) if isinstance(move, moves.Create) else move
         elif isinstance(move, moves.Create) or (move.count == 1 and not move.falls_at):
             move = replace(move, marks=original.marks, owed=original.owed)
+        if isinstance(move, moves.Create) or move.count == 1:
+            move = replace(move, gear=journal.gear_of(source, original))
         if is_adult:
             await call.engine.amend(table.id, lambda table: table.but(has_adult_words=True))
         change = await call.play(table.id, move)
@@ -178,10 +180,11 @@ def _npcs(answers: Answers) -> moves.CreateNpcs:
 
 def _fields(old: Character | None) -> list[Box | Pick]:
     name, looks = (old.who.name, old.looks) if old else ("", "")
+    hint = tr("Gear that comes and goes is kept on their sheet, under Add gear.")
     return [
         Box("name", tr("Name"), name, limit=NAME_LIMIT),
         *_dice_fields(old),
-        Box("looks", tr("Looks, manner and gear"), looks, limit=PROSE_LIMIT, required=False, long=True),
+        Box("looks", tr("Looks and manner"), looks, hint, limit=PROSE_LIMIT, required=False, long=True),
     ]
 
 

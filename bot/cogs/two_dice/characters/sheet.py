@@ -7,8 +7,10 @@ from bot.cogs.two_dice import buttons, log, markdown, words
 from bot.cogs.two_dice.backstage import screens as backstage
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.journal import screens as journal_screens
+from bot.cogs.two_dice.journal.text import gear
 from bot.engine.table import Actor
-from bot.games.two_dice import moves, odds
+from bot.games.two_dice import journal, moves, odds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
 from bot.games.two_dice.stages import InRound
@@ -41,6 +43,7 @@ async def private_sheet(call: Call, table: AdventureTable, character: Character)
     is_narrator = table.is_lead(call.actor.user_id)
     notes = [note for note in table.state.notes if is_narrator and note.about == character.id]
     fields = [
+        *journal_screens.gear_field(table, character),
         *await backstage.on_sheet(call.engine, table, notes),
         chances(character),
         *([complications(character)] if character.marks else []),
@@ -54,7 +57,8 @@ async def private_sheet(call: Call, table: AdventureTable, character: Character)
         row.append(Button(tr("Add a note"), to("adventure.write_note", table, character.id), emoji="📝"))
     row.append(Button(tr("The cast"), to("adventure.cast", table), emoji="👥"))
     text = markdown.joined(bold(character.label), _about(table, character))
-    screen = Screen(text, Card(body=body, fields=fields, colour=words.COLOUR), rows_of(row, 3))
+    rows = [*journal_screens.gear_menu(table, call.actor, character), *rows_of(row, 3)]
+    screen = Screen(text, Card(body=body, fields=fields, colour=words.COLOUR), rows)
     return await portraits.added_to(screen, call, table, character.id)
 
 
@@ -64,6 +68,8 @@ def _sheet_buttons(table: AdventureTable, actor: Actor, character: Character) ->
         yield Button(tr("Edit"), to("adventure.edit", table, character.id), emoji="✏️")
     if table.ended:
         return
+    if table.state.find(character.id) and (NARRATOR in seats or character.who.seat in seats):
+        yield Button(tr("Add gear"), to("adventure.journal_entry", table, None, character.id), emoji="🎒")
     if character.lent_by in seats:
         yield buttons.take_back(table, character)
     if NARRATOR not in seats:
@@ -89,6 +95,8 @@ def entrance(table: AdventureTable, characters: Sequence[Character], *, edited: 
     lines = [heading, _about(table, *characters)]
     if first.fresh_start and not edited:
         lines.append("💀 " + tr("They are out of another game for good, so this is a fresh start."))
+    if (carried := journal.gear_of(table.state, first)) and not edited:
+        lines.append("🎒 " + tr("They carry {things}.", things=gear(carried)))
     if first.brought and not (edited or first.rolls):
         lines.append("🩸 " + tr("They bring {marks}.", marks=log.harms(first.brought)))
         clear = to_move(table, moves.HealGroup((first.id,), brought=True))

@@ -1,26 +1,38 @@
 """The journal's entries, and each change to them, in a line of Markdown."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.games.two_dice import events
 from bot.games.two_dice.character import JournalEntry
+from bot.games.two_dice.limits import NOTE_LIMIT
 from bot.language import listed, tr
-from bot.ui.message.text import bold, clip, in_quotes, plain
+from bot.ui.message.text import bold, clip, covered_by_line, in_quotes, plain
 
 LINE = 160
 """Characters of an entry that a list or the channel shows."""
 _GEAR_SHOWN = 300
 
 
+def lines_of(text: str) -> list[str]:
+    """People list their gear in one entry, a thing a line."""
+    return [line for line in covered_by_line(text).splitlines() if line]
+
+
+def on_one_line(text: str) -> str:
+    return " / ".join(lines_of(text))
+
+
 def preview(text: str, room: int = LINE) -> str:
-    return plain(clip(" ".join(text.split()), room))
+    return plain(clip(on_one_line(text), room))
 
 
 def gear(texts: Iterable[str]) -> str:
     return clip(listed(in_quotes(preview(text, 40)) for text in texts), _GEAR_SHOWN)
 
 
-def tell(event: events.Event, room: int = LINE) -> str:
+def tell(event: events.Event, room: int = NOTE_LIMIT) -> str:
     """Blank for an event that is not the journal's."""
     match event:
         case events.Journaled(entry, was):
@@ -35,6 +47,21 @@ def tell(event: events.Event, room: int = LINE) -> str:
             brought = gear(entry.text for entry in entries)
             return "🎒 " + tr("{name} brings {things}.", name=bold(who.label), things=brought)
     return ""
+
+
+def in_brief(event: events.Journaled | events.CrossedOut) -> str:
+    """Of an entry that stays where it was, only the lines that changed."""
+    if isinstance(event, events.Journaled) and event.was and event.was.carrier == event.entry.carrier:
+        before, after = lines_of(event.was.text), lines_of(event.entry.text)
+        if added := _only_in(after, before):
+            event = replace(event, entry=replace(event.entry, text=added))
+        elif removed := _only_in(before, after):
+            event = events.CrossedOut(replace(event.entry, text=removed))
+    return tell(event, LINE)
+
+
+def _only_in(lines: Iterable[str], others: Iterable[str]) -> str:
+    return "\n".join((Counter(lines) - Counter(others)).elements())
 
 
 def _written(entry: JournalEntry, was: JournalEntry | None, text: str) -> str:

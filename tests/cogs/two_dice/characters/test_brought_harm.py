@@ -43,7 +43,14 @@ async def test_someone_who_left_the_game_carries_what_they_owed_then(party):
 async def test_dice_with_no_room_for_what_is_brought_are_refused_with_the_reason(party):
     await party.ada.slash("harm", character="Mira", number=8)
     refused = await (await next_adventure(party)).fill(action="12")
-    assert "no room for the harm that Mira brings" in refused.private
+    assert "Mira brings Wound 8, and with those dice that track ends at 6. Keep the dice" in refused.private
+
+
+async def test_dice_whose_track_would_be_full_of_what_is_brought_are_refused(party):
+    for number in range(1, 7):
+        await party.ada.slash("harm", character="Mira", track="stress", number=number)
+    refused = await (await next_adventure(party)).fill(approach="6")
+    assert "would fill their Stress track, which ends at 6. Keep the dice" in refused.private
 
 
 async def test_clearing_their_marks_clears_only_what_they_brought(party):
