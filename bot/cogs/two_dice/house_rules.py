@@ -13,6 +13,7 @@ def house_rules(table: AdventureTable) -> list[HouseRule]:
     rules = (
         ("rollable_first", tr("Rollable slots first"), words.ROLLABLE_FIRST(), table.state.rollable_first),
         ("approval_first", tr("Approval before play"), words.APPROVAL_FIRST(), table.state.approval_first),
+        ("real_dice", tr("Real dice"), words.REAL_DICE(), table.state.real_dice),
     )
     return [
         HouseRule(key, name, meaning, on_or_off(), "on" if is_on else "off", "off")
@@ -22,4 +23,6 @@ def house_rules(table: AdventureTable) -> list[HouseRule]:
 
 def change_house_rules(table: AdventureTable, changed: Mapping[str, str]) -> moves.SetHouseRules:
     is_on = {key: value == "on" for key, value in changed.items()}
-    return moves.SetHouseRules(is_on.get("rollable_first"), is_on.get("approval_first"))
+    return moves.SetHouseRules(
+        is_on.get("rollable_first"), is_on.get("approval_first"), is_on.get("real_dice")
+    )

@@ -113,6 +113,8 @@ def _of_backstage(event: events.Event) -> str:
             return "🙈 " + tr("The Narrator deleted a note.")
         case events.ApprovalFirstSet(on):
             return words.APPROVAL_FIRST() if on else tr("Characters can play while they wait for approval.")
+        case events.RealDiceSet(on):
+            return words.REAL_DICE() if on else tr("The bot rolls all the dice.")
     return ""
 
 

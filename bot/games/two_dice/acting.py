@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, Tagged
-from bot.games.two_dice import contests, events, moves, players
+from bot.games.two_dice import contests, events, moves, players, real_dice
 from bot.games.two_dice.action import Action, Die, complications
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Who
-from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling
+from bot.games.two_dice.dice import TYPE_NAMES, ActionType, Ruling, Sides
 from bot.games.two_dice.limits import MOST_IN_SCENE, MOST_RECENT
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, Line
 from bot.games.two_dice.state import Adventure, Glimpse
@@ -37,6 +37,8 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
                 "Up to {n} character can act at once.", "Up to {n} characters can act at once.", MOST_IN_SCENE
             )
         )
+    if move.rolled:
+        check_faces(state, seat, characters, move.rolled)
     places = [_within(state, character, move) for character in characters]
     for character in characters:
         _check_ready(state, seat, character, move)
@@ -149,6 +151,28 @@ def check_approved(state: Adventure, characters: Sequence[Character]) -> None:
         )
 
 
+def may_type_faces(state: Adventure, seat: Seat, character: Character) -> bool:
+    """A player who has seen the bot's faces cannot trade them for others."""
+    seen = _glimpse(state, character)
+    return state.real_dice and (seat == NARRATOR or not seen or seen.by_hand)
+
+
+def check_faces(
+    state: Adventure, seat: Seat, characters: Sequence[Character], faces: tuple[int, int]
+) -> None:
+    if not state.real_dice:
+        raise Refusal(
+            "I roll the dice at this table. The Narrator can switch on “Real dice” in /table options."
+        )
+    if len(characters) > 1:
+        raise Refusal("One pair of faces is for one character. Choose one, or leave the faces out.")
+    if not may_type_faces(state, seat, characters[0]):
+        raise Refusal(
+            "My dice for that roll were seen before the undo, so they stand. Roll again with no faces."
+        )
+    _real_dice(state, characters[0], faces)
+
+
 def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves.Act) -> None:
     if seat != NARRATOR:
         check_approved(state, [character])
@@ -166,16 +190,32 @@ def _check_ready(state: Adventure, seat: Seat, character: Character, move: moves
 
 
 def _roll(state: Adventure, character: Character, move: moves.Act, dice: Dice) -> Action:
-    who, number = character.who, character.rolls + 1
-    # Undoing a roll, and then the edit that chose its dice, must not buy new faces.
-    seen = _glimpse(state, character)
-    pair, roller = (seen, replace(who, seat=seen.seat)) if seen else (character, who)
-    first, second = (
-        Die(sides, dice.roll(sides, named, who.seat))
-        for named, sides in zip(purposes(roller, number), (pair.action_die, pair.approach_die), strict=True)
+    pair = _real_dice(state, character, move.rolled) if move.rolled else _bots_dice(state, character, dice)
+    flared = complications(character.marks, (die.face for die in pair))
+    action = Action(
+        character.who, character.rolls + 1, move.type, *pair, move.intent, flared, character.ruling
     )
-    flared = complications(character.marks, (first.face, second.face))
-    return Action(who, number, move.type, first, second, move.intent, flared, character.ruling)
+    return replace(action, by_hand=True) if move.rolled else action
+
+
+def next_dice(state: Adventure, character: Character) -> tuple[Sides, Sides]:
+    """Undoing a roll, and then the edit that chose its dice, must not buy new faces."""
+    pair = _glimpse(state, character) or character
+    return pair.action_die, pair.approach_die
+
+
+def _real_dice(state: Adventure, character: Character, faces: tuple[int, int]) -> tuple[Die, Die]:
+    return real_dice.read(character.label, next_dice(state, character), faces)
+
+
+def _bots_dice(state: Adventure, character: Character, dice: Dice) -> tuple[Die, Die]:
+    who, seen = character.who, _glimpse(state, character)
+    named = purposes(replace(who, seat=seen.seat) if seen else who, character.rolls + 1)
+    first, second = (
+        Die(sides, dice.roll(sides, each, who.seat))
+        for each, sides in zip(named, next_dice(state, character), strict=True)
+    )
+    return first, second
 
 
 def recorded(state: Adventure, character: Character, action: Action, within: Within) -> Adventure:

@@ -58,6 +58,8 @@ class Action:
     hidden: bool = False
     by_player: bool = False
     """Whether the character's own player hid it, and so sees it too."""
+    by_hand: bool = False
+    """Whether its faces were typed in from real dice, and so do not follow from the seed."""
 
     def __post_init__(self) -> None:
         if len(self.complications) > 2:

@@ -15,6 +15,9 @@ def change(state: Adventure, seat: Seat, move: moves.SetHouseRules, dice: Dice) 
     if move.approval_first is not None and move.approval_first != state.approval_first:
         state = replace(state, approval_first=move.approval_first)
         happened.append(events.ApprovalFirstSet(move.approval_first))
+    if move.real_dice is not None and move.real_dice != state.real_dice:
+        state = replace(state, real_dice=move.real_dice)
+        happened.append(events.RealDiceSet(move.real_dice))
     if not happened:
         raise Refusal("That is how the house rules stand already.")
     return Outcome(state, happened)

@@ -121,6 +121,7 @@ def _of_backstage(state: Adventure) -> Iterator[moves.Move]:
 def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
     yield moves.SetHouseRules(rollable_first=not state.rollable_first)
     yield moves.SetHouseRules(approval_first=not state.approval_first)
+    yield moves.SetHouseRules(real_dice=not state.real_dice)
     if state.characters:
         yield from (moves.Harm((), Track.WOUND), moves.RuleAhead((), Ruling.AS_ROLLED))
     if state.unconfirmed:

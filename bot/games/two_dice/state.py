@@ -37,6 +37,8 @@ class Glimpse:
     type: ActionType
     action_die: Sides
     approach_die: Sides
+    by_hand: bool = False
+    """Whether only real dice were seen. Their faces can be typed again, since they may have been mistyped."""
 
 
 @record
@@ -85,6 +87,7 @@ class Adventure:
     departed: tuple[Departed, ...] = ()
     """The last few characters to leave the game."""
     approval_first: bool = False
+    real_dice: bool = False
     prepared: tuple[Count, ...] = ()
     """The ids of the latest NPCs to be made offstage, so that none passes to another of the same name."""
     kind: Literal["adventure"] = "adventure"

@@ -35,6 +35,7 @@ Event = (
     | Fell
     | RollableFirstSet
     | ApprovalFirstSet
+    | RealDiceSet
     | Prepared
     | Scrapped
     | Entered

@@ -69,3 +69,9 @@ class RollableFirstSet:
 class ApprovalFirstSet:
     on: bool
     kind: Literal["approval_first_set"] = "approval_first_set"
+
+
+@record
+class RealDiceSet:
+    on: bool
+    kind: Literal["real_dice_set"] = "real_dice_set"

@@ -15,6 +15,8 @@ class Act:
     hidden: bool = False
     counts: bool | None = None
     """Whether it is for the Round or Contest. By default it is, if that awaits the character."""
+    rolled: tuple[int, int] | None = None
+    """The faces of real dice, Action die first. Without them the bot rolls."""
     kind: Literal["act"] = "act"
 
 

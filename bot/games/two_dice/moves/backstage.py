@@ -51,4 +51,5 @@ class SetHouseRules:
 
     rollable_first: bool | None = None
     approval_first: bool | None = None
+    real_dice: bool | None = None
     kind: Literal["house_rules"] = "house_rules"
