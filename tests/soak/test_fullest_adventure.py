@@ -34,8 +34,10 @@ async def test_every_view_opens_in_the_largest_contest_with_a_proposal_and_a_pau
     await club.ada.slash("harm", character=BANDS[0], track="wound", cause=longest(200))
     await club.ada.slash("contest start", characters=BANDS[0], stakes=longest(200))
     assert "Contest" in await club.panel()
-    for label in ("My sheet", "Side roll", "deal harm", "heal", "rule on the next", "recent rolls", "Seats"):
+    for label in ("My sheet", "Side roll", "Other moves", "Seats"):
         await club.ada.press(label, await club.panel_message())
+    for label in ("Deal harm", "Heal", "Rule on the next"):
+        await club.ada.tool(label)
     await club.ada.slash("table safety")
     await (await club.ada.press("Add a Line")).fill(lines=longest(200, "L"))
     await club.ada.slash("table safety")

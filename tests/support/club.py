@@ -130,6 +130,15 @@ class Player:
             return await self.see(self.member.click(message, custom_id=custom_id))
         return await self.see(self.member.select(message, [value], custom_id=custom_id))
 
+    async def tool(self, label):
+        """Presses one of the Narrator's tools in Two Dice."""
+        await self.press("Narrator's tools", await self.club.panel_message())
+        return await self.press(label)
+
+    async def other_move(self, label):
+        await self.press("Other moves", await self.club.panel_message())
+        return await self.press(label)
+
     async def choose(self, *labels):
         """Picks several options of one menu."""
         message, custom_id, _ = self.find(labels[0])

@@ -10,6 +10,7 @@ from bot.cogs.two_dice.commands import Adventures
 from bot.cogs.two_dice.harm import handlers as harm
 from bot.cogs.two_dice.harm import healing
 from bot.cogs.two_dice.journal import handlers as journal
+from bot.cogs.two_dice.panel import menu, tools
 from bot.cogs.two_dice.presenter import TwoDicePresenter
 from bot.cogs.two_dice.replies import AdventureReplies
 from bot.cogs.two_dice.rounds import forms
@@ -27,11 +28,13 @@ _ROUTED = (
     healing,
     inspire_button,
     journal,
+    menu,
     notes,
     odds,
     players,
     rounds,
     rulings,
+    tools,
 )
 
 FEATURE = Feature(

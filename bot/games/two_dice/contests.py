@@ -85,7 +85,8 @@ def _oppose(state: Adventure, opposition: Opposition) -> Outcome[Adventure]:
     for who in opposition.parties:
         if who.id not in state.on_stage:
             raise Refusal(
-                "{name} is not in this Round. They can join it from the panel's menu.", name=who.label
+                "{name} is not in this Round. They can join it from “Other moves” in the panel's menu.",
+                name=who.label,
             )
     if any({who.id for who in other.parties} == ids for other in standing):
         raise Refusal("Those characters are opposed in this Round already.")

@@ -13,7 +13,7 @@ from bot.games.two_dice.state import Adventure
 
 def start(state: Adventure, seat: Seat, move: moves.StartRounds, dice: Dice) -> Outcome[Adventure]:
     if state.contest:
-        raise Refusal("A Contest is open. Finish it, or call it off from the panel's menu.")
+        raise Refusal("A Contest is open. Finish it, or call it off from “Narrator's tools” in the menu.")
     if not isinstance(state.stage, FreePlay):
         raise Refusal("A Round is running already. /round resolve opens its list.")
     state, entrances = backstage.entering(state, move.characters)

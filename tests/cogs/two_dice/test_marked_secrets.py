@@ -86,6 +86,7 @@ async def all_within_reach(club, player):
     for label, _, value in controls_of(await club.panel_message()):
         if value and not any(word in label for word in ("Undo", "Leave", "Reminders")):
             seen.append(await player.press(label, on=await club.panel_message()))
+    seen += [await player.other_move(label) for label in ("The cast", "House rules")]
     seen += [await player.slash(command) for command in _COMMANDS]
     seen.append(await player.slash("table keepsake", edition="dice"))
     for command in _WITH_A_NAME:

@@ -42,7 +42,7 @@ async def test_a_pick_that_is_still_owed_after_an_undo_is_offered_again(party):
 async def test_someone_who_acted_and_then_left_the_round_can_be_harmed_from_its_list(party):
     await party.ada.slash("round start")
     await party.ben.slash("act", type="force")
-    await party.ben.press("Leave the Round")
+    await party.ben.other_move("Leave the Round")
     await party.ada.slash("act", type="force")
     form = await party.ada.press("Deal harm")
     listed = await form.fill(line=picked(form, "line", "Goblin 1"), who=picked(form, "who", "Mira"))

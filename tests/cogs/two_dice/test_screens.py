@@ -105,7 +105,7 @@ async def test_a_ruling_shows_beside_the_count(party):
 
 
 async def test_a_ruling_made_ahead_applies_to_the_next_roll(party):
-    form = await party.ada.press("rule on the next roll")
+    form = await party.ada.tool("Rule on the next roll")
     await form.fill(who=picked(form, "who", "Mira"), ruling="automatic")
     party.will_roll(1, 1)
     rolled = await party.ben.slash("act", type="force")
@@ -121,7 +121,7 @@ async def test_a_hidden_roll_leaves_no_trace_until_it_is_revealed(party):
     assert party.transcript() == before
     assert (await party.ada.press("Reveal")).public.count("Sneak") == 1
     assert "Stays secret" not in party.transcript()
-    await party.ada.press("recent rolls")
+    await party.ada.tool("Recent rolls")
     assert "Stays secret" in (await party.ada.press("Reveal Oskar")).public
 
 
@@ -191,8 +191,8 @@ async def test_the_list_reorders_strikes_rules_and_narrates(party):
 
 async def test_people_join_and_leave_in_mid_round_and_side_rolls_are_marked(party):
     await party.ada.slash("round start", characters="Mira, goblin")
-    await party.cleo.press("Join the Round")
-    await party.ben.press("Leave the Round")
+    await party.cleo.other_move("Join the Round")
+    await party.ben.other_move("Leave the Round")
     assert "waiting for Oskar and Goblin 1–2" in await party.panel()
     assert "A side roll" in (await (await party.cleo.press("Side roll")).fill(type="force")).public
     assert not (await state(party)).unposted
@@ -303,7 +303,7 @@ async def test_after_an_undone_roll_another_types_button_opens_the_form_for_the_
 
 
 async def test_a_roll_ruled_ahead_is_offered_with_the_odds_of_that_ruling(party):
-    form = await party.ada.press("rule on the next roll")
+    form = await party.ada.tool("Rule on the next roll")
     await form.fill(who=picked(form, "who", "Oskar"), ruling="automatic")
     assert "100% to succeed" in repr(await party.cleo.press("Force"))
     assert (await party.cleo.slash("act")).private.count(" 100%]") == 4
@@ -360,5 +360,5 @@ async def test_a_secret_roll_is_answered_privately_and_the_narrator_hears_of_it_
     [dm] = [r.json["content"] for r in party.env.http_requests if "made a secret roll" in repr(r.json)]
     assert "Slip away" not in dm
     await party.ada.slash("table show")
-    await party.ada.press("recent rolls")
+    await party.ada.tool("Recent rolls")
     assert "Slip away" in (await party.ada.press("Reveal Mira")).public

@@ -50,7 +50,7 @@ async def test_a_roll_that_later_ones_have_pushed_out_is_still_told_unless_it_wa
 
 async def test_a_narrator_who_has_just_ruled_on_it_is_not_told_of_it(party):
     await roll(party.ben)
-    await party.ada.press("recent rolls")
+    await party.ada.tool("Recent rolls")
     ruled = await (await party.ada.press("Mira · Force")).fill(ruling="hard")
     assert ("The Narrator rules" in ruled, "rolled in secret" in ruled) == (True, False)
 

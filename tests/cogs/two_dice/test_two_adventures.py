@@ -20,9 +20,9 @@ async def test_a_campaign_with_prep_scenes_comings_and_goings_and_a_character_ca
     await dan.press("Take them")
     assert "**Wren** · Finesse" in (await dan.slash("act", type="finesse")).public
     assert (await ben.slash("act", type="finesse", hidden=True, intent="Pocket the toll")).public == ""
-    assert "Pocket the toll" in (await ada.press("recent rolls")).private
+    assert "Pocket the toll" in (await ada.tool("Recent rolls")).private
 
-    await ada.press("Away, or back")
+    await ada.other_move("Away, or back")
     await ada.press("Cleo is away")
     form = await ada.slash("adventure scene")
     await form.fill(title="The barrow", opening="Frost.", entering=picked(form, "entering", "Wight"))

@@ -122,7 +122,7 @@ async def _send_dm(call: Call, table: Table[Adventure]) -> bool:
     channel = f"<#{table.channel_id}>"
     text = tr(
         "A player has made a secret roll in {channel}. "
-        "To see it, choose **Narrator: recent rolls** in the panel's menu.",
+        "To see it, choose **Narrator's tools** in the panel's menu, then **Recent rolls**.",
         channel=channel,
     )
     notice = Screen(f"🙈 {text}", rows=[[dms.switch(table)]])

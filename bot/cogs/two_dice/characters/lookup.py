@@ -53,7 +53,8 @@ def _why_nobody(table: AdventureTable, actor: Actor) -> Refusal:
     state, seats = table.state, table.seats_of(actor.user_id)
     if lent := next((c for c in state.characters if c.lent_by in seats), None):
         return Refusal(
-            "{player} is playing {name}. To take them back, choose “Away, or back” in the panel's menu.",
+            "{player} is playing {name}. To take them back, choose “Other moves” in the panel's menu, "
+            "then “Away, or back”.",
             name=lent.label,
             player=table.name_at(lent.who.seat),
         )
@@ -128,7 +129,8 @@ def searchable(table: AdventureTable, actor: Actor) -> list[Character]:
 def _in_play(table: AdventureTable, characters: list[Character]) -> list[Character]:
     if waiting := next((c for c in characters if table.state.find_offstage(c.id)), None):
         raise Refusal(
-            "{name} is offstage. Bring them on first, from “Narrator: offstage” in the panel's menu.",
+            "{name} is offstage. To bring them on, choose “Narrator's tools” in the panel's menu, "
+            "then “Offstage”.",
             name=waiting.label,
         )
     return characters

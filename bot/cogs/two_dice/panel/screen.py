@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.characters.lookup import AdventureTable
-from bot.cogs.two_dice.panel import guidance
+from bot.cogs.two_dice.panel import guidance, menu
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Who
 from bot.games.two_dice.dice import ActionType
 from bot.games.two_dice.rules import RULES
-from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Telling, Tie
+from bot.games.two_dice.stages import Acting, Contest, FreePlay, Telling, Tie
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr, trc, trn
 from bot.ui.message.address import to, to_move
@@ -32,7 +32,7 @@ def panel(table: AdventureTable) -> Panel:
     footer = tr("Narrator: {player}", player=table.name_at(NARRATOR))
     card = Card(card.title, card.body, fields, footer, words.COLOUR)
     rows = [*_type_buttons(table), *rows_of([*_stage_buttons(table), *_pending_buttons(table)], 4)]
-    return Panel(gist, card, rows, list(_menu_options(table)), stays_put=not _all_acted(state))
+    return Panel(gist, card, rows, menu.options(table), stays_put=not _all_acted(state))
 
 
 def _all_acted(state: Adventure) -> bool:
@@ -118,7 +118,7 @@ def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:
     shown = list(lines)
     while len(by.join(shown)) > _FIELD_ROOM:
         shown.pop()
-    more = f"{by}… " + tr("**The cast**, in the menu, has the rest.") if len(shown) < len(lines) else ""
+    more = f"{by}… " + tr("`/character list` has the rest.") if len(shown) < len(lines) else ""
     return by.join(shown) + more
 
 
@@ -192,35 +192,3 @@ def _pending_buttons(table: AdventureTable) -> Iterator[Button]:
     if first and isinstance(table.state.stage, FreePlay):
         label = tr("Narrator: approve {name}", name=clip(first.label, 16))
         yield Button(label, to_move(table, moves.Approve(first.id)))
-
-
-def _menu_options(table: AdventureTable) -> Iterator[Button]:
-    state, open_to_narrator = table.state, list(openings.of_stage(table.state))
-
-    def option(label: str, emoji: str, hint: str, verb: str, *args: object) -> Button:
-        return Button(label, to(f"adventure.{verb}", table, *args), emoji=emoji, hint=hint)
-
-    yield option(tr("My sheet"), "🧾", tr("Dice, tracks and odds"), "character", "sheet")
-    yield option(tr("The cast"), "👥", tr("Everyone in play, and how they stand"), "character", "list")
-    if isinstance(state.stage, InRound):
-        yield option(tr("Join the Round"), "➕", tr("The Narrator can bring in anyone"), "join", True)
-        yield option(tr("Leave the Round"), "➖", tr("The Narrator can take out anyone"), "join", False)
-    if isinstance(state.stage, InRound) or state.contest:
-        yield option(tr("Side roll"), "🎲", tr("One that does not count here"), "act", None, True)
-        yield option(tr("Create a character"), "✨", tr("The Narrator makes NPCs"), "create")
-    if not state.contest and not isinstance(state.stage, Telling):
-        yield option(tr("Start a Contest"), "⚖️", tr("Two or more characters compete"), "contest")
-    if moves.CallOff() in open_to_narrator:
-        yield Button(tr("Narrator: call off the Contest"), to_move(table, moves.CallOff()), emoji="🚫")
-    yield option(tr("Away, or back"), "💤", tr("Let the game go on without a player"), "away")
-    if isinstance(state.stage, FreePlay):
-        yield option(tr("Narrator: open a scene"), "🎬", tr("A heading, an opening and who enters"), "scene")
-    if isinstance(state.stage, Acting):
-        yield option(tr("Narrator: roll for NPCs"), "👺", tr("A different action for each"), "npc_actions")
-    yield option(tr("Narrator: offstage"), "🎭", tr("Prepare NPCs in secret, and bring them on"), "offstage")
-    yield option(tr("Narrator: notes"), "📝", tr("Only you see them"), "notes")
-    yield option(tr("Narrator: deal harm"), "🩸", tr("A Wound or Stress, at once"), "harm")
-    yield option(tr("Narrator: heal"), "🌿", tr("Clear marks, for one or several"), "heal")
-    yield option(tr("Narrator: rule on the next roll"), "🔮", tr("Easy, hard or automatic"), "ahead")
-    yield option(tr("Narrator: recent rolls"), "🙈", tr("Rule on one, or reveal it"), "rolls")
-    yield Button(tr("House rules"), to("table.options", table), emoji="⚙️", hint=tr("The Narrator sets them"))

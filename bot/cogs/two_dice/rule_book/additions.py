@@ -71,7 +71,8 @@ _CAMPAIGN = Topic(
     [
         Text(
             "Nobody waits for or pings a player who is **away**. Their characters sit Rounds out, unless "
-            "someone covers for them. Say that you are away, or back, in the panel's menu."
+            "someone covers for them. Say that you are away, or back, under **Other moves** in the "
+            "panel's menu."
         ),
         Text(
             "**Giving.** A character passes to another player if the taker agrees with the giver, who is "

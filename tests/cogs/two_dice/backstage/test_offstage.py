@@ -14,7 +14,7 @@ async def test_an_npc_is_prepared_from_the_form_with_no_trace_and_sits_out_a_pla
     assert party.transcript() == before
     assert "Wight is offstage" in (await party.ada.slash("harm", character="Wight")).private
     assert "Wight" not in (await party.ada.slash("round start")).public
-    form = await party.ada.press("Join the Round")
+    form = await party.ada.other_move("Join the Round")
     joined = await form.fill(entering=picked(form, "entering", "Wight"))
     assert "Enter **Wight**: d10/d12.\n> Colder hands\n**Wight** joined the Round." in joined.public
 
@@ -80,7 +80,7 @@ async def test_the_fullest_backstage_fits_discords_limits_and_works_by_typed_nam
     opened = await form.fill(title="_" * 100, opening="~" * 2000, entering=names[0])
     assert opened.public.count("~") == 4000
     await ada.slash("round start")
-    await (await ada.press("roll for NPCs")).fill(force=names[0])
+    await (await ada.tool("Roll for NPCs")).fill(force=names[0])
     form = await ada.press("Narrate all")
     boxes = {key: form.shown(key).replace("):", "): " + "~" * 1200) for key in form_controls(form.modal)}
     await form.fill(**boxes)

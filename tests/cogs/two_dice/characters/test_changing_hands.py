@@ -16,7 +16,7 @@ async def test_a_lent_character_needs_the_takers_yes_and_can_be_taken_back(party
     assert "**Cleo** plays **Mira** now" in taken.public
     assert "Take them" not in party.transcript()
     assert "Cleo is playing Mira" in (await party.ben.slash("act", type="force")).private
-    await party.ben.press("Away, or back")
+    await party.ben.other_move("Away, or back")
     await party.ben.press("Take Mira back")
     assert await player_of(party, "Mira") == "Ben"
 
@@ -31,7 +31,7 @@ async def test_someone_with_no_seat_can_turn_an_offer_down_and_a_bystander_canno
 
 
 async def test_a_player_who_is_away_is_neither_awaited_nor_pinged_and_the_narrator_can_cover(party):
-    await party.cleo.press("Away, or back")
+    await party.cleo.other_move("Away, or back")
     assert "**Cleo** is away" in (await party.cleo.press("I am away")).public
     pings = len(party.pinged())
     await party.ada.slash("round start")
@@ -99,7 +99,7 @@ async def test_a_romance_says_that_it_has_no_use_for_these(club):
 async def test_a_narrator_who_also_has_a_players_seat_is_offered_each_absence_once(party):
     await party.ada.slash("adventure narrator", member=party.ben)
     await party.ben.press("Agree")
-    menu = (await party.ben.press("Away, or back")).private
+    menu = (await party.ben.other_move("Away, or back")).private
     assert menu.count(" away]") == 2
 
 

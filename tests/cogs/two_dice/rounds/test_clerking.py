@@ -37,7 +37,7 @@ async def test_a_narrated_round_of_seven_with_three_wounds_costs_twelve_and_a_ba
     assert clerk.count <= 4
 
     clerk.count = 0
-    form = await ada.press("roll for NPCs")
+    form = await ada.tool("Roll for NPCs")
     await form.fill(
         force=picked(form, "force", "Goblin 1"),
         finesse=picked(form, "finesse", "Goblin 2"),
