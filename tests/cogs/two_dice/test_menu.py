@@ -21,7 +21,7 @@ async def test_the_menu_holds_ten_items_at_most_in_every_stage(party):
     await look()
     await ada.slash("contest start", characters="Mira, Oskar")
     await look()
-    party.will_roll(1, 1, 1, 1)
+    party.will_roll(*[1] * 8)
     for player in (party.ben, party.cleo):
         await player.slash("act", type="force")
     await look()
@@ -48,9 +48,9 @@ async def test_the_narrator_is_offered_only_the_tools_that_have_a_use_now(party)
 
 
 async def test_a_player_is_told_privately_whose_the_tools_are(party):
-    seen = await party.ben.press("Narrator's tools")
-    assert "for the Narrator, Ada" in seen.private
-    assert not seen.public
+    before = party.transcript()
+    assert "for the Narrator, Ada" in (await party.ben.press("Narrator's tools")).private
+    assert party.transcript() == before
 
 
 async def test_a_player_is_offered_joining_or_leaving_and_never_both(party):

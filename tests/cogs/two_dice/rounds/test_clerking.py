@@ -37,6 +37,8 @@ async def test_a_narrated_round_of_seven_with_three_wounds_costs_twelve_and_a_ba
     assert clerk.count <= 4
 
     clerk.count = 0
+    for player in players:
+        await player.slash("act", type="force")
     form = await ada.tool("Roll for NPCs")
     await form.fill(
         force=picked(form, "force", "Goblin 1"),
@@ -44,9 +46,6 @@ async def test_a_narrated_round_of_seven_with_three_wounds_costs_twelve_and_a_ba
         consort=picked(form, "consort", "Wight"),
         intents="Goblin 1: Club\nGoblin 2: Dart\nWight: Wail",
     )
-    for player in players:
-        await player.slash("act", type="force")
-    await ada.slash("round resolve")
     form = await ada.press("Narrate all")
     boxes = {key: form.shown(key).replace("):", "): So it goes.") for key in form_controls(form.modal)}
     await form.fill(**boxes)
