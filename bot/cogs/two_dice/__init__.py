@@ -4,6 +4,7 @@ from bot.cogs.two_dice.actions import handlers as actions
 from bot.cogs.two_dice.actions import inspire_button, odds, rulings
 from bot.cogs.two_dice.backstage import handlers as backstage
 from bot.cogs.two_dice.backstage import notes
+from bot.cogs.two_dice.calls import handlers as calls
 from bot.cogs.two_dice.characters import creating, players
 from bot.cogs.two_dice.characters import handlers as characters
 from bot.cogs.two_dice.commands import Adventures
@@ -21,6 +22,7 @@ from bot.ui.feature import Feature
 _ROUTED = (
     actions,
     backstage,
+    calls,
     characters,
     creating,
     forms,

@@ -11,13 +11,14 @@ from bot.cogs.two_dice.actions import handlers as actions
 from bot.cogs.two_dice.actions import secret_rolls
 from bot.cogs.two_dice.backstage import handlers as backstage
 from bot.cogs.two_dice.backstage import notes
+from bot.cogs.two_dice.calls import handlers as calls
 from bot.cogs.two_dice.harm import handlers as harm
 from bot.cogs.two_dice.harm import healing
 from bot.cogs.two_dice.journal import handlers as journal
 from bot.cogs.two_dice.rounds import handlers as rounds
 from bot.games.text import PHRASE_LIMIT
 from bot.games.two_dice.character import Track
-from bot.games.two_dice.dice import ActionType
+from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.limits import NOTE_LIMIT, TITLE_LIMIT
 from bot.ui.autocomplete import Typed, character_names
 from bot.ui.feature import Cog
@@ -34,6 +35,10 @@ TYPE_CHOICES = [
     Choice(name=locale_str("Consort 5–8: talk, charm and lies"), value=ActionType.CONSORT.value),
     Choice(name=locale_str("Finesse 6–10: speed and precision"), value=ActionType.FINESSE.value),
     Choice(name=locale_str("Engage 7–12: careful work with a thing"), value=ActionType.ENGAGE.value),
+]
+_RULING_CHOICES = [
+    Choice(name=locale_str("Easy: one degree better than the dice"), value=Ruling.EASY.value),
+    Choice(name=locale_str("Hard: one degree worse than the dice"), value=Ruling.HARD.value),
 ]
 _TRACK_CHOICES = [
     Choice(name=locale_str("Wound: a physical injury"), value=Track.WOUND.value),
@@ -82,6 +87,28 @@ class Adventures(Cog):
     )
     async def scene(self, interaction: discord.Interaction, title: Title | None = None) -> None:
         await backstage.open_scene(Call.of(interaction), title)
+
+    @adventure.command(
+        name="call", description=locale_str("Narrator: call for a roll. With no options, a form")
+    )
+    @describe(
+        characters=locale_str("A character, a group, or names between commas. By default, the whole party"),
+        type=locale_str("Leave it out, and each player chooses"),
+        intent=locale_str("What the roll is for"),
+        ruling=locale_str("Whether it is easy or hard"),
+    )
+    @app_commands.choices(type=TYPE_CHOICES, ruling=_RULING_CHOICES)
+    @app_commands.autocomplete(characters=character_names(groups=True))
+    async def call_for_roll(
+        self,
+        interaction: discord.Interaction,
+        characters: Several | None = None,
+        type: str | None = None,  # noqa: A002 (the option's name)
+        intent: Phrase = "",
+        ruling: str | None = None,
+    ) -> None:
+        action_type, ruled = ActionType(type) if type else None, Ruling(ruling) if ruling else None
+        await calls.command(Call.of(interaction), characters, action_type, intent, ruled)
 
     @adventure.command(name="notes", description=locale_str("Narrator: your private notes"))
     async def open_notes(self, interaction: discord.Interaction) -> None:

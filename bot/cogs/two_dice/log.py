@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.cogs.two_dice import markdown, words
+from bot.cogs.two_dice.calls import text as calls
 from bot.cogs.two_dice.journal import text as journal
 from bot.cogs.two_dice.markdown import dice_of, joined, names
 from bot.cogs.two_dice.rounds import summary
@@ -33,7 +34,16 @@ _RULED_AHEAD = {
 
 def tell(event: events.Event, name_at: Callable[[Seat], str] = lambda _: tr("A player")) -> str:
     """`name_at` names a seat's holder."""
-    describers = (_of_cast, _of_backstage, journal.tell, _of_actions, _of_contests, _of_rounds, _of_harm)
+    describers = (
+        _of_cast,
+        _of_backstage,
+        journal.tell,
+        calls.tell,
+        _of_actions,
+        _of_contests,
+        _of_rounds,
+        _of_harm,
+    )
     return next(filter(None, (each(event) for each in describers)), "") or _of_players(event, name_at)
 
 

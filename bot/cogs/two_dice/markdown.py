@@ -16,7 +16,7 @@ from bot.ui.message import limits
 from bot.ui.message.screen import Field
 from bot.ui.message.text import bold, clip, in_quotes, plain, quote
 
-_RULED = {
+RULED = {
     Ruling.EASY: Text("Ruled easy."),
     Ruling.HARD: Text("Ruled hard."),
     Ruling.AUTOMATIC: Text("Ruled automatic."),
@@ -134,7 +134,7 @@ def _remarks(action: Action) -> Iterator[str]:
     if action.picked:
         yield "⚖️ " + tr("Corrected from {type}.", type=TYPE_NAMES[action.picked])
     if action.ruling is not Ruling.AS_ROLLED:
-        yield f"⚖️ {_RULED[action.ruling]} {_DICE_ALONE[action.rolled]}"
+        yield f"⚖️ {RULED[action.ruling]} {_DICE_ALONE[action.rolled]}"
 
 
 def needs(action_type: ActionType) -> str:

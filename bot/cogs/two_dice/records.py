@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.cogs.two_dice import buttons, log, markdown, words
 from bot.cogs.two_dice.actions.inspire_button import inspire_row
+from bot.cogs.two_dice.calls import screens as call_screens
 from bot.cogs.two_dice.characters import sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.harm import screens as harm_screens
@@ -34,6 +35,8 @@ _LONGEST_ROUND = 2 * limits.TEXT
 _NEW_STAGE = events.SceneOpened | events.RoundsStarted | events.ContestStarted | events.RolledAgain
 _ROLLS = events.Acted | events.Ruled | events.Revealed
 _HARM = events.Harmed | events.Marked | events.Fell
+_ASKED_APART = events.Offered | events.RollCalled
+"""Each has a message of its own, with the buttons that answer it."""
 
 
 def records(change: Change[Adventure]) -> Iterator[Record]:
@@ -41,7 +44,7 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
     if Proposed() in change.events:  # The panel holds the Proposal, and may have scrolled away.
         yield Record(Screen(), closes_panel=True)
     seen = [e for e in change.events if isinstance(e, events.Event) and not secrecy.is_private(e)]
-    seen = [event for event in seen if not isinstance(event, events.Offered)]  # Its command asks the taker.
+    seen = [event for event in seen if not isinstance(event, _ASKED_APART)]
     if any(isinstance(event, events.Created) for event in seen):
         seen = [event for event in seen if not isinstance(event, events.GearBrought)]  # The entrance has it.
     owed = [event for event in seen if isinstance(event, events.Harmed)][:_MOST_PROMPTS]
@@ -58,6 +61,7 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
                 table, character, event.owed, table.users_at(asked) - change.summoned
             )
             yield Record(prompt, open_while=partial(_is_owed, event))
+    yield from call_screens.records(change)
 
 
 def _owing(table: AdventureTable, harmed: events.Harmed) -> Character | None:

@@ -128,9 +128,14 @@ def may_cover(state: Adventure, character: Character) -> bool:
     return all(line.who.id != character.id for line in state.stage.round.lines)
 
 
+def would_count(state: Adventure, character: Character, move: moves.Act) -> bool:
+    """Whether a Round or Contest takes the roll without being asked to."""
+    return move.counts is not False and (character in state.waiting or may_cover(state, character))
+
+
 def _within(state: Adventure, character: Character, move: moves.Act) -> Within:
     stage = state.stage
-    if move.counts is not False and (character in state.waiting or may_cover(state, character)):
+    if would_count(state, character, move):
         if isinstance(stage, Contest) and move.hidden:
             raise Refusal("A Contest is rolled in the open. For a hidden side roll, set aside as well.")
         return "contest" if isinstance(stage, Contest) else "round"

@@ -58,7 +58,7 @@ def is_busy(state: Adventure, character: Character) -> bool:
 def open_scene(state: Adventure, seat: Seat, move: moves.OpenScene, dice: Dice) -> Outcome[Adventure]:
     check_between_scenes(state)
     _check_offstage(state, move.entering)
-    state = replace(state, scenes=state.scenes + 1, scene=move.title)
+    state = replace(state, scenes=state.scenes + 1, scene=move.title, calls=())
     happened: list[Tagged] = [events.SceneOpened(state.scenes, move.title, move.opening)]
     if move.leaving:
         exits = send_off(state, seat, moves.SendOff(move.leaving), dice)

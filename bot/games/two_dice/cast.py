@@ -11,6 +11,7 @@ from bot.games.text import required
 from bot.games.two_dice import contests, events, ids, journal, moves
 from bot.games.two_dice.character import NARRATOR, TRACK_NAMES, Character, Mark, Owed, Track, Who, slots
 from bot.games.two_dice.limits import FIRST_PREPARED, MOST_CHARACTERS, MOST_DEPARTED, MOST_IN_SCENE
+from bot.games.two_dice.roll_call import calls_without
 from bot.games.two_dice.stages import FreePlay, InRound
 from bot.games.two_dice.state import Adventure, Departed
 from bot.language import Plural
@@ -167,6 +168,7 @@ def without(state: Adventure, leaving: Collection[int]) -> Outcome[Adventure]:
         characters=tuple(character for character in state.characters if character.id not in leaving),
         journal=journal.entries(state),  # What they carry keeps the name that they left with.
         glimpses=tuple(glimpse for glimpse in state.glimpses if glimpse.character not in leaving),
+        calls=calls_without(state.calls, leaving),
         offers=tuple(offer for offer in state.offers if offer.character not in leaving),
         unconfirmed=None if harm and any(target in leaving for target in harm.characters) else harm,
     )

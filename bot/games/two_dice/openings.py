@@ -8,6 +8,7 @@ from bot.games.two_dice import acting, backstage, moves, rounds
 from bot.games.two_dice.character import NARRATOR, Character, Track
 from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.limits import MOST_CHARACTERS, MOST_IN_SCENE, MOST_JOURNAL_ENTRIES, MOST_NOTES
+from bot.games.two_dice.roll_call import RollCall
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Tie
 from bot.games.two_dice.state import Adventure
 
@@ -124,6 +125,8 @@ def _of_narrator(state: Adventure) -> Iterator[moves.Move]:
     yield moves.SetHouseRules(real_dice=not state.real_dice)
     if state.characters:
         yield from (moves.Harm((), Track.WOUND), moves.RuleAhead((), Ruling.AS_ROLLED))
+        yield moves.CallForRoll(())
+    yield from (moves.WithdrawCall(call.number) for call in state.calls)
     if state.unconfirmed:
         yield from (moves.ConfirmHarm(sure=True), moves.ConfirmHarm(sure=False))
     for character in state.characters:
@@ -142,6 +145,11 @@ def moment(state: Adventure) -> str:
     if isinstance(state.stage, InRound):
         return f"r{state.stage.round.encounter}.{state.stage.round.number}"
     return f"c{state.contest.number}.{state.contest.bout}" if state.contest else ""
+
+
+def call_step(call: RollCall | None) -> str:
+    """Tells a call from one that took its number after an undo. Answers do not change it."""
+    return _digest(call.type, call.intent, call.ruling) if call else ""
 
 
 def step(state: Adventure, move: moves.Move) -> str:

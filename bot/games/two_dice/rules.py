@@ -8,6 +8,7 @@ from bot.games.protocol import Dice, Outcome, Renarrate, Rules, Seat, Tagged, Wr
 from bot.games.two_dice import (
     acting,
     backstage,
+    calls,
     cast,
     contests,
     harm,
@@ -39,7 +40,9 @@ _RULE_FOR: dict[type, Callable[[Adventure, Seat, Any, Dice], Outcome[Adventure]]
     moves.Edit: cast.edit,
     moves.Approve: cast.approve,
     moves.Retire: cast.retire,
-    moves.Act: acting.act,
+    moves.Act: calls.act,
+    moves.CallForRoll: calls.call_for_roll,
+    moves.WithdrawCall: calls.withdraw,
     moves.RuleAhead: acting.rule_ahead,
     moves.Rule: acting.rule,
     moves.Reveal: acting.reveal,
@@ -127,8 +130,9 @@ class TwoDice(Rules[Adventure, Move, Event]):
         """The Narrator is awaited in place of a player who is away or a character yet to be approved."""
         picking = {NARRATOR if c.who.seat in state.away else c.who.seat for c in state.characters if c.owed}
         rolling = {NARRATOR if state.sits_out(c) else c.who.seat for c in state.waiting}
-        narrating = not rolling and not (picking and isinstance(state.stage, FreePlay))
-        return frozenset(picking | rolling | ({NARRATOR} if narrating else set()))
+        called = {NARRATOR if state.sits_out(c) else c.who.seat for c in state.called}
+        narrating = not rolling and not ((picking or called) and isinstance(state.stage, FreePlay))
+        return frozenset(picking | rolling | called | ({NARRATOR} if narrating else set()))
 
     def awaited_after_posts(self, state: Adventure, posted: Mapping[Seat, int]) -> frozenset[Seat] | None:
         """In free play each player answers the Narrator's last post, and the Narrator answers theirs."""
@@ -145,7 +149,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
 
     def rolling(self, state: Adventure) -> frozenset[Seat]:
         owing = (character for character in state.characters if character.owed)
-        return frozenset(character.who.seat for character in (*owing, *state.waiting))
+        return frozenset(character.who.seat for character in (*owing, *state.waiting, *state.called))
 
     def rewind(self, current: Adventure, earlier: Adventure) -> Adventure:
         return secrecy.rewind(current, earlier)

@@ -127,7 +127,7 @@ def forget(state: Adventure, seat: Seat) -> Outcome[Adventure]:
         departed=tuple(d for d in state.departed if seat not in (d.character.who.seat, d.character.lent_by)),
     )
     if seat == NARRATOR:
-        state = replace(state, offstage=(), notes=())
+        state = replace(state, offstage=(), notes=(), calls=())
     outcome = cast.without(state, {c.id for c in state.characters if c.who.seat == seat})
     state = outcome.state
     if isinstance(state.stage, InRound):

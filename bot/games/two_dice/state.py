@@ -23,6 +23,7 @@ from bot.games.two_dice.limits import (
     has_repeats,
 )
 from bot.games.two_dice.moves import Harm, Offer
+from bot.games.two_dice.roll_call import RollCall, check_calls
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, Stage, Tie
 from bot.language import Plural
 
@@ -90,12 +91,18 @@ class Adventure:
     real_dice: bool = False
     prepared: tuple[Count, ...] = ()
     """The ids of the latest NPCs to be made offstage, so that none passes to another of the same name."""
+    calls: tuple[RollCall, ...] = ()
+    """Those that are open, oldest first."""
+    calls_made: Count = 0
     kind: Literal["adventure"] = "adventure"
 
     def __post_init__(self) -> None:
-        check_countable(self.created, self.contests, self.encounters, self.scenes, self.written)
+        check_countable(
+            self.created, self.contests, self.encounters, self.scenes, self.written, self.calls_made
+        )
         self._check_sizes()
         self._check_references()
+        check_calls(self.calls, self.calls_made, {character.id for character in self.characters})
 
     def _check_sizes(self) -> None:
         if len(self.characters) > MOST_CHARACTERS:
@@ -202,6 +209,15 @@ class Adventure:
             return ()
         ids, in_contest = set(self.stage.waiting), isinstance(self.stage, Contest)
         return tuple(c for c in self.characters if c.id in ids and (in_contest or not self.sits_out(c)))
+
+    @property
+    def called(self) -> tuple[Character, ...]:
+        """Those whose roll a call awaits."""
+        ids = {character for call in self.calls for character in call.characters}
+        return tuple(c for c in self.characters if c.id in ids) if ids else ()
+
+    def find_call(self, number: int) -> RollCall | None:
+        return next((call for call in self.calls if call.number == number), None)
 
     def sits_out(self, character: Character) -> bool:
         """Whether Rounds go on without them, unless the Narrator rolls for them."""

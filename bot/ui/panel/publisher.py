@@ -59,7 +59,8 @@ class Publisher:
             replace(part, narrates=change.narrates, unnamed=delivery.unnamed)
             for part in _as_messages(records)
         ]
-        await panel.show(delivery, position, parts, change.summoned)
+        pinged = (user for record in records for user in record.screen.ping)
+        await panel.show(delivery, position, parts, change.summoned.difference(pinged))
 
     async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
         await self._panel(table, table).show(delivery, Position.BOTTOM)

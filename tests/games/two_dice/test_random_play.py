@@ -15,7 +15,7 @@ from bot.engine.formats import formats
 from bot.games.protocol import Invalid, Refusal
 from bot.games.two_dice import moves
 from bot.games.two_dice.character import NARRATOR, Track
-from bot.games.two_dice.dice import Ruling
+from bot.games.two_dice.dice import ActionType, Ruling
 from bot.games.two_dice.rules import RULES
 from tests.support.adventure import Adventure
 
@@ -44,6 +44,8 @@ def filled(move, state, chance, serial):
             return replace(move, action_die=chance.choice((6, 12)), approach_die=chance.choice((6, 12)))
         case moves.Rule() | moves.Amend() | moves.RuleAhead():
             return replace(move, ruling=chance.choice(list(Ruling)))
+        case moves.CallForRoll():
+            return moves.CallForRoll(move.characters, chance.choice((None, *ActionType)), "", Ruling.HARD)
         case moves.Heal():
             return replace(move, wounds=(chance.randint(1, 6),))
         case moves.Harm():

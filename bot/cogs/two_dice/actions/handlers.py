@@ -48,7 +48,7 @@ async def act(
     ids = tuple(c.id for c in lookup.controlled(table, call.actor, [character.id for character in acting]))
     if not table.is_lead(call.actor.user_id):
         check_approved(table.state, acting)
-    if await _prompt_if_owing(call, table, acting):
+    if await prompt_if_owing(call, table, acting):
         return
     move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
     if action_type and _locked_type(table, call.actor, acting[0]) in (None, action_type):
@@ -62,7 +62,7 @@ def _awaited(table: AdventureTable, actor: Actor) -> list[Character]:
     return [character for character in table.state.waiting if character.who.seat in seats]
 
 
-async def _prompt_if_owing(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
+async def prompt_if_owing(call: Call, table: AdventureTable, acting: Sequence[Character]) -> bool:
     """Someone who must pick a harm's number before they roll is asked for it. Says whether they were."""
     if owing := next((character for character in acting if character.owed), None):
         prompt = harm_screens.prompt(table, owing, owing.owed[0])
@@ -135,7 +135,7 @@ async def roll(call: Call, action_type: ActionType) -> None:
     """The panel's four buttons. A Contest has its stakes already, so there one press rolls."""
     table = await call.table(RULES)
     mine = _awaited(table, call.actor)
-    if len(own(table, call.actor)) == 1 and await _prompt_if_owing(call, table, own(table, call.actor)):
+    if len(own(table, call.actor)) == 1 and await prompt_if_owing(call, table, own(table, call.actor)):
         return
     if not isinstance(table.state.stage, Contest) or len(mine) != 1 or not call.address.step:
         await call.follow(replace(call.address, verb="adventure.act"))

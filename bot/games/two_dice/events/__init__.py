@@ -3,6 +3,7 @@
 # ruff: noqa: F403, F405 (the unions below name what is imported)
 from bot.games.two_dice.events.actions import *
 from bot.games.two_dice.events.backstage import *
+from bot.games.two_dice.events.calls import *
 from bot.games.two_dice.events.cast import *
 from bot.games.two_dice.events.journal import *
 from bot.games.two_dice.events.marks import *
@@ -14,6 +15,8 @@ Event = (
     | Approved
     | Retired
     | Acted
+    | RollCalled
+    | CallWithdrawn
     | RuledAhead
     | Ruled
     | Revealed

@@ -3,6 +3,7 @@
 # ruff: noqa: F403, F405 (the unions below name what is imported)
 from bot.games.two_dice.moves.actions import *
 from bot.games.two_dice.moves.backstage import *
+from bot.games.two_dice.moves.calls import *
 from bot.games.two_dice.moves.cast import *
 from bot.games.two_dice.moves.journal import *
 from bot.games.two_dice.moves.marks import *
@@ -28,6 +29,8 @@ PlayerMove = (
 NarratorMove = (
     CreateNpcs
     | Approve
+    | CallForRoll
+    | WithdrawCall
     | RuleAhead
     | Rule
     | Reveal

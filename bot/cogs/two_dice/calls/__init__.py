@@ -1,0 +1,1 @@
+"""The Narrator's calls for a roll."""

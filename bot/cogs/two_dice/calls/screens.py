@@ -1,0 +1,74 @@
+"""A call for a roll in the channel, and on the panel."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.calls import text
+from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.engine.change import Change
+from bot.games.two_dice import calls, openings
+from bot.games.two_dice.character import NARRATOR, Character, Who
+from bot.games.two_dice.dice import TYPE_NAMES
+from bot.games.two_dice.roll_call import RollCall
+from bot.games.two_dice.stages import FreePlay
+from bot.games.two_dice.state import Adventure
+from bot.language import tr
+from bot.ui.message.address import to
+from bot.ui.message.screen import PRIMARY, Button, Row, Screen
+from bot.ui.panel.presenter import Record
+
+_MOST_REOPENED = 3
+"""Of the calls that one undo opens again, so that it cannot flood the channel."""
+
+
+def records(change: Change[Adventure]) -> Iterator[Record]:
+    """A new call, or one that an undo has opened again after its message lost its buttons."""
+    table = change.table
+    opened = [call for call in table.state.calls if not _is_open(call, change.before)]
+    for call in opened[-_MOST_REOPENED:]:
+        seats = {c.who.seat for c in table.state.named(call.characters) if not table.state.sits_out(c)}
+        ping = table.users_at(frozenset(seats - {NARRATOR}))
+        yield Record(prompt(table, call, ping), open_while=partial(_is_open, call))
+
+
+def _is_open(call: RollCall, table: AdventureTable) -> bool:
+    return openings.call_step(table.state.find_call(call.number)) == openings.call_step(call)
+
+
+def prompt(table: AdventureTable, call: RollCall, ping: frozenset[int] = frozenset()) -> Screen:
+    alike: dict[str, list[Who]] = defaultdict(list)
+    for character in table.state.named(call.characters):
+        alike[_odds(calls.as_called(character, call), call)].append(character.who)
+    is_aside = not isinstance(table.state.stage, FreePlay)
+    said = markdown.joined(
+        " ".join(f"<@{user}>" for user in sorted(ping)),
+        text.terms(call),
+        *(f"{markdown.names_in_brief(whos)} · {odds}" for odds, whos in alike.items()),
+        markdown.small(tr("A side roll, outside the Round or Contest") if is_aside else ""),
+    )
+    return Screen(said, rows=_rows(table, call), ping=ping)
+
+
+def _odds(character: Character, call: RollCall) -> str:
+    if call.type:
+        return tr("{chance} to succeed", chance=buttons.chance(character, call.type))
+    return " · ".join(
+        f"{TYPE_NAMES[each]}\N{NO-BREAK SPACE}{buttons.chance(character, each)}" for each in call.types
+    )
+
+
+def _rows(table: AdventureTable, call: RollCall) -> list[Row]:
+    step = openings.call_step(call)
+    rolls = [
+        Button(
+            tr("Roll") if call.type else TYPE_NAMES[each](),
+            to("adventure.answer", table, call.number, each, step=step),
+            PRIMARY,
+            words.TYPE_EMOJI[each],
+        )
+        for each in call.types
+    ]
+    others = [Button(tr("Narrator: withdraw"), to("adventure.withdraw", table, call.number, step=step))]
+    return [[*rolls, *others]] if call.type else [rolls, others]
