@@ -74,6 +74,11 @@ def answered_by(state: Adventure, character: Character, move: moves.Act) -> Roll
     return None if move.counts or acting.would_count(state, character, move) else call
 
 
+def about_to(state: Adventure, character: Character, move: moves.Act) -> Character:
+    """With the ruling that `move` would get, so that its odds can be told."""
+    return as_called(character, answered_by(state, character, move))
+
+
 def as_called(character: Character, call: RollCall | None) -> Character:
     """With the ruling that their answer gets."""
     return (

@@ -1,7 +1,9 @@
 """Calling for a roll, answering the call, and withdrawing it."""
 
 from bot.cogs.two_dice import buttons, markdown
+from bot.cogs.two_dice.actions import real_dice
 from bot.cogs.two_dice.actions.handlers import prompt_if_owing
+from bot.cogs.two_dice.calls import screens
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, playable
 from bot.engine.play.effect import in_play
@@ -23,6 +25,7 @@ from bot.ui.message.screen import Option
 routes = Routes()
 
 _ANY_TYPE = "any"
+_MOST_SHOWN = 4
 
 
 async def command(
@@ -70,7 +73,7 @@ async def answer(call: Call, number: int, action_type: ActionType) -> None:
     in_play(table)
     mine = _theirs_to_roll(table, call.actor, _still_open(table, number, step))
     if not mine and table.is_lead(call.actor.user_id):
-        await call.follow(to("adventure.answer_for", table, number, action_type, step=step))
+        await call.follow(to("adventure.answer_form", table, number, action_type, False, step=step))
     elif not await prompt_if_owing(call, table, mine):
 
         def intent(now: AdventureTable) -> moves.Act:
@@ -82,18 +85,46 @@ async def answer(call: Call, number: int, action_type: ActionType) -> None:
         await call.move(table.id, intent)
 
 
-@routes.form("adventure.answer_for")
-def answer_form(table: AdventureTable, actor: Actor, number: int, action_type: ActionType) -> Form:
-    check_narrator(table, actor)
-    asked = _still_open(table, number)
-    among = table.state.named(asked.characters)
-    hint = tr("Their players can answer for themselves. Choose only someone who is not here.")
+@routes.form("adventure.answer_form")
+def answer_form(
+    table: AdventureTable, actor: Actor, number: int, action_type: ActionType | None, by_hand: bool
+) -> Form:
+    """For what one press cannot say: the faces of real dice, or for which player the Narrator rolls."""
+    state, asked, is_narrator = table.state, _still_open(table, number), table.is_lead(actor.user_id)
+    mine = _theirs_to_roll(table, actor, asked)
+    among = state.named(asked.characters) if is_narrator else mine
+    if not among:
+        raise _not_called(table, asked)
+    sole = mine[0] if len(among) == 1 and mine else None
+    hint = tr("Choose a player's character only if that player is not here.") if is_narrator else ""
+    fields = [
+        *([] if sole else [lookup.who_field(tr("Who rolls?"), among, hint=hint)]),
+        *([] if action_type else [buttons.type_field()]),
+        *(real_dice.box(table, sole) if by_hand else []),
+    ]
+    if not fields:
+        raise Refusal("Real dice have been switched off. The call's other button rolls for you.")
 
     def move(answers: Answers) -> moves.Act:
-        return moves.Act(lookup.who_answered(table.state, answers, among), action_type, counts=False)
+        ids = (sole.id,) if sole and not answers["who"] else lookup.who_answered(state, answers, among)
+        if not set(ids) <= set(asked.characters):
+            raise _not_called(table, asked)
+        chosen = action_type or ActionType(answers["type"])
+        return moves.Act(ids, chosen, counts=False, rolled=real_dice.faces(answers["rolled"]))
 
-    fields = [lookup.who_field(tr("Who rolls?"), among, hint=hint)]
-    return Form(tr("Roll for a player"), fields, move, openings.call_step(asked))
+    return Form(sole.label if sole else tr("Answer the call"), fields, move, openings.call_step(asked))
+
+
+@routes.handler("adventure.calls")
+async def show_again(call: Call) -> None:
+    """The panel's button, for when a call's own message has scrolled away."""
+    table = await call.table(RULES)
+    if not table.state.calls:
+        raise Refusal(calls.CLOSED)
+    theirs = [asked for asked in table.state.calls if _theirs_to_roll(table, call.actor, asked)]
+    shown = table.state.calls if table.is_lead(call.actor.user_id) or not theirs else theirs
+    for asked in shown[-_MOST_SHOWN:]:
+        await call.reply.private(screens.prompt(table, asked))
 
 
 @routes.handler("adventure.withdraw")

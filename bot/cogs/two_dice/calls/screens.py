@@ -14,13 +14,17 @@ from bot.games.two_dice.dice import TYPE_NAMES
 from bot.games.two_dice.roll_call import RollCall
 from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure
-from bot.language import tr
+from bot.language import tr, trn
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, Button, Row, Screen
+from bot.ui.message.text import clip, in_quotes, plain
 from bot.ui.panel.presenter import Record
 
 _MOST_REOPENED = 3
 """Of the calls that one undo opens again, so that it cannot flood the channel."""
+_MOST_ON_PANEL = 2
+_MOST_NAMED = 3
+_INTENT_ON_PANEL = 40
 
 
 def records(change: Change[Adventure]) -> Iterator[Record]:
@@ -70,5 +74,29 @@ def _rows(table: AdventureTable, call: RollCall) -> list[Row]:
         )
         for each in call.types
     ]
-    others = [Button(tr("Narrator: withdraw"), to("adventure.withdraw", table, call.number, step=step))]
+    by_hand = Button(
+        tr("Real dice"), to("adventure.answer_form", table, call.number, call.type, True, step=step)
+    )
+    withdraw = Button(tr("Narrator: withdraw"), to("adventure.withdraw", table, call.number, step=step))
+    others = [by_hand, withdraw] if table.state.real_dice else [withdraw]
     return [[*rolls, *others]] if call.type else [rolls, others]
+
+
+def on_panel(state: Adventure) -> str:
+    """The newest calls, a line each."""
+    lines = [_in_brief(state, call) for call in state.calls[-_MOST_ON_PANEL:]]
+    older = len(state.calls) - len(lines)
+    more = trn("{n:,} older call is open too.", "{n:,} older calls are open too.", older) if older else ""
+    return markdown.joined(*lines, more)
+
+
+def _in_brief(state: Adventure, call: RollCall) -> str:
+    whos = [character.who for character in state.named(call.characters)]
+    is_few = len(markdown.labels(whos)) <= _MOST_NAMED
+    return "📣 " + markdown.joined(
+        markdown.names(whos) if is_few else trn("{n:,} character", "{n:,} characters", len(whos)),
+        TYPE_NAMES[call.type]() if call.type else tr("Any type"),
+        call.intent and in_quotes(plain(clip(call.intent, _INTENT_ON_PANEL))),
+        text.ruling(call),
+        by=" · ",
+    )

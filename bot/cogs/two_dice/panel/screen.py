@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.calls import screens as calls
 from bot.cogs.two_dice.characters.lookup import AdventureTable
 from bot.cogs.two_dice.panel import guidance, menu
 from bot.games.two_dice import moves, openings
@@ -30,7 +31,8 @@ def panel(table: AdventureTable) -> Panel:
         field for field in (*card.fields, *([] if table.ended else [_owed_field(state)])) if field.value
     ]
     footer = tr("Narrator: {player}", player=table.name_at(NARRATOR))
-    card = Card(card.title, card.body, fields, footer, words.COLOUR)
+    called = "" if table.ended else calls.on_panel(state)
+    card = Card(card.title, markdown.joined(called, card.body), fields, footer, words.COLOUR)
     rows = [*_type_buttons(table), *rows_of([*_stage_buttons(table), *_pending_buttons(table)], 4)]
     return Panel(gist, card, rows, menu.options(table), stays_put=not _all_acted(state))
 
@@ -59,7 +61,9 @@ def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
         case Tie(contest):
             gist = tr("Contest: a tie between {names}.", names=_names_or_count(contest.leaders))
             return gist, Card(body=tr("Narrator: let it stand, or have the tied characters roll again."))
-    if any(not character.who.npc for character in state.characters):
+    if state.calls:
+        gist, body = tr("Waiting for {names} to roll.", names=_names_or_count(_whos(state.called))), ""
+    elif any(not character.who.npc for character in state.characters):
         gist = tr("{game}: the story is with the Narrator.", game=title)
         body = guidance.in_free_play(state)
     else:
@@ -186,6 +190,8 @@ def _stage_buttons(table: AdventureTable) -> Iterator[Button]:
 
 def _pending_buttons(table: AdventureTable) -> Iterator[Button]:
     everyone = table.state.characters
+    if table.state.calls:
+        yield Button(tr("The call"), to("adventure.calls", table), emoji="📣")
     if any(character.owed for character in everyone):
         yield Button(tr("Pick a number"), to("adventure.pick", table), SUCCESS, emoji="🩸")
     first = next((character for character in everyone if not character.approved), None)
