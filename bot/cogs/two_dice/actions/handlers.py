@@ -10,7 +10,7 @@ from bot.cogs.two_dice.harm import screens as harm_screens
 from bot.engine.play.effect import Stale, in_play
 from bot.engine.table import Actor
 from bot.games.protocol import Refusal
-from bot.games.two_dice import moves, openings
+from bot.games.two_dice import calls, moves, openings
 from bot.games.two_dice.acting import check_approved, may_cover, seen_type
 from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType
@@ -89,9 +89,10 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
         draft, form = call.interaction.id, to("adventure.act", table, None)
         call.services.drafts.keep(draft, Draft(call.actor.user_id, form, {"intent": move.intent}))
     flags = [int(flag) for flag in (len(acting) > 1, move.hidden, move.counts is False)]  # Shorter in an id.
+    ruled = {each: calls.about_to(table.state, first, replace(move, type=each)) for each in ActionType}
     row = [
         Button(
-            f"{TYPE_NAMES[each]} {buttons.chance(first, each)}",
+            f"{TYPE_NAMES[each]} {buttons.chance(ruled[each], each)}",
             to("adventure.type", table, each, first.id, *flags, draft, step=step),
             PRIMARY,
             words.TYPE_EMOJI[each],
@@ -99,7 +100,7 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
         )
         for each in ActionType
     ]
-    fields = [markdown.as_field(sheet.type_odds(first, each)) for each in ActionType]
+    fields = [markdown.as_field(sheet.type_odds(ruled[each], each)) for each in ActionType]
     card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
     question = tr("Which type of action for {names}?", names=markdown.names(c.who for c in acting))
     return Screen(_TYPE_STAYS(type=TYPE_NAMES[locked]) if locked else question, card, [row])
@@ -182,7 +183,8 @@ def act_form(
         _locked_type(table, actor, c) not in (None, action_type) for c in among
     )
     if action_type and sole:
-        fields.append(Note(sheet.type_odds(sole, action_type)))
+        ruled = calls.about_to(state, sole, moves.Act((sole.id,), action_type, counts=counts))
+        fields.append(Note(sheet.type_odds(ruled, action_type)))
     if not sole:
         npcs = [character for character in _awaited(table, actor) if character.who.npc and character in among]
         fields.append(

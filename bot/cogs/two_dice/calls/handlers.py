@@ -95,15 +95,15 @@ def answer_form(
     among = state.named(asked.characters) if is_narrator else mine
     if not among:
         raise _not_called(table, asked)
-    sole = mine[0] if len(among) == 1 and mine else None
+    if by_hand and not state.real_dice:
+        raise Refusal("The Narrator has switched real dice off. Answer the call with its other buttons.")
+    sole = mine[0] if by_hand and len(among) == 1 and mine else None
     hint = tr("Choose a player's character only if that player is not here.") if is_narrator else ""
     fields = [
         *([] if sole else [lookup.who_field(tr("Who rolls?"), among, hint=hint)]),
         *([] if action_type else [buttons.type_field()]),
         *(real_dice.box(table, sole) if by_hand else []),
     ]
-    if not fields:
-        raise Refusal("Real dice have been switched off. The call's other button rolls for you.")
 
     def move(answers: Answers) -> moves.Act:
         ids = (sole.id,) if sole and not answers["who"] else lookup.who_answered(state, answers, among)

@@ -62,7 +62,7 @@ def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
             gist = tr("Contest: a tie between {names}.", names=_names_or_count(contest.leaders))
             return gist, Card(body=tr("Narrator: let it stand, or have the tied characters roll again."))
     if state.calls:
-        gist, body = tr("Waiting for {names} to roll.", names=_names_or_count(_whos(state.called))), ""
+        gist, body = tr("{game}: a roll is called for.", game=title), ""
     elif any(not character.who.npc for character in state.characters):
         gist = tr("{game}: the story is with the Narrator.", game=title)
         body = guidance.in_free_play(state)
