@@ -62,6 +62,16 @@ async def test_next_from_both_players_at_once_skips_nothing(room, ways):
     await room.assert_newest_is_shown()
 
 
+async def test_a_call_that_everyone_answers_twice_at_once_rolls_once_for_each(room):
+    await room.seat_party([room.ben, room.cleo])
+    await room.ada.slash("adventure call", type="force")
+    asked, roll, _ = room.ben.find("Roll")
+    presses = await asyncio.gather(*(player.press_id(roll, asked) for player in (room.ben, room.cleo) * 2))
+    state = (await room.table()).state
+    assert (await room.made(*presses), len(state.recent), state.calls) == (2, 2, ())
+    await room.assert_newest_is_shown()
+
+
 async def story_forms(room):
     await room.romance()
     for player in (room.ada, room.ben):

@@ -1,7 +1,7 @@
 """A call for a roll in the channel, and on the panel."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.cogs.two_dice import buttons, markdown, words
@@ -16,13 +16,12 @@ from bot.games.two_dice.stages import FreePlay
 from bot.games.two_dice.state import Adventure
 from bot.language import tr, trn
 from bot.ui.message.address import to
-from bot.ui.message.screen import PRIMARY, Button, Row, Screen
+from bot.ui.message.screen import PRIMARY, Button, Row, Screen, rows_of
 from bot.ui.message.text import clip, in_quotes, plain
 from bot.ui.panel.presenter import Record
 
 _MOST_REOPENED = 3
 """Of the calls that one undo opens again, so that it cannot flood the channel."""
-_MOST_ON_PANEL = 2
 _MOST_NAMED = 3
 _INTENT_ON_PANEL = 40
 
@@ -63,7 +62,7 @@ def _odds(character: Character, call: RollCall) -> str:
     )
 
 
-def _rows(table: AdventureTable, call: RollCall) -> list[Row]:
+def _rows(table: AdventureTable, call: RollCall) -> Sequence[Row]:
     step = openings.call_step(call)
     rolls = [
         Button(
@@ -78,13 +77,13 @@ def _rows(table: AdventureTable, call: RollCall) -> list[Row]:
         tr("Real dice"), to("adventure.answer_form", table, call.number, call.type, True, step=step)
     )
     withdraw = Button(tr("Narrator: withdraw"), to("adventure.withdraw", table, call.number, step=step))
-    others = [by_hand, withdraw] if table.state.real_dice else [withdraw]
-    return [[*rolls, *others]] if call.type else [rolls, others]
+    return rows_of([*rolls, *([by_hand] if table.state.real_dice else []), withdraw], 3)
 
 
 def on_panel(state: Adventure) -> str:
-    """The newest calls, a line each."""
-    lines = [_in_brief(state, call) for call in state.calls[-_MOST_ON_PANEL:]]
+    """The newest calls, a line each. The panel of a Round or Contest has less room."""
+    most = 3 if isinstance(state.stage, FreePlay) else 1
+    lines = [_in_brief(state, call) for call in state.calls[-most:]]
     older = len(state.calls) - len(lines)
     more = trn("{n:,} older call is open too.", "{n:,} older calls are open too.", older) if older else ""
     return markdown.joined(*lines, more)

@@ -32,7 +32,7 @@ def panel(table: AdventureTable) -> Panel:
     ]
     footer = tr("Narrator: {player}", player=table.name_at(NARRATOR))
     called = "" if table.ended else calls.on_panel(state)
-    card = Card(card.title, markdown.joined(called, card.body), fields, footer, words.COLOUR)
+    card = Card(card.title, markdown.joined(called, card.body, by="\n\n"), fields, footer, words.COLOUR)
     rows = [*_type_buttons(table), *rows_of([*_stage_buttons(table), *_pending_buttons(table)], 4)]
     return Panel(gist, card, rows, menu.options(table), stays_put=not _all_acted(state))
 
