@@ -202,7 +202,7 @@ def _of_rounds(event: events.Event) -> str:
         case events.LinePosted(line):
             return summary.line(line)
         case events.RoundPosted():
-            return summary.whole(event)
+            return summary.whole(event, in_full=True)
     return ""
 
 

@@ -1,6 +1,5 @@
 """The Narrator's forms for a whole Round: every NPC's action, and every line's narration."""
 
-import math
 from collections.abc import Sequence
 
 from bot.cogs.two_dice import buttons, markdown
@@ -17,11 +16,15 @@ from bot.language import Text, tr
 from bot.ui.incoming.routes import Routes
 from bot.ui.message import limits
 from bot.ui.message.forms import Answers, Box, Form
+from bot.ui.message.text import clip
 
 routes = Routes()
 
 _BOXES = 5
 _LINES_A_BOX = 3
+_HEADING_ROOM = 34
+"""A phone shows about three lines of a box, and this many characters of each."""
+_SHORTEST_NAME = 12
 _ROOM_FOR_A_LINE = 1200
 """Three narrations of this length fit one box with their headings."""
 _WHO_USES = {
@@ -33,7 +36,7 @@ _WHO_USES = {
 _OUTCOME = {
     Degree.FAILURE: Text("failure"),
     Degree.SUCCESS: Text("success"),
-    Degree.OVERWHELMING: Text("overwhelming success"),
+    Degree.OVERWHELMING: Text("overwhelming"),
 }
 
 
@@ -45,7 +48,7 @@ def npc_actions_form(table: AdventureTable, actor: Actor) -> Form:
     if not (npcs and isinstance(state.stage, Acting)):
         raise Refusal("No Round is waiting for an NPC to act.")
     headings = {character.id: f"{character.label}:" for character in npcs}
-    blank = "\n".join(f"{heading} " for heading in headings.values())
+    blank = headed_text.joined(dict.fromkeys(headings.values(), ""))
     hint = tr("Write after each name, or leave it blank.")
     fields = [
         *(
@@ -78,7 +81,7 @@ def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -
         lines = [x for x in lines[: _BOXES * _LINES_A_BOX] if len(x.narration) <= _ROOM_FOR_A_LINE] or lines[
             :1
         ]
-    boxes = len(lines) if len(lines) <= _BOXES else math.ceil(len(lines) / _LINES_A_BOX)
+    boxes = min(len(lines), _BOXES)
     groups = [lines[len(lines) * n // boxes : len(lines) * (n + 1) // boxes] for n in range(boxes)]
     by_key = {f"line{group[0].who.id}": group for group in groups}
 
@@ -94,28 +97,46 @@ def narrate_form(table: AdventureTable, actor: Actor, first: int, rolled: int) -
 def _box(key: str, group: Sequence[Line]) -> Box:
     if len(group) == 1:
         (line,) = group
-        label, hint = _label(line), line.final.intent
+        label = _label(line, limits.FORM_LABEL)
+        hint = markdown.joined(
+            TYPE_NAMES[line.final.type](), _complication(line), line.final.intent, by=" · "
+        )
         return Box(key, label, line.narration, hint, limit=PROSE_LIMIT, required=False, long=True)
-    label = ", ".join(markdown.labels(line.who for line in group))
-    text = headed_text.joined({_heading(line): line.narration for line in group})
-    hint = tr("Write under each heading, and leave the headings as they are.")
+    room = (limits.FORM_LABEL - 3 * (len(group) - 1)) // len(group)
+    label = " · ".join(_name(line, room) for line in group)
+    text = headed_text.joined({heading: line.narration for heading, line in _headed(group).items()})
+    hint = markdown.joined(
+        tr("Write after each heading, and leave it as it is."),
+        tr("⚠ is a complication.") if any(map(_complication, group)) else "",
+        by=" ",
+    )
     return Box(key, label, text, hint, limit=limits.FORM_TEXT, required=False, long=True)
 
 
 def _narrated(group: Sequence[Line], text: str) -> list[tuple[int, str]]:
     if len(group) == 1:
         return [(group[0].who.id, text)]
-    texts = headed_text.split(text, map(_heading, group))
-    return [(line.who.id, texts[_heading(line)]) for line in group]
+    lines = _headed(group)
+    return [(lines[heading].who.id, told) for heading, told in headed_text.split(text, lines).items()]
 
 
-def _heading(line: Line) -> str:
-    return f"{_label(line)}:"
+def _headed(group: Sequence[Line]) -> dict[str, Line]:
+    """By their headings. Names that would read alike if they were cut short stay whole."""
+    short = {f"{_label(line, _HEADING_ROOM - 1)}:": line for line in group}
+    return short if len(short) == len(group) else {f"{_label(x, limits.FORM_TEXT)}:": x for x in group}
 
 
-def _label(line: Line) -> str:
-    action = line.final
-    facts = [TYPE_NAMES[action.type](), tr("struck") if line.struck else _OUTCOME[action.degree]()]
-    if action.complications and not line.struck:
-        facts.append(tr("complication"))
-    return f"{line.who.label} ({', '.join(facts)})"
+def _label(line: Line, room: int) -> str:
+    """The name gives way to the outcome."""
+    outcome = tr("struck") if line.struck else _OUTCOME[line.final.degree]()
+    facts = f" ({outcome} ⚠)" if _complication(line) else f" ({outcome})"
+    return _name(line, max(room - len(facts), _SHORTEST_NAME)) + facts
+
+
+def _name(line: Line, room: int) -> str:
+    number = line.who.label.removeprefix(line.who.name)
+    return clip(line.who.name, room - len(number)) + number
+
+
+def _complication(line: Line) -> str:
+    return tr("complication") if line.final.complications and not line.struck else ""

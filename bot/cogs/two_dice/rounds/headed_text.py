@@ -7,7 +7,8 @@ from bot.games.text import tidy
 
 
 def joined(texts: Mapping[str, str]) -> str:
-    return "\n\n".join(f"{heading}\n{text}".rstrip() for heading, text in texts.items()) + "\n"
+    """A line each while they are empty, since a box shows only its first few."""
+    return "\n".join(f"{heading} {text}" for heading, text in texts.items())
 
 
 def split(text: str, headings: Iterable[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A Round's actions and their outcomes as Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.markdown import blow, joined, names, quoted, result, with_note
@@ -41,22 +42,38 @@ def verdict(decided: Verdict) -> str:
     return joined(with_note(names(opposed.parties), opposed.stakes), result(decided.winners))
 
 
-def whole(posted: RoundPosted, shown: Sequence[Action] = ()) -> str:
+def whole(posted: RoundPosted, shown: Sequence[Action] = (), *, in_full: bool = False) -> str:
     heading = tr("Round {number} is told.", number=posted.number)
     order = tr("Lowest initiative first") if len(posted.lines) > posted.already + 1 else ""
     ending = tr("The Rounds are over.") if posted.last else ""
     return joined(
-        f"**{heading}**" if posted.lines else "", markdown.small(order), *parts(posted, shown), ending
+        f"**{heading}**" if posted.lines else "",
+        markdown.small(order),
+        *parts(posted, shown, in_full=in_full),
+        ending,
     )
 
 
-def parts(posted: RoundPosted, shown: Sequence[Action]) -> list[str]:
+def parts(posted: RoundPosted, shown: Sequence[Action], *, in_full: bool = False) -> list[str]:
     """What is left to tell of a Round, in parts that each start with a heading."""
     if not posted.lines:
         return []
-    lines = [line(each, shown, is_tied=tied(posted.lines, each)) for each in posted.lines[posted.already :]]
+    left = posted.lines[posted.already :]
+    lines = [
+        line(each if in_full else brief, shown, is_tied=tied(posted.lines, each))
+        for each, brief in zip(left, _with_intents_once(left), strict=True)
+    ]
     lines += [joined("⚖️ " + tr("**Contest**"), verdict(each)) for each in posted.verdicts]
     if posted.absent:
         without = tr("The Round went on without {names}.", names=names(posted.absent))
         lines.append(joined("⏳ " + tr("**Absent**"), without))
     return lines
+
+
+def _with_intents_once(lines: Sequence[Line]) -> Iterator[Line]:
+    """One of a group who tries what the last of it tried does not say so again."""
+    tried: dict[str, str] = {}
+    for each in lines:
+        is_repeat = tried.get(each.who.group_name) == each.final.intent
+        tried[each.who.group_name] = each.final.intent
+        yield replace(each, amended=replace(each.final, intent="")) if is_repeat else each

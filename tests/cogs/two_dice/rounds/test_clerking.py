@@ -47,7 +47,10 @@ async def test_a_narrated_round_of_seven_with_three_wounds_costs_twelve_and_a_ba
         intents="Goblin 1: Club\nGoblin 2: Dart\nWight: Wail",
     )
     form = await ada.press("Narrate all")
-    boxes = {key: form.shown(key).replace("):", "): So it goes.") for key in form_controls(form.modal)}
+    boxes = {
+        key: form.shown(key).replace("):", "): So it goes.") or "So it goes."
+        for key in form_controls(form.modal)
+    }
     await form.fill(**boxes)
     for attacker, target in (("Goblin 1", "Mira"), ("Wight", "Oskar"), ("Wren", "Wight")):
         form = await ada.press("Deal harm")
@@ -74,7 +77,7 @@ async def test_a_small_round_has_a_box_for_each_action_and_a_late_roll_spoils_no
 
 class Russian(NullTranslations):
     def gettext(self, message):
-        return {"Force": "Грубая\N{NO-BREAK SPACE}сила", "success": "успех"}.get(message, message)
+        return {"success": "простой\N{NO-BREAK SPACE}успех"}.get(message, message)
 
 
 async def test_narration_goes_under_its_heading_in_another_language(party, monkeypatch):
@@ -84,10 +87,33 @@ async def test_narration_goes_under_its_heading_in_another_language(party, monke
     party.will_roll(*[4, 1] * 6)
     await party.ada.slash("act", type="force")
     form = await party.ada.press("Narrate all")
-    key = next(iter(form_controls(form.modal)))
-    assert form.shown(key).startswith("Rat 1 (Грубая\N{NO-BREAK SPACE}сила, успех):")
+    *_, key = form_controls(form.modal)
+    assert form.shown(key).startswith("Rat 5 (простой\N{NO-BREAK SPACE}успех):")
     await form.fill(**{key: form.shown(key).replace("):", "): It bites.", 2)})
-    assert [line.narration for line in (await party.table()).state.unposted] == ["It bites."] * 2 + [""] * 4
+    assert [line.narration for line in (await party.table()).state.unposted] == [""] * 4 + ["It bites."] * 2
+
+
+async def test_every_heading_has_one_short_line_and_names_that_start_alike_stay_apart(party):
+    name = "Sergeant Ottoline of the Third "
+    for last, count in (("Watch", 13), ("Gate", 1), ("Wall", 1)):
+        await create_npcs(party.ada, name + last, count, 6, 6)
+    await party.ada.slash("round start", characters=", ".join(name + x for x in ("Watch", "Gate", "Wall")))
+    party.will_roll(*[4, 4] * 15)
+    await (await party.ada.press("Force")).fill()
+    form = await party.ada.press("Narrate all")
+    *keys, last = form_controls(form.modal)
+    headings = [heading for key in keys for heading in form.shown(key).splitlines()]
+    assert (len(headings), max(map(len, headings))) == (12, 35)
+    await form.fill(**{last: form.shown(last).replace("Gate (overwhelming):", "Gate (overwhelming): Halt!")})
+    told = [line.who.name for line in (await party.table()).state.unposted if line.narration]
+    assert told == [name + "Gate"]
+
+
+async def test_a_told_round_gives_a_groups_intent_once_and_the_log_gives_it_for_each(party):
+    await party.ada.slash("round start")
+    await party.ada.slash("act", type="force", character="Goblin", intent="Swarm")
+    assert (await party.ada.press("Post and end")).public.count("Swarm") == 1
+    assert (await party.ben.slash("table log")).text.count("Swarm") == 2
 
 
 def test_text_under_a_damaged_heading_is_refused_and_not_given_to_its_neighbour():

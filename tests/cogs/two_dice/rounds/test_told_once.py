@@ -29,10 +29,10 @@ async def test_the_narrators_hidden_roll_for_a_player_is_told_in_full(party):
 
 
 async def test_a_round_told_in_cards_keeps_an_action_that_is_only_an_outcome(party):
-    await create_npcs(party.ada, "Rat", 20, 6, 6)
+    await create_npcs(party.ada, "Rat from under the old toll bridge", 45, 6, 6)
     await party.ada.slash("round start")
     await party.ben.slash("act", type="force")
-    await party.ada.slash("act", type="force", character="Rat", intent="gnaw " * 39)
+    await party.ada.slash("act", type="force", character="Rat")
     told = await party.ada.press("Post and end")
     fields = [field for message in told.messages for embed in message.embeds for field in embed.fields]
     assert any("Mira" in field.name for field in fields)
