@@ -27,7 +27,7 @@ from bot.ui.outgoing.access import ONLY_YOU_SEE, is_age_restricted
 from bot.ui.outgoing.delivery import Delivery
 from bot.ui.outgoing.responder import Responder
 from bot.ui.panel import table_words
-from bot.ui.panel.presenter import Presenter
+from bot.ui.panel.presenter import Presenter, Record
 from bot.ui.panel.publisher import Publisher
 
 
@@ -194,9 +194,10 @@ class Call:
         self.reply.saved, self.reply.pending = True, table_words.awaiting(change)
         return change
 
-    async def publish(self, change: Change[Any], *, unnamed: bool = False) -> None:
+    async def publish(self, change: Change[Any], *own: Record, unnamed: bool = False) -> None:
+        """`own` are records that only the handler can word."""
         delivery = self.delivery(change.table, unnamed=unnamed)
-        await self.services.publisher.publish(delivery, change)
+        await self.services.publisher.publish(delivery, change, own)
         for follow_up in self.services.after_move:
             await follow_up(self, change)
         if delivery.muted:

@@ -1,6 +1,6 @@
 """Turns a move into the records that it leaves, and hands them to its table's live panel."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -34,11 +34,11 @@ class Publisher:
         self._presenters = presenters
         self._panels: LRUCache[int, LivePanel] = LRUCache(_PANELS_KEPT)
 
-    async def publish(self, delivery: Delivery, change: Change[Any]) -> None:
+    async def publish(self, delivery: Delivery, change: Change[Any], own: Sequence[Record] = ()) -> None:
         with speaking(change.table.body.language):
-            await self._publish(delivery, change)
+            await self._publish(delivery, change, own)
 
-    async def _publish(self, delivery: Delivery, change: Change[Any]) -> None:
+    async def _publish(self, delivery: Delivery, change: Change[Any], own: Sequence[Record]) -> None:
         presenter = self._presenters[change.table.rules.key]
         if is_secret(change.table, change.events):
             await self._show_no_trace(delivery, presenter, change)
@@ -46,7 +46,7 @@ class Publisher:
         if Corrected() in change.events:
             await self._show_correction(delivery, presenter, change)
             return
-        records = list(presenter.records(change))
+        records = [*presenter.records(change), *own]
         if announcement := table_words.announcement(presenter, change):
             records.insert(0, Record(Screen(announcement), closes_panel=change.table.ended))
         if unagreed := table_words.unagreed(presenter, change):

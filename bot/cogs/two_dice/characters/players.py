@@ -6,24 +6,28 @@ from collections.abc import Iterator
 from bot.cogs.two_dice import buttons, log, markdown
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.games.two_dice import events, moves, openings
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.rules import RULES
-from bot.language import Text, tr
+from bot.language import Text, listed, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import CharacterId, to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Menu, Screen, rows_of
 from bot.ui.message.text import bold, clip
+from bot.ui.panel.presenter import Record
 
 routes = Routes()
 
+_CLOSED = Text("That offer is no longer open.")
 
-def _ticket(table: AdventureTable, user_id: int) -> int:
-    """Stands for an account in the rules, which must hold no account's id."""
-    return zlib.crc32(f"{table.id} {user_id}".encode()) % 10**9
+
+def _ticket(table: AdventureTable, discord_id: int) -> int:
+    """Stands for an account or an interaction in the rules, which must hold none of Discord's ids."""
+    return zlib.crc32(f"{table.id} {discord_id}".encode()) % 10**9
 
 
 @routes.handler("adventure.give")
@@ -35,14 +39,18 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     if user_id == call.actor.user_id and given.lent_by in table.seats_of(user_id):
         await call.move(table.id, moves.TakeBack(given.id))
         return
-    change = await call.play(table.id, moves.Offer(given.id, _ticket(table, user_id)))
-    await call.publish(change)
-    offered = change.table.state.character(given.id)
-    taker = f"<@{user_id}>"
+    offer = moves.Offer(given.id, _ticket(table, user_id), serial=_ticket(table, call.interaction.id))
+    change = await call.play(table.id, offer)
+    question = _question(change.table, offer, call.actor, user_id, name)
+    await call.publish(change, Record(question, open_while=lambda now: offer in now.state.offers))
+
+
+def _question(table: AdventureTable, offer: moves.Offer, giver: Actor, user_id: int, name: str) -> Screen:
+    offered, taker = table.state.character(offer.character), f"<@{user_id}>"
     text = "🤲 " + tr(
         "{taker}, {giver} offers you {name} ({dice}) to play.",
         taker=taker,
-        giver=bold(call.actor.name),
+        giver=bold(giver.name),
         name=bold(offered.label),
         dice=markdown.dice_of(offered),
     )
@@ -51,25 +59,35 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
         text += " " + tr("{player} can take them back at any time.", player=owner)
     take = tr("{player}: Take them", player=clip(name, 20))
     row = [
-        Button(take, to("adventure.answer_offer", table, given.id, True), SUCCESS),
-        Button(tr("Not this"), to("adventure.answer_offer", table, given.id, False)),
+        Button(take, to("adventure.answer_offer", table, offered.id, offer.serial, True), SUCCESS),
+        Button(tr("Not this"), to("adventure.answer_offer", table, offered.id, offer.serial, False)),
     ]
-    await call.reply.public(Screen(text, rows=[row], ping=frozenset({user_id} - {call.actor.user_id})))
+    return Screen(text, rows=[row], ping=frozenset({user_id} - {giver.user_id}))
 
 
 @routes.handler("adventure.answer_offer")
-async def answer_offer(call: Call, character_id: CharacterId, taken: bool) -> None:
+async def answer_offer(call: Call, character_id: CharacterId, serial: int, taken: bool) -> None:
     table = await call.table(RULES)
     ticket = _ticket(table, call.actor.user_id)
-    offer = next((each for each in table.state.offers if each.character == character_id), None)
+    offer = next((o for o in table.state.offers if (o.character, o.serial) == (character_id, serial)), None)
+
+    def answer(now: AdventureTable) -> moves.Move:
+        if offer not in now.state.offers:
+            raise Refusal(_CLOSED)
+        return moves.Take(character_id, ticket) if taken else moves.DropOffer(character_id, ticket)
+
     if offer is None:
-        await _close(call, tr("That character is no longer on offer."))
+        await _close(call, _CLOSED())
     elif not taken and offer.ticket == ticket and call.actor.user_id not in table.users:
         # Only someone with a seat can make a move. With its buttons gone, the offer is as good as dropped.
-        await _close(call, tr("{taker} turned down the offer of a character.", taker=bold(call.actor.name)))
+        # Its message is drawn again when it lapses, so the answer has one of its own.
+        if call.reply.can_update and call.interaction.message:
+            await call.reply.update(Screen(call.interaction.message.content))
+        await call.reply.public(
+            Screen(tr("{taker} turned down the offer of a character.", taker=bold(call.actor.name)))
+        )
     else:
-        move = moves.Take(character_id, ticket) if taken else moves.DropOffer(character_id, ticket)
-        change = await call.play(table.id, move)
+        change = await call.play(table.id, answer)
         event = change.events[0]
         assert isinstance(event, events.Given | events.OfferDropped)
         await _close(call, log.tell(event, change.table.name_at))
@@ -108,6 +126,6 @@ def _choices(table: AdventureTable, seat: int) -> Iterator[Button]:
                 label = Text("{player} is away") if going else Text("{player} is back")
                 played = markdown.labels(c.who for c in table.state.characters if c.who.seat == player)
                 name = table.body.sitters[player].name or table.name_at(player)
-                yield Button(label(player=name), to_move(table, move), hint=", ".join(played))
+                yield Button(label(player=name), to_move(table, move), hint=listed(played))
             case moves.TakeBack(character):
                 yield buttons.take_back(table, table.state.character(character))

@@ -67,6 +67,8 @@ class Offer:
     character: int
     ticket: Count
     """Stands for the taker, who may have no seat yet."""
+    serial: Count = 0
+    """Tells it from any other offer of the same character."""
     kind: Literal["offer"] = "offer"
 
 

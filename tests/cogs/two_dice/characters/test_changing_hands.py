@@ -1,3 +1,5 @@
+import pytest
+
 from bot.engine.view import view_of
 from tests.support.adventure import create, picked, prepare, suggested
 from tests.support.places import download
@@ -12,7 +14,7 @@ async def test_a_lent_character_needs_the_takers_yes_and_can_be_taken_back(party
     offer = await party.ben.slash("character give", character="Mira", member=party.cleo)
     assert (party.pinged()[-1], await player_of(party, "Mira")) == (party.cleo.id, "Ben")
     assert "offered to someone else" in (await party.ada.press("Take them")).private
-    taken = await party.cleo.press("Take them", on=offer.messages[-1])
+    taken = await party.cleo.press("Take them", on=offer.messages[0])
     assert "**Cleo** plays **Mira** now" in taken.public
     assert "Take them" not in party.transcript()
     assert "Cleo is playing Mira" in (await party.ben.slash("act", type="force")).private
@@ -28,6 +30,25 @@ async def test_someone_with_no_seat_can_turn_an_offer_down_and_a_bystander_canno
     assert "**Dan** turned down" in (await dan.press("Not this")).public
     assert "Take them" not in party.transcript()
     assert dan.id not in (await party.table()).users
+
+
+async def test_a_replaced_offer_loses_its_buttons_and_they_never_reach_the_new_one(party):
+    old = []
+    for taker in (party.ben, party.cleo, party.cleo):
+        await party.ada.slash("character give", character="Goblin 1", member=taker)
+        old += [party.ada.find(label)[1] for label in ("Take them", "Not this")]
+    assert party.transcript().count("Take them") == 1
+    for custom_id in old[:-2]:
+        assert "no longer open" in await party.cleo.press_id(custom_id)
+    await party.cleo.press("Take them")
+    assert await player_of(party, "Goblin 1") == "Cleo"
+
+
+@pytest.mark.parametrize("ending", [("table undo", {}), ("character retire", {"character": "Goblin"})])
+async def test_an_offer_that_lapses_loses_its_buttons(party, ending):
+    await party.ada.slash("character give", character="Goblin 1", member=party.ben)
+    await party.ada.slash(ending[0], **ending[1])
+    assert "Take them" not in party.transcript()
 
 
 async def test_a_player_who_is_away_is_neither_awaited_nor_pinged_and_the_narrator_can_cover(party):
