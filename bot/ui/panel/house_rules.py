@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.language import trc
+from bot.language import tr, trc
 from bot.ui.message.text import labelled
 
 
@@ -33,3 +33,9 @@ class HouseRule:
 def in_force(rules: Sequence[HouseRule]) -> list[str]:
     """A line for each rule that differs from the game's own, for a sheet or a book."""
     return [str(rule) for rule in rules if rule.value != rule.usual]
+
+
+def in_a_line(rules: Sequence[HouseRule]) -> str:
+    """The same for a panel, where a rule that is simply on goes by its name."""
+    names = [rule.name if rule.value == "on" else str(rule) for rule in rules if rule.value != rule.usual]
+    return labelled(tr("House rules"), " · ".join(names)) if names else ""

@@ -58,3 +58,10 @@ async def test_a_player_is_offered_joining_or_leaving_and_never_both(party):
     rest = ["Start a Contest", "Create a character", "The cast", "Away, or back", "House rules"]
     assert await offered(party.ben, "Other moves") == ["Leave the Round", *rest]
     assert await offered(party.cleo, "Other moves") == ["Join the Round", *rest]
+
+
+async def test_the_panel_names_the_house_rules_that_are_on(party):
+    assert "House rules" not in await party.panel()
+    await party.ada.tool("House rules")
+    await (await party.ada.press("Change…")).fill(rollable_first="on", approval_first="on")
+    assert "House rules: Rollable slots first · Approval before play" in await party.panel()

@@ -8,10 +8,15 @@ def height_of_panel(table):
     return panel.evaluate("panel => panel.offsetHeight + parseFloat(getComputedStyle(panel).marginTop)")
 
 
-def test_the_panel_of_a_first_round_of_five_fits_a_phone_with_a_wound_to_pick(table, server):
+def test_the_panel_of_a_first_round_of_five_fits_a_phone_with_a_wound_to_pick_and_every_house_rule(
+    table, server
+):
     server.will_roll(*[5] * 8)
     table.enter("Join a fight")
     table.switch_to("Ada")
+    table.slash("table options")
+    table.press("Change…")
+    table.fill(dict.fromkeys(("Rollable slots first", "Approval before play", "Real dice"), "On"))
     late = ("The Guild's clerk", "Sergeant Ottoline")
     for name in late:
         table.slash("character create")

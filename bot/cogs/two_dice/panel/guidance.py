@@ -14,7 +14,7 @@ def without_cast() -> str:
 
 
 def in_free_play(state: Adventure) -> str:
-    if state.encounters or sum(not action.hidden for action in state.recent) > 5:
+    if state.encounters or state.calls or sum(not action.hidden for action in state.recent) > 5:
         return tr("Play on. When it's hard or risky, press a type or use `/act`.")
     return _with_types(
         tr(
@@ -34,8 +34,8 @@ def in_contest(contest: Contest) -> str:
     )
 
 
-def in_round(round_: Round, *, all_acted: bool) -> str:
-    if round_.encounter * round_.number > 1:
+def in_round(round_: Round, *, all_acted: bool, is_crowded: bool) -> str:
+    if is_crowded or round_.encounter * round_.number > 1:
         return tr("All in. Over to the Narrator.") if all_acted else tr("One action each: press its type.")
     if all_acted:
         return tr("All the dice are in. Narrator: open your list, change what you like, and post it.")

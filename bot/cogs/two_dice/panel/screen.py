@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.cogs.two_dice import buttons, markdown, words
 from bot.cogs.two_dice.calls import screens as calls
 from bot.cogs.two_dice.characters.lookup import AdventureTable
+from bot.cogs.two_dice.house_rules import house_rules
 from bot.cogs.two_dice.panel import guidance, menu
 from bot.games.two_dice import moves, openings
 from bot.games.two_dice.action import Action
@@ -18,6 +19,7 @@ from bot.language import listed, tr, trc, trn
 from bot.ui.message.address import to, to_move
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, rows_of
 from bot.ui.message.text import bold, clip, labelled, plain
+from bot.ui.panel.house_rules import in_a_line
 from bot.ui.panel.presenter import Panel
 
 _FIELD_ROOM = 900
@@ -30,7 +32,8 @@ def panel(table: AdventureTable) -> Panel:
     fields = [
         field for field in (*card.fields, *([] if table.ended else [_owed_field(state)])) if field.value
     ]
-    footer = tr("Narrator: {player}", player=table.name_at(NARRATOR))
+    narrator = tr("Narrator: {player}", player=table.name_at(NARRATOR))
+    footer = markdown.joined(narrator, in_a_line(house_rules(table)), by=" · ")
     called = "" if table.ended else calls.on_panel(state)
     card = Card(card.title, markdown.joined(called, card.body, by="\n\n"), fields, footer, words.COLOUR)
     rows = [*_type_buttons(table), *rows_of([*_stage_buttons(table), *_pending_buttons(table)], 4)]
@@ -96,7 +99,9 @@ def _acting(state: Adventure, stage: Acting) -> tuple[str, Card]:
         )
     else:
         gist = tr("Round {number}: waiting for the Narrator.", number=round_.number)
-    return gist, Card(body=guidance.in_round(round_, all_acted=not waiting), fields=fields)
+    is_crowded = bool(state.calls) or any(character.owed for character in state.characters)
+    body = guidance.in_round(round_, all_acted=not waiting, is_crowded=is_crowded)
+    return gist, Card(body=body, fields=fields)
 
 
 def _whos(characters: Sequence[Character]) -> list[Who]:
@@ -131,7 +136,7 @@ def _waiting_field(state: Adventure) -> Field:
     names = [plain(name) for name in markdown.labels(_whos(state.waiting))]
     return Field(
         "⏳ " + trc("heading over characters", "Waiting for"),
-        _as_many_as_fit(names, ", ") if len(names) > _MOST_NAMED else "",
+        _as_many_as_fit(names, " · ") if len(names) > _MOST_NAMED else "",
     )
 
 
@@ -144,7 +149,7 @@ def _cast(table: AdventureTable) -> str:
         for c in everyone
         if not c.who.npc
     ]
-    npcs = _as_many_as_fit([plain(n) for n in markdown.labels(c.who for c in everyone if c.who.npc)], ", ")
+    npcs = _as_many_as_fit([plain(n) for n in markdown.labels(c.who for c in everyone if c.who.npc)], " · ")
     return markdown.joined(_as_many_as_fit(players), npcs and tr("**NPCs** · {names}", names=npcs))
 
 
@@ -174,7 +179,7 @@ def _stage_buttons(table: AdventureTable) -> Iterator[Button]:
     for move in openings.of_stage(state):
         match move:
             case moves.StartRounds():
-                yield Button(tr("Narrator: start Rounds"), to("adventure.rounds", table), emoji="⚔️")
+                yield Button(tr("Narrator: start Rounds"), to("adventure.rounds", table))
             case moves.SettleTie(roll_again):
                 label = (
                     tr("Narrator: tied characters roll again") if roll_again else tr("Narrator: let it stand")
