@@ -3,6 +3,7 @@
 A list or tuple in a blank reads "a, b and c". `{n:,}`, `{mean:.1f}` and `{share:.0%}` follow the language.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import lru_cache
@@ -13,6 +14,10 @@ from babel.lists import format_list
 from babel.numbers import NumberPattern, format_decimal, format_percent
 
 from bot.language.catalogs import Language, current
+
+_SET_OFF = re.compile(r"\([^()]*\)|\A\*\*.*\*\*\Z|\A`.*`\Z")
+"""Brackets, bold and code show where a list's item ends."""
+_COMMA = re.compile(r"[,，、،](?!\d{3})")
 
 
 def tr(template: str, /, **blanks: Any) -> str:
@@ -80,7 +85,15 @@ class Either(tuple[Any, ...]):
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
     words = list(map(str, items))
-    return format_list(words, style, current().locale) if len(words) > 1 else "".join(words)
+    return format_list([*map(_as_one, words)], style, current().locale) if len(words) > 1 else "".join(words)
+
+
+def _as_one(item: str) -> str:
+    """In quotation marks if it would otherwise read as two, as “Oskar, the Bold” would."""
+    if not (_COMMA.search(item) and _COMMA.search(_SET_OFF.sub("", item))):
+        return item
+    opening, closing = tr("“{text}”", text="\0").split("\0")
+    return item if item.startswith(opening) and item.endswith(closing) else opening + item + closing
 
 
 def number(value: float, places: int = 0) -> str:

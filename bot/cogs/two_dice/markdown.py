@@ -72,7 +72,7 @@ def as_field(text: str) -> Field:
 def labels(whos: Iterable[Who]) -> list[str]:
     """Unescaped, with a run of like NPCs as one: Goblin 1–6."""
     result = []
-    for _, run in groupby(enumerate(whos), lambda pair: (pair[1].name, pair[1].ordinal - pair[0])):
+    for _, run in groupby(enumerate(whos), lambda pair: (pair[1].group_name, pair[1].ordinal - pair[0])):
         first, *rest = (who for _, who in run)
         is_run = rest and first.ordinal
         result += [f"{first.label}–{rest[-1].ordinal}"] if is_run else [who.label for who in (first, *rest)]

@@ -104,8 +104,7 @@ def _check_offstage(state: Adventure, ids: Collection[int]) -> None:
 
 def _keep_their_numbers(state: Adventure, name: str, group: list[Character]) -> bool:
     """NPCs whom the players have met come back as they left, unless that would confuse them with others."""
-    ordinals = [
-        c.who.ordinal for c in (*state.characters, *group) if c.who.npc and caseless(c.who.name) == name
-    ]
+    like = (c.who for c in (*state.characters, *group) if caseless(c.who.name) == name)
+    ordinals = [who.ordinal for who in like if who.npc or who.ordinal]
     distinct = len(ordinals) == 1 or (all(ordinals) and len(set(ordinals)) == len(ordinals))
     return distinct and not any(character.unseen for character in group)

@@ -60,7 +60,8 @@ def numbered(
     others: tuple[Character, ...], new: Sequence[Character]
 ) -> tuple[tuple[Character, ...], list[Character]]:
     """Both, with the `new` NPCs of one name numbered after those like them."""
-    like = [c.who for c in others if c.who.npc and caseless(c.who.name) == caseless(new[0].who.name)]
+    like = [c.who for c in others if caseless(c.who.name) == caseless(new[0].who.name)]
+    like = [who for who in like if who.npc or who.ordinal]  # One who was given away keeps their number.
     last = max((max(who.ordinal, 1) for who in like), default=0)
     ordinals = itertools.count(last + 1 if like or len(new) > 1 else 0)
     name = like[0].name if like else new[0].who.name

@@ -43,6 +43,11 @@ class Who:
         return f"{self.name} {self.ordinal}" if self.ordinal else self.name
 
     @property
+    def group_name(self) -> str:
+        """What they answer to along with others. One who was given to a player has left their group."""
+        return self.name if self.npc else self.label
+
+    @property
     def npc(self) -> bool:
         return self.seat == NARRATOR
 

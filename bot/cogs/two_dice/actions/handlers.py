@@ -39,7 +39,7 @@ async def act(
     table = await call.table(RULES)
     in_play(table)
     awaited = [] if aside or typed else _awaited(table, call.actor)
-    one_kind = len({character.who.name for character in awaited}) == 1
+    one_kind = len({character.who.group_name for character in awaited}) == 1
     acting = (
         awaited
         if one_kind

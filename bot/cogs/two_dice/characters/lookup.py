@@ -96,7 +96,7 @@ def characters_named(
         return found if anywhere else _in_play(table, found)
     mine = own(table, actor) or playable(table, actor)
     if len(mine) > 1 or not own(table, actor):
-        some = Either(list(dict.fromkeys(character.who.name for character in mine))[:8])
+        some = Either(list(dict.fromkeys(character.who.group_name for character in mine))[:8])
         raise Refusal("Which character? Name one in the character option, such as {names}.", names=some)
     return mine
 
@@ -121,7 +121,7 @@ def _as_suggested(table: AdventureTable, actor: Actor, typed: str) -> list[Chara
 
 def searchable(table: AdventureTable, actor: Actor) -> list[Character]:
     """With Goblins both in play and offstage, the bare name means those in play."""
-    in_use = {caseless(character.who.name) for character in table.state.characters}
+    in_use = {caseless(character.who.group_name) for character in table.state.characters}
     others = (c for c in offstage(table, actor) if caseless(c.who.name) not in in_use)
     return [*table.state.characters, *others]
 

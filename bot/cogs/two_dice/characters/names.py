@@ -6,7 +6,7 @@ from bot.games.names import NameMatcher, caseless, menu_value
 from bot.games.protocol import Refusal
 from bot.games.text import NAME_LIMIT
 from bot.games.two_dice.character import Character
-from bot.language import Text
+from bot.language import Either, Text
 from bot.ui.message.text import in_quotes
 
 WHOLE_GROUP = Text("{name} (all)")
@@ -21,7 +21,7 @@ def menu_values(characters: Sequence[Character], among: Sequence[Character] = ()
 
 
 def matcher(characters: Sequence[Character]) -> NameMatcher[Character]:
-    return NameMatcher(characters, lambda c: (c.label, c.who.name, WHOLE_GROUP(name=c.who.name)))
+    return NameMatcher(characters, lambda c: (c.label, c.who.group_name, WHOLE_GROUP(name=c.who.group_name)))
 
 
 def find(characters: Sequence[Character], typed: str) -> list[Character]:
@@ -41,14 +41,16 @@ def find_all(characters: Sequence[Character], typed: str) -> tuple[int, ...]:
 def _unambiguous(found: list[Character], typed: str) -> list[Character]:
     if not found:
         raise Refusal("Nobody in play is called “{name}”. /character list shows who is.", name=typed[:60])
-    if len(found) > 1 and not (len({c.who.name for c in found}) == 1 and all(c.who.npc for c in found)):
-        some = ", ".join(character.label for character in found[:5])
-        raise Refusal(
-            "“{typed}” could be {names}. Type more of the name, or pick it from the list.",
-            typed=typed[:60],
-            names=some,
-        )
-    return found
+    if len({c.label for c in found}) == 1:  # One in play comes before their namesake offstage.
+        return found[:1]
+    group = [c for c in found if c.who.npc]
+    if group and len({c.who.name for c in found}) == 1 and all(c.who.npc or c.who.ordinal for c in found):
+        return group
+    raise Refusal(
+        "“{typed}” could be {names}. Type more of the name, or pick it from the list.",
+        typed=typed[:60],
+        names=Either(character.label for character in found[:5]),
+    )
 
 
 def _names_in(line: str, index: NameMatcher[Character]) -> tuple[str, ...]:

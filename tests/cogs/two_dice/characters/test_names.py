@@ -16,6 +16,15 @@ async def test_a_name_with_a_comma_brings_exactly_those_named(party):
     assert "with **Brand, the Bold** and **Rob**." in started.public
 
 
+async def test_a_name_with_a_comma_reads_as_one_in_a_list_that_has_no_bold(party):
+    for name in ("Brand, the Bold", "Brandy"):
+        await create_npcs(party.ada, name, 1, 6, 6)
+    assert "Goblin 1–2 · Brand, the Bold · Brandy" in await party.panel()
+    assert "“Brand, the Bold” or Brandy" in (await party.ada.slash("harm", character="Bran")).private
+    await party.ada.slash("round start", characters="Brand, the Bold, Mira")
+    assert "waiting for Mira and “Brand, the Bold”." in await party.panel()
+
+
 async def test_a_name_like_a_handle_is_a_name_in_commands_suggestions_and_menus(party):
     await create_npcs(party.ada, "#2", 1, 6, 6)
     await party.ada.slash("harm", character="#2")
@@ -36,7 +45,7 @@ async def test_names_that_differ_by_an_accent_are_distinct_and_a_loose_match_mus
         await create(party.ben, name, 8, 8)
     for name in ("маи", "HỒ"):
         await party.ada.slash("harm", character=name)
-    assert "could be Hổ, Hồ" in (await party.ada.slash("harm", character="Ho")).private
+    assert "could be Hổ or Hồ" in (await party.ada.slash("harm", character="Ho")).private
     assert await harmed(party) == ["Маи", "Hồ"]
 
 
