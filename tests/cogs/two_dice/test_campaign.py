@@ -133,6 +133,6 @@ async def test_a_round_of_fifty_with_the_longest_texts_displays_whole(club):
     summary = (await club.ada.press("Post and end")).public.replace("\\", "")
     for shown in (listed, summary):
         assert all(f"{name} {number}**" in shown for number in range(1, 51))
-        assert shown.count(intent) == 50
+        assert shown.count(intent) == (50 if shown is listed else 1)
         assert shown.count("Severe complication") == 100
         assert shown.count("~") == 1999

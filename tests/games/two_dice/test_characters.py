@@ -51,7 +51,7 @@ def test_names_match_whatever_the_case_accents_or_apostrophe(game, typed):
 
 def test_a_name_that_could_be_two_people_is_refused(game):
     game.play(1, moves.Create("Milo", 6, 6))
-    with pytest.raises(Refusal, match="could be Mira, Milo"):
+    with pytest.raises(Refusal, match="could be Mira or Milo"):
         names.find(game.state.characters, "mi")
 
 

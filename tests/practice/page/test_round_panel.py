@@ -21,6 +21,7 @@ def test_the_panel_of_a_first_round_of_five_fits_a_phone_with_a_wound_to_pick_an
     for name in late:
         table.slash("character create")
         table.fill({"Name": name, "Action die": "d6", "Approach die": "d8"})
+    table.slash("table show")
     table.press("Other moves")
     table.press("Join the Round")
     table.fill({"Who?": late})
