@@ -100,7 +100,9 @@ def _filled(state, seat, move, chance, word):
         case adventure.OpenScene():
             return adventure.OpenScene(word(), word())
         case adventure.Act():
-            return replace(move, hidden=seat == 0 and chance.random() < 0.3)
+            by_hand = state.real_dice and chance.random() < 0.5
+            rolled = (chance.randint(1, 6), chance.randint(1, 6)) if by_hand else None
+            return replace(move, hidden=seat == 0 and chance.random() < 0.3, rolled=rolled)
     if getattr(move, "characters", None) == ():
         ids = [character.id for character in state.characters]
         return replace(move, characters=tuple(chance.sample(ids, min(len(ids), chance.randint(2, 4)))))

@@ -18,6 +18,10 @@ _PARTIAL = (
     "This is a player's export, so hidden rolls are not in it. It cannot show that no roll was left out or "
     "passed over for a better one. To check that, verify the {lead}'s export."
 )
+_BY_HAND = (
+    "Hand-rolled: {rolls} of real dice, which no seed can check. "
+    "Believe that only if /table log marks the same actions as hand-rolled."
+)
 _CHECKED = "Checked {rolls}: every face follows from the seed, and is the one that its move shows."
 
 
@@ -58,6 +62,8 @@ def verify(file: BinaryIO) -> None:
         click.echo(f"Uncheckable: {_rolls(report.uncheckable)} from before the game was imported.")
     if report.skipped:
         click.echo(f"Uncheckable: {_rolls(report.skipped)} that the file passes over as hidden.")
+    if report.by_hand:
+        click.echo(_BY_HAND.format(rolls=_rolls(report.by_hand)))
     if report.has_gaps:
         click.echo(_PARTIAL.format(lead=export.rules.lead_title()))
     for fault in report.faults:

@@ -11,6 +11,7 @@ from bot.engine.play.undo import is_secret, with_undo_point
 from bot.engine.play.waiting import with_waits
 from bot.engine.story.passage import time_of
 from bot.engine.table import Actor, Table
+from bot.engine.visibility import hand_rolled
 from bot.games.protocol import StateT, Tagged
 
 AWAY_AFTER = 90
@@ -45,10 +46,13 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
     # `/table list` shows it, and once a game has ended it is the time of the ending.
     updated_at = before.updated_at if secret or Corrected() in effect.events else actor.at
     table = replace(effect.table, version=before.version + 1, updated_at=updated_at)
+    made_by = seed_hash(table.body.seed) if rolls else None
+    entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
     if table.ended:
         table = table.but(undo_points=(), proposal=None, paused_by=None)
     elif effect.undoable:
-        alone = not rolls and effect.agreers <= {actor.user_id}
+        has_dice = rolls or hand_rolled(table.rules, entry)
+        alone = not has_dice and effect.agreers <= {actor.user_id}
         table = with_undo_point(table, actor.user_id if alone else None, secret=secret)
     if not secret:
         table = table.but(played=_played(before, effect, actor))
@@ -58,8 +62,6 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
         # Only reminders need the wait timed from the last move, and it costs a write.
         afresh |= {actor.user_id} & {s.user_id for s in table.body.sitters if s.remind_after}
     table = with_waits(table, actor.at, afresh)
-    made_by = seed_hash(table.body.seed) if rolls else None
-    entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
     return Change(before, table, entry, _summoned(before, table, actor, effect.summons), effect.taken_back)
 
 

@@ -45,6 +45,10 @@ def dice_told(table: Table[Any], entries: Sequence[Entry]) -> set[tuple[str, int
     return {die for event in game_events(entries) for die in table.rules.dice_told(event)}
 
 
+def hand_rolled(rules: AnyRules, entry: Entry) -> set[str]:
+    return {die for event in game_events([entry]) for die in rules.hand_rolled(event)}
+
+
 def log_seen(
     table: Table[Any], entries: Sequence[Entry], seat: Seat | None, told: Told | None = None
 ) -> list[Entry]:

@@ -195,6 +195,10 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """The purpose and sides of each die, hidden when it was rolled, that `event` makes public."""
         return ()
 
+    def hand_rolled(self, event: EventT) -> Iterable[str]:
+        """The purpose of each real die that `event` shows. A player typed its face, so it is in no roll."""
+        return ()
+
     def narrated(self, event: EventT, change: Renarrate) -> EventT:
         """`event` with `change` applied to each place for narration, blank or not, always in one order.
 

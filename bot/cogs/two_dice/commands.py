@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range, describe, locale_str
 
 from bot.cogs.two_dice import start_adventure
 from bot.cogs.two_dice.actions import handlers as actions
-from bot.cogs.two_dice.actions import secret_rolls
+from bot.cogs.two_dice.actions import real_dice, secret_rolls
 from bot.cogs.two_dice.backstage import handlers as backstage
 from bot.cogs.two_dice.backstage import notes
 from bot.cogs.two_dice.calls import handlers as calls
@@ -28,6 +28,7 @@ from bot.ui.incoming.call import Call
 Phrase = Range[str, 1, PHRASE_LIMIT]
 Title = Range[str, 1, TITLE_LIMIT]
 Entry = Range[str, 1, NOTE_LIMIT]
+Faces = Range[str, 1, real_dice.LONGEST]
 Several = Range[str, 1, 3000]
 
 TYPE_CHOICES = [
@@ -134,6 +135,7 @@ class Adventures(Cog):
             "Only you and the Narrator see it, until the Narrator reveals it or posts the Round"
         ),
         aside=locale_str("A side roll, which does not count for the open Round or Contest"),
+        rolled=locale_str("The faces of real dice, Action die first, such as 5 6. It needs the house rule"),
     )
     @app_commands.choices(type=TYPE_CHOICES)
     @app_commands.autocomplete(character=character_names(groups=True))
@@ -145,9 +147,12 @@ class Adventures(Cog):
         character: Typed | None = None,
         hidden: bool = False,
         aside: bool = False,
+        rolled: Faces = "",
     ) -> None:
         action_type = ActionType(type) if type else None
-        await actions.act(Call.of(interaction), action_type, intent, character, hidden=hidden, aside=aside)
+        await actions.act(
+            Call.of(interaction), action_type, intent, character, hidden=hidden, aside=aside, rolled=rolled
+        )
 
     @contest.command(name="start", description=locale_str("Propose a Contest between two or more characters"))
     @describe(

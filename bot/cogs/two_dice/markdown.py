@@ -120,8 +120,13 @@ def extras(alike: Sequence[Character]) -> str:
     return (_EXTRAS if len(alike) > 1 else words.EXTRA)[falls_at]() if falls_at else ""
 
 
+def if_by_hand(action: Action) -> str:
+    """To follow whatever shows an action's dice or outcome."""
+    return f" · {words.HAND_ROLLED}" if action.by_hand else ""
+
+
 def outcome(action: Action) -> str:
-    return f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**"
+    return f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**{if_by_hand(action)}"
 
 
 def headline(action: Action) -> str:

@@ -11,12 +11,13 @@ from bot.games.two_dice.action import Action
 from bot.games.two_dice.character import Track
 from bot.games.two_dice.counts import OTHER_MARKS, Counts, Pair, either, harmed, healed, marked, numbers
 from bot.games.two_dice.following_cast import OTHER_DICE, CastFollower
+from bot.games.two_dice.following_real_dice import RealDiceFollower
 from bot.games.two_dice.ledger import Ledger
 from bot.games.two_dice.stages import InRound, Line
 from bot.games.two_dice.state import Adventure
 
 _Blows = tuple[tuple[int, Track, int | None], ...]
-_Position = tuple[int, int, bool, _Blows]
+_Position = tuple[int, int, bool, _Blows, tuple[bool, int]]
 
 _EVENTS_WITH_DICE = (
     events.Acted
@@ -35,16 +36,19 @@ class Follower:
         self._logged = logged
         self._ledger = Ledger(logged)
         self._cast = CastFollower(self._ledger)
+        self._real_dice = RealDiceFollower(self._ledger)
         self._rollable_first = False
         self._posted: _Blows = ()
         """The harm in the lines of this Round that have been posted."""
 
     @property
     def position(self) -> _Position:
-        return self._ledger.position, self._cast.created, self._rollable_first, self._posted
+        in_ledger, real_dice = self._ledger.position, self._real_dice.position
+        return in_ledger, self._cast.created, self._rollable_first, self._posted, real_dice
 
     def rewind(self, position: _Position, *, keeps_secrets: bool) -> None:
-        in_ledger, self._cast.created, self._rollable_first, self._posted = position
+        in_ledger, self._cast.created, self._rollable_first, self._posted, real_dice = position
+        self._real_dice.rewind(real_dice)
         self._ledger.rewind(in_ledger, keeps_secrets=keeps_secrets)
 
     def finish(self, state: Adventure) -> None:
@@ -70,15 +74,18 @@ class Follower:
             require(is_one_move, "It does something that the rules never do in a move with dice.")
         for event in move:
             self._cast.follow(event, seat)
-            self._follow(event, move)
+            self._follow(event, move, seat)
 
-    def _follow(self, event: events.Event, move: Sequence[events.Event]) -> None:
+    def _follow(self, event: events.Event, move: Sequence[events.Event], seat: Seat | None) -> None:
         ledger = self._ledger
         match event:
             case events.RollableFirstSet(on):
                 self._rollable_first = on
-            case events.Acted():
+            case events.RealDiceSet(on):
+                self._real_dice.switch(on=on)
+            case events.Acted(action):
                 self._act(event)
+                self._real_dice.made(action, seat)
             case events.Harmed(who, owed):  # It names them as they were when the harm was put in the list.
                 ledger.put(harmed(ledger.of(who), owed))
             case events.Marked(who):
@@ -128,6 +135,7 @@ class Follower:
         for action in actions:
             count, lifetime = self._ledger.of(action.who), self._ledger.lifetime[action.who.id]
             require(_sides(action) in lifetime.dice, OTHER_DICE)
+            self._real_dice.repeated(action)
             for options in _shown(action, lifetime.seats):
                 self._logged.repeated(*options)
             was_hidden = self._logged.has_gaps and action.number >= count.next_roll.stop - 1
@@ -165,6 +173,8 @@ def _sides(action: Action) -> Pair:
 
 def _shown(action: Action, seats: Iterable[Seat]) -> Iterator[list[ShownDie]]:
     """For each of its two dice, what it is if it was rolled from each of the seats."""
+    if action.by_hand:  # Real dice are in no roll.
+        return
     named = [purposes(replace(action.who, seat=seat), action.number) for seat in sorted(seats)]
     for place, die in enumerate((action.action_die, action.approach_die)):
         yield [ShownDie(each[place], die.sides, die.face) for each in named]

@@ -17,6 +17,8 @@ class Lifetime:
     dice: set[Pair] = field(default_factory=set)
     rolls: int = 0
     has_hidden_roll: bool = False
+    seen: set[tuple[int, int]] = field(default_factory=set)
+    """The bot's open rolls, by their number and how many erasures the log had had."""
     is_shared: bool = False
     """Whether the id passed to a second character after the first had left."""
 

@@ -175,6 +175,9 @@ class TwoDice(Rules[Adventure, Move, Event]):
     def dice_told(self, event: Event) -> Iterable[tuple[str, int]]:
         return secrecy.dice_told(event)
 
+    def hand_rolled(self, event: Event) -> Iterable[str]:
+        return secrecy.hand_rolled(event)
+
     def narrated(self, event: Event, change: Renarrate) -> Event:
         return narration.narrated(event, change)
 

@@ -64,37 +64,61 @@ def is_private(event: object) -> bool:
 
 
 def dice_told(event: events.Event) -> Iterator[tuple[str, int]]:
-    actions: list[Action] = []
+    """Real dice tell nothing of the bot's, which may have been rolled in secret and undone."""
+    for action in _told(event):
+        if not action.by_hand:
+            sides = action.action_die.sides, action.approach_die.sides
+            yield from zip(acting.purposes(action.who, action.number), sides, strict=True)
+
+
+def hand_rolled(event: events.Event) -> Iterator[str]:
+    for action in [event.action] if isinstance(event, events.Acted) else _told(event):
+        if action.by_hand:
+            yield from acting.purposes(action.who, action.number)
+
+
+def _told(event: events.Event) -> list[Action]:
     match event:
         case events.Revealed(action):
-            actions = [action]
+            return [action]
         case events.LinePosted(line):
-            actions = [line.action]
+            return [line.action]
         case events.RoundPosted():
-            actions = [line.action for line in event.lines]
-    for action in actions:
-        sides = action.action_die.sides, action.approach_die.sides
-        yield from zip(acting.purposes(action.who, action.number), sides, strict=True)
+            return [line.action for line in event.lines]
+    return []
 
 
 def rewind(current: Adventure, earlier: Adventure) -> Adventure:
     """An undo takes back a roll, but not the sight of it."""
-    rolls = {character.id: character.rolls for character in earlier.characters}
-    undone = [
-        Glimpse(c.id, c.who.seat, c.rolls, c.seen_type, c.action_die, c.approach_die)
-        for c in current.characters
-        if c.seen_type and c.rolls > rolls.get(c.id, 0)
-    ]
-    still_hidden = {action.key for action in _hidden_from_players(current)}
-    undone += [
-        Glimpse(a.who.id, a.who.seat, a.number, a.type, a.action_die.sides, a.approach_die.sides)
-        for a in _hidden_from_players(earlier)
-        if a.key not in still_hidden and earlier.find(a.who.id)  # The id of one who has left is never reused.
-    ]
-    glimpses = {
-        (seen.character, seen.number): seen for seen in (*current.glimpses, *earlier.glimpses, *undone)
-    }
+    glimpses: dict[tuple[int, int], Glimpse] = {}
+    for seen in (*current.glimpses, *earlier.glimpses, *_undone(current, earlier)):
+        key = seen.character, seen.number
+        glimpses[key] = replace(seen, by_hand=seen.by_hand and glimpses.get(key, seen).by_hand)
     return replace(earlier, glimpses=tuple(glimpses.values()))
+
+
+def _undone(current: Adventure, earlier: Adventure) -> Iterator[Glimpse]:
+    """A character's latest roll may no longer be at hand, and one that a secret roll followed still is."""
+    rolls = {character.id: character.rolls for character in earlier.characters}
+    at_hand = {a.key: a for a in (*current.rulable, *(line.action for line in current.unposted))}
+    for c in current.characters:
+        if c.seen_type and c.rolls > rolls.get(c.id, 0) and (c.id, c.rolls) not in at_hand:
+            yield Glimpse(c.id, c.who.seat, c.rolls, c.seen_type, c.action_die, c.approach_die)
+    for action in at_hand.values():
+        who = action.who
+        is_undone = current.find(who.id) and action.number > rolls.get(who.id, 0)
+        if is_undone and not who.npc and sees(who.seat, action):
+            yield _glimpse_of(action)
+    still_hidden = {action.key for action in _hidden_from_players(current)}
+    for action in _hidden_from_players(earlier):
+        # The id of one who has left is never reused.
+        if action.key not in still_hidden and earlier.find(action.who.id):
+            yield _glimpse_of(action)
+
+
+def _glimpse_of(action: Action) -> Glimpse:
+    who, sides = action.who, (action.action_die.sides, action.approach_die.sides)
+    return Glimpse(who.id, who.seat, action.number, action.type, *sides, action.by_hand)
 
 
 def _hidden_from_players(state: Adventure) -> list[Action]:

@@ -51,6 +51,8 @@ def filled(move, state, chance, serial):
         case moves.Harm():
             return replace(move, track=chance.choice(list(Track)), number=chance.choice((None, None, 3)))
         case moves.Act():
+            if state.real_dice and chance.random() < 0.5:
+                move = replace(move, rolled=(chance.randint(0, 8), chance.randint(1, 8)))
             return replace(
                 move, hidden=chance.random() < 0.1, counts=chance.choice((None, None, True, False))
             )

@@ -150,7 +150,7 @@ def _described(view: View, *, has_pictures: bool) -> list[str]:
     if view.is_cut_short:
         lines.append(CUT_SHORT())
     if table.ended:
-        lines.append(tr("`tableside verify FILE` checks every die in it against the seed."))
+        lines.append(tr("`tableside verify FILE` checks every die that I rolled against the seed."))
     return lines
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.engine.events import Entry, SeatTaken
 from bot.engine.table import Table
+from bot.engine.visibility import hand_rolled
 from bot.games.protocol import Seat
 from bot.language import tr, trc, trn
 from bot.ui.message.screen import Card, Field
@@ -33,10 +34,12 @@ class Tally:
         self._presenter, self._table = presenter, table
         self._holders = dict[Seat, list[_SeatHolder]]()
         self._counted = set[int]()
+        self._by_hand = set[str]()
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self._note_holders(entry)
+            self._by_hand |= hand_rolled(self._table.rules, entry)
             for roll in entry.rolls:
                 # A die that is undone and rolled again is one die.
                 die = hash((entry.seed_hash, roll.purpose, roll.sides))
@@ -52,6 +55,12 @@ class Tally:
             if player.dice
         ]
         text = "" if fields else tr("No die has been rolled yet.")
+        if self._by_hand:
+            text = trn(
+                "{n:,} hand-rolled die is left out.",
+                "{n:,} hand-rolled dice are left out.",
+                len(self._by_hand),
+            )
         footer = tr(
             "A few dozen dice stray far from the average. Rolls that are hidden from you are left out."
         )

@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.two_dice import buttons, markdown, words
+from bot.cogs.two_dice.actions import real_dice
 from bot.cogs.two_dice.characters import lookup, sheet
 from bot.cogs.two_dice.characters.lookup import AdventureTable, own, playable
 from bot.cogs.two_dice.harm import screens as harm_screens
 from bot.engine.play.effect import Stale, in_play
 from bot.engine.table import Actor
-from bot.games.protocol import Refusal
+from bot.games.protocol import Refusal, Seat
 from bot.games.two_dice import calls, moves, openings
-from bot.games.two_dice.acting import check_approved, may_cover, seen_type
-from bot.games.two_dice.character import Character
+from bot.games.two_dice.acting import check_approved, check_faces, may_cover, may_type_faces, seen_type
+from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.dice import TYPE_NAMES, ActionType
 from bot.games.two_dice.rules import RULES
 from bot.games.two_dice.stages import Acting, Contest
 from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.drafts import Draft
+from bot.ui.incoming.explanations import typed_in_command, with_typed_text
 from bot.ui.incoming.moves import make_pressed
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
@@ -34,7 +36,14 @@ _TYPE_STAYS = Text(
 
 
 async def act(
-    call: Call, action_type: ActionType | None, intent: str, typed: str | None, *, hidden: bool, aside: bool
+    call: Call,
+    action_type: ActionType | None,
+    intent: str,
+    typed: str | None,
+    *,
+    hidden: bool,
+    aside: bool,
+    rolled: str,
 ) -> None:
     table = await call.table(RULES)
     in_play(table)
@@ -48,9 +57,11 @@ async def act(
     ids = tuple(c.id for c in lookup.controlled(table, call.actor, [character.id for character in acting]))
     if not table.is_lead(call.actor.user_id):
         check_approved(table.state, acting)
+    if faces := real_dice.faces(rolled):  # So that nobody is asked for a type, only to be refused.
+        check_faces(table.state, _seat(table, call.actor, acting[0]), acting, faces)
     if await prompt_if_owing(call, table, acting):
         return
-    move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None)
+    move = moves.Act(ids, action_type or ActionType.FORCE, intent, hidden, False if aside else None, faces)
     if action_type and _locked_type(table, call.actor, acting[0]) in (None, action_type):
         await call.move(table.id, move)
     else:
@@ -67,7 +78,8 @@ async def prompt_if_owing(call: Call, table: AdventureTable, acting: Sequence[Ch
     if owing := next((character for character in acting if character.owed), None):
         prompt = harm_screens.prompt(table, owing, owing.owed[0])
         why = tr("That roll was not made: this comes first.")
-        await call.reply.private(replace(prompt, text=f"{why}\n{prompt.text}"))
+        screen = replace(prompt, text=f"{why}\n{prompt.text}")
+        await call.reply.private(with_typed_text(screen, typed_in_command(call.interaction)))
     return owing is not None
 
 
@@ -75,6 +87,14 @@ def _yet_to_act(table: AdventureTable, group: Sequence[Character], *, aside: boo
     """A group's name means those of it who are awaited, if any are."""
     waiting = () if aside else table.state.waiting
     return [character for character in group if character in waiting] or list(group)
+
+
+def _seat(table: AdventureTable, actor: Actor, character: Character) -> Seat:
+    return NARRATOR if table.is_lead(actor.user_id) else character.who.seat
+
+
+def _may_type_faces(table: AdventureTable, actor: Actor, character: Character) -> bool:
+    return may_type_faces(table.state, _seat(table, actor, character), character)
 
 
 def _locked_type(table: AdventureTable, actor: Actor, character: Character) -> ActionType | None:
@@ -85,9 +105,12 @@ def _locked_type(table: AdventureTable, actor: Actor, character: Character) -> A
 def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], move: moves.Act) -> Screen:
     first, step = acting[0], RULES.step(table.state, move)
     locked, draft = _locked_type(table, call.actor, first), None
-    if move.intent:  # It is too long for a button's id. The card shows it, in case the draft lapses.
+    rolled = " ".join(map(str, move.rolled or ()))
+    if move.intent or rolled:  # A button's id has no room for them. The card shows them, in case this lapses.
         draft, form = call.interaction.id, to("adventure.act", table, None)
-        call.services.drafts.keep(draft, Draft(call.actor.user_id, form, {"intent": move.intent}))
+        call.services.drafts.keep(
+            draft, Draft(call.actor.user_id, form, {"intent": move.intent, "rolled": rolled})
+        )
     flags = [int(flag) for flag in (len(acting) > 1, move.hidden, move.counts is False)]  # Shorter in an id.
     ruled = {each: calls.about_to(table.state, first, replace(move, type=each)) for each in ActionType}
     row = [
@@ -101,7 +124,8 @@ def _ask_type(call: Call, table: AdventureTable, acting: Sequence[Character], mo
         for each in ActionType
     ]
     fields = [markdown.as_field(sheet.type_odds(ruled[each], each)) for each in ActionType]
-    card = Card(body=plain(move.intent), fields=fields, colour=words.COLOUR)
+    typed = markdown.joined(plain(move.intent), rolled and tr("Hand-rolled: {faces}", faces=rolled))
+    card = Card(body=typed, fields=fields, colour=words.COLOUR)
     question = tr("Which type of action for {names}?", names=markdown.names(c.who for c in acting))
     return Screen(_TYPE_STAYS(type=TYPE_NAMES[locked]) if locked else question, card, [row])
 
@@ -122,23 +146,25 @@ async def choose_type(
         like = [c for c in table.state.characters if c.who.npc and c.who.name == acting[0].who.name]
         acting = _yet_to_act(table, like, aside=aside)
     try:
-        intent = call.services.drafts.of(call.actor.user_id, draft).values.get("intent", "") if draft else ""
+        typed = call.services.drafts.of(call.actor.user_id, draft).values if draft else {}
     except Refusal:
         raise Refusal(
             "I no longer hold what you typed, so nothing was rolled. Copy it from above, and use /act again."
         ) from None
     ids = tuple(character.id for character in acting)
-    await make_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None))
+    intent, faces = typed.get("intent", ""), real_dice.faces(typed.get("rolled", ""))
+    await make_pressed(call, moves.Act(ids, action_type, intent, hidden, False if aside else None, faces))
 
 
 @routes.handler("adventure.roll")
 async def roll(call: Call, action_type: ActionType) -> None:
-    """The panel's four buttons. A Contest has its stakes already, so there one press rolls."""
+    """The panel's four buttons. A Contest has its stakes already, so one press rolls, bar real dice."""
     table = await call.table(RULES)
     mine = _awaited(table, call.actor)
     if len(own(table, call.actor)) == 1 and await prompt_if_owing(call, table, own(table, call.actor)):
         return
-    if not isinstance(table.state.stage, Contest) or len(mine) != 1 or not call.address.step:
+    is_sole_party = isinstance(table.state.stage, Contest) and len(mine) == 1
+    if not (is_sole_party and call.address.step) or _may_type_faces(table, call.actor, mine[0]):
         await call.follow(replace(call.address, verb="adventure.act"))
         return
 
@@ -197,6 +223,8 @@ def act_form(
     fields.append(
         Box("intent", tr("What do they try?"), example=tr("Vault the table and grab the key"), required=False)
     )
+    if any(_may_type_faces(table, actor, character) for character in among):
+        fields += real_dice.box(table, sole)
     if not counts:
         private = tr("Only me, until I reveal it") if is_narrator else tr("Only the Narrator and me")
         options = [Option(tr("Everyone"), "open"), Option(private, "hidden")]
@@ -205,7 +233,8 @@ def act_form(
     def move(answers: Answers) -> moves.Act:
         ids = (sole.id,) if sole and not answers["who"] else lookup.who_answered(state, answers, among)
         chosen = ActionType(answers["type"] or action_type or "")
-        return moves.Act(ids, chosen, answers["intent"], answers["seen"] == "hidden", counts)
+        hidden, faces = answers["seen"] == "hidden", real_dice.faces(answers["rolled"])
+        return moves.Act(ids, chosen, answers["intent"], hidden, counts, faces)
 
     title = markdown.joined(
         sole.label if sole else "", TYPE_NAMES[action_type]() if action_type else tr("Side roll"), by=": "

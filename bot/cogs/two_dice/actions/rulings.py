@@ -80,7 +80,7 @@ def _option(action: Action, table: AdventureTable, *, reveal: bool) -> Button:
         to_move(table, moves.Reveal(*action.key)) if reveal else to("adventure.rule", table, *action.key)
     )
     who = tr("Reveal {name}", name=action.who.label) if reveal else action.who.label
-    label = f"{who} · {TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}"
+    label = f"{who} · {TYPE_NAMES[action.type]} · {words.DEGREE[action.degree]}{markdown.if_by_hand(action)}"
     return Button(label, address, emoji="🙈" if action.hidden else "", hint=action.intent)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from markupsafe import Markup
+
 from bot.cogs.two_dice import words
 from bot.cogs.two_dice.picture import dice_of
 from bot.games.protocol import Seat, Tagged
@@ -41,15 +43,16 @@ class ShownAction:
 class Dice:
     def __init__(self, templates: str) -> None:
         self._macros = macros(templates, "dice.html")
+        self._has_shown_real_dice = False
 
     def round(self, encounter: int, number: int) -> Block:
         return Section(self._macros.round(encounter, number))
 
     def action(self, action: Action, within: str) -> Iterator[Block]:
-        yield self._macros.action(ShownAction(action))
+        yield self._row(ShownAction(action))
 
     def line(self, line: Line, narration: Sequence[Block], blows: Sequence[Blow]) -> Iterator[Block]:
-        yield self._macros.action(ShownAction(line.final, struck=line.struck is not None))
+        yield self._row(ShownAction(line.final, struck=line.struck is not None))
         yield from narration
         yield from map(self._macros.blow, blows)
 
@@ -77,3 +80,9 @@ class Dice:
 
     def flush(self) -> Iterator[Block]:
         yield from ()
+
+    def _row(self, shown: ShownAction) -> Markup:
+        """Most books have no real dice, so the key to their mark stands where it is first used."""
+        with_key = shown.action.by_hand and not self._has_shown_real_dice
+        self._has_shown_real_dice |= with_key
+        return Markup(self._macros.action(shown, with_key))

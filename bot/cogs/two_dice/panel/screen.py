@@ -120,7 +120,7 @@ def _names_or_count(whos: Sequence[Who]) -> str:
 def _action_line(action: Action) -> str:
     complication = " · ⚠️ " + tr("complication") if action.complications else ""
     degree = f"{words.DEGREE_EMOJI[action.degree]} {bold(action.who.label)}"
-    return f"{degree} · {words.DEGREE[action.degree]}{complication}"
+    return f"{degree} · {words.DEGREE[action.degree]}{markdown.if_by_hand(action)}{complication}"
 
 
 def _as_many_as_fit(lines: Sequence[str], by: str = "\n") -> str:

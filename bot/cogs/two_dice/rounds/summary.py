@@ -25,6 +25,7 @@ def line(told: Line, shown: Sequence[Action] = (), *, is_tied: bool = False) -> 
             else tr("Struck: the action comes to nothing.")
         )
         struck = f"`{initiative}` ~~{plain(taken.who.label)} · {TYPE_NAMES[taken.type]}~~"
+        struck += markdown.if_by_hand(taken)
         return joined(struck, "" if earlier else markdown.intent(taken), why, quote(told.narration))
     action = _since(earlier, taken) if earlier else markdown.action(taken)
     return joined(f"`{initiative}` {action}", quoted(told.narration), *map(blow, told.blows)).rstrip()

@@ -9,6 +9,7 @@ from bot.engine.export.reading import ExportFile
 from bot.engine.export.unpacking import BadFile
 from bot.engine.export.verify.following import LogFollower
 from bot.engine.history import Progress, ignore_progress
+from bot.engine.visibility import hand_rolled
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Audit:
     checked: int = 0
     uncheckable: int = 0
     """Rolled before an import, from a seed that was never revealed here."""
+    by_hand: int = 0
+    """Real dice, whose faces a player typed."""
     has_gaps: bool = False
     """Whether moves may be hidden from it."""
     skipped: int = 0
@@ -34,7 +37,7 @@ def audit(export: ExportFile, progress: Progress = ignore_progress) -> Audit:
     seeds = [*export.header.earlier_seeds, export.header.seed]
     hashes = list(map(seed_hash, seeds))
     report, sums, ours, seeded = Audit(), [("The state", export.state_checksum)], set(hashes), False
-    follower = LogFollower(export)
+    follower, by_hand = LogFollower(export), set[str]()
     for entry, data in export.log_with_data():
         # Position decides what must check out, as a roll's own `seed_hash` could be edited to excuse it.
         for event in (event for event in entry.events if isinstance(event, Opened | Reseeded)):
@@ -48,6 +51,7 @@ def audit(export: ExportFile, progress: Progress = ignore_progress) -> Audit:
             seeded = seeded or event.seed_hash in ours
         seeded = seeded or entry.seed_hash in ours
         report.checked += len(entry.rolls)
+        by_hand |= hand_rolled(export.rules, entry)
         seed = seeds[min(len(report.restores), len(seeds) - 1)]
         report.faults += _faults(entry, seed)
         follower.follow(entry, seed if seeded else None)
@@ -58,6 +62,7 @@ def audit(export: ExportFile, progress: Progress = ignore_progress) -> Audit:
     report.faults = _wrong_seeds(report, hashes) or report.faults
     report.faults += follower.finish()
     report.has_gaps, report.skipped = follower.dice.has_gaps, follower.dice.skips
+    report.by_hand = len(by_hand)
     report.faults += _edits(export.header.checksums.split(), sums)
     if not report.checked:
         report.faults.append("No roll in this file was made with its seed, so there is nothing to check.")
