@@ -11,7 +11,7 @@ from bot.engine import moves
 from bot.engine.erasure import erase_account
 from bot.engine.play.effect import NoSuchTable
 from bot.games.protocol import Refusal
-from bot.games.two_dice.events import Edited
+from bot.games.two_dice.events import Edited, Journaled
 from bot.games.two_dice.moves import Approve, Create
 from bot.store import vacuum
 from bot.store.errors import StorageError
@@ -73,6 +73,8 @@ async def test_at_an_adventure_only_that_players_part_goes_and_the_rest_play_on(
     others -= {
         text for e in edits if e.character.who.seat == 2 for text in (e.character.who.name, e.character.looks)
     }
+    gear = [e for entry in await game.log() for e in entry.events if isinstance(e, Journaled) and e.was]
+    others -= {e.entry.text for e in gear if e.was.carrier and e.was.carrier.seat == 2}
     assert await traces(engine, CLEO)
     await erase(game, CLEO)
     table = await game.table()

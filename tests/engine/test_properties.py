@@ -42,7 +42,9 @@ async def test_a_move_and_its_undo_restore_the_game(wanderer):
 async def test_no_order_of_undo_and_redo_changes_a_die(wanderer):
     await wanderer.wander(25)
     repeats = 0
-    for _ in range(10):
+    for tried in range(40):
+        if repeats and tried >= 10:  # Ten runs of aimless moves may hold no roll.
+            break
         made = await wanderer.wander(wanderer.chance.randint(1, 5))
         for _ in made:
             await wanderer.game.agreed(ADA, Undo())
