@@ -73,6 +73,7 @@ async def campaign(club):
     await ben.press("Leave it out")
     await ada.slash("say", text="Go home, sister.", character="Wight")
     await ben.slash("act", type="finesse", hidden=True, intent="Pocket the key")
+    await ada.press("Other moves")
     await ada.press("Away, or back")
     await ada.press("Cleo is away")
     yield "with secrets and a story"

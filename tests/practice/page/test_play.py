@@ -75,6 +75,7 @@ def test_a_round_is_played_with_harm_dealt_twice(table, server):
     table.press("Post and next Round")
 
     for who, cause in (("Mira", "A cracked rib"), ("Oskar", "A split lip")):
+        table.press("Narrator's tools")
         table.press("Deal harm")
         table.fill({"Who is harmed": who, "Cause": cause, "Number": "3"})
         assert who in table.text(last=2)
