@@ -65,3 +65,11 @@ async def test_the_panel_names_the_house_rules_that_are_on(party):
     await party.ada.tool("House rules")
     await (await party.ada.press("Change…")).fill(rollable_first="on", approval_first="on")
     assert "House rules: Rollable slots first · Approval before play" in await party.panel()
+
+
+async def test_every_tool_opens_a_form_or_a_private_screen(party):
+    await party.ben.slash("act", type="force")
+    await party.ada.slash("harm", character="Goblin 1", track="wound")
+    for label in await offered(party.ada, "Narrator's tools"):
+        seen = await party.ada.tool(label)
+        assert seen.modal or "[" in seen.private, label
