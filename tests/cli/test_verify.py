@@ -99,7 +99,9 @@ async def test_a_running_game_cannot_be_checked(engine):
 async def test_rolls_from_before_an_import_are_uncheckable(engine):
     copy = await import_of(engine, await export(await played(engine), end=False))
     earlier = await copy.log()
-    later = [change for *_, change in await Wanderer(copy, random.Random(2)).wander(30)]
+    wanderer, later = Wanderer(copy, random.Random(2)), []
+    while not any(change.entry.rolls for change in later):
+        later += [change for *_, change in await wanderer.wander(30)]
     status, output = verify(await export(copy))
     counts = [sum(len(entry.rolls) for entry in log) for log in (earlier, [c.entry for c in later])]
     assert status == 0
