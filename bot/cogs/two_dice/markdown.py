@@ -126,7 +126,7 @@ def if_by_hand(action: Action) -> str:
 
 
 def outcome(action: Action) -> str:
-    return f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**{if_by_hand(action)}"
+    return f"{words.DEGREE_EMOJI[action.degree]} **{words.DEGREE[action.degree]}**"
 
 
 def headline(action: Action) -> str:
@@ -152,7 +152,7 @@ def dice(action: Action) -> str:
         f"d{die.sides}: {die.face} {'✓' if die.face in action.type.faces else '✗'}"
         for die in (action.action_die, action.approach_die)
     )
-    return " · ".join([*both, needs(action.type)])
+    return " · ".join([*both, needs(action.type)]) + if_by_hand(action)
 
 
 def with_note(text: str, note: str) -> str:
@@ -181,7 +181,8 @@ def details(taken: Action, *, with_dice: bool = True) -> list[str]:
 
 
 def action(taken: Action, *, with_dice: bool = True) -> str:
-    return joined(headline(taken), *details(taken, with_dice=with_dice))
+    first_line = headline(taken) if with_dice else headline(taken) + if_by_hand(taken)
+    return joined(first_line, *details(taken, with_dice=with_dice))
 
 
 def group(actions: Sequence[Action]) -> str:

@@ -3,6 +3,7 @@ import pytest
 from bot.cogs.two_dice.actions.real_dice import faces
 from bot.games.protocol import Refusal
 from tests.cogs.two_dice.reading import downloaded
+from tests.support.adventure import picked
 from tests.support.club import form_controls
 
 
@@ -72,6 +73,13 @@ async def test_undoing_real_dice_needs_the_narrator_and_only_they_can_be_typed_a
         assert len((await party.table()).state.recent) == 1
         await party.ada.press("Agree")
     assert "rolled" not in form_controls((await party.ben.press("Force")).modal)
+
+
+async def test_the_narrators_fullest_form_takes_faces_for_one_npc(party):
+    form = await party.ada.press("Force")
+    await form.fill(who=picked(form, "who", "Goblin 1"), rolled="6 8", seen="hidden")
+    (action,) = (await party.table()).state.recent
+    assert (action.by_hand, action.hidden, action.initiative) == (True, True, 8)
 
 
 async def test_hidden_real_dice_are_in_no_other_players_tally(party):

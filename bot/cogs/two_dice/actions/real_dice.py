@@ -26,7 +26,7 @@ def box(table: AdventureTable, character: Character | None) -> list[Box]:
     if character:
         first, second = (f"d{sides}" for sides in next_dice(table.state, character))
         hint = tr(
-            "The {action_die} (Action), then the {approach_die} (Approach). Leave it empty and I roll.",
+            "Action {action_die}, then Approach {approach_die}. Leave it empty and I roll.",
             action_die=first,
             approach_die=second,
         )
@@ -42,6 +42,6 @@ def faces(text: str) -> tuple[int, int] | None:
     if found := _FACES.fullmatch(normalized("NFKC", text)):
         return int(found[1]), int(found[2])
     raise Refusal(
-        "I cannot read “{typed}” as two faces. Type the Action die, then the Approach die, such as 5 6.",
+        "I cannot read “{typed}” as two faces. Type them like 5 6, with the Action die first.",
         typed=clip(text, LONGEST),
     )

@@ -34,6 +34,7 @@ def line(told: Line, shown: Sequence[Action] = (), *, is_tied: bool = False) -> 
 def _since(earlier: Action, taken: Action) -> str:
     """The outcome, and whatever the Narrator has changed."""
     brief, known = f"{bold(taken.who.label)} · {markdown.outcome(taken)}", markdown.details(earlier)
+    brief += markdown.if_by_hand(taken)
     news = (detail for detail in markdown.details(taken) if detail not in known)
     return joined(brief if taken.type is earlier.type else markdown.headline(taken), *news)
 
