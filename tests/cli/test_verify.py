@@ -12,7 +12,7 @@ from bot.engine.dice import seed_hash
 from bot.engine.export.layout import checksum
 from bot.engine.moves import AddLimits, End
 from bot.games.two_dice.dice import ActionType
-from bot.games.two_dice.moves import Act
+from bot.games.two_dice.moves import Act, SetHouseRules
 from testkit.direct import ADA, BEN, running
 from testkit.exports import export_of, import_of
 from testkit.wander import GAMES, TWO_DICE, Wanderer
@@ -94,6 +94,15 @@ async def test_another_seed_does_not_pass(engine):
 async def test_a_running_game_cannot_be_checked(engine):
     status, output = verify(await export(await played(engine), end=False))
     assert (status, "still secret" in output) == (1, True)
+
+
+async def test_real_dice_are_counted_apart(engine):
+    game = (await Wanderer.start(engine, TWO_DICE, random.Random(2))).game
+    await game.play(ADA, SetHouseRules(real_dice=True))
+    for rolled in ((5, 6), None, None):
+        await game.play(BEN, Act((1,), ActionType.FORCE, rolled=rolled))
+    status, output = verify(await export(game))
+    assert (status, re.findall(r"(?:Hand-rolled:|Checked) (\d+)", output)) == (0, ["2", "4"])
 
 
 async def test_rolls_from_before_an_import_are_uncheckable(engine):

@@ -26,7 +26,7 @@ def read(name: str, sides: tuple[Sides, Sides], faces: tuple[int, int]) -> tuple
                 first=faces[0],
                 second=faces[1],
             )
-        raise Refusal(refusal, name=name, die=f"d{die}", face=face)
+        raise Refusal.of(refusal(name=name, die=f"d{die}", face=face))
     return Die(sides[0], faces[0] or 10), Die(sides[1], faces[1] or 10)
 
 
