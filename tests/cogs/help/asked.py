@@ -21,13 +21,18 @@ IN_A_ROMANCE = {
 
 IN_AN_ADVENTURE = {
     "two-overview": "how to play, two dice, narrator, GM",
-    "two-characters": "character, characters, character creation, action die, approach, d12, approval",
+    "two-characters": "character, characters, character creation, action die, approach, d12, approval, "
+    "edit a character",
     "two-actions": "action, actions, roll, force, consort, Finesse, engage, success, overwhelming success, "
     "crit, failure, difficulty, easy, hard",
     "two-contests": "contest, contests, opposed roll, pvp, tie",
     "two-rounds": "round, rounds, combat, initiative, turn order, encounter, struck",
     "two-harm": "wound, wounds, stress, damage, harm, hp, healing, heal, death, marks",
     "two-complications": "complication, severe complications",
+    "two-journal": "journal, inventory, clue, clues, gear, equipment, items, money, how do I spend gold",
+    "two-calls": "ask for a roll, call, call for a roll, called rolls, how do I request a roll, withdraw",
+    "two-real-dice": "real dice, physical dice, can I use my own dice, hand rolled, manual roll",
+    "two-tools": "tools, narrator tools, Narrator's tools, gm screen",
     "two-scenes": "scene, scenes, chapter, notes",
     "two-npcs": "npc, NPCs, offstage, off-stage, extras, minions",
     "two-secret-rolls": "secret rolls, secret roll, hidden, reveal",

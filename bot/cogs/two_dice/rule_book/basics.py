@@ -50,13 +50,14 @@ _CHARACTERS = Topic(
         ),
         Text(
             "**Approval.** The Narrator approves a new character with one press, and they can play "
-            "meanwhile. The Narrator may edit or retire anyone."
+            "meanwhile. An edit needs no new approval. Under the house rule Approval before play, a new or "
+            "edited character waits for it. The Narrator may edit or retire anyone."
         ),
     ],
     sources=Text("Our own rulings: all of “Approval”."),
     other_names=Text(
         "dice, character creation, create a character, sheet, stats, d6, d8, d10, d12, looks, "
-        "gear, equipment, edit, retire"
+        "edit, edit a character, retire"
     ),
 )
 
@@ -80,12 +81,12 @@ _ACTIONS = Topic(
             "success**. An easy or a hard task can shift that outcome."
         ),
         Text(
-            "**The Narrator's call.** The Narrator names the new outcome, before the roll or after. Dice "
+            "**The Narrator's say.** The Narrator names the new outcome, before the roll or after. Dice "
             "and ranges stay as they are, and both verdicts are shown. You pick the type, but once the dice "
             "are seen only the Narrator can change it, even after an undo."
         ),
     ],
-    sources=Text("Our own rulings: all of “The Narrator's call”."),
+    sources=Text("Our own rulings: all of “The Narrator's say”."),
     other_names=Text(
         "act, roll an action, checks, action types, ranges, success, overwhelming success, "
         "crit, critical, failure, difficulty, easy, hard, persuade, deceive, rulings, undo"
