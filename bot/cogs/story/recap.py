@@ -1,8 +1,8 @@
 """/table recap: "previously", from only what everyone may see, so that it can be posted as it is."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import aclosing
-from dataclasses import replace
 from typing import Any
 
 from bot.cogs.story.consent import asking
@@ -17,13 +17,15 @@ from bot.engine.story.story import Story
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen
-from bot.games.protocol import Refusal
+from bot.games.protocol import Refusal, Tagged
 from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
+from bot.ui.keepsake.news import News, RecentMoves
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.address import to
-from bot.ui.message.screen import Button, Card, Field, Screen
+from bot.ui.message.paging import messages
+from bot.ui.message.screen import Button, Card, Field, Row, Screen
 from bot.ui.message.text import clip, plain
 from bot.ui.outgoing.channel import link
 from bot.ui.panel.presenter import Presenter
@@ -36,8 +38,10 @@ _UNDER_WAY = 5
 """Moves. A chapter with fewer has barely begun, so the one before it is recalled too."""
 _MOST_PASSAGES = 5
 _PASSAGE_SHOWN = 450
-_NEWS_ROOM = 900
+_LINE_SHOWN = 300
 _SITUATION_ROOM = 1000
+_SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.3, 0.2, 0.1)
+"""Of the room that each part would like."""
 
 
 @routes.handler("table.recap")
@@ -45,16 +49,11 @@ async def recap(call: Call) -> None:
     table = await call.table(ended=True)
     view = await caller_view(call, table)
     gathered, passages = await _latest(call, view)
-    screen, notes = (
-        await _recap(call, table, passages),
-        await notes_on(call, view, gathered, _damaged(passages)),
-    )
+    notes = await notes_on(call, view, gathered, _damaged(passages))
     may_post = not await _why_not_posted(call, table)
     post = [[Button(tr("Post it"), to("table.recap_post", table), emoji="📣")]] if may_post else []
-    text = "\n".join([screen.text, *(f"-# {line}" for line in notes)])
-    await call.reply.private(
-        replace(screen, text=text, rows=[*post, *await asking.offer(call, view, gathered)])
-    )
+    rows = [*post, *await asking.offer(call, view, gathered)]
+    await call.reply.private(await _recap(call, table, passages, notes, rows))
 
 
 @routes.handler("table.recap_post")
@@ -66,9 +65,8 @@ async def post(call: Call) -> None:
     if call.from_private:
         await call.reply.update(Screen("📣 " + tr("The recap is in the channel.")))
     _, passages = await _latest(call, await caller_view(call, table))
-    screen = await _recap(call, table, passages)
-    signed = f"{screen.text}\n-# " + tr("Posted by {name}.", name=plain(call.actor.name))
-    await call.reply.public(replace(screen, text=signed))
+    signature = tr("Posted by {name}.", name=plain(call.actor.name))
+    await call.reply.public(await _recap(call, table, passages, [signature]))
 
 
 async def _why_not_posted(call: Call, table: Table[Any]) -> str:
@@ -94,18 +92,39 @@ def _damaged(passages: Sequence[Passage]) -> list[Passage]:
     return [passage for passage in passages if passage.damaged]
 
 
-async def _recap(call: Call, table: Table[Any], passages: Sequence[Passage]) -> Screen:
+async def _recap(
+    call: Call, table: Table[Any], passages: Sequence[Passage], notes: Sequence[str], rows: Sequence[Row] = ()
+) -> Screen:
+    """Every part of it is shortened alike, until the whole is one message."""
     presenter = call.presenter(table)
     teller = presenter.teller(table, Story())
-    entries = log_seen(table, standing(await _latest_moves(call, table)), None, told=())
-    for entry in reversed(entries):
-        teller.look_back(entry)
-    fields = await _news(call, presenter, teller, _last_chapter(presenter, entries))
-    fields += [_passage(presenter, teller, each) for each in passages if not each.damaged]
-    panel, situation = presenter.panel(teller.table), clip("\n".join(teller.situation()), _SITUATION_ROOM)
+    news, panel = await _news(call, table, teller), presenter.panel(teller.table)
+    text = "\n".join(["📖 " + tr("A recap.") + f" {panel.gist}", *(f"-# {line}" for line in notes)])
     title = tr("Previously, in {title}", title=plain(teller.cover().title))
-    card = Card(title, situation, fields, colour=panel.card.colour)
-    return Screen("📖 " + tr("A recap.") + f" {panel.gist}", card)
+    for share in _SHARES:
+        fields = [field for part in news for field in part.fields(share)]
+        fields += [_passage(presenter, teller, each, share) for each in passages if not each.damaged]
+        situation = clip("\n".join(teller.situation()), int(_SITUATION_ROOM * share))
+        screen = Screen(text, Card(title, situation, fields, colour=panel.card.colour), rows)
+        if len(messages(screen)) == 1:
+            break
+    return screen
+
+
+async def _news(call: Call, table: Table[Any], teller: Teller) -> list[News]:
+    presenter = call.presenter(table)
+    entries = log_seen(table, standing(await _latest_moves(call, table)), None, told=())
+    then = await tables_with_past_holders(call.stories, presenter, teller.table, entries)
+
+    def line(entry: Entry, event: Tagged) -> str:
+        return clip(presenter.tell(then[entry.version], event).partition("\n")[0], _LINE_SHOWN)
+
+    def tell() -> list[News]:
+        for entry in reversed(entries):
+            teller.look_back(entry)
+        return list(teller.news(RecentMoves(entries, _last_chapter(presenter, entries), line)))
+
+    return await asyncio.to_thread(tell)
 
 
 async def _latest_moves(call: Call, table: Table[Any]) -> list[Entry]:
@@ -121,23 +140,10 @@ def _last_chapter(presenter: Presenter, entries: Sequence[Entry]) -> Sequence[En
     return entries
 
 
-async def _news(call: Call, presenter: Presenter, teller: Teller, entries: Sequence[Entry]) -> list[Field]:
-    """The latest, as many as fit. An event's first line is its news, and the rest is detail."""
-    lines: list[str] = []
-    then = await tables_with_past_holders(call.stories, presenter, teller.table, entries)
-    news = [(then[e.version], event) for e in entries for event in game_events([e]) if teller.is_news(event)]
-    for table, event in reversed(news):
-        line = clip(presenter.tell(table, event).partition("\n")[0], _NEWS_ROOM // 3)
-        if len("\n".join([line, *lines])) > _NEWS_ROOM:
-            break
-        lines.insert(0, line)
-    return [Field(tr("What changed"), "\n".join(lines))] if lines else []
-
-
-def _passage(presenter: Presenter, teller: Teller, passage: Passage) -> Field:
+def _passage(presenter: Presenter, teller: Teller, passage: Passage, share: float) -> Field:
     """A field each, so that markup which one leaves open cannot run into the next."""
     text = plain(passage.text) if passage.in_move else reposted(passage.text)  # As the channel showed it.
-    shown, table = clip(text, _PASSAGE_SHOWN), teller.table
+    shown, table = clip(text, int(_PASSAGE_SHOWN * share)), teller.table
     if shown != text and passage.place == "channel":
         label = tr("Read the rest")
         shown = f"{shown}\n[{label}]({link(table.guild_id, table.channel_id, passage.id)})"

@@ -12,11 +12,11 @@ from bot.engine.story.story import Story
 from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
-from bot.games.protocol import Tagged
 from bot.language import tr
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Section, Speaker
 from bot.ui.keepsake.credits import Credits
 from bot.ui.keepsake.markup import macros, prose
+from bot.ui.keepsake.news import News, RecentMoves
 from bot.ui.keepsake.speakers import needs_no_name
 from bot.ui.keepsake.typography import is_scene_break
 
@@ -117,6 +117,6 @@ class Teller:
         """For a recap: how things stand, in lines of Markdown."""
         return ()
 
-    def is_news(self, event: Tagged) -> bool:
-        """Whether a recap lists it among what has changed."""
-        return False
+    def news(self, moves: RecentMoves) -> Iterator[News]:
+        """For a recap: what has changed. `look_back` has been shown these moves."""
+        yield from ()

@@ -4,11 +4,10 @@ from tests.support.adventure import create_npcs
 from tests.support.markup import AWKWARD
 
 
-async def test_it_says_where_we_are_what_changed_in_this_scene_and_the_last_passages(club, adventure):
+async def test_it_says_where_we_are_how_everyone_stands_and_the_last_passages(club, adventure):
     await club.ada.slash("harm", character="Osk", cause="an old bruise", number=2)
     await club.ada.slash("adventure scene", title="The Weir")
     await club.ada.slash("harm", character="Wren", cause="rope burn", number=7)
-    assert "an old bruise" in await club.cleo.slash("table recap")
     for night in range(7):
         await club.ben.slash("act", type="finesse")
         await club.ben.say(f"Night {night}, and *still* it rains.")
@@ -16,7 +15,7 @@ async def test_it_says_where_we_are_what_changed_in_this_scene_and_the_last_pass
     assert not seen.public
     for words in ("The Bell under Marrowmere", "Scene 1: The Weir", "**Wren** · Wound 1/8", "rope burn"):
         assert words in seen
-    assert "an old bruise" not in seen
+    assert "an old bruise" in seen
     assert [night for night in range(7) if f"Wren\nNight {night}, and *still*" in seen] == [2, 3, 4, 5, 6]
 
 

@@ -27,9 +27,11 @@ from bot.language import listed, tr
 from bot.ui.drawing.look import ROSE
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Section, Speaker
 from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.news import Item, News, RecentMoves
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold, clip, labelled, plain
 
+_NEWS_ROOM = 900
 _SETTING_IN_RECAP = 200
 _SHARED_IN_RECAP = 6
 
@@ -140,7 +142,13 @@ class RomanceTeller(Teller):
             *([tr("What they share: {compatibilities}", compatibilities=shared)] if shared else []),
         ]
 
-    def is_news(self, event: Tagged) -> bool:
+    def news(self, moves: RecentMoves) -> Iterator[News]:
+        lines = (
+            moves.line(entry, e) for entry in moves.last_chapter for e in entry.events if self._is_news(e)
+        )
+        yield News(tr("What changed"), [Item(line) for line in lines], _NEWS_ROOM)
+
+    def _is_news(self, event: Tagged) -> bool:
         if isinstance(event, events.TurnEnded):
             return event.gain is not None
         return isinstance(

@@ -23,6 +23,8 @@ class LaterChanges:
 
     def __init__(self, open_contest: Contest | None) -> None:
         self.has_scenes = False
+        self.last_rounds: dict[int, int] = {}
+        """By encounter, the last Round to be told."""
         self._rulings: dict[tuple[int, int], Action] = {}
         self._verdicts: dict[int, int | None] = {open_contest.number: None} if open_contest else {}
         self._never_rolled: set[int] = set()
@@ -35,6 +37,8 @@ class LaterChanges:
             match event:
                 case events.SceneOpened():
                     self.has_scenes = True
+                case events.RoundPosted(encounter, number):
+                    self.last_rounds.setdefault(encounter, number)
                 case events.Ruled(action):
                     self._rulings.setdefault(action.key, action)
                 case events.ContestEnded(contest, winners) if contest.number not in self._verdicts:

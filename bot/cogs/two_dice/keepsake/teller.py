@@ -10,11 +10,13 @@ from markupsafe import Markup
 from bot.cogs.two_dice import markdown
 from bot.cogs.two_dice.keepsake.cast import Cast, Member
 from bot.cogs.two_dice.keepsake.dice import Dice
+from bot.cogs.two_dice.keepsake.journal import journal_chapter
 from bot.cogs.two_dice.keepsake.later_changes import LaterChanges, posts_lines
 from bot.cogs.two_dice.keepsake.lines import Lines
 from bot.cogs.two_dice.keepsake.play import Play
+from bot.cogs.two_dice.recap import characters, deeds, journal
 from bot.cogs.two_dice.story import AdventureStoryline, colour_of
-from bot.engine.events import Entry
+from bot.engine.events import Entry, game_events
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
 from bot.engine.story.table_talk.sifting import without_asides
@@ -27,24 +29,11 @@ from bot.language import listed, tr
 from bot.ui.drawing.look import Colour
 from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Section, Speaker
 from bot.ui.keepsake.markup import macros
+from bot.ui.keepsake.news import News, RecentMoves
 from bot.ui.keepsake.teller import Teller
 from bot.ui.message.text import bold
 
 _MOST_ON_COVER = 4
-_MOST_IN_RECAP = 10
-_NEWS = (
-    events.SceneOpened
-    | events.Created
-    | events.Entered
-    | events.SentOff
-    | events.Retired
-    | events.Given
-    | events.RoundsStarted
-    | events.ContestEnded
-    | events.Marked
-    | events.Healed
-    | events.Fell
-)
 
 
 class AdventureTeller(Teller):
@@ -121,6 +110,7 @@ class AdventureTeller(Teller):
         if not self.with_dice:
             yield Chapter(tr("Along the way"))
             yield from self._npcs()
+        yield from journal_chapter(self._state, self._cast, ended=self.table.ended)
 
     def speaker(self, passage: Passage) -> Speaker:
         """A player's own post is their character's, if they had exactly one at the time."""
@@ -139,19 +129,13 @@ class AdventureTeller(Teller):
 
     def situation(self) -> Sequence[str]:
         state = self._state
-        scene = [f"🎬 {bold(markdown.scene(state.scenes, state.scene))}"] if state.scenes else []
-        heroes = [character for character in state.characters if not character.who.npc][:_MOST_IN_RECAP]
-        lines = [
-            " · ".join([bold(hero.label), *(markdown.harm_tallies(hero) or [tr("unharmed")])])
-            for hero in heroes
-        ]
-        npcs = [character.who for character in state.characters if character.who.npc][-_MOST_IN_RECAP:]
-        if npcs:
-            lines.append(tr("Also on stage: {names}.", names=markdown.names(npcs)))
-        return [*scene, *lines]
+        return [f"🎬 {bold(markdown.scene(state.scenes, state.scene))}"] if state.scenes else []
 
-    def is_news(self, event: Tagged) -> bool:
-        return isinstance(event, _NEWS)
+    def news(self, moves: RecentMoves) -> Iterator[News]:
+        """It goes back past the last scene, since an evening has several."""
+        yield from journal.news(self._state, game_events(moves.entries))
+        yield characters.news(self._state)
+        yield deeds.news(self._state, moves, self._later_changes)
 
     def _tell(self, event: Tagged, version: int) -> Iterator[Block]:
         if isinstance(event, events.SceneOpened):
@@ -192,8 +176,8 @@ class AdventureTeller(Teller):
 
     def _follow_cast(self, event: Tagged) -> None:
         match event:
-            case events.Created(characters):
-                self._seats |= {each.id: each.who.seat for each in characters}
+            case events.Created(arrived):
+                self._seats |= {each.id: each.who.seat for each in arrived}
             case events.Given(character):
                 self._seats[character.id] = character.who.seat
             case events.Retired(leaving):

@@ -10,7 +10,8 @@
 #let lines(node) = node.children.split((kind: "br", children: ())).filter(line => line != ())
 #let list-item(depth) = (node, set-all) => spaced(0, 0, inset: (x: depth * indent), grid(
   columns: (auto, 1fr), column-gutter: 0.5em,
-  if "value" in node { node.value + "." } else { "–" }, set-all(node.children),
+  if "value" in node { node.value + "." } else { "–" },
+  { set par(first-line-indent: 0pt); set-all(node.children) },
 ))
 // Under a character's name each label runs into its line, so that the entry stays on one page.
 #let run-in(nodes) = nodes.fold((), (done, node) => {

@@ -1,0 +1,1 @@
+"""What someone who has been away from an adventure needs to know."""

@@ -1,0 +1,114 @@
+"""The journal's news, net of later changes."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+from bot.cogs.two_dice.journal import text
+from bot.cogs.two_dice.markdown import with_note
+from bot.games.protocol import Tagged
+from bot.games.two_dice import events, journal
+from bot.games.two_dice.character import JournalEntry
+from bot.games.two_dice.state import Adventure
+from bot.language import listed, tr
+from bot.ui.keepsake.news import Item, News
+from bot.ui.message.text import BARS, bold, clip, in_quotes, plain
+
+_ROOM = 700
+_LEAST_SHOWN, _MOST_SHOWN = 110, 300
+_COUNT = re.compile(r"(\D*+)(\d++(?:[.,]\d++)*+)(.{,5})")
+"""A line's first figure, between enough of its words to know the line again."""
+
+_Change = events.Journaled | events.CrossedOut
+
+
+def news(state: Adventure, happened: Sequence[Tagged]) -> Iterator[News]:
+    """Gear has room of its own, so that no shopping trip pushes out a clue."""
+    standing, changes = {entry.number: entry for entry in journal.entries(state)}, _changes(happened)
+    known = [_known(each, each) for each in standing.values() if not (each.carrier or each.number in changes)]
+    gear: list[str] = []
+    for number, history in changes.items():
+        (gear if history[-1].entry.carrier else known).extend(_net(standing.get(number), history))
+    yield _part("📓 " + tr("What the party knows"), known, 2 * _ROOM)
+    yield _part("🎒 " + tr("Gained and spent"), gear, _ROOM)
+
+
+def _part(heading: str, lines: Sequence[str], room: int) -> News:
+    """Long lines are cut short before any is left out."""
+    items = [Item(clip(f"• {line}", max(_LEAST_SHOWN, room // len(lines) - 1))) for line in lines]
+    return News(heading, items, room, tr("`/adventure journal` has the rest."))
+
+
+def _changes(happened: Sequence[Tagged]) -> dict[int, list[_Change]]:
+    """By entry, the one that changed last coming last. What characters set out with is no news."""
+    changes, has_begun = dict[int, list[_Change]](), False
+    for event in happened:
+        has_begun |= isinstance(event, events.SceneOpened | events.Acted | events.RoundsStarted)
+        is_kit = isinstance(event, events.Journaled) and event.entry.carrier and not (event.was or has_begun)
+        if isinstance(event, _Change) and not is_kit:
+            changes[event.entry.number] = [*changes.pop(event.entry.number, ()), event]
+    return changes
+
+
+def _net(entry: JournalEntry | None, history: Sequence[_Change]) -> Iterator[str]:
+    """`entry` is as it stands, unless it has been crossed out."""
+    first, last = history[0], history[-1]
+    if entry is None:
+        if isinstance(last, events.CrossedOut):
+            yield _gone(last.entry, text.lines_of(last.entry.text))
+        return
+    was = first.was if isinstance(first, events.Journaled) else None
+    lines = text.lines_of(entry.text)
+    if not entry.carrier:
+        yield _known(entry, was or first.entry)
+    elif was and was.carrier and was.carrier.id != entry.carrier.id:
+        giver, name = bold(was.carrier.label), bold(entry.carrier.label)
+        yield tr("{thing} passes from {giver} to {name}.", thing=_quoted(lines), giver=giver, name=name)
+    elif new := _only_in(entry, was) if was and was.carrier else lines:
+        things = clip(listed(_recounted(new, was or first.entry, in_quotes)), _MOST_SHOWN)
+        yield tr("{name} now carries {thing}.", name=bold(entry.carrier.label), thing=things)
+    removed, stands = dict.fromkeys(chain(*map(_removed, history))), set(lines)
+    if spent := [line for line in removed if line not in stands]:
+        yield _gone(entry, spent)
+
+
+def _known(entry: JournalEntry, earlier: JournalEntry) -> str:
+    return clip(" / ".join(_recounted(text.lines_of(entry.text), earlier, str)), _MOST_SHOWN)
+
+
+def _gone(entry: JournalEntry, lines: Sequence[str]) -> str:
+    if entry.carrier:
+        return tr("{name} no longer carries {thing}.", name=bold(entry.carrier.label), thing=_quoted(lines))
+    return tr("Crossed out of the journal: {entry}", entry=_quoted(lines))
+
+
+def _quoted(lines: Sequence[str]) -> str:
+    return in_quotes(text.preview("\n".join(lines)))
+
+
+def _recounted(lines: Sequence[str], earlier: JournalEntry, style: Callable[[str], str]) -> Iterator[str]:
+    """Each line, with its old count if that has changed. Old words stay out: they may have been a slip."""
+    old = set(text.lines_of(earlier.text))
+    counts = dict(filter(None, map(_counted, sorted(old - set(lines)))))
+    for line in lines:
+        thing, count = (line not in old and _counted(line)) or ("", "")
+        was = counts.get(thing, count)
+        yield with_note(style(plain(line)), tr("was {count}", count=was) if was != count else "")
+
+
+def _counted(line: str) -> tuple[str, str] | None:
+    """What it counts, and how many. A spoiler's figure stays covered."""
+    found = None if BARS in line else _COUNT.match(line)
+    return (f"{found[1]}#{found[3]}", found[2]) if found else None
+
+
+def _removed(change: _Change) -> list[str]:
+    """The lines that were taken out of a list, as opposed to reworded."""
+    if isinstance(change, events.CrossedOut) or not change.was or _only_in(change.entry, change.was):
+        return []
+    return _only_in(change.was, change.entry)
+
+
+def _only_in(entry: JournalEntry, other: JournalEntry) -> list[str]:
+    others = set(text.lines_of(other.text))
+    return [line for line in text.lines_of(entry.text) if line not in others]
