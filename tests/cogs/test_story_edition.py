@@ -215,7 +215,7 @@ def test_a_round_has_its_posts_and_its_narration_and_no_struck_action_or_extra()
 
 
 def test_what_became_of_them_includes_the_unharmed():
-    assert told(adventure(), -1) == ["Wren", "Unharmed", "Brother Osk", "Shaken: the faces in the water"]
+    assert told(adventure(), -2) == ["Wren", "Unharmed", "Brother Osk", "Shaken: the faces in the water"]
 
 
 def test_what_comes_before_the_first_hero_is_a_prologue_even_without_scenes():

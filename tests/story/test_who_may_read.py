@@ -41,6 +41,16 @@ async def test_someone_banned_after_the_last_move_gets_nothing_later(adventure, 
     assert (await book(ada)).count("A later") == 4
 
 
+async def test_the_book_of_someone_banned_has_the_journal_as_they_last_saw_it(adventure):
+    ada, ben = adventure.ada, adventure.ben
+    await (await ben.slash("adventure journal", entry="Three flares")).fill(text="Three flares")
+    adventure.guild.ban(ben)
+    await (await ada.slash("adventure journal", entry="Three flares")).fill(text="A later count")
+    got = words_in(await adventure.from_list(ben, "Keepsake"))
+    assert ("Three flares" in got, "A later" in got) == (True, False)
+    assert "A later count" in await book(ada)
+
+
 async def test_an_import_gives_someone_who_was_banned_nothing_later(adventure):
     ada, ben = adventure.ada, adventure.ben
     changed, _ = ada.say("A first draft."), ben.say("Wren waits.")

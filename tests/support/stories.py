@@ -180,6 +180,8 @@ def _turn(story, words, number, turn):
 
 def adventure(words=str):
     story, wren, osk, eel = party(words), 1, 2, 3
+    story.play(0, deed.WriteInJournal(words("The bell was cast from the tithe.")))
+    story.play(1, deed.WriteInJournal(words("A coil of line"), wren))
     story.play(1, deed.Act((wren,), ActionType.FINESSE, words("cross the weir on the chain")), 7, 2)
     story.play(0, deed.Harm((wren,), Track.WOUND, words("rope burn"), 7))
     story.keep(0, "Under the water, something rings once.")

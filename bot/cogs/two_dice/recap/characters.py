@@ -17,7 +17,7 @@ _LEAST_DETAIL, _MOST_DETAIL = 60, 240
 
 
 def news(state: Adventure) -> News:
-    """When room is short every hero is still named, and their details give way."""
+    """When room is short the NPCs give way first, then the heroes' gear, and then their harm's causes."""
     gear: dict[int, list[str]] = {}
     for entry in journal.entries(state):
         if entry.carrier:
