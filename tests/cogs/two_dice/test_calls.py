@@ -111,3 +111,14 @@ async def test_real_dice_answer_a_call_only_under_the_house_rule(party):
     await (await party.cleo.press("Real dice", asked)).fill(type="force", rolled="5 6")
     (action,) = (await party.table()).state.recent
     assert (action.by_hand, action.approach_die.face, action.intent) == (True, 6, "Hold the door")
+
+
+async def test_a_player_who_chats_and_does_not_answer_a_call_is_reminded(party):
+    for player in (party.ada, party.ben, party.cleo):
+        await player.slash("table remind", after=900)
+    asked = await call(party, type="force")
+    await party.ben.press("Roll", asked)
+    await party.cleo.say("one sec, kettle")
+    before = len(party.pinged())
+    await party.env.advance_time(960)
+    assert party.pinged()[before:] == [party.cleo.id]
