@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.games.protocol import Invalid
+from bot.language import Plural
 
 MOST_CHARACTERS = 200
 """In play, and as many again offstage."""
@@ -26,6 +27,38 @@ FIRST_PREPARED = 10**8
 """The lowest id of an NPC who was made offstage."""
 _HIGHEST = 10**9
 """Numbers go on buttons, which have little room."""
+
+MOST_HELD = {
+    "characters": Plural(
+        "A table holds up to {n} character in play.",
+        "A table holds up to {n} characters in play.",
+        MOST_CHARACTERS,
+    ),
+    "recent": Plural(
+        "Only the last {n} action is kept at hand.",
+        "Only the last {n} actions are kept at hand.",
+        MOST_RECENT,
+    ),
+    "offstage": Plural(
+        "A table holds up to {n} NPC offstage.", "A table holds up to {n} NPCs offstage.", MOST_CHARACTERS
+    ),
+    "notes": Plural(
+        "A table holds up to {n} note. Delete one, or add to one.",
+        "A table holds up to {n} notes. Delete one, or add to one.",
+        MOST_NOTES,
+    ),
+    "journal": Plural(
+        "The journal holds up to {n} entry. Cross one out, or add to one.",
+        "The journal holds up to {n} entries. Cross one out, or add to one.",
+        MOST_JOURNAL_ENTRIES,
+    ),
+    "departed": Plural(
+        "Only the last {n} character to leave is kept.",
+        "Only the last {n} characters to leave are kept.",
+        2 * MOST_DEPARTED,
+    ),
+}
+"""For each of an adventure's lists, the refusal when it is longer than `n`."""
 
 Count = Annotated[int, Field(ge=0, le=_HIGHEST)]
 

@@ -13,11 +13,7 @@ from bot.games.two_dice.character import NARRATOR, Character, JournalEntry, Trac
 from bot.games.two_dice.dice import ActionType, Sides
 from bot.games.two_dice.limits import (
     FIRST_PREPARED,
-    MOST_CHARACTERS,
-    MOST_DEPARTED,
-    MOST_JOURNAL_ENTRIES,
-    MOST_NOTES,
-    MOST_RECENT,
+    MOST_HELD,
     Count,
     check_countable,
     has_repeats,
@@ -25,7 +21,6 @@ from bot.games.two_dice.limits import (
 from bot.games.two_dice.moves import Harm, Offer
 from bot.games.two_dice.roll_call import RollCall, check_calls
 from bot.games.two_dice.stages import Acting, Contest, FreePlay, InRound, Line, Stage, Tie
-from bot.language import Plural
 
 
 @record
@@ -105,54 +100,9 @@ class Adventure:
         check_calls(self.calls, self.calls_made, {character.id for character in self.characters})
 
     def _check_sizes(self) -> None:
-        if len(self.characters) > MOST_CHARACTERS:
-            raise Invalid(
-                Plural(
-                    "A table holds up to {n} character in play.",
-                    "A table holds up to {n} characters in play.",
-                    MOST_CHARACTERS,
-                )
-            )
-        if len(self.recent) > MOST_RECENT:
-            raise Invalid(
-                Plural(
-                    "Only the last {n} action is kept at hand.",
-                    "Only the last {n} actions are kept at hand.",
-                    MOST_RECENT,
-                )
-            )
-        if len(self.offstage) > MOST_CHARACTERS:
-            raise Invalid(
-                Plural(
-                    "A table holds up to {n} NPC offstage.",
-                    "A table holds up to {n} NPCs offstage.",
-                    MOST_CHARACTERS,
-                )
-            )
-        if len(self.notes) > MOST_NOTES:
-            raise Invalid(
-                Plural(
-                    "A table holds up to {n} note. Delete one, or add to one.",
-                    "A table holds up to {n} notes. Delete one, or add to one.",
-                    MOST_NOTES,
-                )
-            )
-        if len(self.journal) > MOST_JOURNAL_ENTRIES:
-            raise Invalid(
-                Plural(
-                    "The journal holds up to {n} entry. Cross one out, or add to one.",
-                    "The journal holds up to {n} entries. Cross one out, or add to one.",
-                    MOST_JOURNAL_ENTRIES,
-                )
-            )
-        if len(self.departed) > 2 * MOST_DEPARTED:
-            raise Invalid(
-                Plural(
-                    "Only the last {n} character to leave is kept.",
-                    "Only the last {n} characters to leave are kept.",
-                    2 * MOST_DEPARTED,
-                )
-            )
+        for field, too_many in MOST_HELD.items():
+            if len(getattr(self, field)) > too_many.blanks["n"]:
+                raise Invalid(too_many)
 
     def _check_references(self) -> None:
         ids = [character.id for character in self.characters]
