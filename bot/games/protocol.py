@@ -231,3 +231,7 @@ class Rules(Protocol[StateT, MoveT, EventT]):
     def words_about(self, event: EventT, seat: Seat) -> Iterable[str]:
         """Texts in `event` that go with `seat`'s characters, whoever wrote that version of them."""
         return ()
+
+    def rewordings(self, event: EventT) -> Mapping[str, str]:
+        """Each text in `event` that is mostly an earlier one, with that one. It goes if that one does."""
+        return {}

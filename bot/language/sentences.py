@@ -15,8 +15,8 @@ from babel.numbers import NumberPattern, format_decimal, format_percent
 
 from bot.language.catalogs import Language, current
 
-_SET_OFF = re.compile(r"\([^()]*\)|\A\*\*.*\*\*\Z|\A`.*`\Z")
-"""Brackets, bold and code show where a list's item ends."""
+_SET_OFF = re.compile(r"\([^()]*\)|\A`.*`\Z")
+"""Brackets and code show where a list's item ends."""
 _COMMA = re.compile(r"[,，、،](?!\d{3})")
 
 

@@ -6,11 +6,13 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Range
 
+from bot.engine.play.safety import check_still_restricted
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.language import speak
 from bot.store.errors import StorageError
 from bot.ui.feature import Cog
+from bot.ui.incoming.call import actor_of
 from bot.ui.message import limits
 
 Typed = Range[str, 1, 100]
@@ -22,7 +24,8 @@ Autocomplete = Callable[[Cog, discord.Interaction, str], Coroutine[Any, Any, lis
 async def table_here(cog: Cog, interaction: discord.Interaction) -> Table[Any] | None:
     """The channel's game, if it can be read. Autocomplete has no way to show an error."""
     try:
-        table = await cog.services.engine.at(interaction.channel_id or 0)
+        if table := await cog.services.engine.at(interaction.channel_id or 0):
+            check_still_restricted(table, actor_of(interaction))
     except (StorageError, Refusal):
         return None
     if table:

@@ -39,6 +39,13 @@ async def write_in_journal(writer, text, carrier=None):
     return await form.fill(text=text, **({"carrier": picked(form, "carrier", carrier)} if carrier else {}))
 
 
+async def change_entry(writer, number, **answers):
+    form = await writer.slash("adventure journal", entry=f"#{number}")
+    if "carrier" in answers:
+        answers["carrier"] = picked(form, "carrier", answers["carrier"])
+    return await form.fill(**answers)
+
+
 def portrait():
     file = io.BytesIO()
     Image.new("RGB", (8, 8), "teal").save(file, "PNG")

@@ -1,7 +1,8 @@
 """Which of a table's texts are one account's.
 
 The log names each move's author, and text belongs to the author of the move in which it first
-appears, or to its proposer if that move dropped a Proposal. It is then replaced wherever it is quoted.
+appears, or to its proposer if that move dropped a Proposal. A rewording of it goes with it.
+It is then replaced wherever it is quoted.
 """
 
 import itertools
@@ -67,8 +68,9 @@ class AccountTexts:
             wrote = (
                 self._holders.get(event.seat) == self._user_id if isinstance(event, events.Dropped) else own
             )
+            reworded = {} if isinstance(event, events.TableEvent) else self._rules.rewordings(event)
             for text in [] if isinstance(event, _NOT_PLAY) else words_in(event):
-                if wrote and hash(text) not in self._seen:
+                if (wrote or reworded.get(text) in self._theirs) and hash(text) not in self._seen:
                     self._theirs[text] = None
                 self._seen.add(hash(text))
         holders = last_holders([entry])

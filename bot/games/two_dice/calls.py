@@ -25,14 +25,7 @@ def call_for_roll(state: Adventure, seat: Seat, move: moves.CallForRoll, dice: D
         )
     ids = tuple(character.id for character in characters)
     call = RollCall(state.calls_made + 1, ids, move.type, move.intent, move.ruling)
-    # The Narrator may change the type to which an undone roll binds a player, and naming one does.
-    glimpses = tuple(
-        replace(seen, type=call.type) if call.type and seen.character in ids else seen
-        for seen in state.glimpses
-    )
-    after = replace(
-        state, calls=(*calls_without(state.calls, ids), call), calls_made=call.number, glimpses=glimpses
-    )
+    after = replace(state, calls=(*calls_without(state.calls, ids), call), calls_made=call.number)
     return Outcome(after, [events.RollCalled(tuple(c.who for c in characters), call)])
 
 
@@ -54,9 +47,11 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
     if not move.intent and len(intents) == 1:
         move = replace(move, intent=intents.pop())
     ready = state.with_characters(*(as_called(c, call) for c, call in answered.items()))
-    outcome = acting.act(
-        replace(ready, calls=calls_without(state.calls, {c.id for c in answered})), seat, move, dice
-    )
+    # The Narrator may change the type to which an undone roll binds a player, and a call for one type does.
+    typed = {c.id for c, call in answered.items() if call.type}
+    glimpses = tuple(replace(g, type=move.type) if g.character in typed else g for g in state.glimpses)
+    ready = replace(ready, calls=calls_without(state.calls, {c.id for c in answered}), glimpses=glimpses)
+    outcome = acting.act(ready, seat, move, dice)
     # A ruling made ahead gives way to the call's, and so waits for the roll after.
     kept = (
         replace(outcome.state.character(c.id), ruling=c.ruling)

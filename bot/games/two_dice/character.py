@@ -48,6 +48,10 @@ class Who:
         return self.name if self.npc else self.label
 
     @property
+    def in_a_group(self) -> bool:
+        return self.npc and bool(self.ordinal)
+
+    @property
     def npc(self) -> bool:
         return self.seat == NARRATOR
 
@@ -57,8 +61,20 @@ class JournalEntry:
     """It holds its own text. A private note points to a move, whose number would betray secret ones."""
 
     number: Count
-    text: NoteText
+    lines: tuple[NoteText, ...]
+    """Apart, since several people add to one list, and an erasure takes only what one of them wrote."""
     carrier: Who | None = None
+
+    def __post_init__(self) -> None:
+        if not any(self.lines):
+            raise Invalid("The entry is blank. Write something there.")
+        if self.carrier and not (self.carrier.id and self.carrier.name):
+            raise Invalid("Whoever carries an entry needs an id and a name.")
+
+    @property
+    def text(self) -> str:
+        """It still fits its form after an erasure, whose stand-ins can be longer than what they replace."""
+        return "\n".join(self.lines)[:NOTE_LIMIT]
 
 
 @record

@@ -1,6 +1,6 @@
 """The journal: notes that the whole party reads. A loose one is known, and one on a character is carried."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
@@ -20,10 +20,18 @@ def write(state: Adventure, seat: Seat, move: moves.WriteInJournal, dice: Dice) 
         after = replace(state, journal=tuple(each for each in state.journal if each.number != old.number))
         return Outcome(after, [events.CrossedOut(old)])
     text = required(move.text, Text("The entry is blank. Write something there."))
-    new = JournalEntry(old.number if old else state.written + 1, text, _carrier(state, seat, move, old))
-    if new == old:
+    texts = filter(None, text.splitlines()) if move.as_list and not old else [text]
+    new = _numbered(texts, old.number if old else state.written + 1, _carrier(state, seat, move, old))
+    if old in new:
         raise Refusal("That is how the entry stands already.")
-    return Outcome(_with_entries(state, [new]), [events.Journaled(new, old)])
+    return Outcome(_with_entries(state, new), [events.Journaled(each, old) for each in new])
+
+
+def only_rewords(state: Adventure, move: moves.WriteInJournal) -> bool:
+    if move.entry is None:
+        return False
+    carrier = entry(state, move.entry).carrier
+    return move.carrier == (carrier and carrier.id)
 
 
 def entry(state: Adventure, number: int) -> JournalEntry:
@@ -66,20 +74,25 @@ def unpack(state: Adventure, arrived: Sequence[Character]) -> tuple[Adventure, l
     """What copied characters bring goes in the journal only once everyone knows of them."""
     happened = []
     for character in (each for each in arrived if each.packed):
-        numbered = enumerate(character.packed, state.written + 1)
-        gear = tuple(JournalEntry(number, text, character.who) for number, text in numbered)
+        gear = _numbered(character.packed, state.written + 1, character.who)
         state = _with_entries(state.with_characters(replace(character, packed=())), gear)
         happened.append(events.GearBrought(character.who, gear))
     return state, happened
 
 
+def _numbered(texts: Iterable[str], first: int, carrier: Who | None) -> tuple[JournalEntry, ...]:
+    return tuple(JournalEntry(n, tuple(text.splitlines()), carrier) for n, text in enumerate(texts, first))
+
+
 def _carrier(
     state: Adventure, seat: Seat, move: moves.WriteInJournal, old: JournalEntry | None
 ) -> Who | None:
-    """Someone who has left the stage keeps what they had, and is given nothing new."""
-    if old and old.carrier and old.carrier.id == move.carrier:
-        return old.carrier
-    return None if move.carrier is None else state.controlled(seat, [move.carrier])[0].who
+    """Gear can be handed to anyone in play. Someone who has left the stage keeps what they had."""
+    if move.carrier is None:
+        return None
+    if old and old.carrier:
+        return old.carrier if old.carrier.id == move.carrier else state.character(move.carrier).who
+    return state.controlled(seat, [move.carrier])[0].who
 
 
 def _with_entries(state: Adventure, changed: Sequence[JournalEntry]) -> Adventure:

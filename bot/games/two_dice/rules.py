@@ -25,9 +25,10 @@ from bot.games.two_dice import (
     undoing,
 )
 from bot.games.two_dice.character import NARRATOR
-from bot.games.two_dice.events import Acted, Event, ListEdited
+from bot.games.two_dice.events import Acted, Event, Journaled, ListEdited
 from bot.games.two_dice.following import Follower
 from bot.games.two_dice.moves import Move
+from bot.games.two_dice.rewording import reworded
 from bot.games.two_dice.stages import Acting, FreePlay
 from bot.games.two_dice.state import Adventure
 from bot.language import Text
@@ -115,7 +116,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
 
     def is_correction(self, state: Adventure, move: Move) -> bool:
         if isinstance(move, moves.WriteInJournal):
-            return move.entry is not None
+            return journal.only_rewords(state, move)
         return isinstance(move, moves.Edit) and cast.only_rewords(state, move)
 
     def seats_newcomer(self, move: Move) -> bool:
@@ -195,6 +196,11 @@ class TwoDice(Rules[Adventure, Move, Event]):
 
     def words_about(self, event: Event, seat: Seat) -> Iterable[str]:
         return secrecy.words_about(event, seat)
+
+    def rewordings(self, event: Event) -> Mapping[str, str]:
+        return (
+            reworded(event.was.lines, event.entry.lines) if isinstance(event, Journaled) and event.was else {}
+        )
 
 
 RULES = TwoDice()

@@ -128,12 +128,9 @@ def _hidden_from_players(state: Adventure) -> list[Action]:
 
 
 def words_about(event: events.Event, seat: Seat) -> Iterator[str]:
-    """The Narrator can edit a character or their gear, and what they save still holds the player's words."""
+    """The Narrator can edit a player's character, and what they save still holds the player's words."""
     if isinstance(event, events.Edited) and _first_player(event.character) == seat != NARRATOR:
         yield from filter(None, (event.character.who.name, event.character.looks))
-    carrier = event.was.carrier if isinstance(event, events.Journaled) and event.was else None
-    if isinstance(event, events.Journaled) and carrier and carrier.seat == seat != NARRATOR:
-        yield event.entry.text
 
 
 def _first_player(character: Character) -> Seat:

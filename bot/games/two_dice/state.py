@@ -102,7 +102,7 @@ class Adventure:
     def _check_sizes(self) -> None:
         for field, too_many in MOST_HELD.items():
             if len(getattr(self, field)) > too_many.blanks["n"]:
-                raise Invalid(too_many)
+                raise Invalid.of(too_many)
 
     def _check_references(self) -> None:
         ids = [character.id for character in self.characters]

@@ -62,13 +62,17 @@ def with_commands_marked(reason: str, commands: Collection[str], users_words: st
 
 
 def typed_in_command(interaction: discord.Interaction) -> list[str]:
-    """What was written in a command's options, as opposed to picked from a list."""
+    """What was written in a command's options, as opposed to picked from a list.
+
+    An option with suggestions counts if it takes more than a suggestion can hold.
+    """
     command = interaction.command
     if not isinstance(command, app_commands.Command):
         return []
     free = (p for p in command.parameters if p.type is discord.AppCommandOptionType.string and not p.choices)
     given = dict(iter(interaction.namespace))
-    return [given[p.display_name] for p in free if not p.autocomplete and p.display_name in given]
+    written = (p for p in free if not p.autocomplete or (p.max_value or 0) > limits.OPTION)
+    return [given[p.display_name] for p in written if p.display_name in given]
 
 
 def with_typed_text(screen: Screen, texts: Iterable[str]) -> Screen:

@@ -67,8 +67,10 @@ async def _submit_move(call: Call, route: Route, answers: Answers) -> None:
 
     def intent(table: Table[Any]) -> Tagged:
         form = _build(call, route, table)
-        address.check_fresh(table, form.step, survives_undo=form.of_table, reason=_MOVED_ON)
+        # Another's edit is named ahead of an undo, or Edit again would write over it unseen.
+        address.check_fresh(table, form.step, survives_undo=True, reason=_MOVED_ON)
         answers.check_against(form)
+        address.check_fresh(table, form.step, survives_undo=form.of_table, reason=_MOVED_ON)
         built.append(form)
         assert form.move
         return form.move(answers)

@@ -42,6 +42,8 @@ class Record:
     """The outcome in a line of Markdown. The panel opens with it, as a phone shows little above that."""
     open_while: Callable[[Table[Any]], bool] | None = None
     """For a prompt: whether it still awaits its answer. Once it does not, it loses its buttons."""
+    once_closed: str = ""
+    """What such a prompt then says, if not all that it did."""
     narrates: bool = False
     """If so it is a new message, never the old panel, since Edit the story finds its move by its id."""
     unnamed: bool = False

@@ -25,7 +25,8 @@ class Prompts:
         self._open = [pair for pair in self._open if pair not in answered]
         for message, record in answered:
             if not delivery.has_redrawn(message):
-                await delivery.edit(message, replace(record.screen, rows=()))
+                text = record.once_closed or record.screen.text
+                await delivery.edit(message, replace(record.screen, text=text, rows=()))
 
 
 def _is_open(record: Record, table: Table[Any]) -> bool:

@@ -160,7 +160,7 @@ def proposal(presenter: Presenter, table: Table[Any], move: Tagged) -> str:
             return (
                 tr("{who} proposes to take back this move:\n{move}", who=who, move=move_told)
                 + "\n-# "
-                + tr("A die that is rolled again shows the same face.")
+                + tr("A die that I roll again shows the same face.")
             )
         case moves.RemoveLimit(number):
             return "".join(

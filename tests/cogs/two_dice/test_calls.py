@@ -113,6 +113,14 @@ async def test_real_dice_answer_a_call_only_under_the_house_rule(party):
     assert (action.by_hand, action.approach_die.face, action.intent) == (True, 6, "Hold the door")
 
 
+async def test_a_call_that_is_withdrawn_leaves_an_undone_roll_its_type(party):
+    await party.ben.slash("act", type="engage")
+    await party.ben.slash("table undo")
+    await party.ada.press("Agree")
+    await party.ada.press("withdraw", await call(party, type="force"))
+    assert "stays Engage" in await party.ben.slash("act", type="force")
+
+
 async def test_a_player_who_chats_and_does_not_answer_a_call_is_reminded(party):
     for player in (party.ada, party.ben, party.cleo):
         await player.slash("table remind", after=900)
@@ -122,3 +130,12 @@ async def test_a_player_who_chats_and_does_not_answer_a_call_is_reminded(party):
     before = len(party.pinged())
     await party.env.advance_time(960)
     assert party.pinged()[before:] == [party.cleo.id]
+
+
+async def test_in_a_round_the_panel_and_the_form_tell_a_called_roll_from_the_rounds_action(party):
+    await party.ada.slash("round start")
+    await call(party, type="force", characters="Mira")
+    assert "Answer it under **The call**." in await party.panel()
+    for player, is_called in ((party.ben, True), (party.cleo, False)):
+        form = await player.press("Force", await party.panel_message())
+        assert ("not the roll that was called for" in repr(form.modal)) == is_called

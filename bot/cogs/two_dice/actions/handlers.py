@@ -30,6 +30,9 @@ from bot.ui.message.text import plain
 
 routes = Routes()
 
+_NOT_THE_CALL = Text(
+    "📣 This is not the roll that was called for. For that, press **The call** on the panel."
+)
 _TYPE_STAYS = Text(
     "These dice were seen before the undo, so the type stays {type} unless the Narrator changes it."
 )
@@ -210,7 +213,8 @@ def act_form(
     )
     if action_type and sole:
         ruled = calls.about_to(state, sole, moves.Act((sole.id,), action_type, counts=counts))
-        fields.append(Note(sheet.type_odds(ruled, action_type)))
+        is_called = counts and any(sole.id in each.characters for each in state.calls)
+        fields.append(Note(markdown.joined(sheet.type_odds(ruled, action_type), _NOT_THE_CALL() * is_called)))
     if not sole:
         npcs = [character for character in _awaited(table, actor) if character.who.npc and character in among]
         fields.append(

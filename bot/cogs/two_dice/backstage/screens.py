@@ -106,9 +106,10 @@ async def one_note(engine: Engine, table: AdventureTable, note: Note, notice: st
         Button(tr("Delete"), to_move(table, moves.DropNote(note.version)), DANGER),
     ]
     back = [Button(tr("All notes"), to("adventure.notes", table), emoji="📝")]
+    new = Button(tr("New note"), to("adventure.write_note", table), PRIMARY)
     text = await text_of(engine, table, note)
     card = Card(_heading(table, note, text), plain(text), colour=words.COLOUR)
-    return Screen(notice or f"📝 {_ONLY_YOU}", card, [back] if table.ended else [changing, back])
+    return Screen(notice or f"📝 {_ONLY_YOU}", card, [back] if table.ended else [changing, [*back, new]])
 
 
 async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note]) -> list[Field]:
@@ -118,8 +119,9 @@ async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note])
 
 
 def _heading(table: AdventureTable, note: Note, text: str) -> str:
-    is_revealed = any(entry.text == text for entry in table.state.journal)
-    return markdown.joined(plain(_subject(table, note)), tr("in the journal") * is_revealed, by=" · ")
+    known = [entry.text for entry in table.state.journal if entry.text in text]
+    revealed = tr("in the journal") if text in known else tr("partly in the journal") if known else ""
+    return markdown.joined(plain(_subject(table, note)), revealed, by=" · ")
 
 
 def _subject(table: AdventureTable, note: Note) -> str:

@@ -3,7 +3,7 @@
 from bot.cogs.two_dice import buttons, markdown
 from bot.cogs.two_dice.actions import real_dice
 from bot.cogs.two_dice.actions.handlers import prompt_if_owing
-from bot.cogs.two_dice.calls import screens
+from bot.cogs.two_dice.calls import screens, text
 from bot.cogs.two_dice.characters import lookup
 from bot.cogs.two_dice.characters.lookup import AdventureTable, check_narrator, playable
 from bot.engine.play.effect import in_play
@@ -19,7 +19,7 @@ from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
-from bot.ui.message.forms import Answers, Box, Form, Input, Pick
+from bot.ui.message.forms import Answers, Box, Form, Input, Note, Pick
 from bot.ui.message.screen import Option
 
 routes = Routes()
@@ -95,11 +95,14 @@ def answer_form(
     among = state.named(asked.characters) if is_narrator else mine
     if not among:
         raise _not_called(table, asked)
+    if action_type not in (None, *asked.types):  # Another call has taken its number since an undo.
+        raise Refusal(calls.CLOSED)
     if by_hand and not state.real_dice:
         raise Refusal("The Narrator has switched real dice off. Answer the call with its other buttons.")
     sole = mine[0] if by_hand and len(among) == 1 and mine else None
     hint = tr("Choose a player's character only if that player is not here.") if is_narrator else ""
-    fields = [
+    fields: list[Input | Note] = [
+        Note(text.terms(asked)),
         *([] if sole else [lookup.who_field(tr("Who rolls?"), among, hint=hint)]),
         *([] if action_type else [buttons.type_field()]),
         *(real_dice.box(table, sole) if by_hand else []),

@@ -33,7 +33,9 @@ def records(change: Change[Adventure]) -> Iterator[Record]:
     for call in opened[-_MOST_REOPENED:]:
         seats = {c.who.seat for c in table.state.named(call.characters) if not table.state.sits_out(c)}
         ping = table.users_at(frozenset(seats - {NARRATOR}))
-        yield Record(prompt(table, call, ping), open_while=partial(_is_open, call))
+        yield Record(
+            prompt(table, call, ping), open_while=partial(_is_open, call), once_closed=text.terms(call)
+        )
 
 
 def _is_open(call: RollCall, table: AdventureTable) -> bool:
@@ -48,16 +50,17 @@ def prompt(table: AdventureTable, call: RollCall, ping: frozenset[int] = frozens
     said = markdown.joined(
         " ".join(f"<@{user}>" for user in sorted(ping)),
         text.terms(call),
-        *(f"{markdown.names_in_brief(whos)} · {odds}" for odds, whos in alike.items()),
+        *(markdown.names_in_brief(whos) + odds for odds, whos in alike.items()),
         markdown.small(tr("A side roll, outside the Round or Contest") if is_aside else ""),
     )
     return Screen(said, rows=_rows(table, call), ping=ping)
 
 
 def _odds(character: Character, call: RollCall) -> str:
+    """To follow the character's name."""
     if call.type:
-        return tr("{chance} to succeed", chance=buttons.chance(character, call.type))
-    return " · ".join(
+        return " · " + tr("{chance} to succeed", chance=buttons.chance(character, call.type))
+    return "\n-# " + " · ".join(
         f"{TYPE_NAMES[each]}\N{NO-BREAK SPACE}{buttons.chance(character, each)}" for each in call.types
     )
 
@@ -86,7 +89,10 @@ def on_panel(state: Adventure) -> str:
     lines = [_in_brief(state, call) for call in state.calls[-most:]]
     older = len(state.calls) - len(lines)
     more = trn("{n:,} older call is open too.", "{n:,} older calls are open too.", older) if older else ""
-    return markdown.joined(*lines, more)
+    is_aside = lines and not isinstance(state.stage, FreePlay)
+    return markdown.joined(
+        *lines, more, markdown.small(tr("Answer it under **The call**.") if is_aside else "")
+    )
 
 
 def _in_brief(state: Adventure, call: RollCall) -> str:

@@ -42,7 +42,12 @@ async def give(call: Call, typed: str, user_id: int, name: str) -> None:
     offer = moves.Offer(given.id, _ticket(table, user_id), serial=_ticket(table, call.interaction.id))
     change = await call.play(table.id, offer)
     question = _question(change.table, offer, call.actor, user_id, name)
-    await call.publish(change, Record(question, open_while=lambda now: offer in now.state.offers))
+    lapsed = "🤲 " + tr(
+        "An offer of {name} has lapsed.", name=bold(change.table.state.character(given.id).label)
+    )
+    await call.publish(
+        change, Record(question, open_while=lambda now: offer in now.state.offers, once_closed=lapsed)
+    )
 
 
 def _question(table: AdventureTable, offer: moves.Offer, giver: Actor, user_id: int, name: str) -> Screen:

@@ -27,7 +27,7 @@ from bot.ui.message import limits
 from bot.ui.message.address import CharacterId, to
 from bot.ui.message.forms import Answers, Box, Form, Pick
 from bot.ui.message.screen import Option
-from bot.ui.message.text import as_label, labelled
+from bot.ui.message.text import as_label, clip, covered_by_line, labelled, without_spoilers
 
 routes = Routes()
 
@@ -66,7 +66,9 @@ def entry_form(
     if table.ended and not old:
         raise Refusal("This game has ended, so the journal can be corrected, but takes nothing new.")
     carrier = (old.carrier.id if old.carrier else None) if old else on_sheet
-    hint = tr("To cross it out, leave this empty.") if old else tr("The whole party will read all of this.")
+    as_list = bool(on_sheet and not old)
+    hint = tr("One thing a line.") if as_list else tr("The whole party will read all of this.")
+    hint = tr("To cross it out, leave this empty.") if old else hint
     example = "" if old else tr("Three flares")
     fields: list[Box | Pick] = [
         Box("text", tr("Entry"), old.text if old else "", hint, example, NOTE_LIMIT, not old, long=True)
@@ -80,7 +82,9 @@ def entry_form(
         """A field that was left alone keeps whatever someone else has put there meanwhile."""
         text = old.text if old and not answers.changed("text") else answers["text"]
         chosen = answers.number("carrier") if answers.changed("carrier") else carrier
-        return moves.WriteInJournal(text, chosen or None, number)
+        return moves.WriteInJournal(
+            covered_by_line(text) if as_list else text, chosen or None, number, as_list
+        )
 
     async def show(call: Call, change: Change[Adventure]) -> None:
         await _show(call, change, on_sheet)
@@ -107,8 +111,10 @@ def _suggestions(table: AdventureTable, user_id: int) -> list[tuple[str, str, Jo
 
 
 def _label(entry: JournalEntry) -> str:
-    text = on_one_line(entry.text)
-    return as_label(labelled(entry.carrier.label, text) if entry.carrier else text, limits.OPTION)
+    text = as_label(on_one_line(entry.text), limits.OPTION)
+    return (
+        clip(labelled(without_spoilers(entry.carrier.label), text), limits.OPTION) if entry.carrier else text
+    )
 
 
 def _named(table: AdventureTable, user_id: int, typed: str) -> JournalEntry | None:
@@ -127,7 +133,8 @@ def _changeable(table: AdventureTable, actor: Actor, number: int) -> JournalEntr
 
 def _carriers(table: AdventureTable, actor: Actor, old: JournalEntry | None, chosen: int | None) -> list[Who]:
     """With more characters than a menu holds, the others get their gear from their sheets."""
-    among = table.state.characters if table.is_lead(actor.user_id) else lookup.own(table, actor)
+    to_anyone = table.is_lead(actor.user_id) or (old and old.carrier)
+    among = table.state.characters if to_anyone else lookup.own(table, actor)
     whos = {who.id: who for who in [old and old.carrier, *(each.who for each in among)] if who}
     in_order = sorted(whos.values(), key=lambda who: (who.id != chosen, who.npc, who.ordinal > 1))
     return in_order[: limits.OPTIONS - 1]

@@ -18,7 +18,7 @@ from bot.ui.message.text import as_label, plain
 _ENTRIES_A_PAGE = 15
 _PAGE_ROOM = 1200
 """Characters. A longer entry has a page to itself."""
-_ON_A_SHEET = 10
+_ON_A_SHEET = 15
 _SHEET_LINE = 80
 
 

@@ -1,12 +1,11 @@
 """The journal's entries, and each change to them, in a line of Markdown."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.games.two_dice import events
 from bot.games.two_dice.character import JournalEntry
-from bot.games.two_dice.limits import NOTE_LIMIT
+from bot.games.two_dice.rewording import only_in, taken_out
 from bot.language import listed, tr
 from bot.ui.message.text import bold, clip, covered_by_line, in_quotes, plain
 
@@ -17,22 +16,22 @@ _GEAR_SHOWN = 300
 
 def lines_of(text: str) -> list[str]:
     """People list their gear in one entry, a thing a line."""
-    return [line for line in covered_by_line(text).splitlines() if line]
+    return [line for line in covered_by_line(text).splitlines() if line] or text.split()
 
 
 def on_one_line(text: str) -> str:
     return " / ".join(lines_of(text))
 
 
-def preview(text: str, room: int = LINE) -> str:
-    return plain(clip(on_one_line(text), room))
+def preview(text: str, room: int | None = LINE) -> str:
+    return plain(clip(on_one_line(text), room) if room else on_one_line(text))
 
 
-def gear(texts: Iterable[str]) -> str:
-    return clip(listed(in_quotes(preview(text, 40)) for text in texts), _GEAR_SHOWN)
+def gear(texts: Iterable[str], room: int = _GEAR_SHOWN) -> str:
+    return clip(listed(in_quotes(preview(text, 40)) for text in texts), room)
 
 
-def tell(event: events.Event, room: int = NOTE_LIMIT) -> str:
+def tell(event: events.Event, room: int | None = None) -> str:
     """Blank for an event that is not the journal's."""
     match event:
         case events.Journaled(entry, was):
@@ -49,19 +48,27 @@ def tell(event: events.Event, room: int = NOTE_LIMIT) -> str:
     return ""
 
 
-def in_brief(event: events.Journaled | events.CrossedOut) -> str:
-    """Of an entry that stays where it was, only the lines that changed."""
-    if isinstance(event, events.Journaled) and event.was and event.was.carrier == event.entry.carrier:
-        before, after = lines_of(event.was.text), lines_of(event.entry.text)
-        if added := _only_in(after, before):
-            event = replace(event, entry=replace(event.entry, text=added))
-        elif removed := _only_in(before, after):
-            event = events.CrossedOut(replace(event.entry, text=removed))
-    return tell(event, LINE)
+def in_one_line(changes: Sequence[events.Journaled | events.CrossedOut]) -> str:
+    """All that one move did. It makes several changes only by adding a list."""
+    if len(changes) == 1:
+        return _in_brief(changes[0])
+    return _written(changes[0].entry, None, gear((each.entry.text for each in changes), LINE))
 
 
-def _only_in(lines: Iterable[str], others: Iterable[str]) -> str:
-    return "\n".join((Counter(lines) - Counter(others)).elements())
+def _in_brief(event: events.Journaled | events.CrossedOut) -> str:
+    """Of an entry that stays where it was, only the lines that changed.
+
+    What was cut from a loose entry is not repeated, since it may have been revealed by a slip.
+    """
+    if not (isinstance(event, events.Journaled) and event.was and event.was.carrier == event.entry.carrier):
+        return tell(event, LINE)
+    entry, before, after = event.entry, lines_of(event.was.text), lines_of(event.entry.text)
+    changes: list[events.Event] = []
+    if added := only_in(after, before):
+        changes.append(replace(event, entry=replace(entry, lines=tuple(added))))
+    if entry.carrier and (spent := taken_out(before, after)):
+        changes.append(events.CrossedOut(replace(entry, lines=tuple(spent))))
+    return " ".join(tell(change, LINE // len(changes)) for change in changes) or tell(event, LINE)
 
 
 def _written(entry: JournalEntry, was: JournalEntry | None, text: str) -> str:

@@ -48,7 +48,7 @@ class Cast:
 
     def name(self, who: Who) -> str:
         """Without an extra's number."""
-        return self.corrected(who.id, who.name)
+        return self.corrected(who.id, who.name) if who.npc or not who.ordinal else who.label
 
     def corrected(self, character: int, name: str) -> str:
         """A name that has since been put right, as opposed to changed in the course of the story."""

@@ -49,7 +49,7 @@ class Lines:
         who, self._narration = action.who, ""
         if within == "contest":
             return
-        if not who.ordinal:
+        if not who.in_a_group:
             if any(each.who.id == who.id for each in self._held):
                 yield from self.flush()
             yield from self._hold(self._worded(action), who, who.seat in self._have_written)
@@ -71,7 +71,7 @@ class Lines:
         """A Narrator often tells of harm and then deals it."""
         name = self._cast.name(blow.who)
         is_told = mentions(self._narration, [name])
-        if (blow.cause or blow.fatal) and not (is_told or blow.who.ordinal):
+        if (blow.cause or blow.fatal) and not (is_told or blow.who.in_a_group):
             yield from self._hold(self._macros.blow(name, blow), blow.who, was_introduced=False)
 
     def verdict(self, stakes: str, parties: Sequence[Who], winners: Sequence[Who]) -> Iterator[Block]:

@@ -103,7 +103,7 @@ class AdventureTeller(Teller):
         yield from super().ending()
         yield Chapter(tr("What became of them") if self.table.ended else tr("How they stand"))
         yield from (self._fate(member) for member in self._cast.heroes if not member.last_blow)
-        told = (one for one in self._cast.everyone if self.with_dice or not one.character.who.ordinal)
+        told = (one for one in self._cast.everyone if self.with_dice or not one.character.who.in_a_group)
         if fallen := [member for member in told if member.last_blow]:
             yield Section(self._macros.the_fallen())
             yield from map(self._fate, fallen)
@@ -165,7 +165,7 @@ class AdventureTeller(Teller):
 
     def _npcs(self) -> Iterator[Block]:
         for alike in self._cast.others:
-            if self.with_dice or not alike[0].who.ordinal:
+            if self.with_dice or not alike[0].who.in_a_group:
                 faces = [self._face(npc) for npc in alike]
                 face = next((each for each in faces if each.portrait), faces[0])
                 yield self._macros.npc(alike[0], face, len(alike), self.with_dice)

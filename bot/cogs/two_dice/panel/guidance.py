@@ -24,10 +24,10 @@ def in_free_play(state: Adventure) -> str:
     )
 
 
-def in_contest(contest: Contest) -> str:
+def in_contest(contest: Contest, *, real_dice: bool) -> str:
     if contest.bout > 1:
         return tr("Only the tied roll again. To decline now is to concede.")
-    if contest.number > 1:
+    if contest.number > 1 or real_dice:
         return _with_types(tr("Press a type to roll."))
     return _with_types(
         tr("Each side presses a type, which rolls at once, or declines. The best outcome wins.")

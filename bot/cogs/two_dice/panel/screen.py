@@ -58,7 +58,9 @@ def _gist_and_card(table: AdventureTable) -> tuple[str, Card]:
         case Contest():
             rolled = _as_many_as_fit([_action_line(action) for action in stage.actions])
             fields = [_waiting_field(state), Field(trc("heading over characters", "Rolled"), rolled)]
-            body = markdown.joined(markdown.quoted(stage.stakes), guidance.in_contest(stage))
+            body = markdown.joined(
+                markdown.quoted(stage.stakes), guidance.in_contest(stage, real_dice=state.real_dice)
+            )
             gist = tr("Contest: waiting for {names}.", names=_names_or_count(_whos(state.waiting)))
             return gist, Card(body=body, fields=fields)
         case Tie(contest):

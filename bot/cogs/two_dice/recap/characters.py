@@ -24,7 +24,7 @@ def news(state: Adventure) -> News:
             gear.setdefault(entry.carrier.id, []).extend(lines_of(entry.text))
     heroes = [each for each in state.characters if not each.who.npc]
     npcs = [each for each in state.characters if each.who.npc]
-    notable = [each for each in npcs if each.id in gear or (each.marks and not each.who.ordinal)]
+    notable = [each for each in npcs if each.id in gear or (each.marks and not each.who.in_a_group)]
     room = max(_LEAST_DETAIL, min(_MOST_DETAIL, _ROOM // (3 * len(heroes) or 1)))
     items = []
     for each in (*heroes, *notable):

@@ -64,7 +64,7 @@ def _told(
             is_latest = later.last_rounds[event.encounter] == event.number
             yield from _round(event.number, event.lines, event.verdicts, 0 if is_latest else _EARLIER_ROUND)
         case events.Fell(character) if not posts_lines(entry):
-            yield Item(moves.line(entry, event), _COMING_OR_GOING if character.who.ordinal else 0)
+            yield Item(moves.line(entry, event), _COMING_OR_GOING if character.who.in_a_group else 0)
         case events.RoundsStarted() | events.Retired() | events.Given():
             yield Item(moves.line(entry, event))
         case events.Entered() | events.SentOff() | events.Healed():
@@ -79,13 +79,13 @@ def _round(
     fatal = [blow for line in done for blow in line.blows if blow.fatal]
     told = list(_rolls(line.final for line in done))
     told += (_verdict(each.opposition.stakes, each.winners) for each in verdicts)
-    if extras := sorted((blow.who for blow in fatal if blow.who.ordinal), key=lambda who: who.id):
+    if extras := sorted((blow.who for blow in fatal if blow.who.in_a_group), key=_in_order):
         told.append("💀 " + tr("Out of the game: {names}.", names=markdown.names_in_brief(extras)))
     heading = "⚔️ " + tr("Round {number}", number=number)
     if told:
         shown, *rest = chunks("\n".join(told), _ROUND_ROOM)
         yield Item(f"{shown}\n…" if rest else shown, rank, heading)
-    yield from (Item(markdown.blow(blow), heading=heading) for blow in fatal if not blow.who.ordinal)
+    yield from (Item(markdown.blow(blow), heading=heading) for blow in fatal if not blow.who.in_a_group)
 
 
 def _verdict(stakes: str, winners: Sequence[Who]) -> str:
@@ -128,7 +128,11 @@ def _roll(group: Sequence[Action]) -> Iterator[str]:
 
 
 def _names(actions: Iterable[Action]) -> str:
-    return markdown.names_in_brief(sorted((each.who for each in actions), key=lambda who: who.id))
+    return markdown.names_in_brief(sorted((each.who for each in actions), key=_in_order))
+
+
+def _in_order(who: Who) -> tuple[int, str, int]:
+    return who.seat, who.name, who.ordinal
 
 
 def _outcome(degree: Degree) -> str:

@@ -9,6 +9,7 @@ from bot.cogs.two_dice.markdown import with_note
 from bot.games.protocol import Tagged
 from bot.games.two_dice import events, journal
 from bot.games.two_dice.character import JournalEntry
+from bot.games.two_dice.rewording import only_in, reworded, taken_out
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr
 from bot.ui.keepsake.news import Item, News
@@ -16,8 +17,7 @@ from bot.ui.message.text import BARS, bold, clip, in_quotes, plain
 
 _ROOM = 700
 _LEAST_SHOWN, _MOST_SHOWN = 110, 300
-_COUNT = re.compile(r"(\D*+)(\d++(?:[.,]\d++)*+)(.{,5})")
-"""A line's first figure, between enough of its words to know the line again."""
+_COUNT = re.compile(r"\d++(?:[.,]\d++)*+")
 
 _Change = events.Journaled | events.CrossedOut
 
@@ -64,10 +64,10 @@ def _net(entry: JournalEntry | None, history: Sequence[_Change]) -> Iterator[str
     elif was and was.carrier and was.carrier.id != entry.carrier.id:
         giver, name = bold(was.carrier.label), bold(entry.carrier.label)
         yield tr("{thing} passes from {giver} to {name}.", thing=_quoted(lines), giver=giver, name=name)
-    elif new := _only_in(entry, was) if was and was.carrier else lines:
+    elif new := only_in(lines, text.lines_of(was.text)) if was and was.carrier else lines:
         things = clip(listed(_recounted(new, was or first.entry, in_quotes)), _MOST_SHOWN)
         yield tr("{name} now carries {thing}.", name=bold(entry.carrier.label), thing=things)
-    removed, stands = dict.fromkeys(chain(*map(_removed, history))), set(lines)
+    removed, stands = dict.fromkeys(chain(*map(_spent, history))), set(lines)
     if spent := [line for line in removed if line not in stands]:
         yield _gone(entry, spent)
 
@@ -88,27 +88,22 @@ def _quoted(lines: Sequence[str]) -> str:
 
 def _recounted(lines: Sequence[str], earlier: JournalEntry, style: Callable[[str], str]) -> Iterator[str]:
     """Each line, with its old count if that has changed. Old words stay out: they may have been a slip."""
-    old = set(text.lines_of(earlier.text))
-    counts = dict(filter(None, map(_counted, sorted(old - set(lines)))))
+    old = reworded(text.lines_of(earlier.text), lines)
     for line in lines:
-        thing, count = (line not in old and _counted(line)) or ("", "")
-        was = counts.get(thing, count)
-        yield with_note(style(plain(line)), tr("was {count}", count=was) if was != count else "")
+        was, now = _count(old.get(line, "")), _count(line)
+        yield with_note(
+            style(plain(line)), tr("was {count}", count=was) if was and now and was != now else ""
+        )
 
 
-def _counted(line: str) -> tuple[str, str] | None:
-    """What it counts, and how many. A spoiler's figure stays covered."""
-    found = None if BARS in line else _COUNT.match(line)
-    return (f"{found[1]}#{found[3]}", found[2]) if found else None
+def _count(line: str) -> str:
+    """Its first figure, unless it has a spoiler."""
+    found = None if BARS in line else _COUNT.search(line)
+    return found[0] if found else ""
 
 
-def _removed(change: _Change) -> list[str]:
-    """The lines that were taken out of a list, as opposed to reworded."""
-    if isinstance(change, events.CrossedOut) or not change.was or _only_in(change.entry, change.was):
+def _spent(change: _Change) -> list[str]:
+    """What was taken out of a list of gear."""
+    if isinstance(change, events.CrossedOut) or not (change.was and change.was.carrier):
         return []
-    return _only_in(change.was, change.entry)
-
-
-def _only_in(entry: JournalEntry, other: JournalEntry) -> list[str]:
-    others = set(text.lines_of(other.text))
-    return [line for line in text.lines_of(entry.text) if line not in others]
+    return taken_out(text.lines_of(change.was.text), text.lines_of(change.entry.text))

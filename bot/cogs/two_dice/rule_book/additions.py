@@ -44,7 +44,7 @@ _CALLS = Topic(
         ),
         Text(
             "Those named are pinged and shown their odds, and each answers in one press. The call stays open "
-            "until they roll, or the Narrator withdraws it or calls on them again."
+            "until they roll, or the Narrator withdraws it, calls on them again or opens a scene."
         ),
         Text("During a Round or a Contest, the answer is a side roll."),
     ],
@@ -178,7 +178,8 @@ _CAMPAIGN = Topic(
             "becomes a player's character."
         ),
         Text(
-            "**Copying.** A character from another game keeps their name, dice, looks, gear and portrait, "
+            "**Copying.** `/character create` has a `copy` option. "
+            "A character from another game keeps their name, dice, looks, gear and portrait, "
             "and awaits approval like any other. Their marks come too, unless the Narrator clears them. One "
             "who is out for good comes only as a fresh start, and the Narrator is told."
         ),

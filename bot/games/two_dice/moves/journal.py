@@ -12,4 +12,6 @@ class WriteInJournal:
     carrier: int | None = None
     entry: int | None = None
     """The entry that it changes. Blank text crosses that out."""
+    as_list: bool = False
+    """Whether each line of a new entry is a thing, with an entry of its own."""
     kind: Literal["write_in_journal"] = "write_in_journal"

@@ -1,5 +1,8 @@
 """Naming like NPCs as they come and go."""
 
+import re
+
+from tests.cogs.two_dice.reading import downloaded
 from tests.support.adventure import create, create_npcs, prepare
 
 
@@ -56,3 +59,12 @@ async def test_a_group_offstage_enters_beside_the_one_of_its_name_whom_a_player_
     await prepare(party.ada, "Goblin", 2)
     await party.ada.slash("round start", characters="Goblin 1, Goblin")
     assert await labels(party) == ["Mira", "Oskar", "Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+async def test_one_who_was_given_to_a_player_has_their_deeds_in_the_story_edition(party):
+    await party.ada.slash("character give", character="Goblin 2", member=party.cleo)
+    await party.cleo.press("Take them")
+    await party.cleo.slash("act", type="force", character="Goblin 2", intent="bite the troll")
+    assert re.search(
+        "Goblin 2 (tries|manages) to bite the troll", await downloaded(party.ben, "table keepsake")
+    )

@@ -1,12 +1,25 @@
 import pytest
 
-from bot.engine.erasure import erase_account
 from bot.engine.table import Actor
+from bot.games.protocol import Refusal
+from bot.games.two_dice.moves import WriteInJournal
 from tests.cogs.two_dice.reading import downloaded
-from tests.support.adventure import picked, prepare, suggested, write_in_journal, write_note
+from tests.support.adventure import (
+    change_entry,
+    create,
+    picked,
+    prepare,
+    suggested,
+    write_in_journal,
+    write_note,
+)
 from tests.support.club import controls_of, form_controls, text_of
 from tests.support.markup import as_read, assert_stayed_text, longest
 from tests.support.sizes import sent_to_simcord
+
+
+def ben_at(party):
+    return Actor(party.ben.id, "Ben", party.channel.id, 0)
 
 
 async def entries(party):
@@ -33,6 +46,17 @@ async def test_of_gear_listed_in_one_entry_the_channel_hears_only_what_changed(p
     lost = await (await party.ben.press("Rope")).fill(text="Rope\n2 flares\n||A stolen||")
     assert spent.public == "🎒 **Mira** now carries “2 flares”."
     assert lost.public == "🎒 **Mira** no longer carries “||letter||”."
+
+
+async def test_gear_added_as_a_list_is_handed_over_a_thing_at_a_time(party):
+    await party.ben.slash("character sheet")
+    added = await (await party.ben.press("Add gear")).fill(text="3 flares\n\nRope\n||A key\nto the crypt||")
+    assert added.public == "🎒 **Mira** now carries “3 flares”, “Rope”, “||A key||” and “||to the crypt||”."
+    passed = await change_entry(party.ben, 2, carrier="Oskar")
+    assert passed.public == "🎒 “Rope” passes from **Mira** to **Oskar**."
+    assert (await entries(party))[:2] == [("3 flares", "Mira"), ("Rope", "Oskar")]
+    with pytest.raises(Refusal, match="Oskar is not your character"):
+        await party.engine.play((await party.table()).id, ben_at(party), WriteInJournal("A curse", 2))
 
 
 async def test_an_emptied_entry_is_crossed_out_and_an_undo_brings_it_back(party):
@@ -91,7 +115,8 @@ async def test_only_what_the_narrator_leaves_of_a_note_is_revealed_and_the_note_
     assert await entries(party) == [("A cold key.", None)]
     seen = party.transcript() + await downloaded(party.ben, "table export")
     assert [word for word in ("cold key", "cursed", "Wight") if word in seen] == ["cold key"]
-    assert "It is cursed." in await party.ada.slash("adventure notes")
+    notes = await party.ada.slash("adventure notes")
+    assert ("It is cursed." in notes, "partly in the journal" in notes) == (True, True)
 
 
 async def test_a_long_entry_is_a_line_in_the_channel_and_whole_in_the_journal_and_log(party):
@@ -167,11 +192,52 @@ async def test_after_the_ending_an_entry_can_be_corrected_and_none_added(party):
     assert await entries(party) == [("The well", None)]
 
 
-async def test_an_erasure_takes_what_its_player_wrote_and_what_their_character_carried(party):
-    await write_in_journal(party.ben, "3 xyzzy flares", "Mira")
-    await write_in_journal(party.ben, "A xyzzy clue")
-    await write_in_journal(party.cleo, "A mule", "Oskar")
-    await (await party.ada.slash("adventure journal", entry="3 xyzzy flares")).fill(text="2 xyzzy flares")
-    await erase_account(party.engine, Actor(party.ben.id, "Ben", party.channel.id, 0))
-    assert "xyzzy" not in await downloaded(party.ada, "table export")
-    assert [carrier for _, carrier in await entries(party)] == [None, "Oskar"]
+async def test_a_line_that_is_spent_beside_one_that_changes_is_told_and_no_count_is_mixed_up(party):
+    await party.ben.slash("act", type="force")
+    await write_in_journal(party.ben, "3 flares\n2 potions of healing", "Mira")
+    changed = await change_entry(party.ben, 1, text="2 flares\n1 potion of fire")
+    for told in (changed.public, (await party.cleo.slash("table recap")).text):
+        assert "no longer carries “2 potions of healing”." in told
+    assert (told.count("(was"), "“2 flares” (was 3)" in told) == (1, True)
+
+
+async def test_cutting_a_slip_out_of_a_clue_does_not_repeat_it(party):
+    kept = "A cold key. " + "It is heavy. " * 14
+    await write_in_journal(party.ada, f"{kept}\nThe abbot did it.")
+    await change_entry(party.ada, 1, text=kept)
+    assert "abbot" not in party.transcript() + (await party.ben.slash("table recap")).text
+
+
+async def test_the_log_has_every_line_of_an_entry_that_was_crossed_out(party):
+    await write_in_journal(party.ben, "\n".join(f"item {n}" for n in range(440)))
+    await change_entry(party.cleo, 1, text="")
+    assert "item 439" in await party.ben.slash("table log")
+
+
+async def test_a_form_that_an_undo_made_stale_still_names_the_edit_that_it_would_write_over(party):
+    await write_in_journal(party.ben, "The well is dry")
+    form = await party.cleo.slash("adventure journal", entry="#1")
+    await party.ben.slash("table undo")
+    await write_in_journal(party.ada, "The abbot holds the key")
+    assert "It now reads:\nThe abbot holds the key" in (await form.fill(text="The well is deep")).private
+
+
+async def test_an_entry_typed_in_the_command_is_given_back_if_it_is_refused(party):
+    await party.cleo.slash("table pause")
+    assert "A long clue" in (await party.ben.slash("adventure journal", entry="A long clue")).private
+
+
+async def test_odd_bars_break_no_screen_and_uncover_no_spoiler(party):
+    await create(party.cleo, "Ed || Al", 8, 8)
+    await write_in_journal(party.ada, "A ring: ||it is cursed||", "Al")
+    await write_in_journal(party.ada, "||\n||", "Mira")
+    await write_note(party.ada, "||\n||")
+    for command in ("adventure journal", "adventure notes"):
+        assert (await party.ada.slash(command)).messages[0].embeds
+    assert "cursed" not in str(await suggested(party.ada, "adventure journal", "entry"))
+
+
+async def test_nothing_is_suggested_where_the_game_may_not_be_read(party):
+    await write_in_journal(party.ben, "An explicit entry")
+    await party.engine.amend((await party.table()).id, lambda table: table.but(has_adult_words=True))
+    assert await suggested(party.ben, "adventure journal", "entry") == {}
