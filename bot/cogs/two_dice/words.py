@@ -41,5 +41,5 @@ EXTRA = {
 APPROVAL_FIRST = Text("A new or edited character plays once the Narrator has approved them.")
 HAND_ROLLED = Text("hand-rolled")
 NEVER_ENGAGES = Text("Two d6 can never reach Engage, which starts at 7.")
-REAL_DICE = Text("Anyone may roll real dice, and type their faces in an action's form or in /act.")
+REAL_DICE = Text("Anyone may roll real dice, and type their faces in when they act.")
 ROLLABLE_FIRST = Text("Wounds go on numbers that the dice can show, while any is free.")

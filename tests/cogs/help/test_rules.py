@@ -106,7 +106,8 @@ async def test_the_channels_game_answers_first_even_once_it_has_ended(club):
     await club.ada.slash("table end")
     await club.ada.press("End")
     assert (await club.table()).ended
-    assert await suggested(club.ben, "scenes") == ["Two Dice: Scenes", "Two Dice: The Narrator's tools"]
+    pages = ("Scenes", "Called rolls", "The Narrator's tools")
+    assert await suggested(club.ben, "scenes") == [f"Two Dice: {page}" for page in pages]
 
 
 async def test_an_unknown_topic_gets_a_list_of_what_there_is(club):

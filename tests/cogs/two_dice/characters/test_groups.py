@@ -66,5 +66,5 @@ async def test_one_who_was_given_to_a_player_has_their_deeds_in_the_story_editio
     await party.cleo.press("Take them")
     await party.cleo.slash("act", type="force", character="Goblin 2", intent="bite the troll")
     assert re.search(
-        "Goblin 2 (tries|manages) to bite the troll", await downloaded(party.ben, "table keepsake")
+        "Goblin 2</bdi> (tries|manages) to <bdi>bite the troll", await downloaded(party.ben, "table keepsake")
     )

@@ -13,7 +13,7 @@ async def test_a_name_with_a_comma_brings_exactly_those_named(party):
     for name in ("Brand", "Brand, the Bold", "Rob"):
         await create_npcs(party.ada, name, 1, 6, 6)
     started = await party.ada.slash("round start", characters="Brand, the Bold, Rob")
-    assert "with **Brand, the Bold** and **Rob**." in started.public
+    assert "with “**Brand, the Bold**” and **Rob**." in started.public
 
 
 async def test_a_name_with_a_comma_reads_as_one_in_a_list_that_has_no_bold(party):
