@@ -26,7 +26,7 @@ class Prompts:
         for message, record in answered:
             if not delivery.has_redrawn(message):
                 text = record.once_closed or record.screen.text
-                await delivery.edit(message, replace(record.screen, text=text, rows=()))
+                await delivery.edit(message, replace(record.screen, text=text, rows=(), ping=frozenset()))
 
 
 def _is_open(record: Record, table: Table[Any]) -> bool:
