@@ -48,8 +48,10 @@ def act(state: Adventure, seat: Seat, move: moves.Act, dice: Dice) -> Outcome[Ad
         move = replace(move, intent=intents.pop())
     ready = state.with_characters(*(as_called(c, call) for c, call in answered.items()))
     # The Narrator may change the type to which an undone roll binds a player, and a call for one type does.
-    typed = {c.id for c, call in answered.items() if call.type}
-    glimpses = tuple(replace(g, type=move.type) if g.character in typed else g for g in state.glimpses)
+    typed = {(c.id, c.rolls + 1) for c, call in answered.items() if call.type}
+    glimpses = tuple(
+        replace(g, type=move.type) if (g.character, g.number) in typed else g for g in state.glimpses
+    )
     ready = replace(ready, calls=calls_without(state.calls, {c.id for c in answered}), glimpses=glimpses)
     outcome = acting.act(ready, seat, move, dice)
     # A ruling made ahead gives way to the call's, and so waits for the roll after.

@@ -8,7 +8,14 @@ from typing import Annotated
 from bot.games.protocol import Invalid, Seat, record
 from bot.games.text import Name, Phrase, Prose, Written
 from bot.games.two_dice.dice import ActionType, Ruling, Sides
-from bot.games.two_dice.limits import MOST_EXTRA_MARKS, NOTE_LIMIT, Count, check_countable, has_repeats
+from bot.games.two_dice.limits import (
+    JOURNAL_LIMIT,
+    MOST_EXTRA_MARKS,
+    NOTE_LIMIT,
+    Count,
+    check_countable,
+    has_repeats,
+)
 from bot.language import Text
 
 NARRATOR: Seat = 0
@@ -68,13 +75,14 @@ class JournalEntry:
     def __post_init__(self) -> None:
         if not any(self.lines):
             raise Invalid("The entry is blank. Write something there.")
+        if len(self.text) > JOURNAL_LIMIT:  # An erasure's stand-ins can take one past the limit of a form.
+            raise Invalid("That entry is longer than a whole journal.")
         if self.carrier and not (self.carrier.id and self.carrier.name):
             raise Invalid("Whoever carries an entry needs an id and a name.")
 
     @property
     def text(self) -> str:
-        """It still fits its form after an erasure, whose stand-ins can be longer than what they replace."""
-        return "\n".join(self.lines)[:NOTE_LIMIT]
+        return "\n".join(self.lines)
 
 
 @record

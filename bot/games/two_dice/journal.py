@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.games.protocol import Dice, Outcome, Refusal, Seat, WrongSeat
-from bot.games.text import required
+from bot.games.text import required, tidy
 from bot.games.two_dice import events, moves
 from bot.games.two_dice.character import NARRATOR, Character, JournalEntry, Who
 from bot.games.two_dice.limits import JOURNAL_LIMIT
@@ -20,7 +20,7 @@ def write(state: Adventure, seat: Seat, move: moves.WriteInJournal, dice: Dice) 
         after = replace(state, journal=tuple(each for each in state.journal if each.number != old.number))
         return Outcome(after, [events.CrossedOut(old)])
     text = required(move.text, Text("The entry is blank. Write something there."))
-    texts = filter(None, text.splitlines()) if move.as_list and not old else [text]
+    texts = filter(None, _lines(text)) if move.as_list and not old else [text]
     new = _numbered(texts, old.number if old else state.written + 1, _carrier(state, seat, move, old))
     if old in new:
         raise Refusal("That is how the entry stands already.")
@@ -81,7 +81,12 @@ def unpack(state: Adventure, arrived: Sequence[Character]) -> tuple[Adventure, l
 
 
 def _numbered(texts: Iterable[str], first: int, carrier: Who | None) -> tuple[JournalEntry, ...]:
-    return tuple(JournalEntry(n, tuple(text.splitlines()), carrier) for n, text in enumerate(texts, first))
+    return tuple(JournalEntry(n, _lines(text), carrier) for n, text in enumerate(texts, first))
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    """As each will be when it is loaded: one of only invisible characters is blank."""
+    return tuple(map(tidy, text.splitlines()))
 
 
 def _carrier(

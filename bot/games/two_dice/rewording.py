@@ -21,7 +21,7 @@ def reworded(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
             runs = _runs(new)
             votes = Counter(holders[run] for run in runs if run in holders)
             for old, _ in votes.most_common(3):
-                if 2 * len(runs.keys() & gone[old].keys()) > min(len(runs), len(gone[old])):
+                if 2 * len(runs.keys() & gone[old].keys()) > len(runs):
                     yield new, old
                     break
 

@@ -15,11 +15,13 @@ from bot.language import Text, tr
 from bot.ui.message.address import to, to_move
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Chooser, Field, Menu, Option, Row, Screen
-from bot.ui.message.text import as_label, plain
+from bot.ui.message.text import as_label, covered_by_line, plain
 
 _NPCS_A_PAGE = 15
 """With an option for each group among them, they fill a menu."""
 _NOTES_A_PAGE = 8
+_SHORTEST_CLUE = 15
+"""Characters. A shorter entry, such as "key", can be in a note by chance."""
 _ONLY_YOU = Text("Only you see your notes.")
 
 GROUP = "*"
@@ -119,8 +121,10 @@ async def on_sheet(engine: Engine, table: AdventureTable, about: Sequence[Note])
 
 
 def _heading(table: AdventureTable, note: Note, text: str) -> str:
+    text = covered_by_line(text)
     known = [entry.text for entry in table.state.journal if entry.text in text]
-    revealed = tr("in the journal") if text in known else tr("partly in the journal") if known else ""
+    is_partly_known = any(len(each) >= _SHORTEST_CLUE for each in known)
+    revealed = tr("in the journal") if text in known else tr("partly in the journal") * is_partly_known
     return markdown.joined(plain(_subject(table, note)), revealed, by=" · ")
 
 

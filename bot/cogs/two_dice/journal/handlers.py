@@ -70,8 +70,9 @@ def entry_form(
     hint = tr("One thing a line.") if as_list else tr("The whole party will read all of this.")
     hint = tr("To cross it out, leave this empty.") if old else hint
     example = "" if old else tr("Three flares")
+    shown = old.text if old else ""
     fields: list[Box | Pick] = [
-        Box("text", tr("Entry"), old.text if old else "", hint, example, NOTE_LIMIT, not old, long=True)
+        Box("text", tr("Entry"), shown[:NOTE_LIMIT], hint, example, NOTE_LIMIT, not old, long=True)
     ]
     if not table.ended and (carriers := _carriers(table, actor, old, carrier)):
         options = [Option(who.label, str(who.id)) for who in carriers]
@@ -80,11 +81,14 @@ def entry_form(
 
     def move(answers: Answers) -> moves.WriteInJournal:
         """A field that was left alone keeps whatever someone else has put there meanwhile."""
-        text = old.text if old and not answers.changed("text") else answers["text"]
+        # No spoiler spans lines, since an erasure or a list can take them apart.
+        text = covered_by_line(answers["text"]) if answers.changed("text") else shown
+        if text and len(shown) > NOTE_LIMIT:
+            raise Refusal(
+                "That entry has grown too long for a form. Write a new one, and cross that one out."
+            )
         chosen = answers.number("carrier") if answers.changed("carrier") else carrier
-        return moves.WriteInJournal(
-            covered_by_line(text) if as_list else text, chosen or None, number, as_list
-        )
+        return moves.WriteInJournal(text, chosen or None, number, as_list)
 
     async def show(call: Call, change: Change[Adventure]) -> None:
         await _show(call, change, on_sheet)

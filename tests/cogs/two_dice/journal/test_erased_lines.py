@@ -31,3 +31,21 @@ async def test_their_characters_gear_goes_and_what_only_passed_through_their_han
     await change_entry(party.ben, 3, text="2 torches")
     assert await left_without_ben(party) == [["The Sword of Dawn"], ["2 torches"]]
     assert "The Sword of Dawn" in await party.ada.slash("adventure notes")
+
+
+async def test_another_persons_line_stays_covered_and_is_not_theirs_for_quoting_a_word(party):
+    await write_in_journal(party.ben, "||xyzzy suspects:\nthe xyzzy miller||")
+    await change_entry(party.ada, 1, text="||xyzzy suspects:\nBrother Anselm\nthe xyzzy miller||")
+    await write_in_journal(party.ben, "The abbot?")
+    await change_entry(party.ada, 2, text="They say that the abbot left by the north gate.")
+    left = await left_without_ben(party)
+    assert left == [["||Brother Anselm||"], ["They say that the abbot left by the north gate."]]
+
+
+async def test_an_entry_that_its_stand_ins_make_too_long_for_a_form_is_shown_whole_and_never_cut(party):
+    theirs = "\n".join(f"xyzzy {n}" for n in range(350))
+    await write_in_journal(party.ben, theirs)
+    await change_entry(party.ada, 1, text=f"{theirs}\nThe deed")
+    assert await left_without_ben(party) == [["The deed"]]
+    assert "too long for a form" in (await change_entry(party.ada, 1, carrier="Oskar")).private
+    assert "The deed" in await party.cleo.slash("adventure journal")

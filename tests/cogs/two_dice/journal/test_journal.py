@@ -108,11 +108,11 @@ async def test_two_who_change_one_entry_at_once_lose_nothing(party):
 
 async def test_only_what_the_narrator_leaves_of_a_note_is_revealed_and_the_note_stays_whole(party):
     await prepare(party.ada, "Wight")
-    await write_note(party.ada, "A cold key.\nIt is cursed.", about="Wight")
+    await write_note(party.ada, "A cold key of iron.\nIt is cursed.", about="Wight")
     form = await party.ada.press("Reveal")
     assert "Wight" not in repr(form.modal)
     await form.fill(text=form.shown("text").splitlines()[0])
-    assert await entries(party) == [("A cold key.", None)]
+    assert await entries(party) == [("A cold key of iron.", None)]
     seen = party.transcript() + await downloaded(party.ben, "table export")
     assert [word for word in ("cold key", "cursed", "Wight") if word in seen] == ["cold key"]
     notes = await party.ada.slash("adventure notes")
@@ -241,3 +241,13 @@ async def test_nothing_is_suggested_where_the_game_may_not_be_read(party):
     await write_in_journal(party.ben, "An explicit entry")
     await party.engine.amend((await party.table()).id, lambda table: table.but(has_adult_words=True))
     assert await suggested(party.ben, "adventure journal", "entry") == {}
+
+
+@pytest.mark.parametrize("blank", ["\N{BRAILLE PATTERN BLANK}", "\N{ZERO WIDTH JOINER}"])
+async def test_a_line_that_only_looks_blank_is_blank_and_the_game_loads_as_it_was(party, blank):
+    await party.ben.slash("character sheet")
+    await (await party.ben.press("Add gear")).fill(text=f"Rope\n{blank}\nLamp")
+    await write_in_journal(party.ben, f"One\n{blank}\nTwo")
+    before = await entries(party)
+    await party.restart()
+    assert await entries(party) == before == [("Rope", "Mira"), ("Lamp", "Mira"), ("One\n\nTwo", None)]
