@@ -6,6 +6,7 @@ import pytest
 
 from bot.engine.moves import Undo
 from bot.games.two_dice import moves
+from bot.games.two_dice.dice import Ruling
 from testkit.direct import BEN, CLEO
 from testkit.wander import TWO_DICE, Wanderer
 from tests.engine.export.test_forged_adventures import ACT, honest
@@ -47,7 +48,7 @@ async def test_a_roll_of_the_bots_cannot_be_marked_and_still_listed(game):
 async def test_a_repeat_keeps_the_faces_and_the_mark_in_anyones_export(game):
     mistyped = (BEN, replace(TYPED, rolled=(1, 1))), Undo()
     rounds = moves.StartRounds((1, 2)), (BEN, TYPED), (CLEO, OTHERS), moves.PostRound(last=True)
-    await honest(game, ON, *mistyped, (BEN, TYPED), moves.Rule(1, 1, "hard"), *rounds)
+    await honest(game, ON, *mistyped, (BEN, TYPED), moves.Rule(1, 1, Ruling.HARD), *rounds)
     for data in (await ended(game), await ended(game, CLEO)):
         for place in range(4):
             for change in ("mark", "face"):
