@@ -34,7 +34,6 @@ _LONGEST_ROUND = 2 * limits.TEXT
 
 _NEW_STAGE = events.SceneOpened | events.RoundsStarted | events.ContestStarted | events.RolledAgain
 _ROLLS = events.Acted | events.Ruled | events.Revealed
-_JOURNAL = events.Journaled | events.CrossedOut
 _HARM = events.Harmed | events.Marked | events.Fell
 _ASKED_APART = events.Offered | events.RollCalled
 """Each has a message of its own, with the buttons that answer it."""
@@ -80,10 +79,10 @@ def _of_events(
     """`shown` are the Round's open rolls, each of which has a message already."""
     if rolls := [event for event in seen if isinstance(event, _ROLLS)]:
         yield Record(of_rolls(table, rolls))
-    if written := [event for event in seen if isinstance(event, _JOURNAL)]:
+    if written := [event for event in seen if isinstance(event, events.EntryChanged)]:
         yield Record(Screen(journal.in_one_line(written)))
     apart = events.Created | events.Edited | events.RoundPosted | events.LinePosted | events.ContestEnded
-    if short := [event for event in seen if not isinstance(event, _ROLLS | _JOURNAL | apart)]:
+    if short := [event for event in seen if not isinstance(event, _ROLLS | events.EntryChanged | apart)]:
         told = "\n".join(_short_record(table, event) for event in short).strip()
         yield Record(Screen(told), any(isinstance(event, _NEW_STAGE) for event in short))
     for event in seen:

@@ -37,10 +37,11 @@ _LOOSE = "0"
 
 async def command(call: Call, typed: str | None) -> None:
     """What was `typed` is an entry to change, or else the start of a new one."""
-    table = await call.table(RULES, ended=True)
     if typed is None:
         await open_journal(call)
-    elif entry := _named(table, call.actor.user_id, typed):
+        return
+    table = await call.table(RULES, ended=True)
+    if entry := _named(table, call.actor.user_id, typed):
         await call.follow(to("adventure.journal_entry", table, entry.number))
     else:
         await offer_to_write(call, table, typed)

@@ -35,27 +35,24 @@ def tell(event: events.Event, room: int | None = None) -> str:
     """Blank for an event that is not the journal's."""
     match event:
         case events.Journaled(entry, was):
-            return _written(entry, was, in_quotes(preview(entry.text, room)))
+            return f"{_emoji(entry)} {written(entry, was, in_quotes(preview(entry.text, room)))}"
         case events.CrossedOut(entry):
-            text = in_quotes(preview(entry.text, room))
-            if entry.carrier:
-                name = bold(entry.carrier.label)
-                return "🎒 " + tr("{name} no longer carries {thing}.", name=name, thing=text)
-            return "📓 " + tr("Crossed out of the journal: {entry}", entry=text)
+            return f"{_emoji(entry)} {gone(entry, in_quotes(preview(entry.text, room)))}"
         case events.GearBrought(who, entries):
             brought = gear(entry.text for entry in entries)
             return "🎒 " + tr("{name} brings {things}.", name=bold(who.label), things=brought)
     return ""
 
 
-def in_one_line(changes: Sequence[events.Journaled | events.CrossedOut]) -> str:
+def in_one_line(changes: Sequence[events.EntryChanged]) -> str:
     """All that one move did. It makes several changes only by adding a list."""
     if len(changes) == 1:
         return _in_brief(changes[0])
-    return _written(changes[0].entry, None, gear((each.entry.text for each in changes), LINE))
+    first, things = changes[0].entry, gear((each.entry.text for each in changes), LINE)
+    return f"{_emoji(first)} {written(first, None, things)}"
 
 
-def _in_brief(event: events.Journaled | events.CrossedOut) -> str:
+def _in_brief(event: events.EntryChanged) -> str:
     """Of an entry that stays where it was, only the lines that changed.
 
     What was cut from a loose entry is not repeated, since it may have been revealed by a slip.
@@ -71,17 +68,26 @@ def _in_brief(event: events.Journaled | events.CrossedOut) -> str:
     return " ".join(tell(change, LINE // len(changes)) for change in changes) or tell(event, LINE)
 
 
-def _written(entry: JournalEntry, was: JournalEntry | None, text: str) -> str:
+def written(entry: JournalEntry, was: JournalEntry | None, text: str) -> str:
+    """`text` is as much of the entry as is to be shown, in Markdown."""
     giver = was.carrier if was else None
     if entry.carrier is None:
         if giver:
-            return "📓 " + tr("{name} leaves {thing} to the party.", name=bold(giver.label), thing=text)
+            return tr("{name} leaves {thing} to the party.", name=bold(giver.label), thing=text)
         if was:
-            return "📓 " + tr("Changed in the journal: {entry}", entry=text)
-        return "📓 " + tr("In the journal: {entry}", entry=text)
+            return tr("Changed in the journal: {entry}", entry=text)
+        return tr("In the journal: {entry}", entry=text)
     name = bold(entry.carrier.label)
     if giver and giver.id != entry.carrier.id:
-        return "🎒 " + tr(
-            "{thing} passes from {giver} to {name}.", thing=text, giver=bold(giver.label), name=name
-        )
-    return "🎒 " + tr("{name} now carries {thing}.", name=name, thing=text)
+        return tr("{thing} passes from {giver} to {name}.", thing=text, giver=bold(giver.label), name=name)
+    return tr("{name} now carries {thing}.", name=name, thing=text)
+
+
+def gone(entry: JournalEntry, text: str) -> str:
+    if entry.carrier:
+        return tr("{name} no longer carries {thing}.", name=bold(entry.carrier.label), thing=text)
+    return tr("Crossed out of the journal: {entry}", entry=text)
+
+
+def _emoji(entry: JournalEntry) -> str:
+    return "🎒" if entry.carrier else "📓"

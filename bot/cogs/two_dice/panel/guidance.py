@@ -14,7 +14,7 @@ def without_cast() -> str:
 
 
 def in_free_play(state: Adventure) -> str:
-    if state.encounters or state.calls or sum(not action.hidden for action in state.recent) > 5:
+    if state.encounters or sum(not action.hidden for action in state.recent) > 5:
         return tr("Play on. When it's hard or risky, press a type or use `/act`.")
     return _with_types(
         tr(

@@ -13,13 +13,11 @@ from bot.games.two_dice.rewording import only_in, reworded, taken_out
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr
 from bot.ui.keepsake.news import Item, News
-from bot.ui.message.text import BARS, bold, clip, in_quotes, plain
+from bot.ui.message.text import BARS, clip, in_quotes, plain
 
 _ROOM = 700
 _LEAST_SHOWN, _MOST_SHOWN = 110, 300
 _COUNT = re.compile(r"\d++(?:[.,]\d++)*+")
-
-_Change = events.Journaled | events.CrossedOut
 
 
 def news(state: Adventure, happened: Sequence[Tagged]) -> Iterator[News]:
@@ -39,47 +37,40 @@ def _part(heading: str, lines: Sequence[str], room: int) -> News:
     return News(heading, items, room, tr("`/adventure journal` has the rest."))
 
 
-def _changes(happened: Sequence[Tagged]) -> dict[int, list[_Change]]:
+def _changes(happened: Sequence[Tagged]) -> dict[int, list[events.EntryChanged]]:
     """By entry, the one that changed last coming last. What characters set out with is no news."""
-    changes, has_begun = dict[int, list[_Change]](), False
+    changes, has_begun = dict[int, list[events.EntryChanged]](), False
     for event in happened:
         has_begun |= isinstance(event, events.SceneOpened | events.Acted | events.RoundsStarted)
         is_kit = isinstance(event, events.Journaled) and event.entry.carrier and not (event.was or has_begun)
-        if isinstance(event, _Change) and not is_kit:
+        if isinstance(event, events.EntryChanged) and not is_kit:
             changes[event.entry.number] = [*changes.pop(event.entry.number, ()), event]
     return changes
 
 
-def _net(entry: JournalEntry | None, history: Sequence[_Change]) -> Iterator[str]:
+def _net(entry: JournalEntry | None, history: Sequence[events.EntryChanged]) -> Iterator[str]:
     """`entry` is as it stands, unless it has been crossed out."""
     first, last = history[0], history[-1]
     if entry is None:
         if isinstance(last, events.CrossedOut):
-            yield _gone(last.entry, text.lines_of(last.entry.text))
+            yield text.gone(last.entry, _quoted(text.lines_of(last.entry.text)))
         return
     was = first.was if isinstance(first, events.Journaled) else None
     lines = text.lines_of(entry.text)
     if not entry.carrier:
         yield _known(entry, was or first.entry)
     elif was and was.carrier and was.carrier.id != entry.carrier.id:
-        giver, name = bold(was.carrier.label), bold(entry.carrier.label)
-        yield tr("{thing} passes from {giver} to {name}.", thing=_quoted(lines), giver=giver, name=name)
+        yield text.written(entry, was, _quoted(lines))
     elif new := only_in(lines, text.lines_of(was.text)) if was and was.carrier else lines:
         things = clip(listed(_recounted(new, was or first.entry, in_quotes)), _MOST_SHOWN)
-        yield tr("{name} now carries {thing}.", name=bold(entry.carrier.label), thing=things)
+        yield text.written(entry, was, things)
     removed, stands = dict.fromkeys(chain(*map(_spent, history))), set(lines)
     if spent := [line for line in removed if line not in stands]:
-        yield _gone(entry, spent)
+        yield text.gone(entry, _quoted(spent))
 
 
 def _known(entry: JournalEntry, earlier: JournalEntry) -> str:
     return clip(" / ".join(_recounted(text.lines_of(entry.text), earlier, str)), _MOST_SHOWN)
-
-
-def _gone(entry: JournalEntry, lines: Sequence[str]) -> str:
-    if entry.carrier:
-        return tr("{name} no longer carries {thing}.", name=bold(entry.carrier.label), thing=_quoted(lines))
-    return tr("Crossed out of the journal: {entry}", entry=_quoted(lines))
 
 
 def _quoted(lines: Sequence[str]) -> str:
@@ -102,7 +93,7 @@ def _count(line: str) -> str:
     return found[0] if found else ""
 
 
-def _spent(change: _Change) -> list[str]:
+def _spent(change: events.EntryChanged) -> list[str]:
     """What was taken out of a list of gear."""
     if isinstance(change, events.CrossedOut) or not (change.was and change.was.carrier):
         return []

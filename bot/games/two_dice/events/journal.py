@@ -26,3 +26,6 @@ class GearBrought:
     who: Who
     entries: tuple[JournalEntry, ...]
     kind: Literal["gear_brought"] = "gear_brought"
+
+
+EntryChanged = Journaled | CrossedOut
