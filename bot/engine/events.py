@@ -161,7 +161,7 @@ TableEvent = (
 
 
 # As a string, since many JSON tools round numbers of this size.
-_UserId = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
+_Id = Annotated[int, Field(gt=0, lt=2**63), PlainSerializer(str, when_used="json")]
 
 
 _ERASED_AS_RELEASED = "(erased)"
@@ -170,7 +170,7 @@ _ERASED_AS_RELEASED = "(erased)"
 
 @record
 class Author:
-    user_id: _UserId | None
+    user_id: _Id | None
     name: Name
     """Empty once they have been erased."""
     seat: Seat | None
@@ -196,6 +196,8 @@ class Entry:
     rolls: tuple[Roll, ...] = ()
     seed_hash: str | None = None
     """Which seed made the rolls."""
+    thread: Annotated[_Id | None, Field(exclude_if=lambda thread: thread is None)] = None
+    """The side thread in which a move of the game was made."""
 
 
 def taken_back(*entries: Entry) -> set[int]:

@@ -87,6 +87,15 @@ undo_states = Table(
     sealed("state"),
 )
 
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False, index=True),
+)
+
 rolls = Table(
     "rolls",
     metadata,
@@ -96,6 +105,17 @@ rolls = Table(
     Column("created_at", BigInteger, nullable=False, index=True),
     Column("version", Integer, nullable=False),
     sealed("body"),
+)
+
+# A server with no row here has the defaults.
+server_settings = Table(
+    "server_settings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger),
+    Column("tag_id", BigInteger),
+    Column("role_ids", String, nullable=False, server_default=""),
+    Column("language", String(16)),
 )
 
 departed_guilds = Table(

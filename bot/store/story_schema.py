@@ -24,6 +24,8 @@ passages = Table(
     Column("place", String(16), nullable=False, server_default="channel"),
     # The moment at which it got its present words.
     Column("written", BigInteger, nullable=False, server_default="0"),
+    # Null unless it was written in a side thread.
+    Column("thread_id", BigInteger),
 )
 
 portraits = Table(
@@ -87,6 +89,21 @@ stories = Table(
     Column("proxies_from", BigInteger, nullable=False, server_default="0"),
     # Whether the log is as an earlier release wrote it, with prose inside its moves.
     Column("prose_in_log", Boolean, nullable=False, server_default=false()),
+)
+
+# A game's side threads, and those that could be. A lead can also add a channel as one.
+threads = Table(
+    "threads",
+    metadata,
+    table_id_column(),
+    Column("thread_id", BigInteger, primary_key=True, autoincrement=False, index=True),
+    # A `ThreadStatus`.
+    Column("status", String(16), nullable=False),
+    # Up to this moment it was another game's.
+    Column("since", BigInteger, nullable=False, server_default="0"),
+    # These two are as in `stories`.
+    Column("read_to", BigInteger, nullable=False, server_default="0"),
+    Column("unread_before", BigInteger, index=True),
 )
 
 # The last moment at which a player is known to have been able to see a game's channel.

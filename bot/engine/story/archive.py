@@ -17,6 +17,7 @@ from bot.store.queries.story.pictures import BookPicture, Listed, PictureStore
 from bot.store.queries.story.portraits import PortraitStore
 from bot.store.queries.story.presence import PresenceStore
 from bot.store.queries.story.stories import StoryStore
+from bot.store.queries.story.threads import ThreadStore
 from bot.store.queries.story.writers import WriterStore
 
 Revision = tuple[Passage | None, Passage]
@@ -27,7 +28,7 @@ _SAVED_AT_ONCE = 250
 
 def passage_row(passage: Passage) -> PassageRow:
     plain = passage.id, passage.author_id, passage.source, passage.left_out, passage.place, passage.written
-    return PassageRow(*plain, PASSAGE.dump_json(passage))
+    return PassageRow(*plain, PASSAGE.dump_json(passage), passage.thread)
 
 
 def read_passage(row: PassageRow) -> Passage:
@@ -37,7 +38,8 @@ def read_passage(row: PassageRow) -> Passage:
     except ValidationError:
         after = move_of(row.id)[0] if row.place == "move" else 0
         passage = Passage(row.id, None, None, "", None, after, "", damaged=True)
-    return replace(passage, id=row.id, author_id=row.user_id, written=row.written, **columns)
+    columns |= {"author_id": row.user_id, "written": row.written, "thread": row.thread_id}
+    return replace(passage, id=row.id, **columns)
 
 
 def _keeps(picture: Listed, passage: Passage) -> bool:
@@ -57,6 +59,7 @@ class Archive:
         self.details = DetailStore(database)
         self.writers = WriterStore(database)
         self.stories = StoryStore(database)
+        self.threads = ThreadStore(database)
         self.presence = PresenceStore(database)
         self.upgrading = Locks()
 

@@ -14,6 +14,7 @@ LONGEST: dict[DetailKind, int] = {
     "language": 8,
     "chapter": 100,
     "pen_name": 60,
+    "thread": 100,
 }
 """In characters. Only a dedication has several lines and Discord's markup."""
 
@@ -60,6 +61,8 @@ class BookDetails:
     """Titles, by `ChapterStart.number`."""
     pen_names: Mapping[int, str] = field(default_factory=dict)
     """By account."""
+    threads: Mapping[int, str] = field(default_factory=dict)
+    """The names of the side threads, by id."""
 
     @classmethod
     def of(cls, details: Iterable[Detail]) -> "BookDetails":
@@ -73,4 +76,5 @@ class BookDetails:
             language=texts["language"].get(0, ""),
             chapters=texts["chapter"],
             pen_names=texts["pen_name"],
+            threads=texts["thread"],
         )

@@ -115,6 +115,8 @@ class Passage:
     """What it answers, if later narration with the same topic takes its place."""
     continued: Annotated[tuple[_Id, ...], Field(max_length=MOST_CONTINUED)] = ()
     """The further messages of a `/say` that was too large for one."""
+    thread: _Id | None = None
+    """The side thread that it was written in. It is in the story only while that belongs to the game."""
     place: Annotated[PassagePlace, _NotInJson] = field(default="channel", compare=False)
     written: Annotated[int, _NotInJson] = field(default=0, compare=False)
     """The moment at which it got its present words, or 0 if it is as old as its move or its import."""

@@ -11,7 +11,7 @@ from bot.store.database import Database
 from bot.store.queries.story.passages import is_known
 from bot.store.story_schema import book_details, pictures
 
-DetailKind = Literal["title", "subtitle", "dedication", "language", "chapter", "pen_name"]
+DetailKind = Literal["title", "subtitle", "dedication", "language", "chapter", "pen_name", "thread"]
 DetailKey = tuple[DetailKind, int]
 
 _DELETE = book_details.delete().filter_by(
@@ -23,7 +23,7 @@ _DELETE = book_details.delete().filter_by(
 class Detail:
     kind: DetailKind
     number: int
-    """A chapter's number, the account whose pen name it is, or else 0."""
+    """A chapter's number, a side thread's id, the account whose pen name it is, or else 0."""
     author_id: int | None
     """Who typed it."""
     text: str

@@ -33,6 +33,7 @@ class PassageRow:
     written: int
     body: bytes
     """Empty if it is damaged."""
+    thread_id: int | None = None
 
 
 class Count(NamedTuple):
@@ -164,14 +165,16 @@ class PassageStore:
 
     @cached_property
     def _keep(self) -> Executable:
-        return self._database.upsert(passages, "user_id", "source", "left_out", "place", "written", "body")
+        changed = "user_id", "source", "left_out", "place", "written", "body", "thread_id"
+        return self._database.upsert(passages, *changed)
 
     def _stored(self, table_id: int, row: PassageRow) -> dict[str, Any]:
         return vars(row) | {"table_id": table_id, "body": self._codec.seal(row.body)}
 
     def _read(self, row: Row[Any]) -> PassageRow:
         body = self._codec.unseal_or_empty(row.body)
-        return PassageRow(row.id, row.user_id, row.source, row.left_out, row.place, row.written, body)
+        plain = row.id, row.user_id, row.source, row.left_out, row.place, row.written
+        return PassageRow(*plain, body, row.thread_id)
 
 
 def _is_one_of(ids: Sequence[int]) -> Any:

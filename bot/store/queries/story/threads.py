@@ -1,0 +1,74 @@
+"""Which threads belong to which games."""
+
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import false, select, true, union_all
+
+from bot.store.database import Database
+from bot.store.queries.story.passages import LAST_ID
+from bot.store.queries.tables import IN_USE, PLAYING
+from bot.store.schema import tables
+from bot.store.story_schema import threads
+
+ThreadStatus = Literal["joined", "removed", "written_in", "told"]
+"""It is one of the game's side threads, or a lead has taken it out.
+
+Or it has never joined: players have written there, or have been told there that it is not being kept.
+"""
+JOINED: ThreadStatus = "joined"
+
+
+class GameHere(NamedTuple):
+    """A game that is or was played in some channel."""
+
+    table_id: int
+    home_id: int
+    is_running: bool
+    is_at_home: bool
+    """False if the channel is one of its side threads."""
+    updated_at: int
+
+
+class ThreadStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, table_id: int) -> dict[int, ThreadStatus]:
+        """Oldest first."""
+        query = select(threads.c.thread_id, threads.c.status).filter_by(table_id=table_id)
+        return {row.thread_id: row.status for row in await self._database.read(query.order_by("thread_id"))}
+
+    async def withheld(self, table_id: int) -> frozenset[int]:
+        """The threads whose passages are in no book."""
+        return frozenset(id_ for id_, status in (await self.of(table_id)).items() if status != JOINED)
+
+    async def join(self, table_id: int, thread_id: int, since: int) -> None:
+        """It is then to be read from its start."""
+        row: dict[str, Any] = {"status": JOINED, "since": since, "read_to": 0, "unread_before": LAST_ID}
+        await self._set(table_id, thread_id, row)
+
+    async def set_status(self, table_id: int, thread_id: int, status: ThreadStatus) -> None:
+        """Of one that is not to be read."""
+        await self._set(table_id, thread_id, {"status": status, "unread_before": None})
+
+    async def games_in(self, channel_id: int) -> list[GameHere]:
+        """The running one first, then those whose own channel it is, and then the latest."""
+        columns = tables.c.id, tables.c.channel_id, tables.c.status == PLAYING
+        games = union_all(
+            select(*columns, true(), tables.c.updated_at).where(
+                tables.c.channel_id == channel_id, tables.c.status.in_(IN_USE)
+            ),
+            select(*columns, false(), tables.c.updated_at)
+            .join(threads)
+            .where(
+                threads.c.thread_id == channel_id, threads.c.status == JOINED, tables.c.status.in_(IN_USE)
+            ),
+        )
+        found = [GameHere._make(row) for row in await self._database.read(games)]
+        return sorted(
+            found, key=lambda game: (game.is_running, game.is_at_home, game.updated_at), reverse=True
+        )
+
+    async def _set(self, table_id: int, thread_id: int, values: dict[str, Any]) -> None:
+        row = {"table_id": table_id, "thread_id": thread_id} | values
+        await self._database.write([(self._database.upsert(threads, *values), row)])
