@@ -4,6 +4,7 @@ import discord
 from simcord.results import ResponseMessage
 
 from bot.app import FEATURES, Tableside
+from bot.practice.threads import add_thread_rules
 from testkit.dice import Scripted
 from testkit.standin.message import as_typed
 
@@ -18,6 +19,7 @@ def text_of(message):
         parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
         parts += [f"{field.name}\n{field.value}" for field in embed.fields]
     parts += [f"[{label}]" for label, _, _ in controls_of(message)]
+    parts += [f"[{picker.placeholder}]" for picker in pickers_of(message)]
     return as_typed("\n".join(part for part in parts if part))
 
 
@@ -29,6 +31,12 @@ def controls_of(message):
                 yield from ((option.label, item.custom_id, option.value) for option in item.options)
             elif not item.disabled and item.custom_id:
                 yield item.label, item.custom_id, None
+
+
+def pickers_of(message):
+    """Its menus of channels or roles, which list no options of their own."""
+    items = (item for row in getattr(message, "message", message).components for item in row.children)
+    return [item for item in items if isinstance(item, discord.SelectMenu) and not item.options]
 
 
 def form_controls(modal):
@@ -145,6 +153,14 @@ class Player:
         values = [self.find(label, message)[2] for label in labels]
         return await self.see(self.member.select(message, values, custom_id=custom_id))
 
+    async def pick(self, placeholder, *chosen):
+        """Picks channels or roles, or none, in the newest such menu whose placeholder holds these words."""
+        for message in reversed(self.channel.history(viewer=self.member)):
+            for picker in pickers_of(message):
+                if placeholder in picker.placeholder:
+                    return await self.see(self.member.select(message, chosen, custom_id=picker.custom_id))
+        raise AssertionError(f"{self.name} sees no {placeholder!r} in:\n{text_of(self.channel.last_message)}")
+
     async def choose_id(self, custom_id, *values):
         """The same for a menu that may no longer be on screen."""
         options = [discord.SelectOption(label=value) for value in values]
@@ -166,6 +182,7 @@ class Club:
     def __init__(self, env, settings, features=FEATURES):
         self.env, self.settings, self.features = env, settings, features
         self.guild = env.create_guild()
+        add_thread_rules(env, self.guild)
         everyone = env.backend.get_role(self.guild.id, self.guild.id)
         allowed = everyone.permissions | _ALSO_BY_DEFAULT.value
         env.backend.edit_role(self.guild.id, everyone.id, {"permissions": allowed})
