@@ -1,4 +1,4 @@
-"""The caller's own games, wherever they are, and a moderator's list of their server's."""
+"""The caller's own games, wherever they are."""
 
 from typing import Any, Literal
 
@@ -23,10 +23,9 @@ from bot.ui.outgoing.channel import link
 routes = Routes()
 
 _GAMES_A_PAGE = 6
-_SERVER_GAMES_A_PAGE = 12
 _NAMES_SHOWN = 3
-_DELETED = Text("🚫 Its channel has been deleted")
-_FINISHED = Text("Finished")
+DELETED = Text("🚫 Its channel has been deleted")
+FINISHED = Text("Finished")
 
 
 @routes.handler("table.list")
@@ -45,7 +44,7 @@ async def show(call: Call, page: int = 0) -> None:
     )
     entries = [await _entry(call, number, game) for number, game in shown]
     card = Card(tr("Your games"), "\n\n".join(text for text, _ in entries))
-    menus = _menu(
+    menus = menu_if_any(
         tr("Choose what to do with a game…"), [option for _, options in entries for option in options]
     )
     await call.reply.view(
@@ -53,34 +52,6 @@ async def show(call: Call, page: int = 0) -> None:
             tr("These are your games, with those that wait on you first."),
             card=card,
             rows=[*menus, *page_buttons, *of_server],
-        )
-    )
-
-
-@routes.handler("table.server")
-async def show_server(call: Call, page: int = 0) -> None:
-    """Where the games are and how they stand. It unseals nothing, so it cannot show their contents."""
-    if not (call.actor.moderator and call.actor.guild_id):
-        raise Refusal("Only a member with Manage Channels can list a server's games.")
-    games = list(enumerate(await ListingStore(call.engine.database).in_server(call.actor.guild_id), 1))
-    shown, page_buttons = one_page(games, page, lambda n: to("table.server", None, n), _SERVER_GAMES_A_PAGE)
-    lines, endings = [], []
-    for number, game in shown:
-        deleted = await _is_deleted(call, game)
-        channel = _DELETED() if deleted else f"<#{game.channel_id}>"
-        status = _FINISHED() if game.ended else trc("a game", "Running")
-        lines.append(
-            f"**{number}. {_name(call, game)}**\n{channel} · {status} · {_last_move(game.updated_at)}"
-        )
-        endings += _ending(number, game) if deleted else []
-    card = Card(
-        tr("This server's games"), "\n\n".join(lines) or tr("Nobody has started a game in this server.")
-    )
-    await call.reply.view(
-        Screen(
-            tr("This list shows where each game is, and nothing that is in it."),
-            card=card,
-            rows=[*_menu(tr("End…"), endings), *page_buttons],
         )
     )
 
@@ -116,8 +87,8 @@ async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list
     table = await _readable(call, game)
     if table is None:
         unreadable = tr("I cannot read this game. The bot's host can find out why.")
-        return f"**{number}. {_name(call, game)}**\n⚠️ {unreadable}", _ending(number, game)
-    deleted, seated = await _is_deleted(call, game), call.actor.user_id in table.users
+        return f"**{number}. {game_name(call, game)}**\n⚠️ {unreadable}", end_option(number, game)
+    deleted, seated = await channel_is_gone(call, game), call.actor.user_id in table.users
     title, when, out_of_sight = _title(call, table), _last_move(table.updated_at), False
     if not await sees_channel(call, table):
         last = await last_move(call.engine, table, call.actor.user_id)
@@ -133,7 +104,7 @@ async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list
     ]
     options.append(_own_posts(number, table, title))
     if deleted:
-        status, options = f"{_DELETED} · {when}", [*options, *(_ending(number, game) if seated else [])]
+        status, options = f"{DELETED} · {when}", [*options, *(end_option(number, game) if seated else [])]
     elif seated and out_of_sight and is_in_server(call.services.client, game.guild_id):
         status = tr("I cannot confirm that you can see its channel") + f" · {when}"
     else:
@@ -157,23 +128,23 @@ async def _readable(call: Call, game: TableSummary) -> Table[Any] | None:
         return None
 
 
-async def _is_deleted(call: Call, game: TableSummary) -> bool:
+async def channel_is_gone(call: Call, game: TableSummary) -> bool:
     deleted = await is_deleted(call.services.client, game.guild_id, game.channel_id)
     if deleted and not game.ended:
         await ReminderStore(call.engine.database).stop_waiting(game.id)
     return deleted
 
 
-def _ending(number: int, game: TableSummary) -> list[Button]:
+def end_option(number: int, game: TableSummary) -> list[Button]:
     label = f"{number}. " + tr("End the game")
     return [] if game.ended else [Button(label, to("table.end_without_panel", None, game.id))]
 
 
-def _menu(placeholder: str, options: list[Button]) -> list[Row]:
+def menu_if_any(placeholder: str, options: list[Button]) -> list[Row]:
     return [Menu(placeholder, options)] if options else []
 
 
-def _name(call: Call, game: TableSummary) -> str:
+def game_name(call: Call, game: TableSummary) -> str:
     return call.engine.games[game.game].name
 
 
@@ -191,7 +162,7 @@ def _title(call: Call, table: Table[Any]) -> str:
 
 def _status(call: Call, table: Table[Any]) -> str:
     if table.ended:
-        return _FINISHED()
+        return FINISHED()
     if table.paused:
         return "⏸️ " + tr("Paused")
     if call.actor.user_id in table.awaited_users:

@@ -106,7 +106,7 @@ class Call:
         self.reply = Responder(interaction)
         self.address = Address("")
         self.values: list[str] = []
-        """What was chosen in a `Chooser`."""
+        """What was chosen in a `Chooser` or a `Picker`."""
         self.is_job = False
         """Long work is bounded by its own queue, and so does not count as load."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType
 
 from bot.ui.message.address import Address
 
@@ -49,7 +50,23 @@ class Chooser:
     most: int = 1
 
 
-Row = Sequence[Button] | Menu | Chooser
+@dataclass(frozen=True)
+class Picker:
+    """Discord's own menu of a server's channels or roles. The chosen ids arrive as `call.values`."""
+
+    placeholder: str
+    address: Address
+    kind: Literal["channel", "role"]
+    channel_types: Sequence[ChannelType] = ()
+    """All of them, if it is empty."""
+    chosen: Sequence[int] = ()
+    """What it opens with: no more than `most`, and none that has been deleted."""
+    least: int = 1
+    """With 0, the choice can be cleared."""
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu | Chooser | Picker
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.ui.message import limits
-from bot.ui.message.screen import Button, Card, Chooser, Field, Menu, Option, Picture, Row
+from bot.ui.message.screen import Button, Card, Chooser, Field, Menu, Option, Picker, Picture, Row
 from bot.ui.message.text import as_label, clip
 
 Json = dict[str, Any]
@@ -64,6 +64,8 @@ def _row(row: Row, index: int) -> list[Json]:
     if isinstance(row, Chooser):
         options = [_option(option, option.value) for option in row.options]
         return [_select(str(row.address), row.placeholder, options, row.most)]
+    if isinstance(row, Picker):
+        return [_picker(row)]
     return [_button(button) for button in row]
 
 
@@ -86,6 +88,20 @@ def _select(custom_id: str, placeholder: str, options: list[Json], most: int) ->
         "min_values": 1,
         "max_values": min(most, len(options)),
     }
+
+
+def _picker(picker: Picker) -> Json:
+    optional = {
+        "channel_types": [kind.value for kind in picker.channel_types],
+        "default_values": [{"id": str(id_), "type": picker.kind} for id_ in picker.chosen],
+    }
+    return {
+        "type": 8 if picker.kind == "channel" else 6,
+        "custom_id": str(picker.address),
+        "placeholder": as_label(picker.placeholder, limits.PLACEHOLDER),
+        "min_values": picker.least,
+        "max_values": picker.most,
+    } | {key: part for key, part in optional.items() if part}
 
 
 def _option(choice: Button | Option, value: str) -> Json:

@@ -168,12 +168,8 @@ class Token:
 
         The edit is empty, so it cannot overwrite a newer panel.
         """
-        data = self._interaction.data
-        if (
-            data
-            and data.get("component_type") == discord.ComponentType.select.value
-            and not self._menu_cleared
-        ):
+        is_menu = "values" in (self._interaction.data or {})
+        if is_menu and not self._menu_cleared:
             self._menu_cleared = True
             with suppress(*DISCORD_FAILURES):
                 await self._edit_original()
