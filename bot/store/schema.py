@@ -91,9 +91,16 @@ invitations = Table(
     "invitations",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("game", String(32), nullable=False),
+    Column("guild_id", BigInteger, index=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("user_id", BigInteger, nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("listed", sa.Boolean, nullable=False),
+    Column("answered", sa.Boolean, nullable=False),
+    # Its maker's name and their pitch.
+    sealed("body"),
 )
 
 rolls = Table(

@@ -43,7 +43,13 @@ def _invitations() -> None:
     op.create_table(
         "invitations",
         sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
+        sa.Column("game", sa.String(32), nullable=False),
+        sa.Column("guild_id", sa.BigInteger, index=True),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("message_id", sa.BigInteger),
+        sa.Column("listed", sa.Boolean, nullable=False),
+        sa.Column("answered", sa.Boolean, nullable=False),
+        sa.Column("body", sa.LargeBinary, nullable=False),
     )

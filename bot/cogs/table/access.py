@@ -16,7 +16,7 @@ from bot.ui.outgoing.access import is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 CUT_SHORT = Text("It stops where I last knew that you could see the game's channel.")
-_LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
+LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
 _MOST_CONFIRMED = 20
 
 
@@ -102,6 +102,14 @@ async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: i
         return False
 
 
+async def permissions_in(channel: Any, member: discord.Member) -> discord.Permissions:
+    """It raises one of `LOOKUP_FAILURES` for a private thread that they are not in."""
+    allowed: discord.Permissions = channel.permissions_for(member)
+    if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
+        await channel.fetch_member(member.id)
+    return allowed
+
+
 async def _may_see(client: discord.Client, table: Table[Any], user_id: int, channel: Any = None) -> bool:
     """Discord does not say who is in a DM, and people can be put out of a group's."""
     guild = client.get_guild(table.guild_id or 0)
@@ -109,10 +117,8 @@ async def _may_see(client: discord.Client, table: Table[Any], user_id: int, chan
         channel = channel or (guild and await find_channel(guild, table.channel_id))
         if not (guild and channel):
             return False
-        allowed = channel.permissions_for(await guild.fetch_member(user_id))
-        if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
-            await channel.fetch_member(user_id)
-    except _LOOKUP_FAILURES:  # Above all, they have left the server or the thread.
+        allowed = await permissions_in(channel, await guild.fetch_member(user_id))
+    except LOOKUP_FAILURES:  # Above all, they have left the server or the thread.
         return False
     return bool(allowed.view_channel)
 
@@ -123,7 +129,7 @@ async def check_readable(call: Call, table: Table[Any]) -> None:
     if table.channel_id == call.actor.channel_id:
         restricted = call.actor.age_restricted
     elif guild and table.body.is_adult:
-        with suppress(*_LOOKUP_FAILURES):
+        with suppress(*LOOKUP_FAILURES):
             if channel := await find_channel(guild, table.channel_id):
                 restricted = is_restricted_in_cache(channel)
     check_still_restricted(table, replace(call.actor, age_restricted=restricted))

@@ -1,6 +1,6 @@
 """The table's commands and handlers, as the bot takes them."""
 
-from bot.cogs.table import ending, listing, log, options, play, seats, server_games, undoing
+from bot.cogs.table import ending, invitations, listing, log, options, play, seats, server_games, undoing
 from bot.cogs.table.commands import PrivacyCommand, TableCommands
 from bot.cogs.table.data import files, privacy
 from bot.cogs.table.data.retention import Retention
@@ -17,6 +17,7 @@ FEATURE = Feature(
             dms,
             ending,
             files,
+            invitations,
             listing,
             log,
             options,

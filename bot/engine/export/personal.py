@@ -19,6 +19,7 @@ from bot.engine.table import Table
 from bot.engine.view import View
 from bot.engine.visibility import log_seen, viewpoint
 from bot.games.protocol import Seat
+from bot.store.queries.invitations import InvitationStore
 from bot.store.queries.people import PeopleStore
 from bot.store.queries.story.writers import Writer
 
@@ -61,6 +62,8 @@ class PersonalData:
                     yield piece
         yield b"\n  ]"
         async for piece in list_member("free_rolls", self._free_rolls()):
+            yield piece
+        async for piece in list_member("invitations", self._invitations()):
             yield piece
         yield b"\n}\n"
 
@@ -130,6 +133,12 @@ class PersonalData:
                 body = "damaged"
             self.free_rolls += 1
             data = {"at": roll.created_at, "server_id": _id(roll.guild_id), "roll": body}
+            yield [json.dumps(data, ensure_ascii=False).encode()]
+
+    async def _invitations(self) -> AsyncIterator[list[bytes]]:
+        for each in await InvitationStore(self.engine.database).made_by(self.user_id):
+            place = {"server_id": _id(each.guild_id), "channel_id": _id(each.channel_id)}
+            data = {"at": each.created_at, **place, "game": each.game, "name": each.name, "pitch": each.pitch}
             yield [json.dumps(data, ensure_ascii=False).encode()]
 
 

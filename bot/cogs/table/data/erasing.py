@@ -1,11 +1,12 @@
 """The rest of an erasure: what the bot holds in memory, and what its live panels show."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import discord
 
+from bot.cogs.table.invitations import CLOSED
 from bot.engine.erasure import Erasure, erase_account
 from bot.engine.history import Progress, ignore_progress
 from bot.engine.story.passage import id_at
@@ -13,6 +14,7 @@ from bot.engine.table import Actor
 from bot.games.protocol import Refusal
 from bot.language import ENGLISH, speaking, tr
 from bot.store.queries.erasures import ErasureStore, StalePanel
+from bot.store.queries.invitations import Invitation, InvitationStore
 from bot.store.queries.people import PeopleStore
 from bot.ui.incoming.call import Services
 from bot.ui.message.screen import Screen
@@ -29,6 +31,7 @@ async def erase(
     engine = services.engine
     services.drafts.forget(actor.user_id)
     table_ids = await PeopleStore(engine.database).known_at(actor.user_id)
+    invitations = await InvitationStore(engine.database).made_by(actor.user_id)
     languages = dict[int, str]()
     for table_id in table_ids:
         with suppress(Refusal):  # It is damaged, and the erasure deals with that.
@@ -46,6 +49,7 @@ async def erase(
             services.stories.forget(table_id)
             services.stories.claims.forget_offers(table_id)
     stale = [panel for panel in await _redraw_panels(services, languages) if panel.table_id in table_ids]
+    await _withdraw(services, invitations)
     for change in erasure.changes:  # Their going may have decided something, such as a Contest.
         table = change.table
         if table.panel_id and not change.before.ended:
@@ -64,6 +68,14 @@ async def finish_erasures(services: Services, now: int) -> None:
         except Refusal as error:
             log.warning("An erasure cannot be finished yet: %s", error)
     await _redraw_panels(services, {})
+
+
+async def _withdraw(services: Services, invitations: Sequence[Invitation]) -> None:
+    """One that cannot be edited now is closed when it is next pressed."""
+    for each in invitations:
+        if each.message_id:
+            with suppress(*DISCORD_FAILURES):
+                await Channel(services.client, each.channel_id).edit(each.message_id, Screen(CLOSED()))
 
 
 async def _redraw_panels(services: Services, languages: Mapping[int, str]) -> list[StalePanel]:

@@ -16,6 +16,7 @@ from bot.engine.export.personal import PersonalData
 from bot.games.protocol import Refusal
 from bot.language import Text, tr, trc, trn
 from bot.store.errors import Conflict, StorageError
+from bot.store.queries.invitations import LAPSES_AFTER
 from bot.store.queries.retention import GAMES_KEPT_FOR, ROLLS_KEPT_FOR
 from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
@@ -82,7 +83,13 @@ def _how_long() -> str:
         "the date.",
         GAMES_KEPT_FOR // DAY,
     )
-    return f"{games} " + trn("Free rolls: {n} day.", "Free rolls: {n} days.", ROLLS_KEPT_FOR // DAY)
+    rolls = trn("Free rolls: {n} day.", "Free rolls: {n} days.", ROLLS_KEPT_FOR // DAY)
+    invitations = trn(
+        "An invitation, with your name and pitch: {n} day at most.",
+        "An invitation, with your name and pitch: {n} days at most.",
+        LAPSES_AFTER // DAY,
+    )
+    return f"{games} {rolls} {invitations}"
 
 
 def _host(call: Call) -> str:
@@ -134,7 +141,7 @@ async def ask(call: Call) -> None:
     lines = [
         tr("**Delete everything I hold about you, in every server?** This cannot be undone."),
         *("• " + (joint if g.joint_writing else separate)(game=g.name) for g in call.engine.games.values()),
-        "• " + tr("Your free rolls go."),
+        "• " + tr("Your free rolls and your invitations go."),
         tr("Messages already posted in Discord, and files that players have downloaded, stay."),
     ]
     buttons = [Button(tr("Delete it all"), to("privacy.delete"), DANGER), cancel(trc("data", "Keep it"))]

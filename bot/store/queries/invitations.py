@@ -1,0 +1,89 @@
+"""Invitations to a game, from the command until they are accepted, are withdrawn or lapse."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, select
+
+from bot.store.database import Database
+from bot.store.queries.deleting import delete_rows
+from bot.store.schema import DAY, invitations, tables
+
+LAPSES_AFTER = 3 * DAY
+
+
+@dataclass(frozen=True)
+class Invitation:
+    id: int
+    """It becomes its table's, so that it cannot start two games."""
+    game: str
+    guild_id: int | None
+    channel_id: int
+    user_id: int
+    created_at: int
+    name: str
+    pitch: str
+    message_id: int | None = None
+    """None until it is posted."""
+    listed: bool = False
+    """Whether it is open to anyone, in a channel that the bot can read."""
+    answered: bool = False
+    """Whether its maker has yet to decide on someone who would like to play."""
+
+    @property
+    def lapses_at(self) -> int:
+        return self.created_at + LAPSES_AFTER
+
+
+class InvitationStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, invitation: Invitation) -> None:
+        row = dict(vars(invitation))
+        body = self._database.codec.seal(json.dumps([row.pop("name"), row.pop("pitch")]).encode())
+        await self._database.write([(invitations.insert(), row | {"body": body})])
+
+    async def change(self, invitation_id: int, **values: int | bool) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(invitations.update().filter_by(id=invitation_id).values(values))
+
+    async def by_id(self, invitation_id: int) -> Invitation | None:
+        return next(iter(await self._where(invitations.c.id == invitation_id)), None)
+
+    async def made_by(self, user_id: int) -> list[Invitation]:
+        return await self._where(invitations.c.user_id == user_id)
+
+    async def listed(self, guild_id: int, now: int, most: int, **only: int | bool) -> list[Invitation]:
+        """The newest in a server that have neither lapsed nor become a game."""
+        return await self._where(
+            *(invitations.c[name] == value for name, value in only.items()),
+            invitations.c.guild_id == guild_id,
+            invitations.c.listed,
+            invitations.c.created_at > now - LAPSES_AFTER,
+            ~select(tables.c.id).where(tables.c.id == invitations.c.id).exists(),
+            most=most,
+        )
+
+    async def delete(self, invitation_id: int) -> None:
+        await delete_rows(self._database, invitations, invitations.c.id == invitation_id)
+
+    async def delete_made_by(self, user_id: int) -> None:
+        await delete_rows(self._database, invitations, invitations.c.user_id == user_id)
+
+    async def purge(self, now: int) -> None:
+        await delete_rows(self._database, invitations, invitations.c.created_at <= now - LAPSES_AFTER)
+
+    async def _where(self, *conditions: ColumnElement[bool], most: int | None = None) -> list[Invitation]:
+        query = select(invitations).where(*conditions).order_by(invitations.c.id.desc()).limit(most)
+        return [each for each in map(self._read, await self._database.read(query)) if each]
+
+    def _read(self, row: Row[Any]) -> Invitation | None:
+        """One that is damaged is as good as withdrawn."""
+        columns = row._asdict()
+        try:
+            name, pitch = json.loads(self._database.codec.unseal_or_empty(columns.pop("body")))
+        except (ValueError, TypeError):
+            return None
+        return Invitation(**columns, name=name, pitch=pitch)
