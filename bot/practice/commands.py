@@ -14,7 +14,7 @@ from bot.practice.guild import Guild, Mistake, Viewer
 Upload = tuple[str, bytes]
 
 _OPTION_NAME = re.compile(r"(?<!\S)(\w+):")
-_PROSE = ("text", "intent", "label", "title", "stakes", "cause")
+_PROSE = ("text", "intent", "label", "title", "stakes", "cause", "pitch")
 """The options that take sentences."""
 
 

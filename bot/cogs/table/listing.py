@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from bot.cogs.story.keepsake import send_keepsake
 from bot.cogs.story.words import EXPIRES
+from bot.cogs.table import invitations
 from bot.cogs.table.access import check_readable, is_deleted, is_in_server, sees_channel, speak_if_here
 from bot.cogs.table.data import files
 from bot.engine.table import Table
@@ -16,7 +17,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.paging import one_page
-from bot.ui.message.screen import Button, Card, Menu, Row, Screen
+from bot.ui.message.screen import Button, Card, Menu, Row, Screen, rows_of
 from bot.ui.message.text import plain
 from bot.ui.outgoing.channel import link
 
@@ -31,9 +32,8 @@ FINISHED = Text("Finished")
 @routes.handler("table.list")
 async def show(call: Call, page: int = 0) -> None:
     games = await games_of(call)
-    of_server: list[Row] = (
-        [[Button(tr("This server's games"), to("table.server"))]] if call.actor.moderator else []
-    )
+    moderators = [Button(tr("This server's games"), to("table.server"))] if call.actor.moderator else []
+    of_server = rows_of([*await invitations.buttons(call), *moderators])
     if not games:
         commands = Either(f"`{command}`" for command in call.services.start_commands)
         text = tr("You have no games yet. Start one with {commands}.", commands=commands)
