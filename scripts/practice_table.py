@@ -13,6 +13,10 @@
         table.screenshot("form.png")  # The open form, or else the newest messages.
         table.tick("brb, kettle", "np take")  # Boxes of the open form, in any group. `untick` clears them.
         table.fill({"Cover picture": Path("gull.jpg")})  # Uploads the file, and submits.
+        table.start_thread("The cellar", on="ten minutes late")  # Or private=True.
+        table.say("@Ben @Tableside")  # A ping adds someone to a private thread.
+        table.open("practice")  # A channel, a thread, or the forum "stories".
+        table.slash("server")  # Only Ada may. `press` picks a channel or a role: "stories", "@Admins".
         print(table.text(last=2))
 
 Run such a script from the project's root with `PYTHONPATH=. uv run python script.py`.
@@ -75,7 +79,10 @@ class PracticeTable:
         self.say(f"/{command}{typed}", next((v for v in options.values() if isinstance(v, Path)), None))
 
     def press(self, label: str, *more: str) -> None:
-        """Presses a button or picks a menu option. `more` are further options of the same menu."""
+        """Presses a button or picks a menu option. `more` are further options of the same menu.
+
+        In a menu that opens with some ticked, each that is named changes.
+        """
         for place, labels in reversed(list(enumerate(self.messages.evaluate_all(_LABELS)))):
             if (index := _best(labels, label)) is not None:
                 control = self.messages.nth(place).locator(_PRESSABLE).nth(index)
@@ -102,10 +109,22 @@ class PracticeTable:
         self.write(self.page.locator(":popover-open textarea"), new_text)
         self.tap(self.page.locator(":popover-open .button"))
 
+    def start_thread(self, name: str, *, on: str = "", private: bool = False) -> None:
+        """Makes one, from the newest message that holds `on` if that is given, and goes there."""
+        if on:
+            self.message_menu(on, "Create thread")
+        else:
+            self.touch(self.page.get_by_label("Start a thread"))
+        sheet = self.page.locator("form:popover-open")
+        self.write(sheet.get_by_label("Thread name"), name)
+        if private:
+            self.touch(sheet.get_by_label("Private thread"))
+        self.tap(sheet.locator(".button"))
+
     def download(self, folder: str | Path, name: str = "") -> Path:
         """Saves the newest file whose name holds `name`."""
         with self.page.expect_download() as started:
-            self.touch(self.page.locator("a.file", has_text=name).last)
+            self.touch(self.page.locator("a.file[download]", has_text=name).last)
         started.value.save_as(path := Path(folder) / started.value.suggested_filename)
         return path
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import discord
-from simcord import InteractionResult
+from simcord import ChannelHandle, InteractionResult
 
-from bot.practice import commands
+from bot.practice import commands, threads
 from bot.practice.guild import Mistake, Viewer
 from bot.ui.message import limits
 
@@ -26,6 +26,8 @@ class Sent:
 
 async def send(viewer: Viewer, sent: Sent) -> InteractionResult | None:
     text, upload = sent["text"].strip(), sent.uploads.get("file")
+    if viewer.guild.kind(viewer.channel) is discord.ChannelType.forum:
+        raise Mistake("Open one of the forum's posts to write in it.")
     if commands.is_command(text):
         name, options = await commands.read(viewer, text, upload)
         return _noted(viewer, f"/{name}", await viewer.player.slash(viewer.channel, name, **options))
@@ -57,10 +59,10 @@ async def press(viewer: Viewer, sent: Sent) -> InteractionResult:
 async def choose(viewer: Viewer, sent: Sent) -> InteractionResult:
     message, values = viewer.message(sent["message"]), sent.fields.get("value", ())
     menus = [menu for menu in controls(message).values() if menu.custom_id == sent["id"]]
-    if not menus or not set(values) <= {option.value for option in menus[0].options}:
+    if not menus or not set(values) <= (offered := _offered(viewer, menus[0])).keys():
         raise Mistake("That menu has changed. Open it again.")
     _check_count(menus[0].placeholder, values, menus[0].min_values, menus[0].max_values)
-    return await viewer.player.select(message, values, custom_id=sent["id"])
+    return await viewer.player.select(message, [offered[value] for value in values], custom_id=sent["id"])
 
 
 async def submit(viewer: Viewer, sent: Sent) -> InteractionResult:
@@ -98,12 +100,25 @@ async def delete(viewer: Viewer, sent: Sent) -> None:
     await viewer.player.delete(viewer.message(sent["message"]))
 
 
+async def start_thread(viewer: Viewer, sent: Sent) -> ChannelHandle:
+    if viewer.guild.kind(viewer.channel) is not discord.ChannelType.text:
+        raise Mistake("A thread can be started only in a text channel.")
+    if not 1 <= len(name := sent["name"].strip()) <= 100:
+        raise Mistake("A thread needs a name of 1 to 100 characters.")
+    origin = viewer.message(sent["message"]).id if sent["message"] else None
+    if origin in viewer.guild.env.backend.channels:
+        raise Mistake("That message has a thread already.")
+    members = () if sent["private"] and not origin else None
+    return await threads.start_thread(viewer.player, viewer.channel, name, message_id=origin, members=members)
+
+
 async def dismiss(viewer: Viewer, sent: Sent) -> None:
     viewer.guild.dismissed.add(viewer.message(sent["message"]).id)
 
 
-ACTIONS: dict[str, Callable[[Viewer, Sent], Awaitable[InteractionResult | None]]] = {
-    action.__name__: action for action in (send, press, choose, submit, use_app, edit, delete, dismiss)
+ACTIONS: dict[str, Callable[[Viewer, Sent], Awaitable[InteractionResult | ChannelHandle | None]]] = {
+    action.__name__: action
+    for action in (send, press, choose, submit, use_app, edit, delete, start_thread, dismiss)
 }
 
 
@@ -111,6 +126,10 @@ def controls(message: discord.Message) -> dict[str, Any]:
     """A message's buttons and menus, by row and column."""
     rows = [row.children for row in message.components if isinstance(row, discord.ActionRow)]
     return {f"{r}.{c}": item for r, row in enumerate(rows) for c, item in enumerate(row)}
+
+
+def _offered(viewer: Viewer, menu: discord.SelectMenu) -> Mapping[str, Any]:
+    return {o.value: o.value for o in menu.options} or viewer.guild.pickable(viewer.player, menu)
 
 
 def _forget_deleted_source(viewer: Viewer, shown: InteractionResult) -> None:

@@ -103,6 +103,8 @@ async def read(viewer: Viewer, text: str, upload: Upload | None) -> tuple[str, d
     if not (line := await split(viewer, text)):
         raise Mistake(_unknown_command(viewer.guild, text))
     name, typed = line.command.qualified_name, _name_the_rest(viewer.guild, line) | line.named
+    if name not in viewer.player.available_commands(viewer.channel):
+        raise Mistake(f"{viewer.player.name} lacks the permission for /{name}. Ada has Manage Server.")
     options = {}
     for option in line.command.parameters:
         key = option.display_name

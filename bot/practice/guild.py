@@ -11,13 +11,20 @@ from pathlib import Path
 
 import discord
 import simcord
-from simcord import ChannelHandle, InteractionResult, MemberActor
+from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle
 
 from bot.app import Tableside, create_bot
+from bot.practice import threads
 from bot.settings import Settings
 from bot.store.url import sqlite_url
 
 PLAYERS = ("Ada", "Ben", "Cleo")
+_ROLES = (
+    ("Players", discord.Permissions(create_private_threads=True), PLAYERS),
+    ("Storytellers", discord.Permissions.none(), ("Ada", "Ben")),
+    ("Admins", discord.Permissions(manage_guild=True), ("Ada",)),
+)
+_SIGNS = {"public_thread": "🧵", "private_thread": "🔒", "forum": "💬"}
 
 
 class Mistake(Exception):
@@ -28,10 +35,13 @@ class Guild:
     def __init__(self, env: simcord.Env, bot: Tableside) -> None:
         self.env, self.bot = env, bot
         self.handle = env.create_guild("Practice")
-        role = self.handle.create_role(
-            "Players", permissions=discord.Permissions(create_private_threads=True)
-        )
-        self.players = {name: self.handle.add_member(env.create_user(name), roles=[role]) for name in PLAYERS}
+        threads.add_thread_rules(env, self.handle)
+        threads.create_forum(self.handle, "stories", ("Romance", "Adventure"), require_tag=True)
+        roles = [(self.handle.create_role(name, permissions=may), held) for name, may, held in _ROLES]
+        self.players = {
+            name: self.handle.add_member(env.create_user(name), roles=[r for r, by in roles if name in by])
+            for name in PLAYERS
+        }
         self.forms: dict[str, InteractionResult] = {}
         self.entered: dict[str, tuple[ChannelHandle, frozenset[int]]] = {}
         """For each way in that has been taken, its channel and who was seated in its sample."""
@@ -58,9 +68,30 @@ class Guild:
         return len(self.env.backend.transcript)
 
     def channels(self, player: MemberActor) -> dict[str, ChannelHandle]:
-        """Each channel and its threads, without the private threads that the player is not in."""
-        every = (place for parent in self.handle.channels.values() for place in (parent, *parent.threads))
+        """Each channel and its threads, forums last, without private threads that the player is not in."""
+        parents = sorted(self.handle.channels.values(), key=lambda parent: self.kind(parent).value)
+        every = (place for parent in parents for place in (parent, *parent.threads))
         return {str(channel.id): channel for channel in every if player.available_commands(channel)}
+
+    def kind(self, channel: ChannelHandle) -> discord.ChannelType:
+        return discord.ChannelType(self.env.backend.get_channel(channel.id).type)
+
+    def label(self, channel: ChannelHandle) -> str:
+        return f"{_SIGNS.get(self.kind(channel).name, '#')} {channel.name}"
+
+    def tags(self, post: ChannelHandle) -> list[str]:
+        stored = self.env.backend.get_channel(post.id)
+        offered = self.env.backend.get_channel(stored.permission_channel_id()).available_tags
+        return [tag["name"] for tag in offered if int(tag["id"]) in stored.applied_tags]
+
+    def pickable(
+        self, player: MemberActor, menu: discord.SelectMenu
+    ) -> dict[str, ChannelHandle | RoleHandle]:
+        """By id, what a menu of channels or of roles offers."""
+        if menu.type is discord.ComponentType.role_select:
+            return {str(role.id): role for role in self.handle.roles.values() if role.id != self.handle.id}
+        kinds = menu.channel_types or list(discord.ChannelType)
+        return {id_: place for id_, place in self.channels(player).items() if self.kind(place) in kinds}
 
     def pings(self, player: MemberActor, *channels: ChannelHandle) -> int:
         """How many messages that ping the player they have yet to see."""
@@ -80,7 +111,7 @@ class Viewer:
     channel: ChannelHandle
 
     def messages(self) -> list[discord.Message]:
-        """Without simcord's own notices, which would announce even a private thread."""
+        """Without Discord's own notices."""
         history = self.channel.history(viewer=self.player)
         return [m for m in history if m.id not in self.guild.dismissed and not m.is_system()]
 

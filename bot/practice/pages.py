@@ -11,7 +11,8 @@ import discord
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from PIL import Image
-from simcord import MemberActor
+from simcord import ChannelHandle, MemberActor
+from simcord.backend.models import Message
 
 from bot.games.text import DISCORD_CODE
 from bot.practice.guild import Guild, Viewer
@@ -51,12 +52,17 @@ async def view(guild: Guild, player: MemberActor, channel_id: str) -> dict[str, 
         "guild": guild,
         "player": player,
         "channel": channel,
-        "channels": channels.values(),
+        "channels": channels,
+        "kind": guild.kind(channel).name if channel else "",
+        "origin": _origin(guild, channel) if channel else None,
+        "options": partial(_options, guild, player),
         "awaited": awaited,
         "messages": messages,
         "apps": [app.name for app in guild.bot.tree.get_commands(type=discord.AppCommandType.message)],
     }
-    parts = {part: render(f"{part}.html", **context) for part in ("channels", "messages", "players")}
+    parts = {
+        part: render(f"{part}.html", **context) for part in ("channels", "messages", "players", "sheets")
+    }
     return {"version": guild.version, "parts": parts}
 
 
@@ -76,20 +82,51 @@ def _helpers(guild: Guild) -> dict[str, Any]:
     }
 
 
+def _origin(guild: Guild, thread: ChannelHandle) -> Message | None:
+    """The message that a thread was made from."""
+    backend = guild.env.backend
+    return backend.messages.get(backend.get_channel(thread.id).parent_id or 0, {}).get(thread.id)
+
+
+def _options(guild: Guild, player: MemberActor, menu: discord.SelectMenu) -> list[discord.SelectOption]:
+    """Discord lists a server's channels or roles by itself."""
+    chosen = {default.id for default in menu.default_values}
+    return menu.options or [
+        discord.SelectOption(
+            label=guild.label(each) if isinstance(each, ChannelHandle) else f"@{each.name}",
+            value=value,
+            default=each.id in chosen,
+        )
+        for value, each in guild.pickable(player, menu).items()
+    ]
+
+
 @lru_cache(4096)
 def _markdown(guild: Guild, text: str) -> Markup:
     html = markdown.to_html(text, links=True, mention=partial(_mention, guild))
-    return Markup(
-        _LINK_TO_A_CHANNEL.sub(lambda link: f'<a href="#{link[1]}">{"💬 message" * bool(link[2])}', html)
-    )
+    return Markup(_LINK_TO_A_CHANNEL.sub(partial(_link, guild), html))
+
+
+def _link(guild: Guild, link: re.Match[str]) -> str:
+    """A bare address is shown as what it leads to."""
+    bare = "💬 message" if "/" in link[1] else escape(_name(guild, f"<#{link[1]}>"))
+    return f'<a href="#{link[1]}">{bare if link[2] else ""}'
+
+
+def _name(guild: Guild, code: str) -> str:
+    return readable(code, _names(guild, code))
+
+
+def _names(guild: Guild, code: str) -> dict[int, str]:
+    parts, backend = DISCORD_CODE.fullmatch(code), guild.env.backend
+    number = int(parts["id"] or 0) if parts else 0
+    roles = backend.get_guild(guild.handle.id).roles
+    known = backend.channels.get(number) or backend.users.get(number) or roles.get(number)
+    return {number: known.name or ""} if known else {}
 
 
 def _mention(guild: Guild, code: str) -> str:
-    parts, backend = DISCORD_CODE.fullmatch(code), guild.env.backend
-    number = int(parts["id"] or 0) if parts else 0
-    known = backend.channels.get(number) or backend.users.get(number)
-    names = {number: known.name or ""} if known else {}
-    shown = escape(readable(code, names))
+    parts, shown = DISCORD_CODE.fullmatch(code), escape(_name(guild, code))
     if parts and parts["sign"] == "#":
         return f'<a class="mention" href="#{parts["id"]}">{shown}</a>'
     if parts and parts["command"]:
@@ -97,7 +134,7 @@ def _mention(guild: Guild, code: str) -> str:
     if parts and parts["seconds"] and len(parts["seconds"]) <= 11:
         when = datetime.fromtimestamp(max(0, int(parts["seconds"])), UTC).astimezone()
         return f"<time>{when.day} {when:%B %Y, %H:%M}</time>"
-    return markdown.as_span(code, names)
+    return markdown.as_span(code, _names(guild, code))
 
 
 @lru_cache(4096)

@@ -105,6 +105,8 @@ async def act(request: web.Request) -> web.Response:
     async with guild.turn():
         viewer = _viewer(request)
         result = await action(viewer, sent)
+    if isinstance(result, simcord.ChannelHandle):
+        return web.json_response({"channel": str(result.id)})
     if result and not result.acknowledged:
         raise Mistake("The bot did not answer. The terminal that started it may say why.")
     if result and result.modal:

@@ -23,7 +23,10 @@ async def suggest(viewer: Viewer, text: str) -> tuple[str, list[Suggestion]]:
         heading = f"/{line.command.qualified_name} · {line.command.description}"
         return heading, [*await _values(viewer, line, text), *_options(line, text)]
     typed, commands = text[1:].lower().lstrip(), all_commands(viewer.guild)
-    names = sorted((name for name in commands if typed in name), key=lambda name: not name.startswith(typed))
+    allowed = commands.keys() & viewer.player.available_commands(viewer.channel)
+    names = sorted(
+        (n for n in commands if typed in n and n in allowed), key=lambda name: not name.startswith(typed)
+    )
     return "Commands", [Suggestion(f"/{name}", commands[name].description, f"/{name} ") for name in names]
 
 

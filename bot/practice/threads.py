@@ -1,6 +1,6 @@
 """Discord's rules for threads and forums, where simcord lacks them. Its version is pinned."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
@@ -11,14 +11,39 @@ from simcord.backend.models import Channel, Message
 from simcord.enums import ChannelType, MessageType
 
 _REQUIRE_TAG = discord.ChannelFlags(require_tag=True).value
-_without_flags = serializers.channel_payload
+_without_flags, _with_every_thread = serializers.channel_payload, serializers.guild_create_payload
 
 
 def _with_flags(backend: Any, channel: Channel) -> Any:
     return {**_without_flags(backend, channel), "flags": getattr(channel, "flags", 0)}
 
 
+def _with_open_threads(backend: Any, guild: Any) -> Any:
+    """A bot is told only of the threads that it can reach, and that are not archived."""
+    active = (thread for thread in backend.active_threads(guild.id) if not backend.shuts_bot_out(thread.id))
+    threads = [serializers.thread_payload(backend, thread) for thread in active]
+    return {**_with_every_thread(backend, guild), "threads": threads}
+
+
 class _WithThreadRules(Backend):
+    def shuts_bot_out(self, channel_id: int) -> bool:
+        is_private = (channel := self.channels.get(channel_id)) and channel.type == ChannelType.PRIVATE_THREAD
+        return bool(is_private) and not channel_accessible(self, channel_id, self.bot_user.id)
+
+    def emit(self, event: str, payload: Mapping[str, Any]) -> None:
+        place = payload.get("id" if event.startswith("THREAD_") else "channel_id")
+        if event != "INTERACTION_CREATE" and self.shuts_bot_out(int(place or 0)):
+            self.transcript.append(("GATEWAY", event, payload))  # The page still has to redraw.
+        else:
+            super().emit(event, payload)
+
+    def add_thread_member(self, thread_id: int, user_id: int) -> Channel:
+        was_shut_out = self.shuts_bot_out(thread_id)
+        thread = super().add_thread_member(thread_id, user_id)
+        if was_shut_out:
+            self.emit("THREAD_CREATE", serializers.thread_payload(self, thread))
+        return thread
+
     def create_thread(self, parent_id: int, name: str, owner_id: int, **options: Any) -> Channel:
         """Only a public thread that was made from no message is announced in its channel."""
         if self.get_channel(parent_id).is_thread:
@@ -55,16 +80,11 @@ class _WithThreadRules(Backend):
                 self.add_thread_member(channel.id, user_id)
         return super().commit_message(message, broadcast=broadcast)
 
-    def announce_message_create(self, message: Message) -> None:
-        channel = self.get_channel(message.channel_id)
-        if not channel.is_thread or channel_accessible(self, channel.id, self.bot_user.id):
-            super().announce_message_create(message)
-
 
 def add_thread_rules(env: Env, guild: GuildHandle) -> None:
     """The bot also loses Manage Threads, which its invitation does not ask for."""
     env.backend.__class__ = _WithThreadRules
-    serializers.channel_payload = _with_flags
+    serializers.channel_payload, serializers.guild_create_payload = _with_flags, _with_open_threads
     role = env.backend.get_role(guild.id, guild.roles[env.backend.bot_user.name].id)
     allowed = role.permissions & ~discord.Permissions.manage_threads.flag
     env.backend.edit_role(guild.id, role.id, {"permissions": allowed})

@@ -15,7 +15,7 @@ document.addEventListener("submit", (event) => {
   // Taps that are still waiting may yet enable a button, as picking dice enables Re-roll.
   if (submitter?.ariaDisabled === "true" && (!isBusy() || $("form").open)) return;
   const body = new FormData(form, submitter);
-  if (form.dataset.action === "choose" && !body.has("value")) return;
+  if (form.dataset.action === "choose" && !body.has("value") && !("optional" in form.dataset)) return;
   const dialog = form.closest("dialog");
   const press = JSON.stringify([here(), ...body]);
   closeMenus();

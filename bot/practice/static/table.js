@@ -36,7 +36,8 @@ export function act(action, body, done = () => {}) {
   $("notice").textContent = "";
   $("hint").querySelector("form")?.remove();
   enqueue(async () => {
-    const { error, form } = await request(`do/${action}`, actor, body);
+    const { error, form, channel } = await request(`do/${action}`, actor, body);
+    if (channel) history.pushState(null, "", `#${channel}`);
     await refresh({ toNewest: !error });
     if (error) ($("form").open ? $("form").querySelector(".error") : $("notice")).textContent = error;
     done(error);
