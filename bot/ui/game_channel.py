@@ -1,18 +1,26 @@
-"""Where a new game goes: this channel, or a thread made for it."""
+"""Where a new game goes: this channel, a thread made for it, or a forum post. docs/server.md has the rules.
 
-from dataclasses import replace
+`check_can_start` or `place_on_acceptance` finds a `Place`, and `bot.ui.new_place` starts the game there.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from bot.engine.table import Actor
+from bot.engine.engine import ChannelBusy
 from bot.games.protocol import Refusal
 from bot.language import tr
+from bot.store.queries.servers import ServerSettings
+from bot.ui import server_rules
 from bot.ui.incoming.call import Call
-from bot.ui.message.text import as_label
+from bot.ui.new_place import Place
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
+from bot.ui.server_rules import ASK_A_MANAGER, Parent, allowed_under, lacking
 
 Where = Literal["here", "thread", "private"]
 
@@ -23,75 +31,162 @@ WHERE_CHOICES = [
 ]
 
 
+async def check_can_start(
+    call: Call, where: Where | None, *, prefer_thread: bool = False, guests: Collection[int] = ()
+) -> Place:
+    """Where the caller's game would go, if they may start one. It raises `ChannelBusy` if that is taken.
+
+    With `prefer_thread`, no `where` means a thread if one can be made. `guests` must be able to play there.
+    """
+    settings = await server_rules.settings_of(call)
+    server_rules.check_may_start(call, settings)
+    return await _Search(call, settings, guests, accepted=False).find(where, prefer_thread)
+
+
+async def place_on_acceptance(
+    call: Call, where: Where | None, players: Collection[int], *, prefer_thread: bool = False
+) -> Place:
+    """The caller needs no role. If "here" has been taken or forbidden meanwhile, the game gets a thread."""
+    search = _Search(call, await server_rules.settings_of(call), players, accepted=True)
+    return await search.find(where, prefer_thread)
+
+
+async def thread_choices(call: Call) -> list[Where]:
+    """The kinds of thread that can be made for the caller."""
+    kinds: list[Where] = []
+    for where in ("thread", "private"):
+        with suppress(Refusal):
+            await check_can_start(call, where)
+            kinds.append(where)
+    return kinds
+
+
 async def is_busy(call: Call) -> bool:
-    table = await call.engine.at(call.actor.channel_id)
-    return table is not None and not table.ended
+    """Whether the place where the caller really is has a running game, or has joined one."""
+    channel_id = call.interaction.channel_id or 0
+    table = await call.engine.at(channel_id)  # It explains a game that is damaged.
+    if table and not table.ended:
+        return True
+    return any(game.is_running for game in await call.engine.archive.threads.games_in(channel_id))
 
 
-def thread_choices(call: Call) -> list[Where]:
-    """The kinds of thread that can be made here for the caller."""
-    kinds: list[Where] = ["thread", "private"]
-    return [where for where in kinds if not _obstacle(call, where, invited=False)]
+@dataclass(frozen=True)
+class _Search:
+    call: Call
+    settings: ServerSettings
+    players: Collection[int]
+    accepted: bool
 
+    async def find(self, where: Where | None, prefer_thread: bool) -> Place:
+        if is_muted(self.call.interaction):
+            raise Refusal.of(tr("Nobody else would see this game.") + f" {ONLY_YOU_SEE}")
+        guild = server_rules.guild_of(self.call)
+        if guild and self.settings.channel_id:
+            if not (parent := server_rules.chosen_parent(guild, self.settings)):
+                raise Refusal.of(f"{server_rules.CHANNEL_DELETED} {ASK_A_MANAGER}")
+            return await self._as_server_says(parent, where, prefer_thread)
+        if where in ("thread", "private"):
+            return await self._thread_here(private=where == "private", asks=not self.accepted)
+        busy = await is_busy(self.call)
+        if (prefer_thread and where is None) or (busy and self.accepted):
+            with suppress(Refusal):
+                return await self._thread_here(private=False, asks=True)
+        if busy:
+            raise ChannelBusy
+        return self._place()
 
-def check_can_start(call: Call, where: Where, *, invited: bool = False) -> None:
-    """Someone who is `invited` need only be able to speak there: the thread is made for whoever asked."""
-    if obstacle := _obstacle(call, where, invited=invited):
-        raise Refusal.of(obstacle)
+    async def _as_server_says(self, parent: Parent, where: Where | None, prefer_thread: bool) -> Place:
+        if where == "private" and (isinstance(parent, discord.ForumChannel) or parent.is_news()):
+            return await self._private_instead()
+        channel = self.call.interaction.channel
+        is_inside = isinstance(channel, discord.Thread) and channel.parent_id == parent.id
+        # A game that was arranged in a private thread does not move into the open unasked.
+        is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        if is_inside and (where == "here" or (where is None and (is_private or not prefer_thread))):
+            if not await is_busy(self.call):
+                return self._place()
+            if is_private or (where == "here" and not self.accepted):
+                raise ChannelBusy
+        place = await self._under(parent, private=where == "private")
+        if where == "here" and not self.accepted:
+            raise Refusal(
+                "This server keeps its games in #{channel}. Start yours in one of the threads or posts "
+                "there. If you leave out the where option of {commands}, I make one for you.",
+                channel=parent.name,
+                commands=self.call.services.start_commands,
+            )
+        return place
 
+    async def _private_instead(self) -> Place:
+        """A private thread takes over no channel, so it is made where it was asked for."""
+        if not isinstance(self.call.interaction.channel, discord.TextChannel):
+            raise Refusal(
+                "The channel in which this server's games go has no private threads. For a private game, "
+                "start from an ordinary text channel."
+            )
+        return await self._thread_here(private=True, asks=not self.accepted)
 
-def _obstacle(call: Call, where: Where, *, invited: bool) -> str:
-    interaction, channel = call.interaction, call.interaction.channel
-    if is_muted(interaction):
-        return tr("Nobody else would see this game.") + f" {ONLY_YOU_SEE}"
-    if where == "here":
-        return ""
-    if not (
-        interaction.client.get_guild(interaction.guild_id or 0) and isinstance(channel, discord.TextChannel)
-    ):
-        return tr("I cannot make a thread here. Play right here, or start from an ordinary text channel.")
-    if where == "private" and channel.is_news():
-        return tr("An announcement channel has no private threads. Start from an ordinary text channel.")
-    needed = tr("Create Private Threads") if where == "private" else tr("Create Public Threads")
-    ours, theirs = interaction.app_permissions, interaction.permissions
-    if not theirs.send_messages_in_threads:
-        return tr("You lack Send Messages in Threads here, so you could not speak in the game's thread.")
-    if not (invited or _may_create(theirs, where)):
-        return tr(
-            "You lack {permission} here, so I will not make one for you. Play here, or ask a moderator.",
-            permission=needed,
-        )
-    if not (
-        _may_create(ours, where) and ours.view_channel and ours.send_messages_in_threads and ours.embed_links
-    ):
-        return tr(
-            "I need View Channel, {permission}, Send Messages in Threads and Embed Links here. "
-            "Or make a thread yourself and start the game in it.",
-            permission=needed,
-        )
-    return ""
+    async def _under(self, parent: Parent, *, private: bool) -> Place:
+        """The server chose this channel, so a member needs no permission to have a public thread there."""
+        theirs = allowed_under(parent, self.call.interaction.user)
+        if not theirs.view_channel:
+            raise Refusal("This server's games go in a channel that you cannot see. Ask a moderator.")
+        needed = ["create_private_threads"] if private and not self.accepted else []
+        if missing := lacking(theirs, "send_messages_in_threads", *needed):
+            raise Refusal(
+                "You lack {permissions} in #{channel}, where this server's games go. Ask a moderator.",
+                permissions=missing,
+                channel=parent.name,
+            )
+        if obstacle := server_rules.own_obstacle(parent, self.settings, private=private):
+            raise Refusal.of(f"{obstacle} {ASK_A_MANAGER}")
+        await self._check_others(parent)
+        return self._place(parent, private=private)
 
+    async def _thread_here(self, *, private: bool, asks: bool) -> Place:
+        """Whoever `asks` for a thread must be able to make one. A guest need only be able to speak there."""
+        interaction, channel = self.call.interaction, self.call.interaction.channel
+        if not (server_rules.guild_of(self.call) and isinstance(channel, discord.TextChannel)):
+            raise Refusal(
+                "I cannot make a thread here. Play right here, or start from an ordinary text channel."
+            )
+        if private and channel.is_news():
+            raise Refusal(
+                "An announcement channel has no private threads. Start from an ordinary text channel."
+            )
+        if not interaction.permissions.send_messages_in_threads:
+            raise Refusal(
+                "You lack Send Messages in Threads here, so you could not speak in the game's thread."
+            )
+        if asks and (
+            missing := lacking(interaction.permissions, server_rules.creating(channel, private=private))
+        ):
+            raise Refusal(
+                "You lack {permission} here, so I will not make one for you. Play here, or ask a moderator.",
+                permission=missing,
+            )
+        if missing := server_rules.bot_lacks(channel, interaction.app_permissions, private=private):
+            raise Refusal(
+                "I need {permissions} here. Or make a thread yourself and start the game in it.",
+                permissions=missing,
+            )
+        await self._check_others(channel)
+        return self._place(channel, private=private)
 
-def _may_create(allowed: discord.Permissions, where: Where) -> bool:
-    return allowed.create_private_threads if where == "private" else allowed.create_public_threads
+    async def _check_others(self, parent: Parent) -> None:
+        for user_id in set(self.players) - {self.call.actor.user_id}:
+            try:
+                member = await parent.guild.fetch_member(user_id)
+            except discord.NotFound:
+                raise Refusal("The other player is not in this server, so no game was started.") from None
+            if missing := lacking(allowed_under(parent, member), "view_channel", "send_messages_in_threads"):
+                raise Refusal(
+                    "{name} lacks {permissions} in #{channel}, and so could not play there. Ask a moderator.",
+                    name=member.display_name,
+                    permissions=missing,
+                    channel=parent.name,
+                )
 
-
-async def go_to(call: Call, where: Where, title: str, user_ids: set[int], *, invited: bool = False) -> Actor:
-    """Makes the game's thread, if it is to have one, and gives the caller as if in the game's channel."""
-    check_can_start(call, where, invited=invited)
-    channel = call.interaction.channel
-    if where == "here" or not isinstance(channel, discord.TextChannel):
-        return call.actor
-    public = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-    kind = discord.ChannelType.private_thread if where == "private" else public
-    try:
-        thread = await channel.create_thread(
-            name=as_label(title, 100), type=kind, auto_archive_duration=10080
-        )
-        for user_id in user_ids:
-            await thread.add_user(discord.Object(user_id))
-    except discord.HTTPException as error:
-        raise Refusal(
-            "Discord would not make the thread ({reason}). No game was started.", reason=error.text
-        ) from None
-    return replace(call.actor, channel_id=thread.id)
+    def _place(self, parent: Parent | None = None, *, private: bool = False) -> Place:
+        tag = parent.get_tag(self.settings.tag_id or 0) if isinstance(parent, discord.ForumChannel) else None
+        return Place(server_rules.language_of_new_games(self.settings), parent, private, tag)

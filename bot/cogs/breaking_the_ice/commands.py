@@ -1,7 +1,6 @@
 """`/date`, and the Guide's two message menus."""
 
 from dataclasses import replace
-from typing import cast
 
 import discord
 from discord import app_commands
@@ -40,11 +39,14 @@ class DateCog(Cog):
     )
     @app_commands.choices(where=WHERE_CHOICES)
     async def start(
-        self, interaction: discord.Interaction, partner: discord.User | None = None, where: str = "here"
+        self,
+        interaction: discord.Interaction,
+        partner: discord.User | None = None,
+        where: Where | None = None,
     ) -> None:
         if partner and partner.bot:
             raise Refusal("A bot makes a poor date. Invite a person, or name yourself to play both seats.")
-        await invitation.invite(Call.of(interaction), partner.id if partner else None, cast(Where, where))
+        await invitation.invite(Call.of(interaction), partner.id if partner else None, where)
 
     @date.command(
         name="next", description=locale_str("Take your next step, or see what the game is waiting for")

@@ -71,10 +71,12 @@ class Adventures(Cog):
     )
     @describe(
         title=locale_str("What the adventure is called"),
-        where=locale_str("Where to play. Here, unless you say otherwise"),
+        where=locale_str("Where to play. Left out, it is here or wherever this server keeps its games"),
     )
     @app_commands.choices(where=WHERE_CHOICES)
-    async def start(self, interaction: discord.Interaction, title: Typed = "", where: Where = "here") -> None:
+    async def start(
+        self, interaction: discord.Interaction, title: Typed = "", where: Where | None = None
+    ) -> None:
         await start_adventure.start(Call.of(interaction), title, where)
 
     @adventure.command(description=locale_str("Hand the Narrator's seat to someone else"))

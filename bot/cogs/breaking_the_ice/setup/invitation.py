@@ -21,6 +21,7 @@ from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SECONDARY, SUCCESS, Button, Card, Field, Screen
 from bot.ui.message.text import bold, labelled
+from bot.ui.new_place import Place, open_game
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
@@ -31,14 +32,16 @@ _invitation_locks = Locks()
 
 
 @routes.handler("date.invite")
-async def invite(call: Call, partner: int | None, where: Where) -> None:
+async def invite(call: Call, partner: int | None, where: Where | None) -> None:
     host = call.actor.user_id
-    game_channel.check_can_start(call, where)
-    if where == "here" and await game_channel.is_busy(call):
+    try:
+        place = await game_channel.check_can_start(call, where)
+    except ChannelBusy:
         await _offer_thread(call, partner)
-    elif partner == host:
+        return
+    if partner == host:
         alone = Sitter(host, call.actor.name)
-        await _begin(call, call.interaction.id, [alone, alone], where)
+        await _begin(call, call.interaction.id, [alone, alone], place)
     else:
         if call.from_private and call.reply.can_update:
             await call.reply.update(Screen(tr("The invitation is on its way.")))
@@ -51,7 +54,7 @@ async def _offer_thread(call: Call, partner: int | None) -> None:
     kinds = {"thread": (tr("In a new thread"), PRIMARY), "private": (tr("In a private thread"), SECONDARY)}
     buttons = [
         Button(kinds[where][0], to("date.invite", None, partner, where), kinds[where][1])
-        for where in game_channel.thread_choices(call)
+        for where in await game_channel.thread_choices(call)
     ]
     if not buttons:
         raise ChannelBusy
@@ -60,7 +63,7 @@ async def _offer_thread(call: Call, partner: int | None) -> None:
     )
 
 
-def _to_guest(call: Call, guest: int, where: Where) -> Screen:
+def _to_guest(call: Call, guest: int, where: Where | None) -> Screen:
     host, mention = call.actor.user_id, f"<@{guest}>"
     buttons = [
         Button(
@@ -77,7 +80,7 @@ def _to_guest(call: Call, guest: int, where: Where) -> Screen:
     return _invitation(text, buttons, guest)
 
 
-def _to_anyone(call: Call, where: Where) -> Screen:
+def _to_anyone(call: Call, where: Where | None) -> Screen:
     host = call.actor.user_id
     buttons = [
         Button(tr("I'll play"), to("date.answer", None, host, where), PRIMARY),
@@ -111,7 +114,7 @@ def _short_name(name: str) -> str:
 
 
 @routes.handler("date.answer")
-async def answer(call: Call, host: int, where: Where) -> None:
+async def answer(call: Call, host: int, where: Where | None) -> None:
     await _check_open(call)
     guest, name, mention = call.actor.user_id, call.actor.name, f"<@{host}>"
     if guest == host:
@@ -132,7 +135,7 @@ async def answer(call: Call, host: int, where: Where) -> None:
 
 
 @routes.handler("date.reopen")
-async def reopen(call: Call, host: int, where: Where) -> None:
+async def reopen(call: Call, host: int, where: Where | None) -> None:
     _check_user(call, host)
     await _check_open(call)
     await call.reply.update(_to_anyone(call, where))
@@ -153,33 +156,25 @@ async def cancel(call: Call, host: int, guest: int | None = None) -> None:
 
 
 @routes.handler("date.accept")
-async def accept(call: Call, presser: int, partner: int, name: str, where: Where, by_guest: bool) -> None:
+async def accept(
+    call: Call, presser: int, partner: int, name: str, where: Where | None, by_guest: bool
+) -> None:
     _check_user(call, presser)
     async with _invitation_locks[call.source_id or 0]:
         table_id = await _check_open(call)
-        invited = by_guest and where != "here"
-        if (
-            where == "here"
-            and "thread" in game_channel.thread_choices(call)
-            and await game_channel.is_busy(call)
-        ):
-            where = "thread"
+        place = await game_channel.place_on_acceptance(call, where, [presser, partner])
         sitters = [Sitter(presser, call.actor.name), Sitter(partner, name)]
-        await _begin(call, table_id, sitters[::-1] if by_guest else sitters, where, invited=invited)
+        await _begin(call, table_id, sitters[::-1] if by_guest else sitters, place)
 
 
-async def _begin(
-    call: Call, table_id: int, sitters: list[Sitter], where: Where, *, invited: bool = False
-) -> None:
+async def _begin(call: Call, table_id: int, sitters: list[Sitter], place: Place) -> None:
     names = list(dict.fromkeys(sitter.name for sitter in sitters))
-    players = {sitter.user_id for sitter in sitters if sitter.user_id}
-    actor = await game_channel.go_to(
-        call, where, labelled(RULES.name, " & ".join(names)), players, invited=invited
+    playing = Plural("{names} is playing.", "{names} are playing.", len(names), names=[*map(bold, names)])
+    title = labelled(RULES.name, " & ".join(names))
+    change = await open_game(
+        call, place, table_id, RULES, sitters, RULES.start(""), title=title, opening=playing
     )
-    change = await call.engine.open(table_id, RULES, actor, sitters, RULES.start(""))
-    call.reply.saved = True
-    text = trn("{names} is playing.", "{names} are playing.", len(names), names=[*map(bold, names)])
-    thread = "" if where == "here" else f"<#{actor.channel_id}>"
+    text, thread = playing(), f"<#{change.table.channel_id}>" if place.parent else ""
     if thread:
         text += " " + tr("Their game is in {thread}.", thread=thread)
     with suppress(*DISCORD_FAILURES):  # The game has begun, so its panel matters more than this.
@@ -187,7 +182,7 @@ async def _begin(
             await call.reply.update(Screen(f"💌 {text}\n-# {CREDIT}"))
         elif thread:
             await call.reply.private(Screen(tr("Your game is in {thread}.", thread=thread)))
-    await asking.announce(call, change.table)
+    await asking.announce(call, change.table, place)
     await call.publish(change)
 
 

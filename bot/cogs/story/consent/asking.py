@@ -17,6 +17,7 @@ from bot.language import tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.address import Address, to
 from bot.ui.message.screen import SUCCESS, Button, Row, Screen
+from bot.ui.new_place import Place
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
@@ -24,11 +25,11 @@ log = logging.getLogger(__name__)
 _MOST_REMEMBERED = 8192
 
 
-async def announce(call: Call, table: Table[Any]) -> None:
+async def announce(call: Call, table: Table[Any], place: Place) -> None:
     """Opens a new game's channel with one line: the question, or why chat will not be kept."""
     obstacle = await obstacle_at(call, table)
-    if not (obstacle or call.interaction.app_permissions.read_message_history):
-        obstacle = Obstacle.PERMISSION  # The game is in a new thread, which has this channel's permissions.
+    if not (obstacle or place.bot_permissions(call).read_message_history):
+        obstacle = Obstacle.PERMISSION
     notice = Screen(f"-# 📖 {words.CAUSES[obstacle]} {words.INSTEAD}") if obstacle else question(table)
     try:
         await call.delivery(table).send(notice)

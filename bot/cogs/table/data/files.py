@@ -12,7 +12,6 @@ from bot.cogs.story.consent.asking import announce
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.data.import_check import import_file
-from bot.engine.engine import ChannelBusy
 from bot.engine.export.extras import Extras
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
@@ -23,8 +22,8 @@ from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
 from bot.language import Text, speak, speaking, tr, trc
-from bot.ui.game_channel import is_busy
-from bot.ui.incoming.call import Call
+from bot.ui.game_channel import check_can_start
+from bot.ui.incoming.call import Call, actor_of
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over, large_job
 from bot.ui.message.address import to
@@ -92,8 +91,7 @@ def _host_options(call: Call, view: View) -> str:
 
 
 async def import_game(call: Call, file: discord.Attachment) -> None:
-    if await is_busy(call):
-        raise ChannelBusy
+    place, actor = await check_can_start(call, "here"), actor_of(call.interaction)
     try:
         if file.size > FILE_LIMIT:
             raise TooLargeToImport(
@@ -101,13 +99,13 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
             )
         async with large_job(call, tr("I am importing the game.")) as job:
             raw = io.BytesIO(await _downloaded(file))
-            change = await import_file(call.engine, call.services.presenters, raw, call.actor, job.progress)
+            change = await import_file(call.engine, call.services.presenters, raw, actor, job.progress)
     except TooLargeToImport as error:
         text = tr(
             "Nothing was imported. {cause} The bot's host, whom `/privacy` names, can import a file of any "
             "size with `tableside import FILE {channel} --user {user_id}`.",
             cause=error,
-            channel=link(call.actor.guild_id, call.actor.channel_id),
+            channel=link(actor.guild_id, actor.channel_id),
             user_id=call.actor.user_id,
         )
         await call.reply.private(Screen(text))
@@ -116,7 +114,7 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
         raise Refusal("Nothing was imported. {cause}", cause=error) from None
     call.reply.saved = True
     speak(change.table.body.language)
-    await announce(call, change.table)
+    await announce(call, change.table, place)
     await call.publish(change)
     if offer := await taking_over.offer(call, await call.stories.authorship(change.table)):
         await call.reply.private(offer)
