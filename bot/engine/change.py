@@ -31,6 +31,8 @@ class Change(Generic[StateT]):
     """For an undo: what the public knows of the move that went."""
     narrates: bool = False
     """Whether it added to the story. The entry here holds that narration, and the stored one does not."""
+    made_secret: bool = False
+    """Whether it is secret only because it was made in a private thread."""
 
     @property
     def events(self) -> tuple[Tagged, ...]:
@@ -47,7 +49,8 @@ def settle(before: Table[Any], effect: Effect, actor: Actor, rolls: Sequence[Rol
     updated_at = before.updated_at if secret or Corrected() in effect.events else actor.at
     table = replace(effect.table, version=before.version + 1, updated_at=updated_at)
     made_by = seed_hash(table.body.seed) if rolls else None
-    entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by)
+    thread = actor.thread_id if effect.undoable else None  # It would tell who had paused.
+    entry = Entry(table.version, actor.at, effect.author, tuple(effect.events), tuple(rolls), made_by, thread)
     if table.ended:
         table = table.but(undo_points=(), proposal=None, paused_by=None)
     elif effect.undoable:

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
 from bot.engine import moves
 from bot.engine.change import Change, settle
@@ -15,6 +15,8 @@ from bot.engine.formats import AnyRules, formats, log_row, read_body, read_table
 from bot.engine.jobs import JobQueue
 from bot.engine.locks import Locks
 from bot.engine.parsing import parsed
+from bot.engine.places import Places
+from bot.engine.play import private_threads
 from bot.engine.play.effect import Effect, NoSuchTable, by
 from bot.engine.play.referee import Referee, proposed_move
 from bot.engine.play.unagreed import keeping_words
@@ -37,9 +39,6 @@ LOG_BATCH = 100
 
 _CACHED_TABLES = 2048
 _ATTEMPTS = 5
-_IDLE_CHANNELS = 50_000
-_IDLE_FOR = 300
-"""Seconds, after which a game that another process has put in a channel is noticed."""
 
 
 class AlreadyPlayed(Exception):
@@ -58,6 +57,7 @@ class Engine:
         self.faces: Faces = keyed_face
         self.store = TableStore(database)
         self.archive = Archive(database)
+        self.places = Places(self.archive.threads)
         self.locks = Locks()
         self.erasing = Locks()
         """By account."""
@@ -65,7 +65,6 @@ class Engine:
         # A cache that saves a move its read. A save compares versions, so if another process has
         # moved since, the stale copy costs a retry and nothing else.
         self._cache: LRUCache[int, Table[Any]] = LRUCache(_CACHED_TABLES)
-        self._idle_channels: TTLCache[int, bool] = TTLCache(_IDLE_CHANNELS, _IDLE_FOR)
 
     async def open(
         self, table_id: int, rules: AnyRules, actor: Actor, sitters: Sequence[Sitter], state: Any
@@ -81,13 +80,17 @@ class Engine:
         )
         change = settle(table, Effect(table, [opened], by(table, actor), summons=True), actor, [])
         opening = log_row(table, change.entry, actor.interaction_id)
-        try:
-            await self.store.create(
-                table_row(change.table), seat_rows(change.table), opening, imported=imported
-            )
-        except Conflict:
-            raise ChannelBusy from None
-        self._idle_channels.pop(table.channel_id, None)
+        async with self.places.locks[table.channel_id]:
+            games = await self.archive.threads.games_in(table.channel_id)
+            if not table.ended and any(game.is_running and not game.is_at_home for game in games):
+                raise ChannelBusy
+            try:
+                await self.store.create(
+                    table_row(change.table), seat_rows(change.table), opening, imported=imported
+                )
+            except Conflict:
+                raise ChannelBusy from None
+            self.places.forget(table.channel_id)
         return change
 
     async def load(self, table_id: int) -> Table[Any] | None:
@@ -104,13 +107,9 @@ class Engine:
             raise
 
     async def running_at(self, channel_id: int) -> Table[Any] | None:
-        """For every message that the bot hears of, so it remembers which channels have no game."""
-        if channel_id in self._idle_channels:
-            return None
-        if (table := await self.at(channel_id)) and not table.ended:
-            return table
-        self._idle_channels[channel_id] = True
-        return None
+        """The running game whose channel this is, or which it has joined."""
+        game = await self.places.running_in(channel_id)
+        return game and (self._cache.get(game.table_id) or await self.load(game.table_id))
 
     async def end_damaged(self, table_id: int, actor: Actor) -> None:
         """Frees the channel and stops the reminders. What is stored stays, in case the host can mend it."""
@@ -211,12 +210,16 @@ class Engine:
         self._cache.pop(table_id, None)
 
     async def _play(self, table: Table[Any], actor: Actor, intent: Intent, seat: Seat | None) -> Change[Any]:
-        move = formats(table.rules).checked(intent(table) if callable(intent) else intent)
+        move = asked = formats(table.rules).checked(intent(table) if callable(intent) else intent)
+        if actor.in_private and not isinstance(move, moves.TableMove):
+            move = table.rules.in_secret(table.state, move)
         dice = TableDice(self.faces, table.body.seed)
         effect = Referee(table, dice, await self._last_move(table, move, actor)).decide(actor, move, seat)
         effect = keeping_words(table, effect, actor.user_id, move)
         # A move that became a Proposal was only tried, and nobody may see its dice yet.
         change = settle(table, effect, actor, dice.rolls if effect.undoable else [])
+        if actor.in_private:
+            change = private_threads.checked(change, asked, move)
         after, undo = change.table, None
         if effect.undoable and not after.ended:
             undo = (after.body.undo_points[-1].slot, formats(table.rules).state.dump_json(table.state))

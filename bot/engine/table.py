@@ -24,12 +24,21 @@ class Actor:
     user_id: int
     name: str
     channel_id: int
+    """In a side thread, it is the game's."""
     at: int
     interaction_id: int | None = None
     guild_id: int | None = None
     moderator: bool = False
     age_restricted: bool | None = False
     """None where there is no telling. An adult game plays on there, and no game becomes one."""
+    thread_id: int | None = None
+    """The side thread that they are in, whether or not it has joined the game."""
+    in_private: bool = False
+    """Whether that is a private thread which has not joined, so that what they do there is not for all."""
+
+    @property
+    def place_id(self) -> int:
+        return self.thread_id or self.channel_id
 
 
 @record

@@ -59,7 +59,7 @@ class View:
     def may_read(self, passage: Passage) -> bool:
         """Whether it is left out is another matter."""
         is_later = passage.written > self.until or (passage.in_move and passage.after > self.table.version)
-        return self.has_held_seat and not is_later
+        return self.has_held_seat and not (is_later or passage.withheld)
 
     def may_manage(self, passage: Passage, user_id: int) -> bool:
         """A writer also reaches their own, unless only the name on a proxy's later post makes it theirs."""

@@ -140,6 +140,10 @@ class Rules(Protocol[StateT, MoveT, EventT]):
         """Whether a move leaves earlier posts behind. One that is beside the play does not."""
         return True
 
+    def in_secret(self, state: StateT, move: MoveT) -> MoveT:
+        """`move` as it is made in a private thread: hidden, if it can be."""
+        return move
+
     def must_agree(self, state: StateT, seat: Seat, move: MoveT) -> frozenset[Seat]:
         """The seats whose consent turns `move` from a Proposal into a move."""
         return frozenset()

@@ -1,6 +1,6 @@
 """The story's SQL tables. A moment is given as the id that Discord would give a message then."""
 
-from sqlalchemy import BigInteger, Boolean, Column, String, Table, false
+from sqlalchemy import BigInteger, Boolean, Column, Index, String, Table, false
 
 from bot.store.schema import metadata, sealed, table_id_column
 
@@ -26,6 +26,7 @@ passages = Table(
     Column("written", BigInteger, nullable=False, server_default="0"),
     # Null unless it was written in a side thread.
     Column("thread_id", BigInteger),
+    Index("passages_of_a_thread", "table_id", "thread_id", "id"),
 )
 
 portraits = Table(
@@ -99,7 +100,7 @@ threads = Table(
     Column("thread_id", BigInteger, primary_key=True, autoincrement=False, index=True),
     # A `ThreadStatus`.
     Column("status", String(16), nullable=False),
-    # Up to this moment it was another game's.
+    # Up to this moment it was another game's. Once it has been deleted, this is the last id of all.
     Column("since", BigInteger, nullable=False, server_default="0"),
     # These two are as in `stories`.
     Column("read_to", BigInteger, nullable=False, server_default="0"),

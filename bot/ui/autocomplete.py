@@ -13,6 +13,7 @@ from bot.language import speak
 from bot.store.errors import StorageError
 from bot.ui.feature import Cog
 from bot.ui.incoming.call import actor_of
+from bot.ui.incoming.locating import located
 from bot.ui.message import limits
 
 Typed = Range[str, 1, 100]
@@ -24,8 +25,9 @@ Autocomplete = Callable[[Cog, discord.Interaction, str], Coroutine[Any, Any, lis
 async def table_here(cog: Cog, interaction: discord.Interaction) -> Table[Any] | None:
     """The channel's game, if it can be read. Autocomplete has no way to show an error."""
     try:
-        if table := await cog.services.engine.at(interaction.channel_id or 0):
-            check_still_restricted(table, actor_of(interaction))
+        actor = await located(cog.services.engine, interaction, actor_of(interaction))
+        if table := await cog.services.engine.at(actor.channel_id):
+            check_still_restricted(table, actor)
     except (StorageError, Refusal):
         return None
     if table:

@@ -59,7 +59,7 @@ def place_in_line(call: Call, request: Hashable = None) -> Iterator[None]:
     The job then answers the newer interaction, since its asker may have dismissed the older one's reply.
     """
     lines, user_id = call.services.waiting_jobs, call.actor.user_id
-    line, key = lines.setdefault(user_id, {}), (call.actor.channel_id, request) if request else call
+    line, key = lines.setdefault(user_id, {}), (call.actor.place_id, request) if request else call
     if earlier := line.get(key):
         earlier.reply, call.reply = call.reply, earlier.reply
         call.reply.shown_in_channel = True
@@ -124,7 +124,7 @@ async def hand_over(call: Call, result: Screen, again: Button) -> bool:
                 user=user.mention,
             )
             notice = Screen(text, rows=[[again]], ping=frozenset({user.id}))
-            await Channel(client, call.actor.channel_id).public(notice)
+            await Channel(client, call.actor.place_id).public(notice)
             return False
     return True
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
 
 def _threads() -> None:
     op.add_column("passages", sa.Column("thread_id", sa.BigInteger))
+    op.create_index("passages_of_a_thread", "passages", ["table_id", "thread_id", "id"])
     op.create_table(
         "threads",
         sa.Column(

@@ -85,6 +85,6 @@ async def _award(call: Call, message: discord.Message, award: moves.AwardBonus |
             raise Refusal(
                 "Choose a message by {player}, whose Turn it is.", player=table.name_at(turn.active)
             )
-        return replace(award, post=link(table.guild_id, table.channel_id, message.id))
+        return replace(award, post=link(table.guild_id, call.actor.place_id, message.id))
 
     await call.move(found.id, intent)

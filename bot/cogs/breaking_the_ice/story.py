@@ -37,6 +37,10 @@ class DateStoryline(Storyline):
     def ends_set_up(self, event: Tagged) -> bool:
         return isinstance(event, events.TurnBegan)
 
+    def is_paperwork(self, event: Tagged) -> bool:
+        set_up = events.WordsAdded | events.WebsPaced | events.WebsSkipped | events.CoinFlipped
+        return isinstance(event, set_up | events.Wrote | events.AttractionCorrected | events.HouseRulesSet)
+
     def opens_chapter(self, event: Tagged) -> ChapterStart | None:
         return ChapterStart(event.date) if isinstance(event, events.TurnBegan) and event.number == 1 else None
 

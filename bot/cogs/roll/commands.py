@@ -35,7 +35,7 @@ class RollCog(Cog):
         after_dice = (await named(interaction, {"dice": reading.label})).get("dice", reading.label)
         made = FreeRoll(
             interaction.id,
-            call.actor.channel_id,
+            call.actor.place_id,
             call.actor.name,
             label=checked_label(" · ".join(filter(None, (tidy(after_dice), tidy(label))))),
             dice=roll(reading.expression, random_faces.throw),

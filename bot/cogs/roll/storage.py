@@ -46,7 +46,7 @@ async def load(call: Call, roll_id: int) -> tuple[RollRow, FreeRoll]:
     if row := await RollStore(call.engine.database).by_id(roll_id):
         roll = STORED.validate_json(row.body)
         in_sight = roll.sight != "hidden" or row.user_id == call.actor.user_id
-        if in_sight and roll.channel_id == call.actor.channel_id:
+        if in_sight and roll.channel_id == call.actor.place_id:
             return row, roll
     raise Refusal(
         "I no longer have that roll. Rolls are kept for 90 days, or until deleted. /roll makes a new one."

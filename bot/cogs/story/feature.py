@@ -9,11 +9,12 @@ from bot.cogs.story.gathering.posting import Posting
 from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.proofreading import handlers as proofreading
 from bot.cogs.story.say import saying
+from bot.cogs.story.threads.following import SideThreads
 from bot.cogs.story.titling import chapters, forms, overview
 from bot.ui.feature import Feature
 
 FEATURE = Feature(
-    cogs=[StoryCommands, KeepingUp, Posting],
+    cogs=[StoryCommands, KeepingUp, Posting, SideThreads],
     routes=[
         module.routes
         for module in (

@@ -83,8 +83,8 @@ async def _latest(call: Call, view: View) -> tuple[Gathered, list[Passage]]:
         return Gathered(), []
     table, stories = view.table, call.stories
     stored = await stories.reader.latest(view, 2 * _MOST_PASSAGES)
-    unsure = _damaged(stored) if stories.gatherer.is_in_sync(table) else stored
-    stories.gatherer.read_again(table.id, [each.id for each in unsure if each.place == "channel"])
+    unsure = (each for each in stored if each.damaged or not stories.gatherer.is_in_sync(table, each.thread))
+    stories.gatherer.read_again(table.id, [each for each in unsure if each.place == "channel"])
     return await gather(call, table, "quick"), await stories.reader.latest(view, _MOST_PASSAGES)
 
 
@@ -146,6 +146,6 @@ def _passage(presenter: Presenter, teller: Teller, passage: Passage, share: floa
     shown, table = clip(text, int(_PASSAGE_SHOWN * share)), teller.table
     if shown != text and passage.place == "channel":
         label = tr("Read the rest")
-        shown = f"{shown}\n[{label}]({link(table.guild_id, table.channel_id, passage.id)})"
+        shown = f"{shown}\n[{label}]({link(table.guild_id, passage.thread or table.channel_id, passage.id)})"
     heading = presenter.story.caption(table, passage.topic) or teller.speaker(passage).name
     return Field(f"💬 {plain(heading)}", shown)

@@ -12,6 +12,9 @@ _MOST_TALK_SHOWN = 3
 
 KEEP_ALL = Text("Keep all of it")
 STOP = Text("Do not keep my posts")
+NOT_THE_GAMES = Text(
+    "That is not in the story, because its thread is not part of the game. `/table threads` can add it."
+)
 
 CAUSES = {
     Obstacle.DM: Text("Chat is not kept for the book in a DM."),

@@ -12,11 +12,10 @@ from bot.engine.table import Table
 from bot.engine.view import View, view_of
 from bot.language import Text, speak
 from bot.ui.incoming.call import Call, Services
-from bot.ui.outgoing.access import is_restricted_in_cache
+from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 CUT_SHORT = Text("It stops where I last knew that you could see the game's channel.")
-LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
 _MOST_CONFIRMED = 20
 
 
@@ -85,14 +84,6 @@ async def confirm_readers(services: Services, table: Table[Any], deleted_channel
     await presence.note_seen(table, seeing, newest)
 
 
-async def find_channel(guild: discord.Guild, channel_id: int) -> Any:
-    """`None` if it has been deleted. An archived thread is not in the cache, so Discord is asked."""
-    try:
-        return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-    except discord.NotFound:
-        return None
-
-
 async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: int) -> bool:
     """False if there is no telling, as in a DM or a server that has not added the bot."""
     guild = client.get_guild(guild_id or 0)
@@ -100,14 +91,6 @@ async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: i
         return guild is not None and await find_channel(guild, channel_id) is None
     except DISCORD_FAILURES:
         return False
-
-
-async def permissions_in(channel: Any, member: discord.Member) -> discord.Permissions:
-    """It raises one of `LOOKUP_FAILURES` for a private thread that they are not in."""
-    allowed: discord.Permissions = channel.permissions_for(member)
-    if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
-        await channel.fetch_member(member.id)
-    return allowed
 
 
 async def _may_see(client: discord.Client, table: Table[Any], user_id: int, channel: Any = None) -> bool:

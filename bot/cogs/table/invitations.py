@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.cogs.table.access import LOOKUP_FAILURES, find_channel, permissions_in
+from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, permissions_in
 from bot.language import Text, tr
 from bot.store.queries.invitations import Invitation, InvitationStore
 from bot.ui.incoming.call import Call

@@ -50,6 +50,18 @@ async def after_secret_move(call: Call, table: AdventureTable, private: Sequence
     return _hidden_rolls(call, table, [e for e in private if isinstance(e, events.Acted | events.Ruled)])
 
 
+async def show_in_private_thread(call: Call, table: AdventureTable, happened: Sequence[events.Event]) -> None:
+    rolls = [event for event in happened if isinstance(event, events.Acted)]
+    if any(roll.within == "round" for roll in rolls):
+        notice = tr("Secret for now: everyone sees this when the Narrator posts the Round.")
+    else:
+        notice = tr("Secret: only this thread and the Narrator see this.")
+    if call.from_private and call.reply.can_update:
+        await call.reply.update(Screen("-# " + tr("Done.")))
+    screen = records.of_rolls(table, rolls)
+    await call.reply.public(replace(screen, text=f"{screen.text}\n-# 🙈 {notice}"))
+
+
 async def after_public_move(call: Call, table: AdventureTable, happened: Sequence[events.Event]) -> Screen:
     """What a private card turns into after a public move was made from it."""
     match happened:

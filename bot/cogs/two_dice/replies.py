@@ -25,7 +25,9 @@ class AdventureReplies(MoveReplies):
     async def to_move(self, call: Call, change: Change[Adventure]) -> None:
         table, happened = change.table, [e for e in change.events if isinstance(e, events.Event)]
         private = [event for event in happened if secrecy.is_private(event)]
-        if private:
+        if change.made_secret:  # Whoever is in the private thread is meant to see it.
+            await private_replies.show_in_private_thread(call, table, happened)
+        elif private:
             # It goes first, since anyone can read the options of a command that is answered publicly.
             await call.reply.view(await private_replies.after_secret_move(call, table, private))
         elif call.from_private and call.reply.can_update:

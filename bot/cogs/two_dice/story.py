@@ -13,6 +13,16 @@ from bot.games.two_dice.state import Adventure
 from bot.language import tr
 
 _COLOURS = (0x3F8FD2, 0x4FA464, 0xC9566B, 0x8E6BCB, 0x2FA5A0, 0xB8932F, 0xC765B0, 0x7A8B99)
+_SHEETS = (
+    events.Created
+    | events.Edited
+    | events.Approved
+    | events.Retired
+    | events.Offered
+    | events.OfferDropped
+    | events.Given
+)
+_HOUSE_RULES = events.RollableFirstSet | events.ApprovalFirstSet | events.RealDiceSet
 
 
 def colour_of(character: int) -> int:
@@ -50,6 +60,9 @@ class AdventureStoryline(Storyline):
         return isinstance(
             event, events.SceneOpened | events.Acted | events.RoundsStarted | events.ContestStarted
         )
+
+    def is_paperwork(self, event: Tagged) -> bool:
+        return isinstance(event, _SHEETS | _HOUSE_RULES | events.GearBrought | events.AwaySet)
 
     def opens_chapter(self, event: Tagged) -> ChapterStart | None:
         return ChapterStart(event.number, event.title) if isinstance(event, events.SceneOpened) else None

@@ -39,7 +39,7 @@ def read_passage(row: PassageRow) -> Passage:
         after = move_of(row.id)[0] if row.place == "move" else 0
         passage = Passage(row.id, None, None, "", None, after, "", damaged=True)
     columns |= {"author_id": row.user_id, "written": row.written, "thread": row.thread_id}
-    return replace(passage, id=row.id, **columns)
+    return replace(passage, id=row.id, withheld=row.withheld, **columns)
 
 
 def _keeps(picture: Listed, passage: Passage) -> bool:

@@ -44,6 +44,8 @@ class Post:
     """A channel's id. Discord does not say who wrote what is forwarded, so it may not be the poster's."""
     pinged: Sequence[str] = ()
     """The names of the accounts and roles that it mentions."""
+    channel_id: int | None = None
+    """None stands for the game's own."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ class Authorship:
     writers: Mapping[int, Writer]
     proxies_from: int = 0
     """A proxy's post from before this moment may be by someone who has been erased."""
+    threads: frozenset[int] = frozenset()
+    """The side threads that have joined."""
+
+    def is_ours(self, channel_id: int | None) -> bool:
+        return channel_id == self.table.channel_id or channel_id in self.threads
 
     @cached_property
     def players(self) -> dict[int, str]:
@@ -134,7 +141,8 @@ class Authorship:
         text, attachments = self._words_of(post, source, verbatim=verbatim)
         return Passage(
             id=post.id,
-            channel_id=self.table.channel_id,
+            channel_id=post.channel_id or self.table.channel_id,
+            thread=None if post.channel_id == self.table.channel_id else post.channel_id,
             author_id=voice.user_id,
             name=self.players.get(voice.user_id, ""),
             seat=voice.role.seat if voice.role else self._seat_of(voice.user_id, version),
@@ -175,12 +183,14 @@ class Authorship:
         return None if post.forwarded_from else self._as_chat(post)
 
     def is_unkept_forward(self, post: Post) -> bool:
-        """Whether it is left out only for being forwarded. From this channel, it would only be a repeat."""
-        return post.forwarded_from not in (None, self.table.channel_id) and bool(self._as_chat(post))
+        """Whether it is left out only for being forwarded. From within the game, it would be a repeat."""
+        return bool(post.forwarded_from and not self.is_ours(post.forwarded_from) and self._as_chat(post))
 
     def _as_chat(self, post: Post) -> Passage | None:
         voice = self.voice_of(post)
         if voice is None or not self.is_story_time(post.id, voice.user_id):
+            return None
+        if post.channel_id and not self.is_ours(post.channel_id):
             return None
         if not (self.answer_of(voice.user_id) and self.was_seated(voice.user_id, post.id)):
             return None
@@ -192,7 +202,8 @@ class Authorship:
         writer = passage.author_id
         if not (passage.place == "channel" and writer and self.is_story_time(passage.id, writer)):
             return False
-        if passage.source == "said" or passage.reworded or not self.was_seated(writer, passage.id):
+        is_only_here = passage.source == "said" or passage.reworded or passage.withheld
+        if is_only_here or not self.was_seated(writer, passage.id):
             return False
         if passage.source != "chat" and self.sifted(passage) != sift_post(
             passage.text, self.players.values()

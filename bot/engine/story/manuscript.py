@@ -22,6 +22,7 @@ from bot.engine.story.storyline import Storyline
 from bot.engine.story.timeline import Timeline
 from bot.engine.table import Table
 from bot.engine.visibility import events_seen
+from bot.store.queries.story.threads import JOINED
 
 _TIMELINES_KEPT = 1024
 _KEPT_FOR = 3600
@@ -54,7 +55,9 @@ class Manuscript:
         if stored.prose_in_log:
             await upgrade_story(self.engine, table)
         timeline = await self.timeline(table)
-        return Authorship(table, timeline, await self.archive.writers.at(table.id), stored.proxies_from)
+        writers, threads = await self.archive.writers.at(table.id), await self.archive.threads.of(table.id)
+        joined = frozenset(id_ for id_, status in threads.items() if status == JOINED)
+        return Authorship(table, timeline, writers, stored.proxies_from, joined)
 
     async def timeline(self, table: Table[Any]) -> Timeline:
         """Up to at least the table's version."""

@@ -122,6 +122,8 @@ class Passage:
     """The moment at which it got its present words, or 0 if it is as old as its move or its import."""
     file_ids: Annotated[tuple[int, ...] | None, _NotInJson] = field(default=None, compare=False)
     """Of its attachments, which often share a name. Known only when its message has just been read."""
+    withheld: Annotated[bool, _NotInJson] = field(default=False, compare=False)
+    """Whether its thread is not part of the game, so that only its writer may have it."""
     damaged: Annotated[bool, _NotInJson] = False
     """If so, only its id, author, source and place are known."""
 

@@ -49,6 +49,10 @@ class Storyline:
         """Talk is story from the first such event on."""
         return False
 
+    def is_paperwork(self, event: Tagged) -> bool:
+        """Whether it only fills in a sheet or sets a rule, which players do in threads for chatter too."""
+        return False
+
     def opens_chapter(self, event: Tagged) -> ChapterStart | None:
         return None
 

@@ -1,6 +1,7 @@
 """One interaction, with what its handler needs to answer it."""
 
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, overload
 
@@ -16,7 +17,7 @@ from bot.engine.story.service import Stories
 from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal, Rules, Seat, StateT, Tagged
 from bot.games.text import NAME_LIMIT, tidy
-from bot.language import Either, speak, tr
+from bot.language import Either, Text, speak, tr
 from bot.settings import Settings
 from bot.ui.incoming.drafts import Drafts
 from bot.ui.incoming.routes import Route
@@ -25,10 +26,16 @@ from bot.ui.message.rule_book import RuleBook
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_age_restricted
 from bot.ui.outgoing.delivery import Delivery
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 from bot.ui.outgoing.responder import Responder
 from bot.ui.panel import table_words
 from bot.ui.panel.presenter import Presenter, Record
 from bot.ui.panel.publisher import Publisher
+from bot.ui.panel.side_thread import way_to_panel
+
+_PANEL_BEHIND = Text(
+    "Your move is saved, but I could not redraw the panel from here. Use `/table show` in {channel}."
+)
 
 
 class MoveReplies:
@@ -183,6 +190,13 @@ class Call:
     def delivery(self, table: Table[Any], *, unnamed: bool = False) -> Delivery:
         return Delivery(self.interaction, self.reply, table.channel_id, unnamed=unnamed)
 
+    def thread_delivery(self, table: Table[Any]) -> Delivery | None:
+        """To the side thread that the caller is in, if any."""
+        thread_id = self.actor.thread_id if self.actor.channel_id == table.channel_id else None
+        return (
+            Delivery(self.interaction, self.reply, thread_id, home_id=table.channel_id) if thread_id else None
+        )
+
     async def play(self, table_id: int, intent: Intent, seat: Seat | None = None) -> Change[Any]:
         """Makes a move without showing it."""
 
@@ -197,7 +211,13 @@ class Call:
     async def publish(self, change: Change[Any], *own: Record, unnamed: bool = False) -> None:
         """`own` are records that only the handler can word."""
         delivery = self.delivery(change.table, unnamed=unnamed)
-        await self.services.publisher.publish(delivery, change, own)
+        thread = None if unnamed else self.thread_delivery(change.table)
+        try:
+            await self.services.publisher.publish(delivery, change, own, thread)
+        except DISCORD_FAILURES:
+            if thread is None:
+                raise
+            await self.reply.private(Screen(_PANEL_BEHIND(channel=f"<#{change.table.channel_id}>")))
         for follow_up in self.services.after_move:
             await follow_up(self, change)
         if delivery.muted:
@@ -218,7 +238,13 @@ class Call:
     async def bring_down(self, table: Table[Any]) -> None:
         if (delivery := self.delivery(table)).muted:
             raise Refusal(ONLY_YOU_SEE)
-        await self.services.publisher.bring_down(delivery, table)
+        if self.thread_delivery(table):
+            gist = self.presenter(table).panel(table).gist
+            await self.reply.private(way_to_panel(table.channel_id, gist))
+            with suppress(*DISCORD_FAILURES):
+                await self.services.publisher.catch_up(delivery, table)
+        else:
+            await self.services.publisher.bring_down(delivery, table)
 
     async def follow(self, address: Address) -> None:
         """Does what pressing a button with this address would do."""

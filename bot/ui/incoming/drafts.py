@@ -1,4 +1,4 @@
-"""What was typed in forms that were refused, for their Edit again buttons."""
+"""What was typed in forms and commands that were refused, for the buttons that take it up again."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from cachetools import TTLCache
 
-from bot.games.protocol import Refusal
+from bot.games.protocol import Refusal, Tagged
 from bot.ui.message.address import Address
 
 _KEPT_FOR = 30 * 60
@@ -17,6 +17,8 @@ class Draft:
     user_id: int
     address: Address
     values: Mapping[str, str]
+    move: Tagged | None = None
+    """What it came to, if that only waits for a yes."""
 
 
 class Drafts:
@@ -31,6 +33,9 @@ class Drafts:
         if draft is None or draft.user_id != user_id:
             raise Refusal("I no longer hold that draft. Copy your text from above, and open the form afresh.")
         return draft
+
+    def drop(self, key: int) -> None:
+        self._by_key.pop(key, None)
 
     def forget(self, user_id: int) -> None:
         self._by_key.expire()  # A lapsed draft stays in memory until then.

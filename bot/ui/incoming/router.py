@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import discord
@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.engine.engine import AlreadyPlayed
 from bot.engine.play.effect import Stale
+from bot.engine.play.private_threads import NotSecret
 from bot.engine.player_text import words_in
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
@@ -23,9 +24,10 @@ from bot.ui.discord_internals import WrappedTree
 from bot.ui.incoming import explanations, form_flow
 from bot.ui.incoming.admission import Admission, RepeatsWaitingJob
 from bot.ui.incoming.call import Call, Services
-from bot.ui.incoming.moves import make_pressed
+from bot.ui.incoming.locating import located
+from bot.ui.incoming.moves import make_anyway, make_pressed, offer_anyway
 from bot.ui.incoming.routes import Route
-from bot.ui.message.address import EDIT_AGAIN, MOVE, Address, UnknownAddress
+from bot.ui.message.address import ANYWAY, EDIT_AGAIN, MOVE, Address, UnknownAddress
 from bot.ui.message.forms import Answers
 from bot.ui.message.mentions import name_options, named
 from bot.ui.message.screen import Screen
@@ -83,6 +85,7 @@ class Router:
             await self._admission.check_load()
             self._admission.check_rate(call.actor.user_id)
             with self._admission.working(call), suppress(RepeatsWaitingJob):
+                call.actor = await located(self.services.engine, interaction, call.actor)
                 if interaction.type is not discord.InteractionType.component:
                     await _word_codes(call, answers)
                 await work(call)
@@ -98,6 +101,8 @@ class Router:
         call.address = address
         if address.verb == MOVE:
             await make_pressed(call)
+        elif address.verb == ANYWAY:
+            await make_anyway(call)
         elif address.verb == EDIT_AGAIN:
             draft = self.services.drafts.of(call.actor.user_id, next(iter(address.args), None))
             call.address = draft.address
@@ -186,6 +191,7 @@ async def _explain(call: Call, error: Exception, answers: Answers | None) -> Non
             "Nothing was changed.\nNow: {where}", where=call.presenter(table).panel(table).gist
         )
     brings_panel = table and is_unknown and (call.address.table_id or not table.ended)
+    brings_panel = brings_panel and not call.actor.thread_id
     if is_unknown:
         reason += " " + (tr("Use the panel below.") if brings_panel else tr("Use its command again."))
     screen = Screen(reason)
@@ -194,6 +200,8 @@ async def _explain(call: Call, error: Exception, answers: Answers | None) -> Non
     elif not saved:
         typed = answers.typed.values() if answers else explanations.typed_in_command(call.interaction)
         screen = explanations.with_typed_text(screen, typed)
+    if isinstance(error, NotSecret):
+        screen = replace(screen, rows=[[offer_anyway(call, error)], *screen.rows])
     try:
         await call.reply.private(screen)
     except discord.HTTPException as failure:

@@ -20,6 +20,7 @@ _FORMAT = "1"
 _LONGEST = 100
 MOVE = "do"
 EDIT_AGAIN = "again"
+ANYWAY = "anyway"
 
 CharacterId = Annotated[int, "character"]
 """Marks a handler's argument, so that an old button cannot reach the next character to have that id."""

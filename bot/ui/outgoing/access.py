@@ -6,6 +6,7 @@ import discord
 
 from bot.language import Text
 from bot.ui.discord_internals import own_channel
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 ONLY_YOU_SEE = Text(
     "Only you can see my replies here, because this server has not added me and you lack Use External Apps. "
@@ -14,6 +15,7 @@ ONLY_YOU_SEE = Text(
 BLOCKED = Text("This server's AutoMod blocked that, so the others cannot see it. Try other words.")
 NOT_IN_THREAD = Text("I am not a member of this private thread. Mention me in it once, and Discord adds me.")
 
+LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
 _ADULT_SERVERS = (discord.NSFWLevel.explicit, discord.NSFWLevel.age_restricted)
 
 
@@ -59,6 +61,22 @@ def last_message_id(interaction: discord.Interaction) -> int | None:
     """The cache is the fresher of the two, where the bot hears of new messages."""
     cached = getattr(interaction.channel, "last_message_id", None) if can_view(interaction) else None
     return cached or int(own_channel(interaction).get("last_message_id") or 0) or None
+
+
+async def find_channel(guild: discord.Guild, channel_id: int) -> Any:
+    """`None` if it has been deleted. An archived thread is not in the cache, so Discord is asked."""
+    try:
+        return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except discord.NotFound:
+        return None
+
+
+async def permissions_in(channel: Any, member: discord.Member) -> discord.Permissions:
+    """It raises one of `LOOKUP_FAILURES` for a private thread that they are not in."""
+    allowed: discord.Permissions = channel.permissions_for(member)
+    if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
+        await channel.fetch_member(member.id)
+    return allowed
 
 
 def is_age_restricted(interaction: discord.Interaction) -> bool | None:

@@ -43,23 +43,34 @@ class Posted:
     token: Token | None = None
     """The last token to have written it, kept only where the bot has no other way to reach it."""
     gone: bool = False
+    channel_id: int | None = None
+    """If it may be elsewhere than the delivery that next changes it."""
 
 
 class Delivery:
     def __init__(
-        self, interaction: discord.Interaction, reply: Responder, channel_id: int, *, unnamed: bool = False
+        self,
+        interaction: discord.Interaction,
+        reply: Responder,
+        channel_id: int,
+        *,
+        unnamed: bool = False,
+        home_id: int | None = None,
     ) -> None:
-        """`unnamed` uses ordinary sends, as a reply would show who caused it."""
+        """`unnamed` uses ordinary sends, as a reply names who caused it. A side thread has a `home_id`."""
         here, source = interaction.channel_id == channel_id, interaction.message
         self._interaction, self._reply, self._here = interaction, reply, here
-        self.unnamed = unnamed
+        self.channel_id, self.unnamed, place = channel_id, unnamed, interaction.channel
+        self.is_private_thread = here and isinstance(place, discord.Thread) and place.is_private()
+        self.is_open_thread = getattr(place, "parent_id", 0) == home_id and not self.is_private_thread
+        """Whether it is a side thread that all who see the game's channel can see."""
         self.source_id = source.id if source else None
         self.from_private = source is not None and source.flags.ephemeral
         self.muted = here and access.is_muted(interaction)
         """Whether a new message would be seen by the caller alone."""
         self._may_send = access.can_send(interaction) or not here
         self._by_token = here and not (unnamed and self._may_send)
-        self._is_the_reply = self._by_token and source is None and not reply.answered
+        self.is_the_reply = self._by_token and source is None and not reply.answered
         self._channel = Channel(
             interaction.client, channel_id, pictures=interaction.app_permissions.attach_files
         )
@@ -67,7 +78,7 @@ class Delivery:
     @property
     def owes_message(self) -> bool:
         """A command has to be answered with a message, and the panel is the best one."""
-        return self._is_the_reply and self._interaction.type is discord.InteractionType.application_command
+        return self.is_the_reply and self._interaction.type is discord.InteractionType.application_command
 
     @property
     def has_message_to_spare(self) -> bool:
@@ -81,7 +92,10 @@ class Delivery:
 
     def is_last(self, message: Posted | None) -> bool:
         # We may not have heard of the newest message yet, hence "at most".
-        last_id = access.last_message_id(self._interaction) if self._here else None
+        if self._here:
+            last_id = access.last_message_id(self._interaction)
+        else:
+            last_id = getattr(self._interaction.client.get_channel(self.channel_id), "last_message_id", None)
         return bool(message and last_id and last_id <= message.id)
 
     def holds(self, message: Posted) -> bool:
@@ -98,7 +112,7 @@ class Delivery:
         if (
             self._by_token
             and self._may_send
-            and not self._is_the_reply
+            and not self.is_the_reply
             and self._channel.takes_at_once(screen)
         ):
             try:
@@ -128,7 +142,7 @@ class Delivery:
             self.acknowledge_press()
             ways.reverse()
         edited = await self._change(message, ways, lambda way: way.edit(message.id, screen))
-        if edited and self.source_id is None and self.is_last(message):
+        if edited and self._here and self.source_id is None and self.is_last(message):
             self._reply.shown_in_channel = True
         return edited
 
@@ -140,7 +154,7 @@ class Delivery:
     async def _send_ordinarily(self, screen: Screen, *, patient: bool) -> Posted:
         async with asyncio.timeout(PATIENCE):
             message = Posted(await self._channel.send_one(screen, patient=patient))
-        self._reply.shown_in_channel = self._here
+        self._reply.shown_in_channel |= self._here
         return message
 
     def _token_for(self, message: Posted) -> Token | None:
@@ -149,6 +163,8 @@ class Delivery:
     def _ways_to(self, message: Posted) -> list[Way]:
         token = self._token_for(message)
         ways: list[Way] = [token] if token and token.reaches(message.id) else []
+        if message.channel_id not in (None, self.channel_id):
+            return [*ways, Channel(self._interaction.client, message.channel_id or 0)]
         return [*ways, self._channel] if self._may_send else ways
 
     async def _change(

@@ -55,7 +55,7 @@ class LivePanel:
         """Records, a message each. Those that Discord fails to take wait here for the next redraw."""
         self._replaced: list[Posted] = []
         """Old panels that have yet to be deleted."""
-        self._prompts = Prompts()
+        self.prompts = Prompts()
         self._lock, self._drawing_over = asyncio.Lock(), asyncio.Lock()
         self._bringing_records = 0
         """How many calls of `show` with records to send are under way, or waiting their turn."""
@@ -79,7 +79,7 @@ class LivePanel:
             self._bringing_records -= brings_records
         # No later move needs to wait for these.
         await self._delete_replaced(delivery)
-        await self._prompts.close_answered(delivery, self.newest)
+        await self.prompts.close_answered(delivery, self.newest)
 
     async def draw_over(self, channel: Channel, *, wiping: bool = False) -> None:
         """Edits the panel where it stands. `wiping` first forgets all text from earlier versions.
@@ -89,7 +89,7 @@ class LivePanel:
         async with self._lock:
             message = self._message
             if wiping:
-                self.result, self._unsent, self._prompts, self._drawn_over = "", [], Prompts(), None
+                self.result, self._unsent, self.prompts, self._drawn_over = "", [], Prompts(), None
         async with self._drawing_over, asyncio.timeout(PATIENCE):
             while message and await self._is_behind(message):
                 table = self.newest
@@ -179,16 +179,10 @@ class LivePanel:
         # Forgotten first, or after a crash the record would be taken for the panel, and drawn over.
         if await self._remember(None) and await delivery.edit(old, record.screen):
             self._message, self._version_shown = None, -1
-            self._prompts.watch(old, self._unsent.pop(0))
+            self.prompts.watch(replace(old, channel_id=delivery.channel_id), self._unsent.pop(0))
 
     async def _send_records(self, delivery: Delivery) -> None:
-        while self._unsent and delivery.has_message_to_spare:
-            record = self._unsent[0]
-            sent = await refused.send_record(record, delivery)
-            if isinstance(sent, Posted):
-                self._prompts.watch(sent, self._unsent.pop(0))
-            else:
-                self._unsent[:1] = sent
+        await refused.send_records(self._unsent, delivery, self.prompts)
 
     async def _send_panel(self, delivery: Delivery, screen: Screen) -> None:
         if self._unsent:

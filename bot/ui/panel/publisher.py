@@ -18,7 +18,8 @@ from bot.ui.message.screen import Screen
 from bot.ui.message.text import clip
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.delivery import Delivery
-from bot.ui.panel import table_words
+from bot.ui.panel import side_thread, table_words
+from bot.ui.panel.controls import with_controls
 from bot.ui.panel.live_panel import LivePanel, Position
 from bot.ui.panel.presenter import Presenter, Record
 
@@ -34,11 +35,20 @@ class Publisher:
         self._presenters = presenters
         self._panels: LRUCache[int, LivePanel] = LRUCache(_PANELS_KEPT)
 
-    async def publish(self, delivery: Delivery, change: Change[Any], own: Sequence[Record] = ()) -> None:
+    async def publish(
+        self,
+        delivery: Delivery,
+        change: Change[Any],
+        own: Sequence[Record] = (),
+        thread: Delivery | None = None,
+    ) -> None:
+        """`thread` reaches the side thread that the move was made in."""
         with speaking(change.table.body.language):
-            await self._publish(delivery, change, own)
+            await self._publish(delivery, change, own, None if thread and thread.muted else thread)
 
-    async def _publish(self, delivery: Delivery, change: Change[Any], own: Sequence[Record]) -> None:
+    async def _publish(
+        self, delivery: Delivery, change: Change[Any], own: Sequence[Record], thread: Delivery | None
+    ) -> None:
         presenter = self._presenters[change.table.rules.key]
         if is_secret(change.table, change.events):
             await self._show_no_trace(delivery, presenter, change)
@@ -47,20 +57,26 @@ class Publisher:
             await self._show_correction(delivery, presenter, change)
             return
         records = [*presenter.records(change), *own]
-        if announcement := table_words.announcement(presenter, change):
-            records.insert(0, Record(Screen(announcement), closes_panel=change.table.ended))
+        announcement = table_words.announcement(presenter, change)
+        news = [Record(Screen(announcement), closes_panel=change.table.ended)] if announcement else []
         if unagreed := table_words.unagreed(presenter, change):
             records.append(Record(Screen(unagreed)))
         panel = self._panel(change.before, change.table)
+        result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
         if panel.newest.version == change.table.version:
-            panel.result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
-        position = Position.BOTTOM if any(record.closes_panel for record in records) else Position.USUAL
-        parts = [
-            replace(part, narrates=change.narrates, unnamed=delivery.unnamed)
-            for part in _as_messages(records)
-        ]
-        pinged = (user for record in records for user in record.screen.ping)
-        await panel.show(delivery, position, parts, change.summoned.difference(pinged))
+            panel.result = result
+        closes = any(record.closes_panel for record in (*news, *records))
+        parts = _parts([*news, *records], change, delivery)
+        pinged, summoned = _pinged(parts), change.summoned
+        if thread:  # The table's own news is for its channel too.
+            parts = side_thread.for_thread(thread, parts)
+            if not parts and (result or thread.is_the_reply):
+                gist = with_controls(presenter, change.table, presenter.panel(change.table)).text
+                parts = [Record(side_thread.way_to_panel(delivery.channel_id, f"{result}\n{gist}"))]
+            summoned, pinged = summoned | pinged, _pinged(parts)
+            unsent = await side_thread.post(thread, parts, panel.prompts)
+            parts = unsent if len(unsent) == len(parts) else [*_parts(news, change, delivery), *unsent]
+        await panel.show(delivery, Position.BOTTOM if closes else Position.USUAL, parts, summoned - pinged)
 
     async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
         await self._panel(table, table).show(delivery, Position.BOTTOM)
@@ -109,6 +125,16 @@ class Publisher:
         if table.revision >= panel.newest.revision:  # Rewording narration changes a state and no revision.
             panel.newest = table
         return panel
+
+
+def _parts(records: Iterable[Record], change: Change[Any], delivery: Delivery) -> list[Record]:
+    return [
+        replace(part, narrates=change.narrates, unnamed=delivery.unnamed) for part in _as_messages(records)
+    ]
+
+
+def _pinged(records: Iterable[Record]) -> frozenset[int]:
+    return frozenset(user for record in records for user in record.screen.ping)
 
 
 def _as_messages(records: Iterable[Record]) -> list[Record]:

@@ -10,6 +10,7 @@ from bot.ui.message.screen import Screen
 from bot.ui.outgoing.delivery import Delivery, Posted
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, is_about_content, is_blocked, may_be_about_size
 from bot.ui.panel.presenter import Record
+from bot.ui.panel.prompts import Prompts
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,17 @@ _PANEL_REFUSED = Text("Discord would not take the whole panel, so some of its wo
 _PANEL_BLOCKED = Text("This server's AutoMod blocked some of the panel's words, so they are missing.")
 
 
-async def send_record(record: Record, delivery: Delivery) -> Posted | list[Record]:
+async def send_records(unsent: list[Record], delivery: Delivery, prompts: Prompts) -> None:
+    """Takes each off the list once it has gone out."""
+    while unsent and delivery.has_message_to_spare:
+        sent = await _send_record(unsent[0], delivery)
+        if isinstance(sent, Posted):
+            prompts.watch(replace(sent, channel_id=delivery.channel_id), unsent.pop(0))
+        else:
+            unsent[:1] = sent
+
+
+async def _send_record(record: Record, delivery: Delivery) -> Posted | list[Record]:
     """Gives its message, or else what is to be sent in its place. It raises if the record should wait."""
     try:
         return await delivery.send(record.screen)

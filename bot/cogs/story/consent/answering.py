@@ -97,7 +97,7 @@ async def _say_no(call: Call, table: Table[Any]) -> None:
     if loss.passages > loss.for_good:  # The channel may have lost them while the bot was away.
         gathered = await gather(call, table, "sure")
         loss = await consent.loss(await call.stories.authorship(table), user_id, POSTS)
-        loss = loss._replace(for_good=loss.passages) if gathered.obstacle else loss
+        loss = loss._replace(for_good=loss.passages) if gathered.obstacle or gathered.unread_threads else loss
     if not (loss.for_good or loss.pictures):
         await refuse(call, "posts")
         return
@@ -137,7 +137,7 @@ async def _check_may_answer(call: Call, table: Table[Any]) -> None:
     """An import can hold passages by someone who never made a move in it."""
     user_id = call.actor.user_id
     if user_id not in (await call.stories.authorship(table)).players and not any(
-        each.user_id == user_id for each in await call.stories.reader.counts(table)
+        each.user_id == user_id for each in await call.stories.reader.counts(table, user_id)
     ):
         raise Refusal(
             "You have no seat in this game, so nothing of yours is kept. I ask each player when they join."

@@ -39,7 +39,7 @@ async def show(
 ) -> None:
     authorship, user_id = await call.stories.authorship(table), call.actor.user_id
     totals, own = Counter[int | None](), Counter[str]()
-    for each in await call.stories.reader.counts(table):
+    for each in await call.stories.reader.counts(table, user_id):
         totals[each.user_id] += each.number
         own[each.source] += each.number * (each.user_id == user_id)
     is_here, sees = table.channel_id == call.actor.channel_id, await sees_channel(call, table)

@@ -151,10 +151,10 @@ async def dispute(call: Call, message_id: int, sure: bool = False) -> None:
         )
         await call.reply.view(Screen(question, rows=[[button]]))
         return
-    await call.stories.editing.dispute(await call.stories.authorship(table), message_id, call.actor.user_id)
+    await call.stories.editing.dispute(await call.stories.authorship(table), message_id, call.actor)
     call.reply.saved = True
     await call.reply.view(Screen(tr("That post is out of the story. It stays in the channel.")))
-    where = link(table.guild_id, table.channel_id, message_id)
+    where = link(table.guild_id, call.actor.place_id, message_id)
     news = "📖 " + tr(
         "{by} wrote [a post]({link}) that counted as someone else's, and has taken it out of the story.",
         by=bold(call.actor.name),
@@ -188,7 +188,7 @@ async def _name_on(call: Call, table: Table[Any], post_id: int) -> str:
     if name := call.stories.claims.offered.get((table.id, post_id)):
         return name
     try:
-        return tidy(post_of(await fetch_message(call.services.client, table, post_id), {}).name)
+        return tidy(post_of(await fetch_message(call, table, post_id), {}).name)
     except DISCORD_FAILURES:
         raise Refusal(
             "I cannot read that post now. Choose Edit the story again on a post that has the name."

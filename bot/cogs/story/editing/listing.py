@@ -80,6 +80,6 @@ def _listed(call: Call, authorship: Authorship, shown: Sequence[Passage]) -> Scr
 
 
 def _heading(authorship: Authorship, passage: Passage, name: str) -> str:
-    if passage.left_out or (passage.text and not authorship.sifted(passage).story):
+    if passage.left_out or passage.withheld or (passage.text and not authorship.sifted(passage).story):
         return tr("{name} (left out)", name=name)
     return tr("{name} (no longer in the channel)", name=name) if passage.place == "cleared" else name

@@ -45,7 +45,10 @@ async def edit_the_story(call: Call, message: discord.Message) -> None:
     is_proxied = is_post(message) and message.webhook_id is not None
     if call.actor.user_id not in authorship.players and not is_proxied:
         raise Refusal(NOT_SEATED)
-    if is_post(message):
+    if is_post(message) and not authorship.is_ours(message.channel.id):
+        stored = await call.stories.reader.passage(authorship.table, message.id)
+        screen = passages.screen_of(call, authorship, stored) if stored else Screen(words.NOT_THE_GAMES())
+    elif is_post(message):
         screen = await _for_post(call, authorship, message)
     elif said := await passage_in(call, authorship.table, message):
         screen = passages.screen_of(call, authorship, said)

@@ -7,6 +7,7 @@ import discord
 from bot.cogs.story import words
 from bot.cogs.story.gathering.history import is_post, post_of
 from bot.cogs.story.say.unconfirmed import passage_in
+from bot.cogs.story.threads import joining
 from bot.engine.play.effect import NOT_SEATED
 from bot.engine.story.authorship import Authorship, Post
 from bot.engine.story.passage import Passage
@@ -44,7 +45,7 @@ async def keep(call: Call, table: Table[Any], message: discord.Message, *, whole
         await _keep_all_of_say(call, authorship, message)
         return
     post = post_of(message, authorship.players)
-    if post.forwarded_from == table.channel_id:
+    if authorship.is_ours(post.forwarded_from):
         raise Refusal("That message was forwarded from this channel. Keep the original instead.")
     if post.forwarded_from and post.user_id != call.actor.user_id:
         raise Refusal(
@@ -53,6 +54,11 @@ async def keep(call: Call, table: Table[Any], message: discord.Message, *, whole
         )
     if whole is None:
         whole = await call.stories.editing.asks_for_all(authorship, post)
+    thread_id = None if authorship.is_ours(post.channel_id) else post.channel_id
+    if thread_id and (thread_id != call.actor.thread_id or not await joining.is_free_to_join(call, table)):
+        raise Refusal(
+            "That thread is not part of the game, so nothing in it is kept. /table threads can add it."
+        )
     passage = await call.stories.editing.keep(authorship, post, call.actor.user_id, whole=whole)
     call.reply.saved = True
     if post.forwarded_from:
@@ -68,6 +74,8 @@ async def keep(call: Call, table: Table[Any], message: discord.Message, *, whole
             link=message.jump_url,
         )
     await call.reply.view(_with_word_of_talk(kept, authorship, post, passage))
+    if thread_id:
+        await joining.after_play(call, table)
 
 
 def missing_from(authorship: Authorship, post: Post, stored: Passage) -> tuple[str, ...]:

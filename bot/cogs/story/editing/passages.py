@@ -115,7 +115,7 @@ async def leave_out_post(call: Call, message_id: int, author_id: int) -> None:
     if stored and stored.has_words and (stored.place != "channel" or stored.reworded or has_pictures):
         await leave_out(call, message_id)
         return
-    await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor.user_id)
+    await call.stories.editing.leave_out_post(authorship, message_id, author_id, call.actor)
     call.reply.saved = True
     back = Button(tr("Put it back"), to("story.put_back_post", table, message_id))
     await call.reply.view(
@@ -130,9 +130,9 @@ async def put_back_post(call: Call, message_id: int, whole: bool = False) -> Non
 
 
 async def message_of(call: Call, message_id: int) -> discord.Message:
-    """Only in the game's own channel."""
+    """Only at the game's table."""
     try:
-        message = await fetch_message(call.services.client, await call.table(ended=True), message_id)
+        message = await fetch_message(call, await call.table(ended=True), message_id)
     except DISCORD_FAILURES as error:
         raise Refusal(_DELETED if code_of(error) == UNKNOWN_MESSAGE else _UNREADABLE) from None
     if is_blank(message):
@@ -180,7 +180,9 @@ async def take_back(call: Call, passage_id: int, sure: bool = False) -> None:
 
 def _status(authorship: Authorship, passage: Passage, news: str) -> str:
     story, talk = authorship.sifted(passage)
-    if passage.left_out:
+    if passage.withheld:
+        lines = [news, words.NOT_THE_GAMES()]
+    elif passage.left_out:
         lines = [news, tr("This is left out of the story.")]
     elif talk and not story:
         lines = [news, tr("This is left out of the story, because all of it looks like table talk.")]

@@ -13,6 +13,7 @@ from bot.engine.story.proxy_names import as_chosen
 from bot.engine.story.table_talk.proxy_replies import without_proxy_reply
 from bot.engine.table import Table
 from bot.language import speaking
+from bot.ui.incoming.call import Call
 from bot.ui.message.mentions import Names, message_text, readable
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, code_of
 
@@ -45,6 +46,7 @@ def post_of(message: discord.Message, names: Names) -> Post:
         text = readable(body.content, names, discord.utils.escape_markdown)
     return Post(
         id=message.id,
+        channel_id=message.channel.id,
         user_id=None if proxied else message.author.id,
         name=as_chosen(message.author.name),
         text=without_proxy_reply(text) if proxied else text,
@@ -75,8 +77,14 @@ def _file_name(file: discord.Attachment) -> str:
     return f"SPOILER_{file.filename.removeprefix('SPOILER_')}" if file.is_spoiler() else file.filename
 
 
-async def fetch_message(client: discord.Client, table: Table[Any], message_id: int) -> discord.Message:
-    channel = client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+async def fetch_message(call: Call, table: Table[Any], message_id: int) -> discord.Message:
+    """One that has no passage was chosen by its own menu, and so is where the caller is."""
+    stored = await call.stories.reader.passage(table, message_id)
+    is_here = call.actor.channel_id == table.channel_id
+    thread_id = stored.thread if stored else call.actor.thread_id if is_here else None
+    channel = call.services.client.get_partial_messageable(
+        thread_id or table.channel_id, guild_id=table.guild_id
+    )
     return await channel.fetch_message(message_id)
 
 
@@ -93,15 +101,15 @@ class ChannelHistory:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    async def fetch(self, table: Table[Any], last: int, names: Names) -> Sequence[Message]:
-        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+    async def fetch(self, table: Table[Any], channel_id: int, last: int, names: Names) -> Sequence[Message]:
+        channel = self._client.get_partial_messageable(channel_id, guild_id=table.guild_id)
         try:
             messages = [
                 each
                 async for each in channel.history(limit=MESSAGES_PER_REQUEST, before=discord.Object(last + 1))
             ]
         except discord.Forbidden:
-            is_voice = isinstance(self._client.get_channel(table.channel_id), VOICE_CHANNELS)
+            is_voice = isinstance(self._client.get_channel(channel_id), VOICE_CHANNELS)
             raise Unreadable(Obstacle.VOICE_PERMISSION if is_voice else Obstacle.PERMISSION) from None
         except DISCORD_FAILURES as error:
             raise Unreadable(

@@ -59,6 +59,7 @@ class KeepingUp(RepeatingCog):
             if count % READINGS_A_SECOND == 0:
                 await asyncio.sleep(1)
 
+    @commands.Cog.listener("on_thread_joined_game")
     @commands.Cog.listener()
     async def on_game_ended(self, table_id: int) -> None:
         self._start(table_id)
@@ -97,6 +98,12 @@ class KeepingUp(RepeatingCog):
             for table_id in await self._gatherer.note_channel_deleted(channel.id, _moment()):
                 if table := await self.services.engine.load(table_id):
                     await confirm_readers(self.services, table, channel)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, gone: discord.RawThreadDeleteEvent) -> None:
+        if gone.thread is None:  # An archived one is not in the cache.
+            with suppress(Refusal, StorageError):
+                await self._gatherer.note_channel_deleted(gone.thread_id, _moment())
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")

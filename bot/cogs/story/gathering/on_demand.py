@@ -31,7 +31,7 @@ def _evident_obstacle(call: Call, table: Table[Any]) -> Obstacle | None:
         return Obstacle.DM
     if call.services.client.get_guild(table.guild_id) is None:
         return Obstacle.NOT_ADDED
-    if table.channel_id != call.actor.channel_id:
+    if table.channel_id != call.interaction.channel_id:
         return None
     allowed = call.interaction.app_permissions
     if isinstance(call.interaction.channel, VOICE_CHANNELS) and not allowed.connect:
@@ -77,7 +77,7 @@ async def job_on_story(
     for may_mend in (gathered.has_read, False):
         async with large_job(call, doing, request) as job:
             damaged = await call.stories.reader.damaged(table) if is_player else []
-            in_channel = [each.id for each in damaged if each.place == "channel"]
+            in_channel = [each for each in damaged if each.place == "channel"]
             if not (may_mend and in_channel):
                 yield job, gathered, damaged
                 return
@@ -101,6 +101,15 @@ def gathering_notes(gathered: Gathered) -> list[str]:
         said.append(tr("What I had gathered stays, but newer posts, edits and deletions are missing."))
     if gathered.obstacle in words.LASTING:
         said.append(words.INSTEAD())
+    if gathered.unread_threads:
+        said.append(
+            tr(
+                "I could not read these side threads, so their newer posts, edits and deletions are missing: "
+                "{threads}. I need View Channel and Read Message History there, and a mention to be let into "
+                "a private one.",
+                threads=[f"<#{id_}>" for id_ in gathered.unread_threads][:_MOST_NAMED],
+            )
+        )
     if gathered.unclaimed:
         said.append(
             tr(
@@ -129,7 +138,7 @@ async def notes_on(call: Call, view: View, gathered: Gathered, damaged: Sequence
         return [tr("What the players wrote goes only to those who have held a seat.")]
     authorship, counts = (
         await call.stories.authorship(view.table),
-        await call.stories.reader.counts(view.table, view.until),
+        await call.stories.reader.counts(view.table, call.actor.user_id, view.until),
     )
     said = [] if view.is_cut_short else gathering_notes(gathered)
     cleared = sum(each.number for each in counts if each.place == "cleared")

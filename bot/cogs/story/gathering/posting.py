@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.cogs.story.gathering.history import is_post
@@ -20,10 +21,13 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
+_THREADS_REMEMBERED = 8192
+
 
 class Posting(Cog):
     async def cog_load(self) -> None:
         self._following: set[asyncio.Task[None]] = set()
+        self._noted: LRUCache[tuple[int, int], None] = LRUCache(_THREADS_REMEMBERED)
 
     async def cog_unload(self) -> None:
         """The connections that they use are about to close."""
@@ -38,10 +42,22 @@ class Posting(Cog):
             await task
 
     async def _follow(self, message: discord.Message) -> None:
-        with suppress(Refusal, StorageError):  # A game that cannot be read says so at the next press.
-            table = await self.services.engine.running_at(message.channel.id)
-            if table and (writer := await self._writer(table, message)) in table.users:
-                await note_post(self.services, table, writer, message.id)
+        with suppress(Refusal, Conflict, StorageError):  # A game that cannot be read says so at a press.
+            engine, channel = self.services.engine, message.channel
+            if table := await engine.running_at(channel.id):
+                if (writer := await self._writer(table, message)) in table.users:
+                    await note_post(self.services, table, writer, message.id)
+            elif isinstance(channel, discord.Thread) and (
+                table := await engine.running_at(channel.parent_id)
+            ):
+                await self._note_thread(table, message)
+
+    async def _note_thread(self, table: Table[Any], message: discord.Message) -> None:
+        """One that has not joined is never read, so this is how the book's reply comes to name it."""
+        key = table.id, message.channel.id
+        if key not in self._noted and await self._writer(table, message) in table.users:
+            await self.services.stories.threads.note_written(table, message.channel.id)
+            self._noted[key] = None
 
     async def _writer(self, table: Table[Any], message: discord.Message) -> int:
         if message.webhook_id:

@@ -81,7 +81,7 @@ async def image_of(call: Call, file: File) -> bytes:
 
 async def _message(call: Call, table: Table[Any], post_id: int) -> discord.Message | None:
     try:
-        return await fetch_message(call.services.client, table, post_id)
+        return await fetch_message(call, table, post_id)
     except DISCORD_FAILURES as error:
         if code_of(error) in (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
             raise PostGone from None

@@ -72,7 +72,11 @@ async def _of_post(call: Call, table: Table[Any], passage: Passage) -> tuple[Car
     except Refusal as refusal:
         notes.append(f"-# {plain(str(refusal))}")
     choices = await controls.choices_of(call, table, passage.id, posted)
-    where = link(table.guild_id, table.channel_id, passage.id) if passage.place == "channel" else ""
+    where = (
+        link(table.guild_id, passage.thread or table.channel_id, passage.id)
+        if passage.place == "channel"
+        else ""
+    )
     body = [
         *([words.excerpt(passage, _SHOWN)] if passage.text or not choices else []),
         f"<t:{passage.at}:f> {where}\n",

@@ -5,6 +5,7 @@ from typing import Any
 from bot.cogs.story import roles
 from bot.cogs.story.gathering.posting import note_post
 from bot.cogs.story.say import messages, unconfirmed
+from bot.cogs.story.threads import joining
 from bot.engine.play.effect import in_play, seated
 from bot.engine.story.authorship import Post, Voice
 from bot.engine.story.passage import PASSAGE_LIMIT, tidy_passage
@@ -67,9 +68,12 @@ async def say_form(call: Call, character: CharacterId | None = None) -> Form:
 async def say(call: Call, table: Table[Any], text: str, character: str | None) -> None:
     text, role = checked(text), _speaker(call, table, character)
     stories, user_id, muted = call.stories, call.actor.user_id, is_muted(call.interaction)
-    post = Post(call.interaction.id, user_id, call.actor.name, text)
+    post = Post(call.interaction.id, user_id, call.actor.name, text, channel_id=call.actor.thread_id)
     voice = Voice(user_id, role.name, role) if role else Voice(user_id)
-    async with stories.saying.stored(await stories.authorship(table), post, voice) as passage:
+    async with (
+        joining.speaking_here(call, table) as is_kept,
+        stories.saying.stored(await stories.authorship(table), post, voice) as passage,
+    ):
         try:
             message_ids = await messages.post(call, await messages.parts_of(call, table, passage, text))
         except DISCORD_FAILURES as error:
@@ -83,8 +87,8 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
         call.reply.saved = True
         await stories.saying.shown_as(table, passage, message_ids, public=not muted)
     if muted:
-        await call.reply.private(Screen(tr("That is in the story.") + f" {ONLY_YOU_SEE}"))
-    else:
+        await call.reply.private(Screen(tr("That is in the story.") * is_kept + f" {ONLY_YOU_SEE}"))
+    elif is_kept:
         await note_post(call.services, table, user_id, call.interaction.id)
     await unconfirmed.settle_cut_off(call, table, passage)
 

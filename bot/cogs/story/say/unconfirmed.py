@@ -33,12 +33,12 @@ async def settle_cut_off(call: Call, table: Table[Any], new: Passage) -> None:
     """Whoever saw no answer to a `/say` is likely to have typed it again, and it must not be told twice."""
     user_id, stories = call.actor.user_id, call.stories
     for cut_off in await stories.saying.cut_off(table, user_id, new.id):
-        ids = await _replies_to(call, table, cut_off)
+        ids, channel_id = await _replies_to(call, table, cut_off), cut_off.thread or table.channel_id
         is_whole = len(ids or ()) >= len(await parts_of(call, table, cut_off, cut_off.text))
         if is_whole and ids and cut_off.text != new.text:
             await stories.saying.shown_as(table, cut_off, ids)
             continue
-        await delete_all(Channel(call.services.client, table.channel_id).delete, ids or ())
+        await delete_all(Channel(call.services.client, channel_id).delete, ids or ())
         said = await stories.saying.shown_as(table, cut_off, [cut_off.id], public=False)
         if said.text == new.text:
             await stories.editing.take_back(table, [said], user_id)
@@ -60,7 +60,9 @@ async def settle_cut_off(call: Call, table: Table[Any], new: Passage) -> None:
 
 async def _replies_to(call: Call, table: Table[Any], said: Passage) -> list[int] | None:
     """The messages that show it, oldest first, or None if the channel does not tell."""
-    channel = call.services.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+    channel = call.services.client.get_partial_messageable(
+        said.thread or table.channel_id, guild_id=table.guild_id
+    )
     last = discord.Object(last_reply_to(said.id))
     try:
         page = [each async for each in channel.history(limit=MESSAGES_PER_REQUEST, before=last)]

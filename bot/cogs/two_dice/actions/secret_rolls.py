@@ -41,7 +41,8 @@ async def publish(call: Call, change: Change[Adventure]) -> None:
                 "The Narrator has not been told yet. "
                 "I tell them privately at their next move, so if it cannot wait, let them know yourself."
             )
-        await call.reply.private(Screen(notice))
+        if not change.made_secret:  # The Narrator is most likely in that thread.
+            await call.reply.private(Screen(notice))
     elif change.table.state.waiting:
         await call.publish(change)
     else:  # The panel shows that everyone has acted, so it may move and ping as after an open roll.

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bot.engine.story.authorship import Authorship
@@ -11,11 +13,22 @@ from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import Passage
 from bot.engine.table import Table
 from bot.store.queries.story.passages import LAST_ID
+from bot.store.queries.story.stories import Feed
 
 _REQUESTS_FOR_CONTEXT = 3
 """How far back it looks for a post that is older than a deleted one."""
 _QUICK_REQUESTS = 3
 _TOP = LAST_ID - 1
+
+
+@dataclass
+class Tally:
+    """What the readings of one table's channels share."""
+
+    room: int
+    """For more passages."""
+    report: Callable[[int], None]
+    messages: int = 0
 
 
 class ChannelReading:
@@ -24,34 +37,35 @@ class ChannelReading:
         manuscript: Manuscript,
         history: History,
         table: Table[Any],
+        feed: Feed,
         reconciler: Reconciler,
         is_deleting: Callable[[], Awaitable[bool]],
     ) -> None:
         self._manuscript, self._archive, self._history = manuscript, manuscript.archive, history
         self._table, self._reconciler, self._is_deleting = table, reconciler, is_deleting
+        self._feed, self._channel_id = feed, feed.thread_id or table.channel_id
         self.in_doubt: list[int] = []
-        self._messages = self._opened = self._read_to = self._newest = 0
+        self._since = self._opened = self._read_to = self._newest = 0
         self._unread_before: int | None = None
 
-    async def run(self, changed: Collection[int], progress: Callable[[int], None], *, quick: bool) -> bool:
+    async def run(self, changed: Collection[int], tally: Tally, *, quick: bool) -> bool:
         """Reads what is new, each `changed` message, and any rest of a reading back to the start.
 
         It says whether it got to the end, which a `quick` one may not. After `Unreadable` nothing is removed.
         """
         table, rows, deletions = self._table, self._archive.rows, self._reconciler.deletions
-        authorship, stored = (
-            await self._manuscript.authorship(table),
-            await self._archive.stories.of(table.id),
-        )
-        self._opened, self._read_to = authorship.timeline.opened, stored.read_to
+        authorship = await self._manuscript.authorship(table)
+        stored, thread_id = await self._archive.stories.progress(self._feed), self._feed.thread_id
+        self._since, self._read_to = stored.since, stored.read_to
+        self._opened = max(authorship.timeline.opened, stored.since)
         self._unread_before = None if quick else stored.unread_before
         if self._unread_before:
             # A kept moment, or a passage from an import into the same channel, can be older than the game.
-            older = await self._archive.between(table.id, 0, self._opened - 1, place="channel")
+            older = await self._stored(0, self._opened - 1, "channel")
             changed = {*changed, *_ids(older)}
         spans = [(max(self._read_to, self._opened), _TOP), (self._opened, self._unread_before or 0)]
         spans += [(id_ - 1, id_) for id_ in changed]
-        known_to = await rows.newest_id(table.id, place="channel")
+        known_to = await rows.newest_id(table.id, place="channel", thread_id=thread_id)
         last = max(authorship.timeline.last_played, known_to) if table.ended else _TOP
         requests = context = 0
         while last and not (quick and requests == _QUICK_REQUESTS):
@@ -59,7 +73,10 @@ class ChannelReading:
             first = messages[-1].id if len(messages) == MESSAGES_PER_REQUEST else 1
             authorship = await self._reconcile(messages, first, last, known_to)
             await self._note_read(first, messages)
-            progress(self._messages)
+            tally.messages += len(messages)
+            tally.report(tally.messages)
+            if thread_id and first == 1:  # A game's channel opens with a message of the bot's. This may not.
+                deletions.present(Message(0, by_person=False), is_said=False)
             last = max(
                 (min(end, first - 1) for start, end in spans if start < min(end, first - 1)), default=0
             )
@@ -78,18 +95,23 @@ class ChannelReading:
         self._newest = LAST_ID if table.ended else max([self._newest, *(each.id for each in messages[:1])])
         if was and first < was:
             self._unread_before = first if first > self._opened else None
-            await stories.read_back_to(table.id, was, self._unread_before)
+            await stories.read_back_to(self._feed, was, self._unread_before)
         leaves_no_gap = first <= max(self._read_to, self._opened) + 1 or (was and first < was)
         if leaves_no_gap and self._newest > self._read_to:
             self._read_to = self._newest
-            await stories.set(table.id, read_to=self._newest)
+            await stories.set_progress(self._feed, read_to=self._newest)
 
     async def _fetch(self, last: int, authorship: Authorship) -> Sequence[Message]:
-        messages = await self._history.fetch(self._table, last, authorship.players)
-        if not messages and (last == _TOP or not await self._history.fetch(self._table, _TOP, {})):
+        fetch = partial(self._history.fetch, self._table, self._channel_id)
+        messages = await fetch(last, authorship.players)
+        if not messages and (last == _TOP or not await fetch(_TOP, {})):
             raise Unreadable(Obstacle.EMPTY)
-        self._messages += len(messages)
-        return messages
+        return [each if each.id > self._since else replace(each, post=None) for each in messages]
+
+    async def _stored(self, first: int, last: int, place: str) -> list[Passage]:
+        return await self._archive.between(
+            self._table.id, first, last, place=place, thread_id=self._feed.thread_id
+        )
 
     async def _reconcile(
         self, messages: Sequence[Message], first: int, last: int, known_to: int
@@ -102,7 +124,7 @@ class ChannelReading:
         stored = [
             passage
             for place in ("channel", "cleared", "deleted")
-            for passage in await self._archive.between(table.id, first, last, place=place)
+            for passage in await self._stored(first, last, place)
         ]
         # Sifting a page of long posts for table talk can take a second.
         revisions = await asyncio.to_thread(

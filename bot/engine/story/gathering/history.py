@@ -39,7 +39,9 @@ class Message:
 
 
 class History(Protocol):
-    async def fetch(self, table: Table[Any], last: int, names: Mapping[int, str]) -> Sequence[Message]:
+    async def fetch(
+        self, table: Table[Any], channel_id: int, last: int, names: Mapping[int, str]
+    ) -> Sequence[Message]:
         """The newest `MESSAGES_PER_REQUEST` messages whose ids are at most `last`, newest first.
 
         It raises `Unreadable` if Discord will not give them.

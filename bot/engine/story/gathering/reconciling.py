@@ -14,7 +14,7 @@ class Reconciler:
     """Additions and changes are given at once. Removals are held back until the reading has finished."""
 
     def __init__(self, room: int, deletions: Deletions) -> None:
-        self._room, self._is_past_the_start = room, False
+        self.room, self._is_past_the_start = room, False
         self.deletions = deletions
         self.emptied: list[Passage] = []
         """Those whose posts were edited until nothing that may be kept was left in them."""
@@ -66,6 +66,6 @@ class Reconciler:
             self.unclaimed[post.name] = None
         if authorship.is_unkept_forward(post):
             self.forwards.add(post.id)
-        passage = authorship.gathered(post) if self._room > 0 else None
-        self._room -= passage is not None
+        passage = authorship.gathered(post) if self.room > 0 else None
+        self.room -= passage is not None
         return passage

@@ -16,6 +16,7 @@ from bot.engine.story.service.presence import Presence
 from bot.engine.story.service.proofreading import Proofreading
 from bot.engine.story.service.reader import Reader
 from bot.engine.story.service.saying import Saying
+from bot.engine.story.service.threads import Threads
 from bot.engine.story.storyline import Storyline
 from bot.store.queries.story.stories import TableLocation
 from bot.store.queries.story.writers import Claim
@@ -42,4 +43,5 @@ class Stories:
         self.portraits = Portraits(manuscript)
         self.pictures = Pictures(manuscript, self.editing)
         self.details = Details(manuscript)
+        self.threads = Threads(manuscript, self.gatherer)
         self.presence = Presence(engine, self.gatherer)

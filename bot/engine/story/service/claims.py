@@ -63,7 +63,7 @@ class Claims:
                 if (proxy_key(each.name), each.since) != (proxy_key(name), claim.since)
             ]
             await self._archive.writers.set_claims(table.id, user_id, [*others, claim])
-        await self._archive.stories.set(table.id, unread_before=LAST_ID)
+        await self._archive.stories.read_from_start(table.id)
         return claim
 
     async def revoke(

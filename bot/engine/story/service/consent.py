@@ -12,7 +12,6 @@ from bot.engine.story.passage import Passage, Source
 from bot.engine.story.service.editing import Editing
 from bot.engine.table import Table
 from bot.store.queries.people import PeopleStore
-from bot.store.queries.story.passages import LAST_ID
 from bot.store.queries.story.writers import Writer
 from bot.store.queries.tables import LogRow
 
@@ -37,7 +36,7 @@ class Consent:
         """A yes covers earlier posts too, so the whole game is to be read again."""
         await self._archive.writers.answer(table.id, user_id, keep=keep)
         if keep:
-            await self._archive.stories.set(table.id, unread_before=LAST_ID)
+            await self._archive.stories.read_from_start(table.id)
 
     async def loss(self, authorship: Authorship, user_id: int, sources: Collection[Source]) -> Loss:
         """What `delete` would take, if the channel can still be read."""

@@ -11,7 +11,7 @@ from bot.engine.story.earlier_releases.quotations import checksum_of
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import MOST_PASSAGES, POSTS, Passage, as_mark, id_at
 from bot.engine.story.story import PROXY_SECONDS, is_proxied_as
-from bot.engine.table import Table
+from bot.engine.table import Actor, Table
 from bot.games.protocol import Refusal
 from bot.language import Plural, Text
 
@@ -89,11 +89,12 @@ class Editing:
         withdrawn = passage.withdrawn or passage.author_id == user_id
         await self._save(table, passage, replace(passage, left_out=True, withdrawn=withdrawn))
 
-    async def leave_out_post(
-        self, authorship: Authorship, post_id: int, author_id: int, user_id: int
-    ) -> None:
+    async def leave_out_post(self, authorship: Authorship, post_id: int, author_id: int, by: Actor) -> None:
         """For a message that is in the channel, and so can be read again. It need not have been gathered."""
-        table, mark = authorship.table, _mark(authorship, post_id, author_id, withdrawn=author_id == user_id)
+        table, mark = (
+            authorship.table,
+            _mark(authorship, by, post_id, author_id, withdrawn=author_id == by.user_id),
+        )
         # This comes first, since a reading may be about to gather the post.
         if await self._archive.save(table.id, [(None, mark)]):
             return
@@ -106,15 +107,13 @@ class Editing:
             mark = replace(mark, withdrawn=mark.withdrawn or stored.withdrawn, verbatim=stored.verbatim)
         await self._save(table, stored, mark)
 
-    async def dispute(self, authorship: Authorship, post_id: int, user_id: int) -> None:
+    async def dispute(self, authorship: Authorship, post_id: int, by: Actor) -> None:
         """Takes out a proxy's post for whoever says that they wrote it. Only a player's id is stored."""
-        stored, plays = (
-            await self._archive.passage(authorship.table.id, post_id),
-            user_id in authorship.players,
-        )
+        stored = await self._archive.passage(authorship.table.id, post_id)
+        plays = by.user_id in authorship.players
         if stored and (stored.source not in ("chat", "kept") or (stored.has_words and not stored.speaker)):
             raise Refusal(_CHANGED)
-        mark = _mark(authorship, post_id, user_id if plays else None, withdrawn=plays, disputed=True)
+        mark = _mark(authorship, by, post_id, by.user_id if plays else None, withdrawn=plays, disputed=True)
         await self._save(authorship.table, stored, mark)
 
     async def put_back(self, authorship: Authorship, passage: Passage, user_id: int) -> None:
@@ -235,8 +234,10 @@ def _kept(
     return authorship.passage(post, voice, "kept", verbatim=verbatim)
 
 
-def _mark(authorship: Authorship, post_id: int, author_id: int | None, **flags: bool) -> Passage:
-    blank = authorship.passage(Post(post_id, author_id, "", ""), Voice(author_id or 0), "chat")
+def _mark(authorship: Authorship, by: Actor, post_id: int, author_id: int | None, **flags: bool) -> Passage:
+    """The post is where the actor is, since they came to it by its own menu."""
+    post = Post(post_id, author_id, "", "", channel_id=by.thread_id)
+    blank = authorship.passage(post, Voice(author_id or 0), "chat")
     return as_mark(blank, author_id=author_id, **flags)
 
 

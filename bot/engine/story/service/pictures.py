@@ -108,7 +108,7 @@ class Pictures:
             _check_theirs(stored, user_id)
         elif (voice := authorship.voice_of(post)) is None or voice.user_id != user_id:
             raise Refusal(NOT_THEIRS)
-        elif post.forwarded_from == authorship.table.channel_id:
+        elif authorship.is_ours(post.forwarded_from):
             raise Refusal(
                 "That message was forwarded from this channel. Choose the original's picture instead."
             )

@@ -76,7 +76,7 @@ class Proofreader:
         """None if it is not theirs to judge, or would have no words in the book."""
         is_theirs = self.reaches_everyone or passage.author_id == self.user_id
         may_manage = is_theirs and self.view.may_manage(passage, self.user_id)
-        if not (may_manage and self.authorship.timeline.stands(passage)):
+        if passage.withheld or not (may_manage and self.authorship.timeline.stands(passage)):
             return None
         words = self.authorship.sifted(passage).story
         return Proof(passage, words, _kind_of(passage, words)) if words else None

@@ -42,9 +42,10 @@ class Reader:
         earlier = await self._archive.stories.played_at(latest.channel_id, message_id, time_of(message_id))
         return (earlier and await self._manuscript.engine.load(earlier)) or latest
 
-    async def counts(self, table: Table[Any], until: int = LAST_ID) -> list[Count]:
-        """Of the passages that are in the story."""
-        return [each for each in await self._archive.rows.counts(table.id, until) if not each.left_out]
+    async def counts(self, table: Table[Any], user_id: int, until: int = LAST_ID) -> list[Count]:
+        """Of the passages that are in the story, and any of the account's own that are withheld."""
+        counts = await self._archive.rows.counts(table.id, until, reader=user_id)
+        return [each for each in counts if not each.left_out]
 
     async def is_full(self, table: Table[Any]) -> bool:
         return await self._manuscript.room(table) <= 0
@@ -57,6 +58,8 @@ class Reader:
         if selection == "kept":
             ids |= await rows.ids(table.id, user_id=user_id, source="quoted")
         ids -= await rows.ids(table.id, place="deleted")
+        if selection == "all":
+            ids -= await rows.withheld_ids(table.id)
         in_moves = await rows.ids(table.id, place="move")
 
         def moment(id_: int) -> tuple[int, int]:

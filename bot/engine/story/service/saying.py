@@ -41,7 +41,7 @@ class Saying:
     ) -> Passage:
         shown = replace(said, id=message_ids[0], continued=tuple(message_ids[1:]), place="elsewhere")
         if public:
-            shown = replace(shown, channel_id=table.channel_id, place="channel")
+            shown = replace(shown, channel_id=said.thread or table.channel_id, place="channel")
         await self._archive.rows.move(table.id, said.id, passage_row(shown))
         return shown
 

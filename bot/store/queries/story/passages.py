@@ -8,19 +8,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, Select, func, select
+from sqlalchemy import Executable, Row, Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.batching import Write
 from bot.store.database import Database
 from bot.store.queries.story.pictures import BookPicture, Listed, PictureStore
 from bot.store.schema import log, seats
-from bot.store.story_schema import passages, writers
+from bot.store.story_schema import passages, threads, writers
 
 LAST_ID = 2**63 - 1
 
 _GATHERED = "chat"
 _BATCH = 250
+_IS_WITHHELD = passages.c.thread_id.is_not(None) & exists().where(
+    threads.c.table_id == passages.c.table_id,
+    threads.c.thread_id == passages.c.thread_id,
+    threads.c.status.in_(("removed", "told")),
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class PassageRow:
     body: bytes
     """Empty if it is damaged."""
     thread_id: int | None = None
+    withheld: bool = False
+    """Not stored: it follows from how its thread stands."""
 
 
 class Count(NamedTuple):
@@ -56,8 +63,9 @@ class PassageStore:
         """`equal` gives columns' values. Other tables get the database between one batch and the next."""
         order = passages.c.id.desc() if newest_first else passages.c.id
         query = select(passages).filter_by(table_id=table_id, **equal).order_by(order).limit(_BATCH)
+        query = query.add_columns(_IS_WITHHELD.label("withheld"))
         while rows := await self._database.read(query.where(passages.c.id.between(first, last))):
-            yield [self._read(row) for row in rows]
+            yield [self._read(row, withheld=row.withheld) for row in rows]
             if len(rows) < _BATCH or rows[-1].id == LAST_ID:
                 return
             first, last = (first, rows[-1].id - 1) if newest_first else (rows[-1].id + 1, last)
@@ -67,13 +75,20 @@ class PassageStore:
         queries = [query] if among is None else (query.where(_is_one_of(some)) for some in _chunks(among))
         return {row.id for each in queries for row in await self._database.read(each)}
 
+    async def withheld_ids(self, table_id: int) -> set[int]:
+        query = select(passages.c.id).filter_by(table_id=table_id).where(_IS_WITHHELD)
+        return {row.id for row in await self._database.read(query)}
+
     async def newest_id(self, table_id: int, **equal: Any) -> int:
         query = select(passages.c.id).filter_by(table_id=table_id, **equal).order_by(passages.c.id.desc())
         return next((row.id for row in await self._database.read(query.limit(1))), 0)
 
-    async def counts(self, table_id: int, until: int = LAST_ID) -> list[Count]:
+    async def counts(self, table_id: int, until: int = LAST_ID, *, reader: int | None = None) -> list[Count]:
+        """For a `reader`, it leaves out what is withheld from them."""
         group = [passages.c[name] for name in Count._fields[:-1]]
         query = select(*group, func.count()).filter_by(table_id=table_id).where(passages.c.written <= until)
+        if reader is not None:
+            query = query.where(~_IS_WITHHELD | (passages.c.user_id == reader))
         return [Count._make(row) for row in await self._database.read(query.group_by(*group))]
 
     async def last_written(self, table_id: int, **equal: Any) -> int:
@@ -169,12 +184,13 @@ class PassageStore:
         return self._database.upsert(passages, *changed)
 
     def _stored(self, table_id: int, row: PassageRow) -> dict[str, Any]:
-        return vars(row) | {"table_id": table_id, "body": self._codec.seal(row.body)}
+        stored = {name: value for name, value in vars(row).items() if name != "withheld"}
+        return stored | {"table_id": table_id, "body": self._codec.seal(row.body)}
 
-    def _read(self, row: Row[Any]) -> PassageRow:
+    def _read(self, row: Row[Any], *, withheld: bool = False) -> PassageRow:
         body = self._codec.unseal_or_empty(row.body)
         plain = row.id, row.user_id, row.source, row.left_out, row.place, row.written
-        return PassageRow(*plain, body, row.thread_id)
+        return PassageRow(*plain, body, row.thread_id, withheld)
 
 
 def _is_one_of(ids: Sequence[int]) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import false, select, true, union_all
+from sqlalchemy import bindparam, or_, select, union_all
 
 from bot.store.database import Database
 from bot.store.queries.story.passages import LAST_ID
@@ -16,6 +16,14 @@ ThreadStatus = Literal["joined", "removed", "written_in", "told"]
 Or it has never joined: players have written there, or have been told there that it is not being kept.
 """
 JOINED: ThreadStatus = "joined"
+
+_GAMES = select(tables.c.id, tables.c.channel_id, tables.c.status, tables.c.updated_at).where(
+    or_(*(tables.c.status == status for status in IN_USE))
+)
+_GAMES_IN = union_all(
+    _GAMES.where(tables.c.channel_id == bindparam("place")),
+    _GAMES.join(threads).where(threads.c.thread_id == bindparam("place"), threads.c.status == JOINED),
+)
 
 
 class GameHere(NamedTuple):
@@ -38,9 +46,10 @@ class ThreadStore:
         query = select(threads.c.thread_id, threads.c.status).filter_by(table_id=table_id)
         return {row.thread_id: row.status for row in await self._database.read(query.order_by("thread_id"))}
 
-    async def withheld(self, table_id: int) -> frozenset[int]:
-        """The threads whose passages are in no book."""
-        return frozenset(id_ for id_, status in (await self.of(table_id)).items() if status != JOINED)
+    async def add(self, table_id: int, thread_id: int, status: ThreadStatus) -> None:
+        """Unless it is known already."""
+        row = {"table_id": table_id, "thread_id": thread_id, "status": status}
+        await self._database.write([(self._database.upsert(threads, "thread_id"), row)])
 
     async def join(self, table_id: int, thread_id: int, since: int) -> None:
         """It is then to be read from its start."""
@@ -53,18 +62,10 @@ class ThreadStore:
 
     async def games_in(self, channel_id: int) -> list[GameHere]:
         """The running one first, then those whose own channel it is, and then the latest."""
-        columns = tables.c.id, tables.c.channel_id, tables.c.status == PLAYING
-        games = union_all(
-            select(*columns, true(), tables.c.updated_at).where(
-                tables.c.channel_id == channel_id, tables.c.status.in_(IN_USE)
-            ),
-            select(*columns, false(), tables.c.updated_at)
-            .join(threads)
-            .where(
-                threads.c.thread_id == channel_id, threads.c.status == JOINED, tables.c.status.in_(IN_USE)
-            ),
-        )
-        found = [GameHere._make(row) for row in await self._database.read(games)]
+        rows = await self._database.read_often(_GAMES_IN, place=channel_id)
+        found = [
+            GameHere(id_, home, status == PLAYING, home == channel_id, at) for id_, home, status, at in rows
+        ]
         return sorted(
             found, key=lambda game: (game.is_running, game.is_at_home, game.updated_at), reverse=True
         )
