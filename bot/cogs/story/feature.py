@@ -9,6 +9,7 @@ from bot.cogs.story.gathering.posting import Posting
 from bot.cogs.story.pictures import choosing, gallery
 from bot.cogs.story.proofreading import handlers as proofreading
 from bot.cogs.story.say import saying
+from bot.cogs.story.threads import screen as threads
 from bot.cogs.story.threads.following import SideThreads
 from bot.cogs.story.titling import chapters, forms, overview
 from bot.ui.feature import Feature
@@ -34,6 +35,7 @@ FEATURE = Feature(
             rewording,
             saying,
             taking_over,
+            threads,
         )
     ],
 )

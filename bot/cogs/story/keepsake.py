@@ -7,6 +7,7 @@ from typing import Any
 from bot.cogs.story.consent import asking
 from bot.cogs.story.gathering.on_demand import job_on_story, notes_on
 from bot.cogs.story.proofreading import under_the_book
+from bot.cogs.story.threads import finding
 from bot.cogs.table.access import CUT_SHORT, view_after_waiting
 from bot.cogs.table.data.files import file_stem, upload_limit
 from bot.engine.story.book_details import BookDetails
@@ -68,10 +69,11 @@ async def send_keepsake(call: Call, table: Table[Any], edition: Edition) -> None
                     if not (volume.last or await hand_over(call, Screen(heading, downloads=files), again)):
                         return
     lines = [f"{heading} {_how_to_read(edition)}", *([CUT_SHORT()] if view.is_cut_short else [])]
-    lines += [*chatter, *await notes_on(call, view, gathered, damaged)]
+    missing, to_threads = await finding.under_the_book(call, view)
+    lines += [*chatter, *missing, *await notes_on(call, view, gathered, damaged)]
     titling = [Button(tr("Title and cover"), to("story.title", table))] if view.has_held_seat else []
     editions = [_button(table, other, label()) for other, label in _LABELS.items() if other != edition]
-    rows = [*await asking.offer(call, view, gathered), proofread, [*titling, *editions]]
+    rows = [*await asking.offer(call, view, gathered), [*proofread, *to_threads], [*titling, *editions]]
     await hand_over(call, Screen("\n".join(lines), rows=rows, downloads=files), again)
 
 

@@ -102,11 +102,13 @@ class TableCommands(Cog):
         await Call.of(interaction).follow(Address("table.keepsake", (edition,)))
 
     @table.command(description=locale_str("See whose chat is kept for the book, and say whether yours is."))
-    @app_commands.describe(
-        keep=locale_str("Whether I may keep what you write in this channel for the game's book")
-    )
+    @app_commands.describe(keep=locale_str("Whether I may keep what you write in this game for its book"))
     async def story(self, interaction: discord.Interaction, keep: bool | None = None) -> None:
         await Call.of(interaction).follow(Address("table.story", (keep,)))
+
+    @table.command(description=locale_str("See which threads are part of this game, and add or remove one."))
+    async def threads(self, interaction: discord.Interaction) -> None:
+        await Call.of(interaction).follow(Address("table.threads"))
 
     @table.command(description=locale_str("The story so far, for someone who has been away."))
     async def recap(self, interaction: discord.Interaction) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 import discord
 
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, permissions_in
 from bot.language import Text, tr
 from bot.store.queries.invitations import Invitation, InvitationStore
 from bot.ui.incoming.call import Call
@@ -14,7 +13,7 @@ from bot.ui.message.address import to
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import Button, Card, Screen
 from bot.ui.message.text import bold, quote
-from bot.ui.outgoing.access import is_restricted_in_cache
+from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
 from bot.ui.outgoing.channel import link
 
 routes = Routes()

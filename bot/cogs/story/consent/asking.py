@@ -39,8 +39,8 @@ async def announce(call: Call, table: Table[Any], place: Place) -> None:
 
 def question(table: Table[Any]) -> Screen:
     text = tr(
-        "May I keep your posts in this channel for the game's book? Only its players get the book, and each "
-        "of them answers for themselves."
+        "May I keep your posts in this channel, and in threads that join the game, for its book? Only its "
+        "players get the book, and each of them answers for themselves."
     )
     return Screen(f"📖 {text}", rows=[[yes_button(to("story.keep", table, True))]])
 

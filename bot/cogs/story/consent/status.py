@@ -22,7 +22,7 @@ from bot.ui.message.screen import DANGER, Button, Card, Field, Menu, Row, Screen
 from bot.ui.message.text import bold
 
 YOURS = {
-    True: Text("You have said yes: your posts in this game's channel are for its book."),
+    True: Text("You have said yes: your posts in this game's channel and side threads are for its book."),
     False: Text("You have said no: I gather none of your posts here."),
     None: Text("You have not answered yet, so I gather none of your posts here."),
 }
@@ -69,9 +69,10 @@ def _card(authorship: Authorship, totals: Counter[int | None]) -> Card:
     )
     claimed = [Field(tr("Claimed names"), lines)] if (lines := claim_lines(authorship)) else []
     kept = tr(
-        "What players who said yes write here between set-up and the ending, themselves or through a proxy "
-        "that has their character's name. A Narrator's posts during set-up are kept too, as the prologue. "
-        "Only those who have held a seat get it, with `/table keepsake`."
+        "What players who said yes write in the game's channel and its `/table threads` between set-up and "
+        "the ending, themselves or through a proxy that has their character's name. A Narrator's posts "
+        "during set-up are kept too, as the prologue. Only those who have held a seat get it, with "
+        "`/table keepsake`."
     )
     not_kept = tr(
         "Anything during a pause or from someone with no seat, and marked table talk, such as `(( ))`, `//`, "

@@ -1,0 +1,143 @@
+"""/table threads: which threads are part of a game, and a lead's way to add or remove one."""
+
+from typing import Any
+
+from bot.cogs.story.beside_the_book import show_beside_the_book
+from bot.cogs.story.threads import adding, finding, joining
+from bot.cogs.table.access import caller_view
+from bot.engine.story.service.threads import JOINED
+from bot.engine.table import Table
+from bot.games.protocol import Refusal
+from bot.language import Either, tr, trc
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.address import UnknownAddress, to
+from bot.ui.message.paging import one_page
+from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Field, Menu, Picker, Row, Screen
+from bot.ui.message.text import as_label, plain
+from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
+
+routes = Routes()
+
+_A_PAGE = 15
+_MOST_OFFERED = 25
+
+
+@routes.handler("table.threads")
+async def show(call: Call, page: int = 0) -> None:
+    await _show(call, await call.table(ended=True), page)
+
+
+@routes.handler("threads.add")
+async def add(call: Call, place_id: int | None = None, sure: bool = False) -> None:
+    table, picked = await _led_table(call), "".join(call.values)
+    if place_id is None and not picked.isdecimal():
+        raise UnknownAddress
+    place = await adding.checked(call, table, place_id or int(picked))
+    if (await call.stories.threads.of(table)).get(place.id) == JOINED:
+        raise Refusal("That is part of the game already.")
+    if not sure and (warning := adding.warning(table, place)):
+        await _ask(
+            call, table, warning, Button(tr("Add it"), to("threads.add", table, place.id, True), DANGER)
+        )
+        return
+    await call.reply.acknowledge()
+    try:
+        await joining.join(call, table, place)
+    except DISCORD_FAILURES:
+        raise Refusal("Discord would not let me say so there, so I did not add it. Try again.") from None
+    call.reply.saved = True
+    await _show(call, table, news=tr("{place} is now part of the game.", place=place.mention))
+
+
+@routes.handler("threads.remove")
+async def remove(call: Call, thread_id: int, sure: bool = False) -> None:
+    table, mention = await _led_table(call), f"<#{thread_id}>"
+    if (await call.stories.threads.of(table)).get(thread_id) != JOINED:
+        raise Refusal("That is not part of the game.")
+    if thread_id not in await call.stories.threads.still_there(table):
+        raise Refusal("That thread has been deleted, so I could never add it again. Proofread can trim it.")
+    if not sure:
+        question = tr(
+            "Take {place} out of the game? I stop reading it, and the book loses what was written there. "
+            "Adding it again brings back whatever it then holds. Moves that were made there stand.",
+            place=mention,
+        )
+        await _ask(
+            call,
+            table,
+            question,
+            Button(tr("Take it out"), to("threads.remove", table, thread_id, True), DANGER),
+        )
+        return
+    await call.stories.threads.remove(table, thread_id)
+    call.reply.saved = True
+    await _show(call, table, news=tr("{place} is no longer part of the game.", place=mention))
+    await joining.tell_of_removal(call, table, thread_id)
+
+
+async def _led_table(call: Call) -> Table[Any]:
+    table = await call.table(ended=True)
+    if not table.is_lead(call.actor.user_id):
+        if not table.lead_names:
+            raise Refusal("Only whoever leads the game can add or remove a thread.")
+        raise Refusal("Only {names} can add or remove a thread.", names=Either(table.lead_names))
+    return table
+
+
+async def _ask(call: Call, table: Table[Any], question: str, yes: Button) -> None:
+    await call.reply.view(
+        Screen(question, rows=[[yes, Button(tr("Change nothing"), to("table.threads", table))]])
+    )
+
+
+async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") -> None:
+    threads, is_lead = call.stories.threads, table.is_lead(call.actor.user_id)
+    joined = [id_ for id_, status in (await threads.of(table)).items() if status == JOINED]
+    shown, turner = one_page(joined, page, lambda n: to("table.threads", table, n), _A_PAGE)
+    details, there = (
+        await call.stories.details.seen_by(await caller_view(call, table)),
+        await threads.still_there(table),
+    )
+    names = {each.number: each.text for each in details if each.kind == "thread"}
+    lines = [f"• <#{id_}>" if id_ in there else f"• {_deleted(names.get(id_))}" for id_ in shown]
+    how = tr(
+        "A public thread under {channel} joins when a player rolls, uses `/say` or keeps a moment there. I "
+        "never read one that has not joined.",
+        channel=f"<#{table.channel_id}>",
+    )
+    fields = [Field(tr("Part of the game"), "\n".join(lines) or tr("No thread has joined yet."))]
+    rows = await _ways_to_add(call, table, joined) if is_lead else []
+    removals = [
+        Button(as_label(names.get(id_) or str(id_), 100), to("threads.remove", table, id_))
+        for id_ in shown
+        if is_lead and id_ in there
+    ]
+    rows += [Menu(trc("thread", "Take one out…"), removals)] if removals else []
+    text = f"🧵 {news or tr('These are the side threads of this game.')}"
+    await show_beside_the_book(call, Screen(text, Card(body=how, fields=fields), [*rows, *turner]))
+
+
+async def _ways_to_add(call: Call, table: Table[Any], joined: list[int]) -> list[Row]:
+    rows: list[Row] = []
+    if call.actor.thread_id and call.actor.thread_id not in joined:
+        rows.append([Button(tr("Add this thread"), to("threads.add", table, call.actor.thread_id), PRIMARY)])
+    if nearby := await finding.nearby(call, table, _MOST_OFFERED):
+        options = [
+            Button(
+                as_label(each.name, 100), to("threads.add", table, each.id), emoji="🔒" * each.is_private()
+            )
+            for each in nearby
+        ]
+        rows.append(Menu(tr("Add a thread…"), options))
+    if table.guild_id:
+        rows.append(
+            Picker(tr("Add any other channel or thread…"), to("threads.add", table), "channel", adding.KINDS)
+        )
+    return rows
+
+
+def _deleted(name: str | None) -> str:
+    if name:
+        return tr("{name}, which has been deleted. Its words stay in the book.", name=plain(name))
+    return tr("A thread that has been deleted. Its words stay in the book.")
