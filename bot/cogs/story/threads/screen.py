@@ -114,7 +114,7 @@ async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") ->
         if is_lead and id_ in there
     ]
     rows += [Menu(trc("thread", "Take one out…"), removals)] if removals else []
-    text = f"🧵 {news or tr('These are the side threads of this game.')}"
+    text = "🧵 " + (news or tr("These are the side threads of this game."))
     await show_beside_the_book(call, Screen(text, Card(body=how, fields=fields), [*rows, *turner]))
 
 
