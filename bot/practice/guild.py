@@ -113,7 +113,10 @@ class Viewer:
     def messages(self) -> list[discord.Message]:
         """Without Discord's own notices."""
         history = self.channel.history(viewer=self.player)
-        return [m for m in history if m.id not in self.guild.dismissed and not m.is_system()]
+        notices = {
+            m.id for m in history if m.is_system() or m.type is discord.MessageType.thread_starter_message
+        }
+        return [m for m in history if m.id not in self.guild.dismissed and m.id not in notices]
 
     def message(self, message_id: str) -> discord.Message:
         for message in self.messages():

@@ -177,7 +177,7 @@ class Exchange:
         } | ({"message": self.source.payload()} if self.source else {})
         if not guild:
             return payload | {"user": player.payload}
-        member = member_payload(player.permissions) | {"user": player.payload}
+        member = member_payload(player.permissions, player.roles) | {"user": player.payload}
         return payload | {"guild_id": str(guild.id), "guild": {"id": str(guild.id)}, "member": member}
 
 

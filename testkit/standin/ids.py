@@ -29,8 +29,9 @@ def user_payload(user_id, name):
     }
 
 
-def member_payload(permissions):
-    return {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": str(permissions.value)}
+def member_payload(permissions, roles=()):
+    held = [str(role.id) for role in roles]
+    return {"roles": held, "flags": 0, "joined_at": LONG_AGO, "permissions": str(permissions.value)}
 
 
 BOT_USER = user_payload(APPLICATION_ID, "Tableside") | {"bot": True}

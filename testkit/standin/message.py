@@ -10,6 +10,8 @@ NOT_TYPED = ("activity", "message_snapshots", "sticker_items")
 """What a person's message can hold with no content."""
 _SPOILER = 1 << 3
 _FORWARD = 1
+_HAS_THREAD = 1 << 5
+_BUTTON, ROLE_MENU, CHANNEL_MENU = 2, 6, 8
 _COPIED = ("type", "content", "embeds", "attachments", "timestamp", "edited_timestamp", "flags", "mentions")
 
 
@@ -19,8 +21,9 @@ def as_typed(text):
 
 
 class Message:
-    def __init__(self, channel, author, only_for, exchange):
-        self.id, self.channel, self.author, self.only_for = snowflake(), channel, author, only_for
+    def __init__(self, channel, author, only_for, exchange, id_=None):
+        self.id, self.channel, self.author, self.only_for = id_ or snowflake(), channel, author, only_for
+        self.kind = 0
         self.caused_by = exchange and exchange.player
         """Whom the reply names as its cause."""
         self.cause = exchange and {
@@ -51,6 +54,7 @@ class Message:
             parts += [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")]
             parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
         parts += [f"[{label}]" for label, _, _ in self.controls()]
+        parts += [f"[{picker['placeholder']}]" for picker in self.pickers()]
         return as_typed("\n".join(part for part in parts if part))
 
     def controls(self):
@@ -59,8 +63,13 @@ class Message:
             for item in row["components"]:
                 if "options" in item:
                     yield from ((o["label"], item["custom_id"], o["value"]) for o in item["options"])
-                elif "custom_id" in item and not item.get("disabled"):
+                elif item["type"] == _BUTTON and "custom_id" in item and not item.get("disabled"):
                     yield item.get("label", ""), item["custom_id"], None
+
+    def pickers(self):
+        """Its menus of channels or roles, which list no options of their own."""
+        items = (item for row in self.components for item in row["components"])
+        return [item for item in items if item["type"] in (ROLE_MENU, CHANNEL_MENU)]
 
     def write(self, body, files=()):
         if self._written and self.channel.archived and not self.only_for:
@@ -103,11 +112,12 @@ class Message:
 
     def payload(self):
         standin, guild = self.channel.standin, self.channel.guild
+        has_thread = self.id in standin.channels and not self.channel.parent
         optional = {"guild_id": guild and guild.id, "webhook_id": self.webhook_id}
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "type": 0,
+            "type": self.kind,
             "author": self.author,
             "timestamp": LONG_AGO,
             "edited_timestamp": self.edited_at,
@@ -119,7 +129,9 @@ class Message:
                 attachment_payload(standin, name, data) | {"flags": _SPOILER * (name in self.covered_files)}
                 for name, data in self.files.items()
             ],
-            "flags": (EPHEMERAL if self.only_for else 0) | (LOADING if self.loading else 0),
+            "flags": (EPHEMERAL if self.only_for else 0)
+            | (LOADING if self.loading else 0)
+            | _HAS_THREAD * has_thread,
             "mention_roles": [],
             "mentions": [standin.users[user] for user in self.pinged if user in standin.users],
             **({"interaction_metadata": self.cause} if self.cause else {}),

@@ -7,8 +7,9 @@ import discord
 from cachetools import LRUCache
 
 from testkit.standin.exchange import AUTOCOMPLETE, COMMAND, COMPONENT, Exchange
-from testkit.standin.ids import member_payload, snowflake, user_payload
-from testkit.standin.message import attachment_payload
+from testkit.standin.ids import APPLICATION_ID, member_payload, snowflake, user_payload
+from testkit.standin.message import ROLE_MENU, attachment_payload
+from testkit.standin.world import PRIVATE_THREAD
 
 TEXT_INPUT, USER, ATTACHMENT = 4, 6, 11
 _USUAL = (
@@ -26,6 +27,7 @@ class Player:
     def __init__(self, standin, name, channel, **permissions):
         self.standin, self.name, self.channel, self.id = standin, name, channel, snowflake()
         self.permissions = discord.Permissions(**dict.fromkeys(_USUAL, True) | permissions)
+        self.roles = []
         self._first_shown = LRUCache(50)
         self.payload = standin.users[self.id] = user_payload(self.id, name)
         if channel and channel.guild:
@@ -38,6 +40,17 @@ class Player:
 
     def say(self, words):
         return self.channel.post({"content": words}, author=self.payload)
+
+    def public_thread(self, name="The cellar", *, on=None):
+        """Under their channel, and made from the message `on` if given. `player.at(thread)` goes there."""
+        return self.channel.thread(name, owner=self, on=on)
+
+    def private_thread(self, *others, name="A word aside", with_bot=True):
+        """Without the bot, it hears and reads nothing there until someone mentions it."""
+        thread = self.channel.thread(name, PRIVATE_THREAD, owner=self)
+        for user_id in [other.id for other in others] + [APPLICATION_ID] * with_bot:
+            thread.add_member(user_id)
+        return thread
 
     def attach_covered(self, name):
         """Discord flags the file as a spoiler, and leaves its name as it was."""
@@ -94,6 +107,20 @@ class Player:
         message, custom_id, _ = self.find(labels[0])
         return self.press_id(custom_id, message, [self.find(label, message)[2] for label in labels])
 
+    def pick(self, placeholder, *chosen, on=None):
+        """Picks channels or roles, or none, in the newest such menu whose placeholder holds these words."""
+        history = [on] if on else self.channel.history(self)
+        found = [
+            (m, picker) for m in history for picker in m.pickers() if placeholder in picker["placeholder"]
+        ]
+        assert found, f"{self.name} sees no {placeholder!r} in:\n{history[-2:]}"
+        message, picker = found[-1]
+        own = {} if picker["type"] == ROLE_MENU else {"permissions": str(self.permissions.value)}
+        resolved = {"channels" if own else "roles": {str(each.id): each.payload() | own for each in chosen}}
+        data = {"component_type": picker["type"], "values": [str(each.id) for each in chosen]}
+        data |= {"custom_id": picker["custom_id"], "resolved": resolved}
+        return Exchange(self, COMPONENT, data, message)
+
     def press_id(self, custom_id, on=None, values=None):
         """Presses what may no longer be on screen, as a double tap or a stale client does."""
         data = {"component_type": 2} if values is None else {"component_type": 3, "values": values}
@@ -133,7 +160,9 @@ class Player:
         if kind == USER:
             resolved.setdefault("users", {})[str(value.id)] = value.payload
             if self.channel.guild:
-                resolved.setdefault("members", {})[str(value.id)] = member_payload(value.permissions)
+                resolved.setdefault("members", {})[str(value.id)] = member_payload(
+                    value.permissions, value.roles
+                )
             return str(value.id)
         if kind == ATTACHMENT:
             return self.upload(value, resolved)

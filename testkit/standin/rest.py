@@ -10,8 +10,8 @@ from aiohttp import web
 from testkit.standin import history
 from testkit.standin.errors import ApiError
 from testkit.standin.exchange import MESSAGE, THINKING, UPDATE
-from testkit.standin.ids import APPLICATION_ID, BOT_USER, LONG_AGO, member_payload, snowflake, user_payload
-from testkit.standin.world import DM, PRIVATE_THREAD, TEXT, Channel
+from testkit.standin.ids import APPLICATION_ID, BOT_USER, member_payload, snowflake, user_payload
+from testkit.standin.world import DM, Channel
 
 MESSAGE_CONTENT = 1 << 19
 _ROUTES = []
@@ -90,6 +90,8 @@ def _check_size(standin, request):
     """A message that is too large gets no error of its own. A first response is simply lost."""
     is_first = request.path.endswith("/callback")
     body = request.body.get("data") or {} if is_first else request.body
+    if request.path.endswith("/threads"):
+        body = body.get("message", {})
     if "content" in body and message_bytes(body) > standin.message_bytes:
         if is_first and (exchange := standin.exchanges.get(request.path.split("/")[3])):
             exchange.expired = True
@@ -175,14 +177,14 @@ def _webhook(standin, request, token, name):
 
 @route(r"GET /channels/(\d+)/messages")
 def _history(standin, request, channel_id):
-    channel = _channel(standin, channel_id)
+    channel = reachable(standin, channel_id)
     request.headers = standin.history_limit.take(channel.id)
     return history.page(standin, channel, request.query)
 
 
 @route(r"POST /channels/(\d+)/messages")
 def _send(standin, request, channel_id):
-    channel, body = _channel(standin, channel_id), request.body
+    channel, body = reachable(standin, channel_id), request.body
     needs = {"embed_links": body.get("embeds"), "attach_files": request.files}
     needs["send_messages_in_threads" if channel.parent else "send_messages"] = True
     channel.require(*(name for name, needed in needs.items() if needed))
@@ -198,7 +200,7 @@ def _send(standin, request, channel_id):
 
 @route(r"\w+ /channels/(\d+)/messages/(\d+)")
 def _message(standin, request, channel_id, message_id):
-    message = _channel(standin, channel_id).messages.get(int(message_id))
+    message = reachable(standin, channel_id).messages.get(int(message_id))
     if message is None or message.only_for:
         raise ApiError(10008)
     if (exchange := message.channel.exchange) and request.method == "PATCH":
@@ -208,28 +210,7 @@ def _message(standin, request, channel_id, message_id):
 
 @route(r"GET /channels/(\d+)")
 def _get_channel(standin, request, channel_id):
-    return _channel(standin, channel_id).payload()
-
-
-@route(r"POST /channels/(\d+)/threads")
-def _thread(standin, request, channel_id):
-    channel, kind = _channel(standin, channel_id), request.body["type"]
-    if channel.parent or (kind == PRIVATE_THREAD and channel.kind != TEXT):
-        raise ApiError(50024)
-    channel.require("create_private_threads" if kind == PRIVATE_THREAD else "create_public_threads")
-    return channel.thread(request.body["name"], kind).payload()
-
-
-@route(r"PUT /channels/(\d+)/thread-members/(\d+)")
-def _add_to_thread(standin, request, channel_id, user_id):
-    _channel(standin, channel_id).people.append(int(user_id))
-
-
-@route(r"GET /channels/(\d+)/thread-members/(\d+)")
-def _thread_member(standin, request, channel_id, user_id):
-    if int(user_id) not in _channel(standin, channel_id).people:
-        raise ApiError(10007)
-    return {"id": channel_id, "user_id": user_id, "join_timestamp": LONG_AGO, "flags": 0}
+    return reachable(standin, channel_id).payload()
 
 
 @route(r"GET /guilds/(\d+)/members/(\d+)")
@@ -237,7 +218,7 @@ def _member(standin, request, guild_id, user_id):
     members = next((guild.members for guild in standin.guilds if guild.id == int(guild_id)), {})
     if not (player := members.get(int(user_id))):
         raise ApiError(10007)
-    return member_payload(player.permissions) | {"user": player.payload}
+    return member_payload(player.permissions, player.roles) | {"user": player.payload}
 
 
 @route("POST /users/@me/channels")
@@ -256,7 +237,7 @@ def _user(standin, request, user_id):
     return standin.users[int(user_id)]
 
 
-def _channel(standin, channel_id):
+def reachable(standin, channel_id):
     if int(channel_id) not in standin.channels:
         raise ApiError(10003)
     channel = standin.channels[int(channel_id)]

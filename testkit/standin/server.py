@@ -12,14 +12,15 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from testkit.standin import rest
+from testkit.standin import rest, threads  # noqa: F401 (importing it adds its routes)
 from testkit.standin.errors import Fault
 from testkit.standin.gateway import Gateway
+from testkit.standin.guild import Guild
 from testkit.standin.ids import APPLICATION_ID, BOT_USER, snowflake
 from testkit.standin.player import Player
 from testkit.standin.process import TABLESIDE, Process
 from testkit.standin.rate_limits import HistoryLimit, SendLimits
-from testkit.standin.world import DM, Channel, Guild
+from testkit.standin.world import DM, Channel
 
 TOKEN = "stand-in.token.for-tests-only"
 PATIENCE = 60

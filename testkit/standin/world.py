@@ -1,6 +1,7 @@
-"""Servers and channels, and their payloads."""
+"""Channels, threads and forums, and their payloads."""
 
 import json
+from datetime import UTC, datetime
 
 import discord
 
@@ -9,8 +10,6 @@ from testkit.standin.ids import (
     APPLICATION_ID,
     BOT_USER,
     LOADING,
-    LONG_AGO,
-    member_payload,
     snowflake,
     user_payload,
 )
@@ -18,60 +17,33 @@ from testkit.standin.message import NOT_TYPED, Message
 
 TEXT, DM, GROUP_DM, ANNOUNCEMENTS, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 5, 11, 12
 EXPLICIT, AGE_RESTRICTED = 1, 3
-VOICE = 2
-
-
-class Guild:
-    """With `has_bot` false, the app is there only through its users' own installs."""
-
-    def __init__(self, standin, guild_id, *, has_bot=True, nsfw_level=0):
-        self.standin, self.id, self.has_bot, self.nsfw_level = standin, guild_id, has_bot, nsfw_level
-        self.uploads_limited = False
-        self.blocked_words = []
-        """AutoMod's. They hold for an app that is there only through its users' installs."""
-        self.channels, self.members = [], {}
-        self.everyone_may = discord.Permissions(discord.Permissions.text().value, view_channel=True)
-
-    def channel(self, name="games", kind=TEXT, **options):
-        channel = Channel(self.standin, kind, name, self, **options)
-        self.dispatch("CHANNEL_CREATE", channel.cached_payload())
-        return channel
-
-    def dispatch(self, event, data):
-        if self.has_bot:
-            self.standin.gateway.dispatch(self.id, event, data)
-
-    def ban(self, player):
-        del self.members[player.id]
-
-    def remove_bot(self, *, outage=False):
-        self.dispatch("GUILD_DELETE", {"id": str(self.id)} | ({"unavailable": True} if outage else {}))
-        self.has_bot = False
-
-    def add_bot(self):
-        self.has_bot = True
-        self.dispatch("GUILD_CREATE", self.payload())
-
-    def payload(self):
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(self.everyone_may.value)}
-        return {
-            "id": str(self.id),
-            "name": "Club",
-            "owner_id": "1",
-            "member_count": 1,
-            "nsfw_level": self.nsfw_level,
-            "roles": [everyone],
-            "members": [member_payload(discord.Permissions.none()) | {"user": BOT_USER}],
-            "channels": [c.cached_payload() for c in self.channels if not c.parent],
-            "threads": [c.payload() for c in self.channels if c.parent and c.in_reach and not c.archived],
-        }
+VOICE, FORUM = 2, 15
+_RENAMED, _THREAD_MADE, _THREAD_STARTER = 4, 18, 21
+"""Types of message."""
+_REQUIRE_TAG = 1 << 4
 
 
 class Channel:
     """Set `permissions` to change what the bot may do here."""
 
-    def __init__(self, standin, kind, name, guild=None, *, parent=None, nsfw=False, people=()):
-        self.standin, self.id, self.kind, self.name = standin, snowflake(), kind, name
+    def __init__(
+        self,
+        standin,
+        kind,
+        name,
+        guild=None,
+        *,
+        parent=None,
+        nsfw=False,
+        people=(),
+        tags=(),
+        require_tag=False,
+        id_=None,
+    ):
+        self.standin, self.id, self.kind, self.name = standin, id_ or snowflake(), kind, name
+        self.tags = {tag: parent.tags[tag] if parent else snowflake() for tag in tags}
+        """By name, the ids of those that a forum offers, or that a post has."""
+        self.require_tag, self.archived_at = require_tag, datetime.now(UTC)
         self.guild, self.parent, self.nsfw, self.people = guild, parent, nsfw, list(people)
         self.permissions = discord.Permissions(
             discord.Permissions.text().value, view_channel=True, manage_threads=False, manage_messages=False
@@ -127,10 +99,52 @@ class Channel:
     def transcript(self):
         return "\n\n".join(message.text for message in self.history())
 
-    def thread(self, name="thread", kind=PUBLIC_THREAD, *, owner=None):
-        """`owner` is the player who makes it, if the bot does not."""
-        thread = Channel(self.standin, kind, name, self.guild, parent=self)
-        thread.permissions.view_channel = self.permissions.view_channel
+    def thread(self, name="thread", kind=PUBLIC_THREAD, *, owner=None, on=None):
+        """`owner` is the player who makes it, if the bot does not. It shares the id of the message `on`."""
+        assert not (on and (kind == PRIVATE_THREAD or on.id in self.standin.channels))
+        thread = self._branch(name, kind, owner, id_=on and on.id)
+        author = owner.payload if owner else BOT_USER
+        if on:
+            self.dispatch("MESSAGE_UPDATE", on.payload())
+            thread._notice(_THREAD_STARTER, author, "", self.where | {"message_id": str(on.id)})
+        elif kind != PRIVATE_THREAD and self.kind != FORUM:
+            self._notice(_THREAD_MADE, author, name, thread.where, thread.id)
+        return thread
+
+    def forum_post(self, name, body, files=(), *, tags=(), owner=None):
+        """It shares the id of its first message, which is inside it."""
+        if self.require_tag and not tags:
+            raise ApiError(40067)
+        self.check(body, files)
+        post = self._branch(name, PUBLIC_THREAD, owner, tags=tags)
+        post.post(body, files, author=owner.payload if owner else BOT_USER, id_=post.id)
+        return post
+
+    def add_member(self, user_id):
+        if user_id == APPLICATION_ID and not self.joined:
+            self.joined = True
+            self.dispatch("THREAD_CREATE", self.payload())
+        elif user_id not in (APPLICATION_ID, *self.people):
+            self.people.append(user_id)
+
+    def rename(self, name, by):
+        """Of a thread."""
+        self.name = name
+        self.archive(False)
+        self._notice(_RENAMED, by.payload, name)
+
+    def _notice(self, kind, author, words, reference=None, id_=None):
+        """Discord's own message, which has a person as its author."""
+        notice = Message(self, author, None, None, id_)
+        notice.kind, notice.content = kind, words
+        notice.not_typed = {"message_reference": reference} if reference else {}
+        self.messages[notice.id], self.last_message_id = notice, notice.id
+        self.dispatch("MESSAGE_CREATE", notice.payload())
+
+    def _branch(self, name, kind, owner, **options):
+        assert not self.parent, "threads do not nest"
+        thread = Channel(self.standin, kind, name, self.guild, parent=self, **options)
+        thread.permissions = discord.Permissions(self.permissions.value)
         if owner:
             thread.owner_id, thread.joined, thread.people = owner.id, kind != PRIVATE_THREAD, [owner.id]
         thread.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
@@ -144,13 +158,21 @@ class Channel:
         self.guild.dispatch("CHANNEL_UPDATE", self.cached_payload())
 
     def archive(self, archived=True, *, locked=False):
-        self.archived, self.locked = archived, locked
+        self.archived, self.locked, self.archived_at = archived, locked, datetime.now(UTC)
         self.dispatch("THREAD_UPDATE", self.payload())
 
     def delete(self):
-        del self.standin.channels[self.id]
-        self.guild.channels.remove(self)
-        self.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.payload())
+        """A channel's threads go with it, unannounced."""
+        for each in (*self.threads, self):
+            del self.standin.channels[each.id]
+            self.guild.channels.remove(each)
+        payload = self.payload()
+        if self.parent:
+            self.dispatch(
+                "THREAD_DELETE", {key: payload[key] for key in ("id", "guild_id", "parent_id", "type")}
+            )
+        else:
+            self.dispatch("CHANNEL_DELETE", payload)
 
     def dispatch(self, event, data):
         if self.guild and self.in_reach:
@@ -176,9 +198,13 @@ class Channel:
         if edited and not edited.only_for and self.blocks(body):
             raise ApiError(200000)
 
-    def post(self, body, files=(), *, author=BOT_USER, only_for=None, exchange=None, webhook_id=None):
+    def post(
+        self, body, files=(), *, author=BOT_USER, only_for=None, exchange=None, webhook_id=None, id_=None
+    ):
         if self.id not in self.standin.channels:
             raise ApiError(10003)
+        if self.kind == FORUM:
+            raise ApiError(50008)
         parts = ("content", "embeds", "components", *NOT_TYPED)
         if not (files or body.get("flags", 0) & LOADING or any(map(body.get, parts))):
             raise ApiError(50006)
@@ -187,15 +213,15 @@ class Channel:
             if self.locked:
                 raise ApiError(160005)
             self.archive(False)
-        message = Message(self, author, only_for, exchange)
+        message = Message(self, author, only_for, exchange, id_)
         message.webhook_id = webhook_id
         message.write(body, files)
         self.messages[message.id] = message
         if (limit := self.standin.keep_messages) and len(self.messages) > limit:
             del self.messages[next(iter(self.messages))]
-        if not self.joined and author is not BOT_USER and APPLICATION_ID in message.pinged:
-            self.joined = True
-            self.dispatch("THREAD_CREATE", self.payload())
+        if self.parent and author is not BOT_USER and not webhook_id:
+            for user_id in (int(author["id"]), *message.pinged):
+                self.add_member(user_id)
         if not only_for:
             self.last_message_id = message.id
             self.dispatch("MESSAGE_CREATE", message.payload())
@@ -215,13 +241,22 @@ class Channel:
         data["guild_id"] = str(self.guild.id)
         if self.kind == VOICE:
             data |= {"bitrate": 64000, "user_limit": 0}
+        if self.kind == FORUM:
+            plain = {"moderated": False, "emoji_id": None, "emoji_name": None}
+            tags = [{"id": str(id_), "name": name} | plain for name, id_ in self.tags.items()]
+            data |= {"available_tags": tags, "flags": _REQUIRE_TAG * self.require_tag}
         if not self.parent:
             return data | {"position": 0, "nsfw": self.nsfw, "permission_overwrites": []}
-        state = {"archived": self.archived, "locked": self.locked, "archive_timestamp": LONG_AGO}
+        state = {
+            "archived": self.archived,
+            "locked": self.locked,
+            "archive_timestamp": self.archived_at.isoformat(),
+        }
         return data | {
             "parent_id": str(self.parent.id),
             "owner_id": str(self.owner_id),
             "message_count": len(self.messages),
             "member_count": len(self.people),
+            "applied_tags": list(map(str, self.tags.values())),
             "thread_metadata": state | {"auto_archive_duration": 10080},
         }

@@ -19,7 +19,7 @@ from bot.engine.story.archive import passage_row
 from bot.engine.view import whole_view
 from bot.store.queries.story.portraits import Portrait
 from bot.ui.message.address import to
-from testkit.standin.world import Guild
+from testkit.standin.guild import Guild
 from tests.released.holding import holds
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/channels.json"))

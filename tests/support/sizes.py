@@ -21,7 +21,8 @@ def breaches(method, path, body):
     if method == "PUT" and path.endswith("/commands"):
         return list(_commands(body))
     if method == "POST" and path.endswith("/threads"):
-        return list(_size("a thread's name", body["name"], 100, least=1))
+        first = _new_message(body["message"]) if "message" in body else ()
+        return [*_size("a thread's name", body["name"], 100, least=1), *first]
     return []
 
 

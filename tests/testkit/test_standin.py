@@ -100,6 +100,49 @@ async def test_an_archived_thread_refuses_edits_until_a_message_reopens_it(bot, 
     assert thread.history()[0].text == "Second."
 
 
+async def test_a_thread_from_a_message_shares_its_id_and_opens_with_a_pointer_to_it(bot, ada):
+    post = ada.say("A door.")
+    thread = await bot.fetch_channel(ada.public_thread(on=post).id)
+    [starter] = [message async for message in thread.history()]
+    assert (starter.type, starter.content) == (discord.MessageType.thread_starter_message, "")
+    assert thread.id == starter.reference.message_id == post.id
+
+
+async def test_the_bot_learns_of_a_private_thread_only_when_a_mention_adds_it(standin, bot, ada):
+    thread, guild = ada.private_thread(with_bot=False), bot.get_guild(ada.channel.guild.id)
+    with pytest.raises(discord.Forbidden, match="50001"):
+        await bot.fetch_channel(thread.id)
+    assert not [*guild.threads, *await guild.active_threads()]
+    ada.at(thread).say(bot.user.mention)
+    await standin.until(lambda: guild.get_thread(thread.id))
+    assert [each.id for each in await guild.active_threads()] == [thread.id]
+
+
+async def test_archived_threads_leave_the_cache_and_are_listed_a_page_at_a_time(standin, bot, ada):
+    threads, private = [ada.public_thread(str(number)) for number in range(101)], ada.private_thread()
+    for thread in (*threads, private, ada.private_thread(with_bot=False)):
+        thread.archive()
+    await ada.press("Throw")
+    channel = bot.get_channel(ada.channel.id)
+    assert not channel.threads
+    assert [t.id async for t in channel.archived_threads(limit=None)] == [t.id for t in reversed(threads)]
+    assert len(standin.sent("/threads/archived/public")) == 2
+    assert [t.id async for t in channel.archived_threads(private=True, joined=True)] == [private.id]
+    with pytest.raises(discord.Forbidden, match="50013"):
+        await anext(channel.archived_threads(private=True))
+
+
+async def test_a_forum_can_require_a_tag_and_a_post_holds_its_first_message(bot, ada):
+    stories = ada.channel.guild.forum("Romance", require_tag=True)
+    await ada.press("Throw")
+    forum = bot.get_channel(stories.id)
+    with pytest.raises(discord.HTTPException, match="40067"):
+        await forum.create_thread(name="Ours", content="Hello")
+    post, first = await forum.create_thread(name="Ours", content="Hello", applied_tags=forum.available_tags)
+    assert post.id == first.id
+    assert [(list(each.tags), each.transcript()) for each in stories.threads] == [(["Romance"], "Hello")]
+
+
 async def test_uploads_are_kept(bot, ada, tmp_path):
     (tmp_path / "die.png").write_bytes(b"\x89PNG")
     await bot.get_partial_messageable(ada.channel.id).send(file=discord.File(tmp_path / "die.png"))
