@@ -39,15 +39,19 @@ async def next_form(player, **answers):
 
 async def set_up(club, *, pasted=False):
     """From the invitation to the first Turn. A couple who bring webs bring their Setting too."""
-    ada, ben = club.ada, club.ben
-    await ada.slash("date start", partner=ben)
-    await ben.press("Accept")
+    await club.ada.slash("date start", partner=club.ben)
+    await club.ben.press("Accept")
+    await to_first_turn(club.ada, club.ben, pasted=pasted)
+
+
+async def to_first_turn(ada, ben, *, pasted=False, chat=True):
     for player in (ada, ben):
         await player.press("Keep my posts")
     pace = {"webs": "pasted", "setting": SETTING} if pasted else {"webs": "three"}
     await next_form(ada, genre="Romantic comedy", rating="G", **pace)
     await ben.press("Agree")
-    await ben.say("I think mine works on the boats.")
+    if chat:
+        await ben.say("I think mine works on the boats.")
     await (_paste_webs if pasted else _grow_webs)(ada, ben)
     await next_form(ada, **TRAITS[0], conflict="Leaves for Lisbon in a month")
     await next_form(ben, **TRAITS[1], conflict="Still wears his wedding ring")

@@ -123,7 +123,7 @@ async def test_every_verb_and_move_with_odd_arguments_is_answered_without_an_err
 
 @pytest.mark.parametrize("partner", [f'{2**64},"Ben"', '7,"\\ud800"', '7.0,"Ben"'])
 async def test_an_invitation_with_values_that_cannot_be_stored_starts_no_game(room, partner):
-    invitation = (await room.ada.slash("date start", partner=room.ben)).original
-    pressed = await room.ben.press_id(f'1|date.accept||0||{room.ben.id},{partner},"here",1', invitation)
+    asked = await room.ada.slash("date start")
+    pressed = await room.ada.press_id(f'1|date.confirm||0||{asked.id},{partner},"here"', asked.original)
     assert "do not recognise" in pressed.private
     assert await room.engine.at(room.channel.id) is None

@@ -2,6 +2,7 @@
 
 import io
 import random
+import time
 from contextlib import asynccontextmanager
 
 import click
@@ -11,6 +12,7 @@ from bot.engine.engine import Engine
 from bot.store.codec import Codec
 from bot.store.connect import atomic, maintenance
 from bot.store.database import Database
+from bot.store.queries.invitations import Invitation, InvitationStore
 from bot.store.schema import metadata
 from bot.store.url import file_of
 from testkit.databases import bytes_on_disk, execute
@@ -40,6 +42,10 @@ async def play_both_games(url, *keys):
             await wanderer.wander(15)
             await write_story(wanderer.game, BEN)
             await dress_book(wanderer.game, BEN)
+        invitation = Invitation(
+            1, "breaking_the_ice", 2, 3, BEN, int(time.time()), "Ben", "Ben-wrote-a-pitch"
+        )
+        await InvitationStore(engine.database).save(invitation)
     return await read_games(url, *keys)
 
 

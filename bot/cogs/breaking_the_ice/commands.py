@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
+from bot.cogs.breaking_the_ice.invitation.making import invite
 from bot.cogs.breaking_the_ice.next_step import next_step
-from bot.cogs.breaking_the_ice.setup import invitation
 from bot.cogs.breaking_the_ice.sheet import view as sheet_view
 from bot.cogs.story.editing.moments import rewarded
 from bot.engine.table import Table
@@ -16,6 +16,7 @@ from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.stages import Game
 from bot.games.breaking_the_ice.turn_state import Turn
 from bot.games.protocol import Refusal
+from bot.games.text import PHRASE_LIMIT
 from bot.ui.feature import Cog
 from bot.ui.game_channel import WHERE_CHOICES, Where
 from bot.ui.incoming.call import Call
@@ -35,7 +36,10 @@ class DateCog(Cog):
     @date.command(description=locale_str("Invite someone to play Breaking the Ice"))
     @app_commands.describe(
         partner=locale_str("Leave out for an open invitation. Name yourself to play both seats."),
-        where=locale_str("Here, or in a thread of its own"),
+        where=locale_str(
+            "Here, or in a thread of its own. An open invitation's game gets a thread by default."
+        ),
+        pitch=locale_str("A line or two on what you hope to play: genre, tone, pace"),
     )
     @app_commands.choices(where=WHERE_CHOICES)
     async def start(
@@ -43,10 +47,11 @@ class DateCog(Cog):
         interaction: discord.Interaction,
         partner: discord.User | None = None,
         where: Where | None = None,
+        pitch: app_commands.Range[str, 1, PHRASE_LIMIT] = "",
     ) -> None:
         if partner and partner.bot:
             raise Refusal("A bot makes a poor date. Invite a person, or name yourself to play both seats.")
-        await invitation.invite(Call.of(interaction), partner.id if partner else None, where)
+        await invite(Call.of(interaction), partner.id if partner else None, where, pitch)
 
     @date.command(
         name="next", description=locale_str("Take your next step, or see what the game is waiting for")

@@ -13,7 +13,13 @@ from bot.ui.message.address import to
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import Button, Card, Screen
 from bot.ui.message.text import bold, quote
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
+from bot.ui.outgoing.access import (
+    LOOKUP_FAILURES,
+    find_channel,
+    is_age_restricted,
+    is_restricted_in_cache,
+    permissions_in,
+)
 from bot.ui.outgoing.channel import link
 
 routes = Routes()
@@ -95,7 +101,7 @@ async def _may_read(call: Call, guild: discord.Guild, channel_id: int) -> bool:
         if channel is None or not isinstance(member, discord.Member):
             return False
         # A pitch from an age-restricted channel may be adult.
-        if not (call.actor.age_restricted or is_restricted_in_cache(channel) is False):
+        if not (is_age_restricted(call.interaction) or is_restricted_in_cache(channel) is False):
             return False
         allowed = await permissions_in(channel, member)
     except LOOKUP_FAILURES:

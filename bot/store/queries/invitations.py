@@ -40,10 +40,10 @@ class InvitationStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, invitation: Invitation) -> None:
+    async def save(self, invitation: Invitation) -> None:
         row = dict(vars(invitation))
         body = self._database.codec.seal(json.dumps([row.pop("name"), row.pop("pitch")]).encode())
-        await self._database.write([(invitations.insert(), row | {"body": body})])
+        await self._database.write([(self._database.upsert(invitations, "created_at"), row | {"body": body})])
 
     async def change(self, invitation_id: int, **values: int | bool) -> None:
         async with self._database.transaction() as connection:

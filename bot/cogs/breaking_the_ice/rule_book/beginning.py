@@ -15,6 +15,7 @@ _OVERVIEW = Topic(
         ),
         Text("After the third Date, you say whether it is love."),
         Text("Begin with `/date start`, and write in ordinary chat. The panel says what to do next."),
+        Text("To find a partner, name nobody and give a `pitch`. `/table list` leads to open invitations."),
     ],
     sources=Text("Nothing on this page rests on a report or on a ruling of ours."),
     other_names=Text(

@@ -1,1 +1,1 @@
-"""From the invitation to the Setting."""
+"""From the genre to the Setting."""

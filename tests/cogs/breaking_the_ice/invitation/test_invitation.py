@@ -1,11 +1,10 @@
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.cogs.breaking_the_ice import inspire_button
-from bot.cogs.breaking_the_ice.setup import invitation
 from bot.engine.table import Actor, Sitter
 from bot.games.breaking_the_ice.rules import RULES
 from bot.games.breaking_the_ice.stages import Conflicts
+from bot.store.queries import invitations
 from testkit.romance import JON, MARA, game_at
 
 
@@ -30,7 +29,7 @@ async def test_an_invitation_can_be_declined_or_cancelled(club):
 
 
 async def test_an_invitation_lapses(club, monkeypatch):
-    monkeypatch.setattr(invitation, "LAPSES_AFTER", timedelta(minutes=2))
+    monkeypatch.setattr(invitations, "LAPSES_AFTER", 120)
     await club.ada.slash("date start", partner=club.ben)
     await club.env.advance_time(121)
     assert "lapsed" in (await club.ben.press("Accept")).private
@@ -45,7 +44,8 @@ async def test_the_caller_confirms_whoever_answers_an_open_invitation(club):
     await club.ben.press("I'll play")
     assert "for someone else" in (await club.ben.press("Play with Ben")).private
     await club.ada.press("Play with Ben")
-    assert [sitter.user_id for sitter in (await club.table()).body.sitters] == [club.ada.id, club.ben.id]
+    table = await club.table(club.channel.threads[0])
+    assert [sitter.user_id for sitter in table.body.sitters] == [club.ada.id, club.ben.id]
 
 
 async def test_one_account_plays_both_seats_and_needs_no_agreement(club):

@@ -1,0 +1,1 @@
+"""Inviting a partner, from `/date start` until the game begins."""

@@ -1,0 +1,82 @@
+"""The buttons of an invitation that has been posted."""
+
+from bot.cogs.breaking_the_ice.invitation import screens
+from bot.cogs.breaking_the_ice.invitation.beginning import begin
+from bot.cogs.breaking_the_ice.invitation.stored import check_user, pressed, store
+from bot.engine.table import Sitter
+from bot.games.protocol import Refusal
+from bot.language import tr
+from bot.store.queries.invitations import Invitation
+from bot.ui.game_channel import Where, place_on_acceptance
+from bot.ui.incoming.call import Call
+from bot.ui.incoming.routes import Routes
+from bot.ui.message.screen import Screen
+from bot.ui.message.text import bold
+
+routes = Routes()
+
+
+@routes.handler("date.apply")
+async def answer(call: Call, invitation_id: int, where: Where | None) -> None:
+    guest, name = call.actor.user_id, call.actor.name
+    async with pressed(call, invitation_id) as invitation:
+        host = invitation.user_id
+        if guest == host:
+            raise Refusal("This is your own invitation. To play both seats, name yourself in /date start.")
+        if invitation.answered:
+            raise Refusal(
+                "That invitation has just been answered. It opens again if its maker keeps looking."
+            )
+        await call.reply.update(screens.answered(invitation, guest, name, where))
+        await store(call).change(invitation.id, answered=True)
+    text = tr("{host}, {guest} has answered your invitation above.", guest=bold(name), host=f"<@{host}>")
+    await call.reply.public(Screen(text, ping=frozenset({host})))
+
+
+@routes.handler("date.look_on")
+async def keep_looking(call: Call, invitation_id: int, where: Where | None) -> None:
+    async with pressed(call, invitation_id) as invitation:
+        check_user(call, invitation.user_id)
+        await store(call).change(invitation.id, answered=False)
+        await call.reply.update(screens.to_anyone(invitation, where))
+
+
+@routes.handler("date.withdraw")
+async def cancel(call: Call, invitation_id: int) -> None:
+    async with pressed(call, invitation_id) as invitation:
+        check_user(call, invitation.user_id)
+        await _close(call, invitation, tr("The invitation was cancelled."))
+
+
+@routes.handler("date.decline")
+async def decline(call: Call, invitation_id: int, guest: int) -> None:
+    check_user(call, guest)
+    async with pressed(call, invitation_id) as invitation:
+        await _close(call, invitation, tr("Not this time. The invitation was declined."))
+
+
+@routes.handler("date.take_up")
+async def accept(call: Call, invitation_id: int, guest: int, where: Where | None) -> None:
+    check_user(call, guest)
+    async with pressed(call, invitation_id) as invitation:
+        await _begin_with(call, invitation, Sitter(guest, call.actor.name), where)
+
+
+@routes.handler("date.confirm")
+async def confirm(call: Call, invitation_id: int, guest: int, name: str, where: Where | None) -> None:
+    async with pressed(call, invitation_id) as invitation:
+        check_user(call, invitation.user_id)
+        await _begin_with(call, invitation, Sitter(guest, name), where)
+
+
+async def _begin_with(call: Call, invitation: Invitation, guest: Sitter, where: Where | None) -> None:
+    host = invitation.user_id
+    place = await place_on_acceptance(
+        call, where, {host, guest.user_id or host}, prefer_thread=call.actor.user_id == host
+    )
+    await begin(call, invitation, [Sitter(host, invitation.name), guest], place)
+
+
+async def _close(call: Call, invitation: Invitation, text: str) -> None:
+    await store(call).delete(invitation.id)
+    await call.reply.update(Screen(text))

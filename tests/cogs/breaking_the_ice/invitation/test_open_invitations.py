@@ -1,0 +1,112 @@
+import json
+
+import discord
+import pytest
+
+from bot.store.queries import invitations
+from bot.store.queries.invitations import InvitationStore
+from tests.support import places
+
+PITCH = "Two lighthouse keepers"
+
+
+async def listed(player):
+    seen = await player.slash("table list")
+    return (await player.press("Open invitations")).private if "[Open invitations]" in seen else ""
+
+
+async def stored(club):
+    return await InvitationStore(club.engine.database).made_by(club.ada.id)
+
+
+async def test_the_list_has_who_what_when_and_where_for_open_invitations_only(club):
+    await club.ben.slash("date start", partner=club.ada, pitch="Only for Ada")
+    assert not await listed(club.cleo)
+    [message] = (await club.ada.slash("date start", pitch=PITCH)).messages
+    seen = await listed(club.cleo.at(club.guild.create_text_channel("general")))
+    assert all(each in seen for each in ("Ada", PITCH, ":R>", f"/{club.channel.id}/{message.id}"))
+    assert "Only for Ada" not in seen
+
+
+async def test_an_invitation_leaves_the_list_while_it_is_answered_and_once_it_is_closed(club):
+    await club.ada.slash("date start", pitch=PITCH)
+    button = club.cleo.find("I'll play")[1]
+    await club.ben.press("I'll play")
+    assert not await listed(club.cleo)
+    await club.ada.press("Keep looking")
+    assert PITCH in await listed(club.cleo)
+    await club.ben.press("I'll play")
+    await club.ada.press("Play with Ben")
+    await club.ada.slash("date start")
+    await club.ada.press("Cancel")
+    assert not await listed(club.cleo)
+    assert "answered already" in (await club.cleo.press_id(button)).private
+    assert await stored(club) == []
+
+
+async def test_an_invitation_whose_message_or_channel_is_deleted_is_not_listed(club):
+    lobby = club.guild.create_text_channel("lobby")
+    await club.ben.at(lobby).slash("date start")
+    [message] = (await club.ada.slash("date start")).messages
+    await places.delete(club, lobby)
+    club.env.backend.delete_message(club.channel.id, message.id)
+    assert not await listed(club.cleo)
+    assert await stored(club) == []
+
+
+async def test_a_lapsed_invitation_is_not_listed_and_is_deleted(club, monkeypatch):
+    monkeypatch.setattr(invitations, "LAPSES_AFTER", 120)
+    await club.ada.slash("date start")
+    await club.bot.get_cog("Retention").tick()
+    assert await listed(club.cleo)
+    await club.env.advance_time(121)
+    assert not await listed(club.cleo)
+    await club.bot.get_cog("Retention").tick()
+    assert await stored(club) == []
+
+
+@pytest.mark.parametrize("denied", ["view_channel", "read_message_history"])
+async def test_an_invitation_is_not_listed_for_someone_who_cannot_read_its_channel(club, denied):
+    shut_out = {club.cleo.member: discord.PermissionOverwrite(**{denied: False})}
+    await club.ada.at(club.guild.create_text_channel("den", overwrites=shut_out)).slash("date start")
+    assert await listed(club.ben)
+    assert not await listed(club.cleo)
+
+
+async def test_an_invitation_in_a_private_thread_is_listed_for_its_members_only(club):
+    await club.ada.at(await places.private_thread(club.ada, club.ben)).slash("date start")
+    assert await listed(club.ben)
+    assert not await listed(club.cleo)
+
+
+async def test_its_maker_is_told_when_an_invitation_cannot_be_listed(club):
+    unread = await places.gagged(club, "read_message_history")
+    seen = await club.ada.at(unread).slash("date start", pitch=PITCH)
+    assert PITCH in seen.public
+    assert "Read Message History" in seen.private
+    assert not await listed(club.ben)
+
+
+async def test_a_member_has_three_open_invitations_at_most_and_the_list_has_pages(club):
+    for player in (club.ada, club.ben):
+        for number in range(3):
+            [message] = (await player.slash("date start", pitch=f"{player.name} {number}")).messages
+    refused = (await club.ben.slash("date start", pitch=PITCH)).private
+    assert all(each in refused for each in ("the limit", PITCH, str(message.id)))
+    club.env.backend.delete_message(club.channel.id, message.id)
+    assert PITCH in (await club.ben.slash("date start", pitch=PITCH)).public
+    assert (await listed(club.cleo)).count("Go there") == 4
+    assert "Ada 0" in await club.cleo.press("More")
+
+
+async def test_an_invitation_is_in_its_makers_data_and_goes_with_it(club):
+    await club.ada.slash("date start", pitch=PITCH)
+    button = club.ben.find("I'll play")[1]
+    await club.ada.slash("privacy")
+    _, data = await places.download(await club.ada.press("Send me my data"))
+    assert [each["pitch"] for each in json.loads(data)["invitations"]] == [PITCH]
+    await club.ada.press("Delete my data")
+    await club.ada.press("Delete it all")
+    assert await stored(club) == []
+    assert club.transcript() == "This invitation is no longer open."
+    assert "withdrawn" in (await club.ben.press_id(button)).private
