@@ -63,11 +63,11 @@ class Story:
             return self.rigged.pop(0)
         return hashlib.sha256(purpose.encode()).digest()[3] % sides + 1
 
-    def play(self, seat, move, *faces):
+    def play(self, seat, move, *faces, thread=None):
         self.rigged = list(faces)
         outcome = self.rules.apply(self.state, seat, move, self)
         self.state, self.ended = outcome.state, outcome.ends
-        self.log(seat, outcome.events)
+        self.log(seat, outcome.events, thread)
 
     def keep(self, seat, text):
         self.log(seat, [MomentKept(self.words(text))])
@@ -89,9 +89,9 @@ class Story:
         (volume,) = self.volumes(then=then, edition=edition)
         return ParsedBook(web_page(volume).decode())
 
-    def log(self, seat, events):
+    def log(self, seat, events, thread=None):
         author = Author(seat + 1, self.sitters[seat].name, seat)
-        self.entries.append(Entry(len(self.entries) + 1, 0, author, tuple(events)))
+        self.entries.append(Entry(len(self.entries) + 1, 0, author, tuple(events), thread=thread))
         self.history.append((self.table, list(self.entries)))
 
 

@@ -50,6 +50,12 @@ def checked_details(export: ExportFile) -> Iterator[Detail]:
             raise BadFile(
                 "At {place}: only a chapter's name has a chapter.", place=at("details", index, "chapter")
             )
+        if stored.kind == "thread" and stored.thread is None:
+            raise BadFile(MISSING, place=at("details", index, "thread"))
+        if stored.kind != "thread" and stored.thread is not None:
+            raise BadFile(
+                "At {place}: only a thread's name has a thread.", place=at("details", index, "thread")
+            )
         detail = stored.detail()
         named.add((detail.kind, detail.number), at("details", index))
         yield replace(detail, text=_checked_text(detail, at("details", index, "text")))

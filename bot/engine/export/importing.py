@@ -103,6 +103,11 @@ class Import:
                 raise BadFile("At {place}: the table has no such seat.", place=at("passages", index, "seat"))
             if passage.in_move and move_of(passage.id)[0] != passage.after:
                 raise BadFile("At {place}: it is not one of that move's.", place=at("passages", index, "id"))
+            if passage.in_move and passage.thread:
+                raise BadFile(
+                    "At {place}: a move's narration has no thread of its own.",
+                    place=at("passages", index, "thread"),
+                )
             previous = passage.id
             if not (passage.in_move or passage.left_out):
                 self._writers[passage.id] = passage.author_id
@@ -115,7 +120,7 @@ class Import:
                         place="passages",
                     )
                 )
-            is_here = passage.channel_id == self.table.channel_id
+            is_here = passage.channel_id == self.table.channel_id and not passage.thread
             place: PassagePlace = "move" if passage.in_move else "channel" if is_here else "elsewhere"
             yield replace(passage, place=place, written=self.table.id, damaged=False)
 

@@ -75,14 +75,16 @@ class StoredDetail:
     author_id: _Id | None
     text: str
     chapter: _Number | None = None
+    thread: _Id | None = None
 
     @classmethod
     def of(cls, detail: Detail) -> "StoredDetail":
         chapter = detail.number if detail.kind == "chapter" else None
-        return cls(detail.kind, detail.author_id, detail.text, chapter)
+        thread = detail.number if detail.kind == "thread" else None
+        return cls(detail.kind, detail.author_id, detail.text, chapter, thread)
 
     def detail(self) -> Detail:
-        number = self.author_id if self.kind == "pen_name" else self.chapter
+        number = self.author_id if self.kind == "pen_name" else self.chapter or self.thread
         return Detail(self.kind, number or 0, self.author_id, self.text)
 
 

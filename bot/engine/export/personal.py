@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.engine.damage import UNREADABLE, DamagedGame, reading
 from bot.engine.engine import Engine
-from bot.engine.events import Dropped, Entry, last_holders
+from bot.engine.events import Agreed, Dropped, Entry, last_holders
 from bot.engine.export.extras import Extras
 from bot.engine.export.writing import Pieces, exported, list_member
 from bot.engine.formats import formats
@@ -119,7 +119,7 @@ class PersonalData:
             for entry in batch:
                 dropped = [e for e in entry.events if isinstance(e, Dropped)]
                 if entry.author and entry.author.user_id == self.user_id:
-                    own += log_seen(table, [entry], entry.author.seat)
+                    own += log_seen(table, [_without_anothers_thread(entry)], entry.author.seat)
                 elif dropped and holders.get(dropped[0].seat) == self.user_id:
                     own.append(Entry(entry.version, entry.at, None, tuple(dropped)))
                 holders |= last_holders([entry])
@@ -140,6 +140,11 @@ class PersonalData:
             place = {"server_id": _id(each.guild_id), "channel_id": _id(each.channel_id)}
             data = {"at": each.created_at, **place, "game": each.game, "name": each.name, "pitch": each.pitch}
             yield [json.dumps(data, ensure_ascii=False).encode()]
+
+
+def _without_anothers_thread(entry: Entry) -> Entry:
+    """A Proposal is logged where the last person agreed to it, which its maker may not be able to see."""
+    return replace(entry, thread=None) if any(isinstance(e, Agreed) for e in entry.events) else entry
 
 
 def _id(number: int | None) -> str | None:

@@ -23,7 +23,7 @@ async def exported(
     engine: Engine, view: View, extras: Extras, progress: Progress = ignore_progress
 ) -> Pieces:
     """The game as its reader may see it. It never says who paused, nor holds a running game's seed."""
-    table, log = view.table, _LogWriter(view)
+    table, log = view.table, _LogWriter(view, await _threads_in_story(engine, view, extras))
     state = formats(table.rules).state.dump_python(table.state, mode="json")
     top = _header(view).model_dump(mode="json", exclude={"checksums"}) | {"state": state}
     yield json.dumps(top, ensure_ascii=False, indent=2).removesuffix("\n}").encode()
@@ -71,11 +71,17 @@ def _header(view: View) -> Header:
     )
 
 
+async def _threads_in_story(engine: Engine, view: View, extras: Extras) -> set[int]:
+    """The side threads that the reader's book knows of. A move made in any other does not say where."""
+    written_in = await engine.archive.rows.threads(view.table.id, view.until) if view.has_held_seat else set()
+    return written_in | {each.number for each in extras.details if each.kind == "thread"}
+
+
 class _LogWriter:
     """Unless the export is whole, its moves are numbered afresh: a gap would betray a secret move."""
 
-    def __init__(self, view: View) -> None:
-        self._table = view.table
+    def __init__(self, view: View, threads: set[int]) -> None:
+        self._table, self._threads = view.table, threads
         self._whole = view.seat in view.table.rules.lead_seats
         self._versions: list[int] = []
         self.checksums: list[str] = []
@@ -85,6 +91,9 @@ class _LogWriter:
 
     def lines(self, entries: Sequence[Entry]) -> list[bytes]:
         dump = formats(self._table.rules).dump_entry
+        entries = [
+            replace(e, thread=None) if e.thread and e.thread not in self._threads else e for e in entries
+        ]
         lines = [dump(entry if self._whole else self._renumbered(entry)) for entry in entries]
         if self._table.ended:
             self.checksums += [checksum(json.loads(line)) for line in lines]

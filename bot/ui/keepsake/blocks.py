@@ -46,11 +46,34 @@ class Section:
     html: Markup
 
 
+class LastWords(Section):
+    """Such as "The end"."""
+
+
+@dataclass(frozen=True)
+class PlaceBreak(Section):
+    """A side thread's heading, or the break at which the main story resumes."""
+
+    again: Markup | None = None
+    """What a volume that starts in that thread opens with."""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """The story goes to a side thread, or back home. It becomes a `PlaceBreak` if anything is told there."""
+
+    thread: int | None
+    is_apart: bool = False
+    """Whether play went on elsewhere meanwhile, so that the thread's posts begin no Round."""
+    waits: bool = False
+    """Whether the dice that come next still go with the thread, since nobody is writing at home."""
+
+
 class Ornament(Markup):
     """What stands between two Turns or Rounds when there are no dice."""
 
 
-Block = Chapter | Section | Prose | Markup
+Block = Chapter | Section | Prose | Shift | Markup
 """Markup is anything that a game's own templates set: dice, a character, a figure."""
 
 

@@ -69,7 +69,7 @@ def epub(volume: Volume) -> bytes:
         package = _Epub(volume, archive)
         archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         archive.writestr("META-INF/container.xml", package.files.container())
-        package.add("style.css", environment(book.templates).get_template("epub.css").render())
+        package.add("style.css", environment(book.templates).get_template("epub.css").render(book=book))
         package.add("cover.jpg", cover_picture(book.cover, volume.label))
         package.add_document("cover", volume.title, package.files.cover(volume))
         package.add_document("title", volume.title, package.files.title_page(volume))

@@ -1,10 +1,10 @@
 """Rendering blocks as XHTML, and splitting them into volumes that each fit one upload, and one binding."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.ui.keepsake.blocks import Block, Chapter, Prose, Section
+from bot.ui.keepsake.blocks import Block, Chapter, PlaceBreak, Prose, Section
 from bot.ui.keepsake.epub import NOTE_BYTES
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.printing import extent
@@ -64,6 +64,15 @@ class _Piece:
     """The volume, up to the end of this piece."""
 
 
+def _thread_again(volume: Sequence[_Piece]) -> list[Block]:
+    """The heading of the thread that a volume ends in, unless it has had room for nothing under that."""
+    blocks = (piece.block for piece in reversed(volume))
+    last = next(block for block in blocks if isinstance(block, Chapter | PlaceBreak))
+    if isinstance(last, PlaceBreak) and last.again and last is not volume[-1].block:
+        return [PlaceBreak(last.again, last.again)]
+    return []
+
+
 class VolumeSplitter:
     def __init__(self, book: Book, room: float) -> None:
         self._book = book
@@ -103,6 +112,7 @@ class VolumeSplitter:
             [each.block for each in self._pieces[end:]],
         )
         self._continued = not isinstance(rest[0], Chapter)
+        rest[:0] = [] if isinstance(rest[0], Chapter | PlaceBreak) else _thread_again(self._pieces[:end])
         self._pieces, self._number = [], self._number + 1
         yield volume
         yield from self.add([volume.chapters[-1].heading, *rest] if self._continued else rest)

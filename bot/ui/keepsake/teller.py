@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.events import Entry
+from bot.engine.events import Entry, game_events
 from bot.engine.story.images.posted import is_covered
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
@@ -13,11 +13,23 @@ from bot.engine.story.storyline import Storyline
 from bot.engine.table import Table
 from bot.engine.visibility import table_seen
 from bot.language import tr
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Ornament, Prose, Section, Speaker
+from bot.ui.keepsake.blocks import (
+    Block,
+    Chapter,
+    Cover,
+    Edition,
+    LastWords,
+    Ornament,
+    Prose,
+    Section,
+    Shift,
+    Speaker,
+)
 from bot.ui.keepsake.credits import Credits
 from bot.ui.keepsake.markup import macros, prose
 from bot.ui.keepsake.news import News, RecentMoves
 from bot.ui.keepsake.speakers import needs_no_name
+from bot.ui.keepsake.threads.steps import MoveKind
 from bot.ui.keepsake.typography import is_scene_break
 
 
@@ -65,11 +77,21 @@ class Teller:
         return Cover(self.table.rules.name, tr("A story"), names, byline)
 
     def opening(self) -> Iterator[Block]:
-        """It starts with a chapter. Moves and passages then come in the order in which they happened."""
+        """It starts with a chapter. Moves and passages then come in order of time, but for side threads."""
         yield self.chapter(0)
 
     def move(self, entry: Entry) -> Iterator[Block]:
         yield from ()
+
+    def kind_of(self, entry: Entry) -> MoveKind:
+        """How far a side thread's section may take a move from its place among the others."""
+        if any(map(self.storyline.opens_chapter, entry.events)):
+            return "chapter"
+        return "ordered" if game_events([entry]) else "silent"
+
+    def shift(self, shift: Shift) -> Iterator[Block]:
+        """A teller first gives whatever it has been holding back, which belongs to the place that is left."""
+        yield shift
 
     def passage(self, passage: Passage) -> Iterator[Block]:
         """Of its attachments, only the pictures that were chosen are shown."""
@@ -108,7 +130,7 @@ class Teller:
         return Chapter(title, label) if title else Chapter(label)
 
     def last_words(self, if_ended: str) -> Section:
-        return Section(self._parts.last_words(if_ended if self.table.ended else tr("To be continued")))
+        return LastWords(self._parts.last_words(if_ended if self.table.ended else tr("To be continued")))
 
     def ornament(self) -> Ornament:
         return Ornament(self._parts.ornament())

@@ -22,6 +22,7 @@ class Book:
     """By the file names that the manuscript gives them."""
     house_rules: Sequence[str]
     edition: Edition = "story"
+    has_threads: bool = False
 
     @property
     def days(self) -> list[str]:

@@ -137,6 +137,12 @@ def test_what_was_typed_for_a_proxy_is_not_told_beside_its_copy():
     assert [each.text for each in without_proxy_originals(stored)] == [LONG, "No.", "No."]
 
 
+def test_a_proxys_copy_is_paired_within_its_own_thread_whatever_is_posted_between():
+    typed, copy = passage(0, f"m: {LONG}", thread=7), passage(2, LONG, speaker="Mara", thread=7)
+    assert list(without_proxy_originals([typed, at_home := passage(1, "No."), copy])) == [at_home, copy]
+    assert len(list(without_proxy_originals([passage(0, f"m: {LONG}"), copy]))) == 2
+
+
 @pytest.mark.parametrize(
     ("edited", "is_quoted"),
     [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.cogs.breaking_the_ice.dates.questions import Said, answers
 from bot.cogs.breaking_the_ice.keepsake.figures import arc_figure, web_figure
@@ -25,7 +26,7 @@ from bot.games.breaking_the_ice.turn_state import Die, Turn
 from bot.games.protocol import Seat, Tagged
 from bot.language import listed, tr
 from bot.ui.drawing.look import ROSE
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Section, Shift, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.news import Item, News, RecentMoves
 from bot.ui.keepsake.teller import Teller
@@ -94,6 +95,9 @@ class RomanceTeller(Teller):
 
     def passage(self, passage: Passage) -> Iterator[Block]:
         return self._late.in_order(super().passage(passage))
+
+    def shift(self, shift: Shift) -> Iterator[Block]:
+        return self._late.in_order(chain(self._turns.flush(), [shift]))
 
     def before_passage(self, passage: Passage) -> Iterator[Block]:
         return self._turns.before_passage(passage.seat)

@@ -78,6 +78,9 @@ class Dice:
     def before_passage(self, seat: Seat | None, text: str) -> Iterator[Block]:
         yield from ()
 
+    def leave_place(self) -> Iterator[Block]:
+        yield from ()
+
     def flush(self) -> Iterator[Block]:
         yield from ()
 

@@ -106,6 +106,11 @@ class Lines:
         elif seat is not None and text:
             self._have_written, self._narration = self._have_written - {NARRATOR} | {seat}, ""
 
+    def leave_place(self) -> Iterator[Block]:
+        """What is written in one place neither introduces nor tells a roll in another."""
+        self._have_written, self._narration = set(), ""
+        return self.flush()
+
     def flush(self) -> Iterator[Block]:
         held, self._held = self._held, []
         return (each.line for each in held)

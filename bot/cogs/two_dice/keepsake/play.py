@@ -5,11 +5,27 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.cogs.two_dice.keepsake.dice import Dice
 from bot.cogs.two_dice.keepsake.later_changes import LaterChanges
 from bot.cogs.two_dice.keepsake.lines import Lines
+from bot.engine.events import Entry
 from bot.games.protocol import Seat, Tagged
 from bot.games.two_dice import events
 from bot.games.two_dice.character import NARRATOR
 from bot.games.two_dice.stages import Blow, Line
 from bot.ui.keepsake.blocks import Block
+from bot.ui.keepsake.threads.steps import MoveKind
+
+_IN_ROUNDS = events.RoundsStarted | events.LinePosted | events.RoundPosted
+_IN_CONTESTS = events.ContestStarted | events.RolledAgain | events.ContestEnded
+_ALONE = events.Acted | events.Revealed | events.Harmed | events.Marked | events.Fell | events.Healed
+
+
+def kind_of(entry: Entry) -> MoveKind:
+    """A free roll, or harm, makes sense wherever it is told. A Round or a Contest is told in order."""
+    for event in entry.events:
+        if isinstance(event, _IN_ROUNDS | _IN_CONTESTS):
+            return "ordered"
+        if isinstance(event, events.Acted) and event.within in ("contest", "round"):
+            return "ordered"
+    return "alone" if any(isinstance(event, _ALONE) for event in entry.events) else "silent"
 
 
 class Play:
@@ -21,6 +37,7 @@ class Play:
         """The encounter and number of a Round whose heading has yet to be set."""
         self._is_under_way = False
         """Whether that Round has begun. Until it has, the Narrator is still telling the last one."""
+        self._is_apart = False
 
     def tell(self, event: Tagged, version: int) -> Iterator[Block]:
         voice, later = self._voice, self._later
@@ -45,9 +62,13 @@ class Play:
                 yield from voice.other(event)
 
     def before_passage(self, seat: Seat | None, text: str) -> Iterator[Block]:
-        if self._is_under_way or seat != NARRATOR:
+        if not self._is_apart and (self._is_under_way or seat != NARRATOR):
             yield from self._round_heading()
         yield from self._voice.before_passage(seat, text)
+
+    def leave_place(self, *, is_apart: bool) -> Iterator[Block]:
+        self._is_apart = is_apart
+        return self._voice.leave_place()
 
     def flush(self) -> Iterator[Block]:
         return self._voice.flush()

@@ -13,7 +13,8 @@ from bot.cogs.two_dice.keepsake.dice import Dice
 from bot.cogs.two_dice.keepsake.journal import journal_chapter
 from bot.cogs.two_dice.keepsake.later_changes import LaterChanges, posts_lines
 from bot.cogs.two_dice.keepsake.lines import Lines
-from bot.cogs.two_dice.keepsake.play import Play
+from bot.cogs.two_dice.keepsake.play import Play, kind_of
+from bot.cogs.two_dice.keepsake.players import Players
 from bot.cogs.two_dice.recap import characters, deeds, journal
 from bot.cogs.two_dice.story import AdventureStoryline, colour_of
 from bot.engine.events import Entry, game_events
@@ -27,10 +28,11 @@ from bot.games.two_dice.character import NARRATOR, Character
 from bot.games.two_dice.state import Adventure
 from bot.language import listed, tr
 from bot.ui.drawing.look import Colour
-from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Section, Speaker
+from bot.ui.keepsake.blocks import Block, Chapter, Cover, Edition, Face, Section, Shift, Speaker
 from bot.ui.keepsake.markup import macros
 from bot.ui.keepsake.news import News, RecentMoves
 from bot.ui.keepsake.teller import Teller
+from bot.ui.keepsake.threads.steps import MoveKind
 from bot.ui.message.text import bold
 
 _MOST_ON_COVER = 4
@@ -47,8 +49,7 @@ class AdventureTeller(Teller):
         self._narrator = Speaker(tr("Narrator"), narrates=True)
         self._cast = Cast(self._state)
         self._later_changes = LaterChanges(self._state.contest)
-        self._seats = {each.id: each.who.seat for each in self._state.characters}
-        """Who plays each character: now, for a recap, or at the point that a book has reached."""
+        self._players = Players(self._state)
         voice = Dice(self.templates) if self.with_dice else Lines(self, self._cast)
         self._play = Play(voice, self._later_changes, self._narration)
         self._has_begun = False
@@ -58,6 +59,7 @@ class AdventureTeller(Teller):
         super().look_back(entry)
         self._cast.look_back(entry)
         self._later_changes.look_back(entry)
+        self._players.look_back(entry)
 
     def default_cover(self) -> Cover:
         heroes = [member.character for member in self._cast.heroes]
@@ -73,7 +75,7 @@ class AdventureTeller(Teller):
         )
 
     def opening(self) -> Iterator[Block]:
-        self._seats = {}
+        self._players.go_by_the_log()
         yield Chapter(tr("The cast"))
         for hero in (member.character for member in self._cast.heroes):
             looks, players = self._cast.looks(hero)[0], listed(self.credits.of(hero.who.seat))
@@ -84,10 +86,16 @@ class AdventureTeller(Teller):
 
     def move(self, entry: Entry) -> Iterator[Block]:
         for event in entry.events:
-            self._follow_cast(event)
             self._has_begun = self._has_begun or self.storyline.ends_set_up(event)
             if not (isinstance(event, events.Harmed | events.Marked | events.Fell) and posts_lines(entry)):
                 yield from self._in_a_chapter(self._tell(event, entry.version))
+
+    def kind_of(self, entry: Entry) -> MoveKind:
+        return "chapter" if super().kind_of(entry) == "chapter" else kind_of(entry)
+
+    def shift(self, shift: Shift) -> Iterator[Block]:
+        yield from self._in_a_chapter(self._play.leave_place(is_apart=shift.is_apart))
+        yield shift
 
     def passage(self, passage: Passage) -> Iterator[Block]:
         return self._in_a_chapter(super().passage(passage))
@@ -122,7 +130,7 @@ class AdventureTeller(Teller):
         if passage.seat == NARRATOR:
             return self._narrator
         members = self._cast.members
-        played = [members[id_].character for id_, seat in self._seats.items() if seat == passage.seat]
+        played = [members[id_].character for id_ in self._players.played(passage.seat, passage.after)]
         if len(played) != 1:
             return replace(super().speaker(passage), characters=[each.label for each in played])
         return Speaker(played[0].label, _colour(played[0].id))
@@ -173,18 +181,6 @@ class AdventureTeller(Teller):
     def _fate(self, member: Member) -> Block:
         later_looks = "" if member.character.who.npc else self._cast.looks(member.character)[1]
         return Markup(self._macros.fate(member, later_looks, self.with_dice))
-
-    def _follow_cast(self, event: Tagged) -> None:
-        match event:
-            case events.Created(arrived):
-                self._seats |= {each.id: each.who.seat for each in arrived}
-            case events.Given(character):
-                self._seats[character.id] = character.who.seat
-            case events.Retired(leaving):
-                for who in leaving:
-                    self._seats.pop(who.id, None)
-            case events.Fell(character):
-                self._seats.pop(character.id, None)
 
     def _face(self, character: Character) -> Face:
         id_ = character.id

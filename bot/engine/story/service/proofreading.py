@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
@@ -14,7 +13,7 @@ from bot.engine.story.images.posted import is_illustrated
 from bot.engine.story.manuscript import Manuscript
 from bot.engine.story.passage import MOST_PASSAGES, Passage
 from bot.engine.story.service.editing import Editing
-from bot.engine.story.story import is_proxied_as
+from bot.engine.story.story import is_proxied_as, with_previous
 from bot.engine.story.table_talk.guessing import looks_like_chatter
 from bot.engine.table import Table
 from bot.engine.view import View
@@ -166,4 +165,4 @@ def _key(reader: Proofreader) -> tuple[int, int, bool]:
 
 
 def _proxy_originals(passages: Sequence[Passage]) -> Iterator[Passage]:
-    return (typed for typed, copy in pairwise(passages) if is_proxied_as(typed, copy))
+    return (typed for typed, copy in with_previous(passages) if typed and is_proxied_as(typed, copy))

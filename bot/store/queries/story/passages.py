@@ -79,6 +79,12 @@ class PassageStore:
         query = select(passages.c.id).filter_by(table_id=table_id).where(_IS_WITHHELD)
         return {row.id for row in await self._database.read(query)}
 
+    async def threads(self, table_id: int, until: int) -> set[int]:
+        """The side threads that had passages in the story by then."""
+        query = select(passages.c.thread_id).distinct().filter_by(table_id=table_id)
+        rows = await self._database.read(query.where(passages.c.written <= until, ~_IS_WITHHELD))
+        return {row.thread_id for row in rows if row.thread_id}
+
     async def newest_id(self, table_id: int, **equal: Any) -> int:
         query = select(passages.c.id).filter_by(table_id=table_id, **equal).order_by(passages.c.id.desc())
         return next((row.id for row in await self._database.read(query.limit(1))), 0)

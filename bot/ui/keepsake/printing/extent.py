@@ -21,6 +21,7 @@ _SPACE_AROUND = {
     'class="ornament"': 2,
     "<hr": 2,
     "<header": 2,
+    'class="thread': 2,
     'class="aside': 1,
     'class="member': 3,
     'class="answer': 2,

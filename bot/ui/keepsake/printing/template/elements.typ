@@ -72,6 +72,11 @@
   "p.ornament": (..) => spaced(1.2, 1.2, sticky: true, centred(ornament(26pt))),
   "div.aside": styled(body => spaced(0.6, 0.6, inset: (x: indent), centred(text(size: 9.2pt, body)))),
   "header.break": styled(spaced.with(2, 1, sticky: true)),
+  "header.thread": (node, set-all) => spaced(2, 0.7, sticky: true, {
+    show <name>: set text(size: 13pt, style: "italic")
+    if node.children.first().kind == "h3" { set-all(node.children) } else { centred(hollow-diamond) }
+  }),
+  "hr.thread-end": (..) => spaced(1.4, 1.4, sticky: true, centred(double-rule(0.45 * measure-width))),
   "p.label": (node, set-all) => spaced(0.7, 0, sticky: true, centred(
     text(fill: ink(node), capitals(set-all(node.children))),
   )),

@@ -23,6 +23,8 @@
 #let ornament(arm) = box(grid(
   columns: 3, column-gutter: 4pt, align: horizon, taper(arm, 0pt), diamond(4.6pt), taper(0pt, arm),
 ))
+#let double-rule(length) = box(width: length, height: 1.8pt, stroke: (y: 0.4pt))
+#let hollow-diamond = box(rotate(45deg, square(size: 5pt, stroke: 0.5pt)))
 
 // Small capitals leave the text as it was typed, for whoever searches the PDF.
 #let capitals(body, size: 9.6pt) = text(
