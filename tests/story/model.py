@@ -20,6 +20,8 @@ class Piece:
     deletion: str = ""
     """Whether one that has yet to be read was "heard" or "unheard"."""
     left_out: bool = False
+    thread: object = None
+    """The side thread that it was written in."""
 
 
 @dataclass
@@ -32,41 +34,56 @@ class Model:
     """Every wording, in order."""
     banned: dict[str, int] = field(default_factory=dict)
     """How many wordings there were at the time."""
+    joined: set = field(default_factory=lambda: {None})
+    """The side threads that are part of the game. None stands for its own channel."""
     _numbers: itertools.count = field(default_factory=itertools.count)
 
     def wording(self):
         self.written.append(f"Line{next(self._numbers)}x")
         return self.written[-1]
 
-    def post(self, writer, message):
-        times = EITHER if self.answers.get(writer) else UNTOLD
-        self.pieces.append(Piece(writer, True, times, [message.content], message))
+    def post(self, writer, message, thread=None):
+        times = EITHER if self.answers.get(writer) and thread in self.joined else UNTOLD
+        self.pieces.append(Piece(writer, True, times, [message.content], message, thread=thread))
 
-    def give(self, writer, wording, message=None):
-        self.pieces.append(Piece(writer, False, TOLD, [wording], message))
+    def give(self, writer, wording, message=None, thread=None):
+        self.pieces.append(Piece(writer, False, TOLD, [wording], message, thread=thread))
+
+    def join(self, thread):
+        self.joined.add(thread)
+        for piece in self.pieces:
+            if piece.thread is thread and piece.message and piece.is_post and self.answers.get(piece.writer):
+                piece.times = piece.times if piece.left_out else piece.times | TOLD
+
+    def remove(self, thread):
+        """Its posts may be deleted from storage, and what becomes of them meanwhile goes unheard."""
+        self.joined.remove(thread)
+        for piece in self.pieces:
+            if piece.thread is thread and piece.is_post:
+                piece.times, piece.deletion = piece.times | UNTOLD, piece.deletion and "unheard"
 
     def in_channel(self, *writers):
         return [piece for piece in self.pieces if piece.message and piece.writer in writers]
 
     def delete(self, piece, *, heard):
-        piece.message, piece.deletion = None, "heard" if heard else "unheard"
+        piece.message, piece.deletion = None, "heard" if heard and piece.thread in self.joined else "unheard"
         piece.times = piece.times | UNTOLD
 
-    def clear_out(self, messages):
+    def clear_out(self, messages, thread=None):
         """Nothing is lost. A deletion that has not been read yet may pass for a part of it."""
         for piece in self.pieces:
-            piece.deletion = ""
+            piece.deletion = "" if piece.thread is thread else piece.deletion
             if piece.message in messages:
                 piece.message = None
 
     def read(self, *, whole):
         """The bot catches up: with all that there is, or with what it has heard of."""
-        has_older_post = False
-        for piece in self.pieces:
+        with_older_post = set()
+        for piece in (each for each in self.pieces if each.thread in self.joined):
             if piece.deletion == "heard" or (piece.deletion and whole):
-                piece.deletion, piece.times = "", UNTOLD if has_older_post else piece.times
+                piece.deletion, piece.times = "", UNTOLD if piece.thread in with_older_post else piece.times
             if piece.message and piece.is_post:
-                has_older_post = True
+                with_older_post.add(piece.thread)
                 if self.answers.get(piece.writer) and not piece.left_out:
                     piece.times = TOLD
                 if whole:
@@ -91,7 +108,10 @@ class Model:
         """An import leaves the messages and the answers behind."""
         self.answers.clear()
         for piece in self.pieces:
-            piece.message, piece.deletion = None, ""
+            if piece.thread not in self.joined:
+                piece.times = UNTOLD
+            piece.message, piece.deletion, piece.thread = None, "", None
+        self.joined = {None}
 
     def faults(self, text, reader, *, is_whole):
         """What is wrong with a book, recap, log or export. A `reader` of None has never had a seat."""
@@ -102,5 +122,6 @@ class Model:
         yield from (f"{words} was edited away" for words in self.outdated if words in text)
         for piece in self.pieces:
             times = sum(text.count(words) for words in piece.wordings)
-            if times not in (piece.times if is_whole else piece.times | UNTOLD):
+            allowed = piece.times if piece.thread in self.joined else UNTOLD
+            if times not in (allowed if is_whole else allowed | UNTOLD):
                 yield f"{piece} is told {times} times"

@@ -12,7 +12,7 @@ from tests.story.model import TOLD, UNTOLD, Model
 from tests.story.venue import erase, said, words_in
 
 SEEDS = int(os.environ.get("STORY_SEEDS", "4"))
-STEPS = 70
+STEPS = 80
 WEIGHTS = {
     "post": 22,
     "say": 3,
@@ -31,6 +31,11 @@ WEIGHTS = {
     "carry_over": 1,
     "keep_up": 8,
     "check": 4,
+    "branch": 4,
+    "add": 4,
+    "remove": 2,
+    "archive": 2,
+    "delete_thread": 1,
 }
 
 
@@ -41,6 +46,7 @@ class Play:
         self.venue, self.chance, self.is_romance, self.model = venue, chance, is_romance, Model()
         self.players = [venue.ada, venue.ben] if is_romance else [venue.ada, venue.ben, venue.cleo]
         self.banned, self.is_running, self.is_imported, self.deeds = [], True, False, []
+        self.threads, self.private, self.removed = [], set(), set()
 
     async def step(self, *among):
         names = among or list(WEIGHTS)
@@ -50,11 +56,53 @@ class Play:
         await getattr(self, name)(person)
 
     async def post(self, person):
-        self.model.post(person.name, person.say(self.model.wording()))
+        thread = self._somewhere()
+        self.model.post(person.name, self._at(person, thread).say(self.model.wording()), thread)
 
     async def say(self, person):
-        words = self.model.wording()
-        self.model.give(person.name, words, await said(person, words))
+        words, thread = self.model.wording(), self._somewhere()
+        self.model.give(person.name, words, await said(self._at(person, thread), words), thread)
+        self._played_in(thread)
+
+    async def branch(self, person):
+        if self.chance.random() < 0.3:
+            self.private.add(thread := person.private_thread(*self.players, name=f"Aside {len(self.deeds)}."))
+        else:
+            starter = self._one_of(person)
+            is_free = starter and not starter.thread and starter.message.id not in self.venue.standin.channels
+            thread = person.public_thread(
+                f"Thread {len(self.deeds)}.", on=starter.message if is_free else None
+            )
+        self.threads.append(thread)
+
+    async def add(self, _):
+        if (thread := self._somewhere()) not in self.model.joined:
+            lead = self.venue.ada.at(thread)
+            await lead.slash("table threads")
+            if "will read it" in (seen := await lead.press("Add this thread")):
+                seen = await lead.press("Add it")
+            assert "now part of the game" in seen
+            self.removed.discard(thread)
+            self.model.join(thread)
+
+    async def remove(self, _):
+        if (thread := self._somewhere()) and thread in self.model.joined:
+            await self.venue.readings_done()
+            [listed] = (await self.venue.ada.slash("table threads")).messages
+            await self.venue.ada.press(thread.name, listed)
+            assert "no longer part" in await self.venue.ada.press("Take it out")
+            self.removed.add(thread)
+            self.model.remove(thread)
+
+    async def archive(self, _):
+        if thread := self._somewhere():
+            thread.archive()
+
+    async def delete_thread(self, _):
+        if thread := self._somewhere():
+            self.model.clear_out(thread.history(), thread)
+            thread.delete()
+            self.threads.remove(thread)
 
     async def narrate(self, person):
         if not self.is_romance:
@@ -79,7 +127,8 @@ class Play:
             self.model.delete(piece, heard=self.is_running)
 
     async def clear_out(self, _):
-        every = self.venue.channel.history()
+        place = (thread := self._somewhere()) or self.venue.channel
+        every = place.history()
         cut = self.chance.randint(0, len(every))
         ways = [
             (every, True),
@@ -91,21 +140,28 @@ class Play:
         if self.is_running and cut < len(every) - 1:
             ways.append((every[cut : cut + 100], True))
         going, in_bulk = self.chance.choice(ways)
-        self.venue.channel.purge(going, in_bulk=in_bulk)
-        self.model.clear_out(going)
+        place.purge(going, in_bulk=in_bulk)
+        self.model.clear_out(going, thread)
 
     async def award(self, _):
         if self.is_romance and (turn := await self._turn()) and (piece := self._one_of(turn[0])):
-            assert (await turn[1].message_menu("Award Bonus die", piece.message)).public
+            assert (
+                await self._at(turn[1], piece.thread).message_menu("Award Bonus die", piece.message)
+            ).public
+            self._played_in(piece.thread)
 
     async def keep(self, person):
         if piece := self._one_of(writer := self.chance.choice(self.players)):
-            await person.message_menu("Keep this moment", piece.message)
-            if person is writer or not (piece.left_out or self.model.answers.get(writer.name) is False):
+            await self._at(person, piece.thread).message_menu("Keep this moment", piece.message)
+            may_keep = person is writer or not (
+                piece.left_out or self.model.answers.get(writer.name) is False
+            )
+            if may_keep and self._played_in(piece.thread):
                 piece.times, piece.left_out = TOLD, False
 
     async def leave_out(self, person):
-        if (piece := self._one_of(person)) and not piece.left_out:
+        if (piece := self._one_of(person)) and not piece.left_out and piece.thread in self.model.joined:
+            person = self._at(person, piece.thread)
             await person.message_menu("Edit the story", piece.message)
             assert "left out" in await person.press("Leave it out")
             piece.times, piece.left_out = UNTOLD, True
@@ -141,17 +197,17 @@ class Play:
         for piece in self.model.pieces:
             piece.deletion = piece.deletion and "unheard"
         for _ in range(self.chance.randint(0, 3)):
-            await self.step("post", "edit", "delete", "clear_out")
+            await self.step("post", "edit", "delete", "clear_out", "branch", "archive", "delete_thread")
         await self.venue.start()
         await self.venue.heard()
         await self.venue.readings_done()  # Or a deed that meets one is refused, and asks to be done again.
         self.is_running = True
 
     async def carry_over(self, _):
-        await self.venue.carry_over(self.venue.ada)
+        assert "Nothing was imported" not in (seen := await self.venue.carry_over(self.venue.ada)), seen
         self.model.read(whole=True)
         self.model.move_house()
-        self.is_imported = True
+        self.is_imported, self.threads = True, []
         for person in self.players[1:]:
             await person.slash("table seat")
             await person.press(f"Take {person.name}'s seat")
@@ -184,6 +240,19 @@ class Play:
 
     def _require(self, faults, where):
         assert not faults, "\n".join([f"In {where}:", *faults, "After: " + ", ".join(self.deeds)])
+
+    def _somewhere(self):
+        """A side thread, or None for the game's own channel."""
+        return self.chance.choice([None, *self.threads])
+
+    def _at(self, person, thread):
+        return person.at(thread) if thread else person
+
+    def _played_in(self, thread):
+        """Says whether the thread is now part of the game."""
+        if thread not in self.model.joined | self.private | self.removed:
+            self.model.join(thread)
+        return thread in self.model.joined
 
     def _one_of(self, person):
         posts = [piece for piece in self.model.in_channel(person.name) if piece.is_post]

@@ -17,7 +17,9 @@ from testkit.standin.ids import snowflake
 from testkit.standin.world import DM, Channel
 from tests.support.adventure import create
 
-_ONLY_VIEWING = discord.Permissions(view_channel=True, read_message_history=True)
+_ONLY_WRITING = discord.Permissions(
+    view_channel=True, read_message_history=True, send_messages=True, send_messages_in_threads=True
+)
 """Whoever has Manage Threads sees every private thread."""
 
 
@@ -27,7 +29,7 @@ class Venue:
     def __init__(self, standin, settings):
         self.standin, self.settings = standin, settings
         self.guild = standin.guild()
-        self.guild.everyone_may = _ONLY_VIEWING
+        self.guild.everyone_may = _ONLY_WRITING
         self.channel = self.guild.channel()
         self.ada, self.ben, self.cleo, self.dev = (
             standin.player(name, self.channel) for name in ("Ada", "Ben", "Cleo", "Dev")

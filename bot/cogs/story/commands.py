@@ -35,7 +35,7 @@ class StoryCommands(Cog):
         await menu.edit_the_story(Call.of(interaction), message)
 
     @app_commands.command(
-        name="say", description=locale_str("Speak as your character. It is always part of the story.")
+        name="say", description=locale_str("Speak as your character. Your words go in the story.")
     )
     @app_commands.describe(
         text=locale_str("What is said or done. Leave out for a form, which takes paragraphs"),

@@ -1,4 +1,4 @@
-"""/say: speaking as a character, which needs no permission and is always part of the story."""
+"""/say: speaking as a character, which needs no permission and no yes."""
 
 from typing import Any
 
@@ -52,7 +52,7 @@ async def say_form(call: Call, character: CharacterId | None = None) -> Form:
     storyline = call.presenter(table).story
     offered = speakers(storyline, table, call.actor.user_id)
     chosen = roles.option_value(storyline, table, character) if character is not None else None
-    hint = tr("Discord's markup works, such as *italics* and spoilers. It is always part of the story.")
+    hint = tr("Discord's markup works, such as *italics* and spoilers. Your words go in the story.")
     fields: list[Box | Pick] = [
         Box("text", tr("What is said or done"), hint=hint, limit=PASSAGE_LIMIT, long=True)
     ]

@@ -9,9 +9,10 @@ from tests.support import places
 OTHER = "Add any other"
 
 
-async def channel(club, name="tavern", **more):
+async def channel(club, name="tavern", *, nsfw=False, **more):
     made = club.guild.create_text_channel(name, **more)
     await club.env.settle()
+    club.bot.get_channel(made.id).nsfw = nsfw  # simcord has no age-restricted channels.
     return made
 
 
