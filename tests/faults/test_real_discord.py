@@ -185,7 +185,7 @@ async def test_an_announcement_channel_offers_no_private_thread(standin, room):
     assert "no private threads" in seen.private
     assert not news.channel.history()
     await news.romance()
-    offer = await news.cleo.slash("date start")
+    offer = await news.cleo.slash("date start", partner=news.ben)
     assert ("[In a new thread]" in offer, "[In a private thread]" in offer) == (True, False)
 
 

@@ -12,6 +12,7 @@ from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import bold
+from bot.ui.outgoing.channel import link
 
 routes = Routes()
 
@@ -29,7 +30,12 @@ async def answer(call: Call, invitation_id: int, where: Where | None) -> None:
             )
         await call.reply.update(screens.answered(invitation, guest, name, where))
         await store(call).change(invitation.id, answered=True)
-    text = tr("{host}, {guest} has answered your invitation above.", guest=bold(name), host=f"<@{host}>")
+    text = tr(
+        "{host}, {guest} has answered [your invitation](<{link}>).",
+        guest=bold(name),
+        host=f"<@{host}>",
+        link=link(invitation.guild_id, invitation.channel_id, invitation.message_id),
+    )
     await call.reply.public(Screen(text, ping=frozenset({host})))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.cogs.breaking_the_ice.invitation.screens import with_pitch
+from bot.cogs.breaking_the_ice.invitation.screens import signed_pitch, with_pitch
 from bot.cogs.breaking_the_ice.invitation.stored import store
 from bot.cogs.breaking_the_ice.words import CREDIT
 from bot.cogs.story.consent import asking
@@ -18,7 +18,7 @@ from bot.store.queries.invitations import Invitation
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.explanations import with_typed_text
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import bold, labelled, quote
+from bot.ui.message.text import bold, labelled
 from bot.ui.new_place import Place, open_game
 from bot.ui.outgoing.access import is_age_restricted, is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
@@ -61,9 +61,8 @@ async def _show_pitch(call: Call, invitation: Invitation, table: Table[Any], pla
         return True
     if not invitation.pitch or (invitation.message_id and place.parent is None):
         return False
-    text = tr("What {name} hopes to play:", name=bold(invitation.name))
     try:
-        await call.delivery(table).send(Screen(f"💌 {text}\n{quote(invitation.pitch)}"))
+        await call.delivery(table).send(Screen(f"💌 {signed_pitch(invitation)}"))
     except DISCORD_FAILURES:
         return False
     return True

@@ -7,7 +7,7 @@ from bot.store.queries.invitations import Invitation
 from bot.ui.game_channel import Where
 from bot.ui.message.address import to
 from bot.ui.message.screen import PRIMARY, SUCCESS, Button, Card, Field, Screen
-from bot.ui.message.text import bold, quote
+from bot.ui.message.text import bold
 from bot.ui.new_place import Place
 
 
@@ -54,11 +54,17 @@ def answered(invitation: Invitation, guest: int, name: str, where: Where | None)
     text = tr(
         "{guest} would like to play. {host} decides.", guest=bold(name), host=f"<@{invitation.user_id}>"
     )
-    return Screen(with_pitch(text, invitation), _terms(invitation), [buttons])
+    return Screen(f"{text}\n{signed_pitch(invitation)}".rstrip(), _terms(invitation), [buttons])
 
 
 def with_pitch(text: str, invitation: Invitation) -> str:
-    return f"{text}\n{quote(invitation.pitch)}".rstrip()
+    return f"{text}\n> {bold(invitation.pitch)}" if invitation.pitch else text
+
+
+def signed_pitch(invitation: Invitation) -> str:
+    """For where it would not be clear whose it is."""
+    label = tr("What {name} hopes to play:", name=bold(invitation.name))
+    return with_pitch(label, invitation) if invitation.pitch else ""
 
 
 def _cancel(invitation: Invitation) -> Button:
