@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.cogs import breaking_the_ice, characters, odds, roll, two_dice
+from bot.cogs import breaking_the_ice, characters, odds, roll, server, two_dice
 from bot.cogs import help as help_
 from bot.cogs.story import feature as story
 from bot.cogs.story.gathering.history import ChannelHistory
@@ -33,6 +33,7 @@ FEATURES = (
     roll.FEATURE,
     table.FEATURE,
     story.FEATURE,
+    server.FEATURE,
     characters.FEATURE,
     odds.FEATURE,
     help_.FEATURE,

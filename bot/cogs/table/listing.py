@@ -7,6 +7,7 @@ from bot.cogs.story.words import EXPIRES
 from bot.cogs.table import invitations
 from bot.cogs.table.access import check_readable, is_deleted, is_in_server, sees_channel, speak_if_here
 from bot.cogs.table.data import files
+from bot.cogs.table.moderating import is_moderator
 from bot.engine.table import Table
 from bot.engine.view import has_held_seat, last_move
 from bot.games.protocol import Refusal
@@ -27,12 +28,13 @@ _GAMES_A_PAGE = 6
 _NAMES_SHOWN = 3
 DELETED = Text("🚫 Its channel has been deleted")
 FINISHED = Text("Finished")
+UNREADABLE = Text("I cannot read this game. The bot's host can find out why.")
 
 
 @routes.handler("table.list")
 async def show(call: Call, page: int = 0) -> None:
     games = await games_of(call)
-    moderators = [Button(tr("This server's games"), to("table.server"))] if call.actor.moderator else []
+    moderators = [Button(tr("This server's games"), to("table.server"))] if is_moderator(call) else []
     of_server = rows_of([*await invitations.buttons(call), *moderators])
     if not games:
         commands = Either(f"`{command}`" for command in call.services.start_commands)
@@ -76,7 +78,7 @@ async def games_of(call: Call) -> list[TableSummary]:
     store, user_id = ListingStore(call.engine.database), call.actor.user_id
     games = await store.seated_at(user_id)
     for game in await store.moved_at(user_id):
-        table = None if game in games else await _readable(call, game)
+        table = None if game in games else await readable(call, game)
         if table and await last_move(call.engine, table, user_id):
             games.append(game)
     return list(dict.fromkeys([*games, *await store.written_at(user_id)]))
@@ -84,12 +86,11 @@ async def games_of(call: Call) -> list[TableSummary]:
 
 async def _entry(call: Call, number: int, game: TableSummary) -> tuple[str, list[Button]]:
     """A game's lines in the list, and its options in the menu."""
-    table = await _readable(call, game)
+    table = await readable(call, game)
     if table is None:
-        unreadable = tr("I cannot read this game. The bot's host can find out why.")
-        return f"**{number}. {game_name(call, game)}**\n⚠️ {unreadable}", end_option(number, game)
+        return f"**{number}. {game_name(call, game)}**\n⚠️ {UNREADABLE}", end_option(number, game)
     deleted, seated = await channel_is_gone(call, game), call.actor.user_id in table.users
-    title, when, out_of_sight = _title(call, table), _last_move(table.updated_at), False
+    title, when, out_of_sight = _title(call, table), last_moved(table.updated_at), False
     if not await sees_channel(call, table):
         last = await last_move(call.engine, table, call.actor.user_id)
         if not (seated or last):
@@ -120,7 +121,7 @@ def _own_posts(number: int, table: Table[Any], title: str) -> Button:
     return Button(f"{number}. " + tr("Yes or no to keeping my posts"), to("table.story", table), hint=title)
 
 
-async def _readable(call: Call, game: TableSummary) -> Table[Any] | None:
+async def readable(call: Call, game: TableSummary) -> Table[Any] | None:
     """One game that is damaged, or in a newer format, must not hide the others."""
     try:
         return await call.engine.load(game.id)
@@ -148,15 +149,18 @@ def game_name(call: Call, game: TableSummary) -> str:
     return call.engine.games[game.game].name
 
 
-def _last_move(at: int) -> str:
+def last_moved(at: int) -> str:
     return tr("last move {when}", when=f"<t:{at}:R>")
+
+
+def first_few(names: list[str], most: int) -> list[str]:
+    rest = len(names) - most + 1
+    return [*names[: most - 1], trn("{n} other", "{n} others", rest)] if rest > 1 else names
 
 
 def _title(call: Call, table: Table[Any]) -> str:
     names = {s.user_id: s.name for s in table.body.sitters if s.user_id not in (None, call.actor.user_id)}
-    others = list(names.values())
-    if len(others) > _NAMES_SHOWN:
-        others[_NAMES_SHOWN - 1 :] = [trn("{n} other", "{n} others", len(others) - _NAMES_SHOWN + 1)]
+    others = first_few(list(names.values()), _NAMES_SHOWN)
     return tr("{game} with {players}", game=table.rules.name, players=others) if others else table.rules.name
 
 

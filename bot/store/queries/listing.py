@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, func, select
 
 from bot.store.database import Database
-from bot.store.queries.tables import ENDED, IN_USE, OFFERED
+from bot.store.queries.tables import ENDED, IN_USE, OFFERED, PLAYING
 from bot.store.schema import log, seats, tables
-from bot.store.story_schema import passages
+from bot.store.story_schema import passages, sightings
 
 _BATCH_MOVES = 20
 # An imported move has no interaction, and anyone could have written its author.
@@ -69,6 +69,18 @@ class ListingStore:
         return _summaries(
             await self._database.read(_SUMMARIES.filter_by(guild_id=guild_id).order_by(*_RUNNING_THEN_NEWEST))
         )
+
+    async def last_active(self, guild_id: int) -> dict[int, tuple[int, int]]:
+        """For each running game: its last move's time, and the moment of its last passage or sighting."""
+        latest = [
+            select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).scalar_subquery()
+            for moment in (sightings.c.seen_to, passages.c.id)
+        ]
+        query = select(tables.c.id, tables.c.updated_at, *latest).filter_by(guild_id=guild_id, status=PLAYING)
+        return {
+            table_id: (moved, max(each or 0 for each in moments))
+            for table_id, moved, *moments in await self._database.read(query)
+        }
 
     async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:
         """The account's log entries, newest first, each after the id of its interaction."""

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, func, select, union
 
 from bot.store.database import Database
 from bot.store.queries.deleting import delete_rows, delete_table
-from bot.store.schema import DAY, departed_guilds, rolls, tables
+from bot.store.schema import DAY, departed_guilds, rolls, server_settings, tables
 from bot.store.story_schema import stories
 
 GAMES_KEPT_FOR = 30 * DAY
@@ -22,9 +22,11 @@ class RetentionStore:
         self._departed = database.upsert(departed_guilds, "removed_at")
 
     async def guilds(self) -> dict[int, int | None]:
-        """Each server that has games or has removed the bot, with the time of that removal if any."""
+        """Each server that has games or settings, or has removed the bot, with the time of that removal if any."""
         with_games = select(tables.c.guild_id).where(tables.c.guild_id.is_not(None))
-        known = union(with_games, select(departed_guilds.c.guild_id)).subquery()
+        known = union(
+            with_games, select(server_settings.c.guild_id), select(departed_guilds.c.guild_id)
+        ).subquery()
         same = known.c.guild_id == departed_guilds.c.guild_id
         query = select(known.c.guild_id, departed_guilds.c.removed_at).outerjoin(departed_guilds, same)
         return {row.guild_id: row.removed_at for row in await self._database.read(query)}
@@ -52,6 +54,7 @@ class RetentionStore:
             await delete_table(self._database, row.id)
             self._database.vacuum_soon()
         async with self._database.transaction() as connection:
+            await connection.execute(server_settings.delete().filter_by(guild_id=guild_id))
             none_left = ~select(tables.c.id).where(games).exists()
             await connection.execute(departed_guilds.delete().filter_by(guild_id=guild_id).where(none_left))
 
