@@ -8,7 +8,7 @@ from bot.engine.story.passage import time_of
 from bot.store.queries.listing import ListingStore
 from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, may_see
+from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
 from bot.ui.server_rules import guild_of
 
 DEAD_AFTER_DAYS = 14
@@ -38,12 +38,12 @@ async def standing_at(call: Call, channel_id: int, *, deleted: bool) -> Standing
         return Standing(manages or member.guild_permissions.manage_channels, is_moderator(call))
     try:
         channel = await find_channel(guild, channel_id)
-        if not (channel and await may_see(member, channel)):
-            return Standing()
-        moderates = manages or channel.permissions_for(member).manage_channels
+        allowed = channel and await permissions_in(channel, member)
     except LOOKUP_FAILURES:
         return Standing()
-    return Standing(True, moderates, is_restricted_in_cache(channel))
+    if not (allowed and allowed.view_channel):
+        return Standing()
+    return Standing(True, manages or allowed.manage_channels, is_restricted_in_cache(channel))
 
 
 async def days_idle(call: Call, guild_id: int) -> dict[int, int]:

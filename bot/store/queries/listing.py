@@ -72,14 +72,16 @@ class ListingStore:
 
     async def last_active(self, guild_id: int) -> dict[int, tuple[int, int]]:
         """For each running game: its last move's time, and the moment of its last passage or sighting."""
-        latest = [
+        seen, written = (
             select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).scalar_subquery()
             for moment in (sightings.c.seen_to, passages.c.id)
-        ]
-        query = select(tables.c.id, tables.c.updated_at, *latest).filter_by(guild_id=guild_id, status=PLAYING)
+        )
+        query = select(tables.c.id, tables.c.updated_at, seen, written).filter_by(
+            guild_id=guild_id, status=PLAYING
+        )
         return {
-            table_id: (moved, max(each or 0 for each in moments))
-            for table_id, moved, *moments in await self._database.read(query)
+            table_id: (moved, max(last_seen or 0, last_written or 0))
+            for table_id, moved, last_seen, last_written in await self._database.read(query)
         }
 
     async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:

@@ -22,7 +22,7 @@ class RetentionStore:
         self._departed = database.upsert(departed_guilds, "removed_at")
 
     async def guilds(self) -> dict[int, int | None]:
-        """Each server that has games or settings, or has removed the bot, with the time of that removal if any."""
+        """Each server that has games or settings, or has removed the bot, with the time of any removal."""
         with_games = select(tables.c.guild_id).where(tables.c.guild_id.is_not(None))
         known = union(
             with_games, select(server_settings.c.guild_id), select(departed_guilds.c.guild_id)

@@ -1,5 +1,6 @@
 """What the bot can see and do in the channel where an interaction happened."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -41,6 +42,15 @@ def can_send(interaction: discord.Interaction, *, embeds: bool = True) -> bool:
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_write = allowed.send_messages_in_threads if in_thread else allowed.send_messages
     return may_write and (allowed.embed_links or not embeds) and can_view(interaction)
+
+
+def can_attach(interaction: discord.Interaction, channel_id: int) -> bool:
+    """For another channel that is not in the cache, the answer for this one is the best guess."""
+    other: Any = None if channel_id == interaction.channel_id else interaction.client.get_channel(channel_id)
+    with suppress(discord.ClientException):
+        if other and other.guild:
+            return bool(other.permissions_for(other.guild.me).attach_files)
+    return interaction.app_permissions.attach_files
 
 
 def is_users_own(interaction: discord.Interaction) -> bool:

@@ -72,7 +72,7 @@ class Delivery:
         self._by_token = here and not (unnamed and self._may_send)
         self.is_the_reply = self._by_token and source is None and not reply.answered
         self._channel = Channel(
-            interaction.client, channel_id, pictures=interaction.app_permissions.attach_files
+            interaction.client, channel_id, pictures=access.can_attach(interaction, channel_id)
         )
 
     @property

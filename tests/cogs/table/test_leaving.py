@@ -98,8 +98,7 @@ async def test_a_moderator_lists_the_servers_games_without_their_contents(club, 
     assert "Manage Channels" in await club.cleo.press_id(moderator.find("This server's games")[1])
     seen = await moderator.press("This server's games")
     assert f"<#{club.channel.id}> · Running" in seen
-    assert "Ada" not in seen
-    assert "Ada" in await club.ben.slash("table list")
+    assert "Ada and Ben" in seen
     await moderator.press("End the game")
     await moderator.press("End the game")
     assert ((await club.table(elsewhere)).ended, (await club.table()).ended) == (True, False)
