@@ -3,7 +3,7 @@
 from bot.cogs.table import listing
 from bot.cogs.table.moderating import DEAD_AFTER_DAYS, days_idle, is_moderator, standing_at
 from bot.games.protocol import Refusal
-from bot.language import listed, tr, trc, trn
+from bot.language import tr, trc, trn
 from bot.store.queries.listing import ListingStore, TableSummary
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -63,7 +63,8 @@ async def _players(call: Call, game: TableSummary) -> str:
     if not (table := await listing.readable(call, game)):
         return f"⚠️ {listing.UNREADABLE}"
     seated = {sitter.user_id: seat for seat, sitter in enumerate(table.body.sitters) if sitter.user_id}
-    return listed(listing.first_few([plain(table.name_at(seat)) for seat in seated.values()], _NAMES_SHOWN))
+    names = listing.first_few([plain(table.name_at(seat)) for seat in seated.values()], _NAMES_SHOWN)
+    return tr("Played by {names}", names=names) if names else ""
 
 
 def _way_to_settings(call: Call) -> list[Row]:

@@ -72,17 +72,13 @@ class ListingStore:
 
     async def last_active(self, guild_id: int) -> dict[int, tuple[int, int]]:
         """For each running game: its last move's time, and the moment of its last passage or sighting."""
-        seen, written = (
-            select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).scalar_subquery()
-            for moment in (sightings.c.seen_to, passages.c.id)
-        )
-        query = select(tables.c.id, tables.c.updated_at, seen, written).filter_by(
-            guild_id=guild_id, status=PLAYING
-        )
-        return {
-            table_id: (moved, max(last_seen or 0, last_written or 0))
-            for table_id, moved, last_seen, last_written in await self._database.read(query)
-        }
+        latest = [
+            select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).label(name)
+            for name, moment in (("seen", sightings.c.seen_to), ("written", passages.c.id))
+        ]
+        query = select(tables.c.id, tables.c.updated_at, *latest).filter_by(guild_id=guild_id, status=PLAYING)
+        rows = await self._database.read(query)
+        return {row.id: (row.updated_at, max(row.seen or 0, row.written or 0)) for row in rows}
 
     async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:
         """The account's log entries, newest first, each after the id of its interaction."""

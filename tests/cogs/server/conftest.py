@@ -1,6 +1,13 @@
 import pytest
 
+from tests.cogs.story.writing import switch_message_content
 from tests.support import places
+
+
+@pytest.fixture
+def club(club):
+    switch_message_content(club, on=True)
+    return club
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 """`/server`, and who may then start a game in which language."""
 
+import sqlite3
+from contextlib import closing
 from gettext import NullTranslations
 
 import discord
 import pytest
 from babel import Locale
+from sqlalchemy import make_url
 
 from bot.language.catalogs import LANGUAGES, Language
+from bot.store.codec import Codec
+from bot.store.maintenance.backup import back_up
 from bot.store.queries.servers import ServerSettings, ServerStore
 from bot.store.schema import DAY
 from tests.support import places
@@ -80,7 +85,7 @@ async def test_deleted_roles_are_named_and_open_nothing_up(club, mo):
 
 class Marked(NullTranslations):
     def gettext(self, message):
-        return f"{message} (fr)" if message.startswith(("May I keep", "🎲 {narrator}", "Rules")) else message
+        return f"{message} (fr)" if message.startswith(("May I keep", "Lines and Veils")) else message
 
 
 @pytest.mark.parametrize("game", ["date", "adventure"])
@@ -91,8 +96,16 @@ async def test_new_games_begin_in_the_servers_language(club, mo, monkeypatch, ga
     await club.ada.slash(f"{game} start", **({"partner": club.ada} if game == "date" else {}))
     assert (await club.table()).body.language == "fr"
     assert "themselves. (fr)" in club.transcript()
+    assert "[Lines and Veils (fr)]" in await club.panel()
     await mo.press("That of whoever starts")
     assert (await stored(club)).language is None
+
+
+async def test_settings_are_in_a_backup(club, mo, database_url, tmp_path):
+    await mo.pick("Where games go", club.channel)
+    await back_up(make_url(database_url), Codec(), tmp_path / "backup.sqlite", lambda *_: None)
+    with closing(sqlite3.connect(tmp_path / "backup.sqlite")) as backup:
+        assert backup.execute("SELECT channel_id FROM server_settings").fetchall() == [(club.channel.id,)]
 
 
 async def test_settings_outlive_a_restart_and_go_thirty_days_after_a_removal_with_no_games(club, mo):

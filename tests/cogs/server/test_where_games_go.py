@@ -173,8 +173,7 @@ async def test_whether_chat_can_be_kept_is_asked_of_the_games_own_place(club, mo
 
 
 async def test_the_age_restriction_is_that_of_the_games_own_place(club, tables, monkeypatch):
-    club.env.backend.edit_channel(club.channel.id, {"nsfw": True})
-    await club.env.settle()
+    club.bot.get_channel(tables.id).nsfw = True
     create, restricted = club.engine.create, []
     monkeypatch.setattr(
         club.engine,
@@ -182,7 +181,7 @@ async def test_the_age_restriction_is_that_of_the_games_own_place(club, tables, 
         lambda table, actor: restricted.append(actor.age_restricted) or create(table, actor),
     )
     await club.ada.slash("adventure start")
-    assert restricted == [False]
+    assert restricted == [True]
 
 
 async def test_a_thread_whose_game_could_not_be_saved_is_put_away(club, tables, monkeypatch):

@@ -33,7 +33,7 @@ async def listed_for(player):
 async def test_a_live_game_shows_its_players_and_cannot_be_ended_from_afar(club, tavern, moderator, wait):
     wait(13)
     seen = await listed_for(moderator)
-    assert f"<#{tavern.id}> · Running · idle for 13 days\nAda, Ben and Cleo" in seen
+    assert f"<#{tavern.id}> · Running · idle for 13 days\nPlayed by Ada, Ben and Cleo" in seen
     assert "End the game" not in seen
 
 
