@@ -78,7 +78,10 @@ async def test_a_busy_private_thread_does_not_send_a_game_into_the_open(club, ta
     assert len(tables.threads) == 1
 
 
+@pytest.mark.usefixtures("checked_by_openapi")
 async def test_a_forum_post_has_its_tag_and_a_first_message_that_pings_nobody(club, mo, forum):
+    await mo.pick("Who may start", club.guild.roles["Mo"])
+    await mo.pick("Who may start")
     assert "tagged **Game**" in await mo.press("Game")
     await club.ada.slash("adventure start", title="@everyone")
     [post] = forum.threads
