@@ -64,9 +64,9 @@ async def gathered(club, by=None):
     return await stored(club)
 
 
-async def book_of(player):
+async def book_of(player, **options):
     """What came with the book, and the words of its page."""
-    seen = await player.slash("table keepsake")
+    seen = await player.slash("table keepsake", **options)
     files = [file for message in seen.messages for file in message.attachments]
     [page] = [(await file.read()).decode() for file in files if file.filename.endswith(".html")]
     return seen, html.unescape(re.sub(r"<[^>]+>", "", page))

@@ -50,6 +50,8 @@ def hostile(play):
     story.words, story.portraits = str, {1: portrait()}
     for text in (*HOSTILE, SHAPES, TYPOGRAPHY):
         story.write(1, text, speaker=text[:40], attachments=(text[:40],))
+    for thread in (9001, 9002, None):
+        story.write(1, "A word aside.", thread=thread)
     story.pictures = [
         BookPicture(COVER, None, 1, "", portrait()),
         BookPicture(1, story.passages[0].id, 2, HOSTILE[-1], portrait()),
@@ -62,6 +64,7 @@ def hostile(play):
         dedication=f"{everything}\n{SHAPES}\n{TYPOGRAPHY}",
         chapters=dict.fromkeys(range(4), everything),
         pen_names=dict.fromkeys((1, 2), everything),
+        threads={9001: everything},
     )
     return story
 
