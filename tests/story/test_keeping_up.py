@@ -192,3 +192,21 @@ async def test_without_the_bot_any_use_keeps_a_game_and_players_see_when_it_woul
     assert expiry in await venue.ada.slash("table list")
     await on_day(71)
     assert await venue.table() is None
+
+
+async def test_a_yes_that_comes_as_a_reading_from_the_start_saves_its_first_page_is_not_lost(
+    adventure, monkeypatch
+):
+    adventure.cleo.say("Osk hums.")
+    table, consent = await adventure.table(), adventure.bot.services.stories.consent
+    save = adventure.engine.archive.save
+
+    async def with_a_yes(*args):
+        monkeypatch.setattr(adventure.engine.archive, "save", save)
+        await consent.answer(table, adventure.cleo.id, keep=True)
+        return await save(*args)
+
+    monkeypatch.setattr(adventure.engine.archive, "save", with_a_yes)
+    await adventure.ben.slash("table story", keep=True)
+    await adventure.keep_up()
+    assert await adventure.stored() == ["Osk hums."]

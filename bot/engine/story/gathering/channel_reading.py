@@ -59,6 +59,9 @@ class ChannelReading:
         self._since, self._read_to = stored.since, stored.read_to
         self._opened = max(authorship.timeline.opened, stored.since)
         self._unread_before = None if quick else stored.unread_before
+        if self._unread_before == LAST_ID:  # Or a yes that came during the first request would not show.
+            self._unread_before = _TOP
+            await self._archive.stories.read_back_to(self._feed, LAST_ID, _TOP)
         if self._unread_before:
             # A kept moment, or a passage from an import into the same channel, can be older than the game.
             older = await self._stored(0, self._opened - 1, "channel")
