@@ -55,9 +55,13 @@ async def test_a_manager_ends_a_dead_game_and_its_panel_closes_with_a_word(club,
     assert (club.public(), club.pinged()) == ([], pinged)
 
 
-async def test_a_players_post_keeps_a_game_alive_even_after_the_question(club, begin, moderator):
-    home = club.guild.create_text_channel("home")
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_players_post_keeps_a_game_alive_even_after_the_question(club, begin, moderator, in_thread):
+    home = place = club.guild.create_text_channel("home")
     game = (await begin(BREAKING_THE_ICE, home)).game
+    if in_thread:
+        place = await places.public_thread(club.ada.at(home))
+        await club.engine.archive.threads.join(game.id, place.id, 0)
     await club.bot.services.stories.gatherer.flush([home.id])
     async with club.engine.database.transaction() as connection:
         await connection.exec_driver_sql(f"UPDATE tables SET updated_at = updated_at - {20 * DAY}")
@@ -66,7 +70,7 @@ async def test_a_players_post_keeps_a_game_alive_even_after_the_question(club, b
     await club.cleo.at(home).say("Is this still going?")
     assert "idle for 20 days" in await listed_for(moderator)
     await moderator.press("1. End the game")
-    await club.ben.at(home).say("She knocks again.")
+    await club.ben.at(place).say("She knocks again.")
     assert "played lately" in await moderator.press("End the game")
     assert "active in the last day" in await listed_for(moderator)
     assert not (await club.table(home)).ended
