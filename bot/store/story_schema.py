@@ -105,6 +105,8 @@ threads = Table(
     # These two are as in `stories`.
     Column("read_to", BigInteger, nullable=False, server_default="0"),
     Column("unread_before", BigInteger, index=True),
+    # The moment of the last post or interaction there by any of the game's players.
+    Column("played_to", BigInteger, nullable=False, server_default="0"),
 )
 
 # The last moment at which a player is known to have been able to see a game's channel.

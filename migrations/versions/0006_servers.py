@@ -26,6 +26,7 @@ def _threads() -> None:
         sa.Column("since", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("read_to", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("unread_before", sa.BigInteger, index=True),
+        sa.Column("played_to", sa.BigInteger, nullable=False, server_default="0"),
     )
 
 

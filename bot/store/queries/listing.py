@@ -8,7 +8,7 @@ from sqlalchemy import Row, func, select
 from bot.store.database import Database
 from bot.store.queries.tables import ENDED, IN_USE, OFFERED, PLAYING
 from bot.store.schema import log, seats, tables
-from bot.store.story_schema import passages, sightings
+from bot.store.story_schema import passages, sightings, threads
 
 _BATCH_MOVES = 20
 # An imported move has no interaction, and anyone could have written its author.
@@ -71,14 +71,16 @@ class ListingStore:
         )
 
     async def last_active(self, guild_id: int) -> dict[int, tuple[int, int]]:
-        """For each running game: its last move's time, and the moment of its last passage or sighting."""
+        """For each running game: its last move's time, and the moment of its last other sign of play."""
         latest = [
-            select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).label(name)
-            for name, moment in (("seen", sightings.c.seen_to), ("written", passages.c.id))
+            select(func.max(moment)).where(moment.table.c.table_id == tables.c.id).scalar_subquery()
+            for moment in (sightings.c.seen_to, threads.c.played_to, passages.c.id)
         ]
         query = select(tables.c.id, tables.c.updated_at, *latest).filter_by(guild_id=guild_id, status=PLAYING)
         rows = await self._database.read(query)
-        return {row.id: (row.updated_at, max(row.seen or 0, row.written or 0)) for row in rows}
+        return {
+            row.id: (row.updated_at, max(filter(None, tuple[int, ...](row)[2:]), default=0)) for row in rows
+        }
 
     async def moves_by(self, table_id: int, user_id: int) -> AsyncIterator[tuple[int, bytes]]:
         """The account's log entries, newest first, each after the id of its interaction."""

@@ -1,9 +1,8 @@
 """`/server`, and who may then start a game in which language."""
 
 import sqlite3
-from contextlib import closing, nullcontext
+from contextlib import closing
 from gettext import NullTranslations
-from unittest.mock import Mock
 
 import discord
 import pytest
@@ -15,6 +14,7 @@ from bot.store.codec import Codec
 from bot.store.maintenance.backup import back_up
 from bot.store.queries.servers import ServerSettings, ServerStore
 from bot.store.schema import DAY
+from tests.store.stored import no_bar
 from tests.support import places
 
 
@@ -104,7 +104,7 @@ async def test_new_games_begin_in_the_servers_language(club, mo, monkeypatch, ga
 
 async def test_settings_are_in_a_backup(club, mo, database_url, tmp_path):
     await mo.pick("Where games go", club.channel)
-    await back_up(make_url(database_url), Codec(), tmp_path / "backup.sqlite", lambda _: nullcontext(Mock()))
+    await back_up(make_url(database_url), Codec(), tmp_path / "backup.sqlite", no_bar)
     with closing(sqlite3.connect(tmp_path / "backup.sqlite")) as backup:
         assert backup.execute("SELECT channel_id FROM server_settings").fetchall() == [(club.channel.id,)]
 

@@ -70,6 +70,8 @@ class Backlog:
         await self._archive.presence.note_use(used)
         for table in tables:
             activity = heard[table.channel_id]
+            if table.thread_id:
+                await self._archive.presence.note_in_thread(table.id, table.thread_id, activity.seen)
             changed = await self._deleted(table, activity) if activity.deleted else set()
             if activity.edited:
                 last = id_at(table.updated_at + 1) if table.ended else LAST_ID

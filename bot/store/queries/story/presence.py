@@ -10,7 +10,7 @@ from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.queries.tables import OFFERED
 from bot.store.schema import log, seats
-from bot.store.story_schema import sightings, stories
+from bot.store.story_schema import sightings, stories, threads
 
 _BATCH_TABLES = 500
 _SEEN_LATER = (
@@ -18,6 +18,13 @@ _SEEN_LATER = (
     .where(sightings.c.table_id == bindparam("at_table"), sightings.c.user_id == bindparam("user"))
     .where(sightings.c.seen_to < bindparam("moment"))
     .values(seen_to=bindparam("moment"))
+)
+_SITS = select(seats).where(seats.c.table_id == bindparam("at_table"), seats.c.user_id == bindparam("user"))
+_PLAYED_LATER = (
+    threads.update()
+    .where(threads.c.table_id == bindparam("at_table"), threads.c.thread_id == bindparam("thread"))
+    .where(threads.c.played_to < bindparam("moment"), _SITS.exists())
+    .values(played_to=bindparam("moment"))
 )
 
 
@@ -47,6 +54,11 @@ class PresenceStore:
                     )
                     writes.append((_SEEN_LATER, {"at_table": table, "user": user, "moment": moment}))
             await self._write(writes)
+
+    async def note_in_thread(self, table_id: int, thread_id: int, moments: Mapping[int, int]) -> None:
+        """Takes a moment for each account, and keeps the last of any sitter's."""
+        place = {"at_table": table_id, "thread": thread_id}
+        await self._write([(_PLAYED_LATER, place | {"user": u, "moment": at}) for u, at in moments.items()])
 
     async def seen_to(self, table_id: int) -> dict[int, int]:
         query = select(sightings.c.user_id, sightings.c.seen_to).filter_by(table_id=table_id)
