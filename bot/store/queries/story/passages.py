@@ -24,7 +24,8 @@ _BATCH = 250
 _IS_WITHHELD = passages.c.thread_id.is_not(None) & exists().where(
     threads.c.table_id == passages.c.table_id,
     threads.c.thread_id == passages.c.thread_id,
-    threads.c.status.in_(("removed", "told")),
+    # What an import brought from a private thread is older than the table, and is in its book already.
+    (threads.c.status == "removed") | ((threads.c.status == "told") & (passages.c.id > passages.c.table_id)),
 )
 
 

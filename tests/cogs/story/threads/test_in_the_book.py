@@ -27,26 +27,43 @@ async def book(player):
     return told((await book_of(player, edition="dice"))[1], [*BOOK, "Wren climbs out."])
 
 
-async def test_an_import_has_the_same_section_and_its_thread_joins_again_with_nothing_doubled(club, cellar):
-    assert await book(club.ada) == BOOK
+async def import_in_place(club):
     file = await places.download(await club.ada.slash("table export"))
     await club.ada.slash("table end")
     await club.ada.press("End the game")
+    await club.env.advance_time(2)
     await club.ada.slash("table import", file=file)
     await agree(club.ada)
+
+
+async def test_an_import_has_the_same_section_and_its_thread_joins_again_with_nothing_doubled(club, cellar):
+    assert await book(club.ada) == BOOK
+    await import_in_place(club)
     assert await book(club.ada) == BOOK
     await club.ada.at(cellar).say("Wren climbs out.")
     assert await book(club.ada) == BOOK
-    await club.ada.slash("table threads")
-    await club.ada.press("The cellar")
+    await club.ada.at(cellar).slash("table threads")
+    await club.ada.at(cellar).press("Add this thread")
     assert await book(club.ada) == [*BOOK[:-1], "Wren climbs out.", BOOK[-1]]
+
+
+async def test_an_imported_private_thread_keeps_its_section_and_what_is_said_there_next_is_withheld(
+    club, adventure
+):
+    ada = club.ada.at(await places.private_thread(club.ada, club.ben))
+    await ada.slash("say", text="Before.")
+    await ada.slash("table threads")
+    await ada.press("Add this thread")
+    await ada.press("Add it")
+    await import_in_place(club)
+    await ada.slash("say", text="After.")
+    assert told((await book_of(club.ada))[1], ["Before.", "After."]) == ["Before."]
 
 
 async def test_a_threads_name_outlasts_a_new_title(club, cellar):
     await book_of(club.ada)
     assert "The cellar" not in await club.ada.press("Title and cover")
-    await club.ada.press("Title, dedication, picture")
-    await club.ada.submit(Title="Low water")
+    await (await club.ada.press("Title, dedication, picture")).fill(title="Low water")
     assert told((await book_of(club.ada))[1], ["Low water", "The cellar"])[-2:] == ["Low water", "The cellar"]
 
 
