@@ -35,6 +35,8 @@ class View:
     is_cut_short: bool = False
     """Whether anything has been played or written since."""
     user_id: int | None = None
+    later_threads: frozenset[int] = frozenset()
+    """Those that joined after `until`. Their older posts may never have been this reader's to see."""
 
     @property
     def sees_channel(self) -> bool:
@@ -59,7 +61,9 @@ class View:
     def may_read(self, passage: Passage) -> bool:
         """Whether it is left out is another matter."""
         is_later = passage.written > self.until or (passage.in_move and passage.after > self.table.version)
-        return self.has_held_seat and not (is_later or passage.withheld)
+        return self.has_held_seat and not (
+            is_later or passage.withheld or passage.thread in self.later_threads
+        )
 
     def may_manage(self, passage: Passage, user_id: int) -> bool:
         """A writer also reaches their own, unless only the name on a proxy's later post makes it theirs."""
@@ -84,6 +88,8 @@ async def view_of(engine: Engine, table: Table[Any], user_id: int, *, sees_chann
     view = replace(
         view, until=until, user_id=user_id, is_cut_short=await passages.last_written(table.id) > until
     )
+    if later := await engine.archive.threads.joined_after(table.id, until):
+        view = replace(view, later_threads=later, is_cut_short=True)
     # The state may show narration that has been reworded since.
     if unseen is None and await passages.last_written(table.id, place="move") <= until:
         return view

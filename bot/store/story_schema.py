@@ -100,6 +100,8 @@ threads = Table(
     Column("thread_id", BigInteger, primary_key=True, autoincrement=False, index=True),
     # A `ThreadStatus`.
     Column("status", String(16), nullable=False),
+    # The moment at which it last joined.
+    Column("joined", BigInteger, nullable=False, server_default="0"),
     # Up to this moment it was another game's. Once it has been deleted, this is the last id of all.
     Column("since", BigInteger, nullable=False, server_default="0"),
     # These two are as in `stories`.

@@ -247,3 +247,19 @@ async def test_words_from_an_adult_game_stay_in_age_restricted_places(venue, low
 async def rate(lead, rating):
     await lead.slash("table safety")
     await lead.press(rating)
+
+
+async def test_a_banned_player_gets_nothing_of_a_private_thread_that_is_added_after_they_went(adventure):
+    aside = adventure.ada.private_thread(adventure.ben)
+    ada = adventure.ada.at(aside)
+    ada.say("The duke is the traitor.")
+    await adventure.cleo.slash("act", type="force")
+    adventure.guild.ban(adventure.cleo)
+    await ada.slash("table threads")
+    await ada.press("Add this thread")
+    await ada.press("Add it")
+    assert "the traitor" in words_in(await adventure.ben.slash("table keepsake"))
+    for what in ("Keepsake", "Export"):
+        got = words_in(await adventure.from_list(adventure.cleo, what))
+        assert "Wren" in got
+        assert "the traitor" not in got

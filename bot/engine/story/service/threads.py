@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.story.book_details import LONGEST
 from bot.engine.story.gathering.gatherer import Gatherer
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.passage import id_at
+from bot.engine.story.passage import id_at, time_of
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
@@ -43,7 +43,7 @@ class Threads:
     async def is_anothers(self, table: Table[Any], thread_id: int) -> bool:
         """Whether some other game is played there, or has been since this one began."""
         others = (game for game in await self._store.games_in(thread_id) if game.table_id != table.id)
-        return any(game.is_running or game.updated_at >= table.body.started_at for game in others)
+        return any(game.is_running or game.updated_at > time_of(table.id) for game in others)
 
     async def check_may_join(self, table: Table[Any], thread_id: int) -> None:
         if thread_id == table.channel_id:
@@ -63,7 +63,7 @@ class Threads:
     @asynccontextmanager
     async def joining(self, table: Table[Any], name: Detail) -> AsyncIterator[bool]:
         """The block is told whether the thread is new to the game. It joins only if the block succeeds."""
-        thread_id, engine = name.number, self._manuscript.engine
+        thread_id = name.number
         async with self._places.locks[thread_id], self._places.locks[-table.id]:
             if (await self.of(table)).get(thread_id) == JOINED:
                 yield False
@@ -74,8 +74,8 @@ class Threads:
             ends = [
                 game.updated_at for game in others if not table.ended or game.updated_at < table.updated_at
             ]
-            await self._store.join(table.id, thread_id, id_at(max(ends) + 1) if ends else 0)
-            engine.places.forget(thread_id)
+            await self._store.join(table.id, thread_id, id_at(max(ends) + 1) if ends else 0, name.written)
+            self._places.forget(thread_id)
         await self._archive.details.replace(table.id, {}, [replace(name, text=_tidied(name.text))])
         self._gatherer.note_joined(table.id, thread_id)
 

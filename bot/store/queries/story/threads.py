@@ -51,10 +51,20 @@ class ThreadStore:
         row = {"table_id": table_id, "thread_id": thread_id, "status": status}
         await self._database.write([(self._database.upsert(threads, "thread_id"), row)])
 
-    async def join(self, table_id: int, thread_id: int, since: int) -> None:
+    async def join(self, table_id: int, thread_id: int, since: int, moment: int) -> None:
         """It is then to be read from its start."""
-        row: dict[str, Any] = {"status": JOINED, "since": since, "read_to": 0, "unread_before": LAST_ID}
+        row: dict[str, Any] = {
+            "status": JOINED,
+            "since": since,
+            "joined": moment,
+            "read_to": 0,
+            "unread_before": LAST_ID,
+        }
         await self._set(table_id, thread_id, row)
+
+    async def joined_after(self, table_id: int, moment: int) -> frozenset[int]:
+        query = select(threads.c.thread_id).filter_by(table_id=table_id).where(threads.c.joined > moment)
+        return frozenset(row.thread_id for row in await self._database.read(query))
 
     async def set_status(self, table_id: int, thread_id: int, status: ThreadStatus) -> None:
         """Of one that is not to be read."""
