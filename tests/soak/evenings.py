@@ -2,6 +2,9 @@
 
 import re
 
+from testkit.standin.ids import APPLICATION_ID
+from tests.soak.wandering import send_games_to_a_forum
+
 PATIENCE = 1500
 """Interactions of careful play in which a panel's heading must change."""
 _STAGE = re.compile(
@@ -10,10 +13,16 @@ _STAGE = re.compile(
 )
 
 
+async def in_a_forum(evening, monkey):
+    await send_games_to_a_forum(monkey)
+    await evening(monkey)
+
+
 async def romance(monkey, mischief):
     first = monkey.people[0]
     partner = monkey.chance.choice((*monkey.people[:2], monkey.people[1], None))
-    await _open(monkey, "date start", **({"partner": partner} if partner else {}))
+    options = {"partner": partner, "pitch": monkey.chance.random() < 0.6 and monkey.typist.phrase(200)}
+    await _open(monkey, "date start", **{name: value for name, value in options.items() if value})
     while not _is_over(monkey):
         if _is_adventure(monkey):  # Mischief began one in its place, and it will not end by itself.
             await _end_adventure(monkey)
@@ -46,10 +55,20 @@ async def _open(monkey, command, **options):
     for _ in range(40):
         await monkey.slash(monkey.people[0], command, **options)
         for _ in range(4):
+            _follow_the_game(monkey)
             if monkey.panel():
                 return
             await monkey.play()
     monkey.watch.require(False, f"/{command} starts no game")
+
+
+def _follow_the_game(monkey):
+    """To the thread or the forum post that the bot has made for it."""
+    channels = monkey.channel.guild.channels if monkey.channel.guild else ()
+    if made := [
+        c for c in channels if c.parent and c.id > monkey.channel.id and c.owner_id == APPLICATION_ID
+    ]:
+        monkey.move_to(made[-1])
 
 
 async def _make_mischief(monkey, deeds):

@@ -1,11 +1,14 @@
-"""A random player, who is everyone in one channel and knows only what Discord shows them."""
+"""A random player, who is everyone in one channel and its threads, and knows only what Discord shows them."""
 
 import io
 import re
+from functools import partial
 
 from PIL import Image
 
 from testkit.standin.ids import snowflake, user_payload
+from testkit.standin.world import PRIVATE_THREAD
+from tests.soak import wandering
 from tests.soak.typist import Typist
 from tests.support.markup import AWKWARD, longest
 from tests.support.sizes import BUTTON, MESSAGE_MENU, components_of
@@ -24,10 +27,16 @@ class Monkey:
         names = ["Ada", longest(32), *(name[:32] for name in chance.sample(AWKWARD, 2))]
         chance.shuffle(names)
         self.people = [watch.standin.player(name, channel) for name in names]
-        self.people[-1].permissions.manage_channels = True
+        self.people[-1].permissions.update(manage_channels=True, manage_guild=True)
         self.files = [("empty.json", b""), ("notes.json", b'{"zq|": ["@everyone"]}'), _photo()]
         self._open_forms, self._old_controls, self._last_heeded, self._posts = [], [], {}, []
         self._proxy = snowflake()
+
+    @property
+    def present(self):
+        """Those who can see the place."""
+        is_private = self.channel.kind == PRIVATE_THREAD
+        return [person for person in self.people if not is_private or person.id in self.channel.people]
 
     def move_to(self, channel):
         self.channel = channel
@@ -44,7 +53,8 @@ class Monkey:
 
     async def do_anything(self):
         deeds = (self.play, self.press_anything, self.command, self.press_stale, self.chat, self.submit_late)
-        await self.chance.choices((*deeds, self.rethink), (42, 20, 25, 4, 6, 2, 1))[0]()
+        deeds += (self.rethink, partial(wandering.wander, self))
+        await self.chance.choices(deeds, (42, 20, 25, 4, 6, 2, 1, 10))[0]()
 
     async def play(self):
         """Presses something on the panel, most likely what stands out, as one person after another."""
@@ -53,7 +63,7 @@ class Monkey:
         if panel is None:
             return await self.slash(self.anyone(), "table show")
         control = self._pick(panel)
-        people = self.chance.sample(self.people, len(self.people))
+        people = self.chance.sample(self.present, len(self.present))
         if self.chance.random() < 0.8:
             people.sort(key=lambda person: -self._last_heeded.get((control[0], person.id), 0))
         for person in people:
@@ -87,8 +97,8 @@ class Monkey:
         words = self.typist.passage(4000)
         if self.channel.guild and self.chance.random() < 0.2:
             name = self.chance.choice(self.typist.names or ["Mara"])
-            message = self.channel.post({"content": words}, author=user_payload(self._proxy, name))
-            message.webhook_id = self._proxy
+            author = user_payload(self._proxy, name)
+            message = self.channel.post({"content": words}, author=author, webhook_id=self._proxy)
         else:
             message = self.anyone().say(words)
         self._posts.append(message)
@@ -106,11 +116,12 @@ class Monkey:
                 {"content": self.typist.passage(4000)}
             )
 
-    async def command(self):
+    async def command(self, among=()):
         """Most often from whoever began the game, since many commands are theirs alone."""
-        person, options = self.chance.choice((self.people[0], self.anyone())), {}
-        name, declared = self.chance.choice(list(slash_commands(self._offered())))
-        for option in declared:
+        person, options = self.chance.choice((self.present[0], self.anyone())), {}
+        offered = dict(slash_commands(self._offered()))
+        name = self.chance.choice(among or list(offered))
+        for option in offered[name]:
             if option.get("required") or self.chance.random() < 0.5:
                 options[option["name"]] = self.typist.option(option, self.people, self.files)
                 if option.get("autocomplete"):
@@ -122,11 +133,16 @@ class Monkey:
         return await self._see(person.slash(command, **options), f"/{command} {str(options)[:200]}")
 
     async def press(self, person, message, label, custom_id, values):
-        self._old_controls.append((person, message, label, custom_id, values))
-        return await self._see(person.press_id(custom_id, message, values), f"[{label}] {custom_id} {values}")
+        if custom_id in (picker["custom_id"] for picker in message.pickers()):
+            self.watch.reached["Menus|of channels or roles"] += 1
+            exchange, values = person.pick(label, *values, on=message), [each.name[:20] for each in values]
+        else:
+            self._old_controls.append((person, message, label, custom_id, values))
+            exchange = person.press_id(custom_id, message, values)
+        return await self._see(exchange, f"[{label}] {custom_id} {values}")
 
     def anyone(self):
-        return self.chance.choice(self.people)
+        return self.chance.choice(self.present)
 
     def _offered(self):
         """The commands that Discord would show in this place."""
@@ -145,7 +161,7 @@ class Monkey:
         await self.watch.see(exchange, deed, self.people)
         for message in exchange.messages:
             self.files += [file for file in message.files.items() if ".json" in file[0]]
-        replies = [m for m in exchange.messages if m.only_for and any(m.controls())]
+        replies = [m for m in exchange.messages if m.only_for and (any(m.controls()) or m.pickers())]
         if exchange.modal and self.chance.random() < 0.9:
             await self._submit(exchange)
         elif exchange.modal:
@@ -176,6 +192,11 @@ class Monkey:
             if item["type"] == BUTTON and not item.get("disabled") and "custom_id" in item:
                 controls.append((item.get("label", ""), item["custom_id"], None))
                 weights.append({PRIMARY: 6, SUCCESS: 6}.get(item["style"], 2))
+            elif item in message.pickers():
+                offered = wandering.pickable(self.channel.guild, item)
+                many = min(len(offered), self.chance.randint(item["min_values"], min(3, item["max_values"])))
+                controls.append((item["placeholder"], item["custom_id"], self.chance.sample(offered, many)))
+                weights.append(4)
             elif item.get("max_values", 1) > 1:
                 controls.append((item["placeholder"], item["custom_id"], self.typist.picks(item)))
                 weights.append(6)

@@ -20,7 +20,7 @@ INTERACTIONS = int(os.environ.get("SOAK_INTERACTIONS", "0"))
 SEED = int(os.environ.get("SOAK_SEED", "0"))
 SHARD = 2500
 """Interactions on one bot and one database."""
-PLACES = ("channel", "channel", "thread", "private thread", "DM")
+PLACES = ("channel", "channel", "thread", "private thread", "forum", "DM")
 
 
 @pytest.fixture
@@ -83,6 +83,7 @@ async def test_the_bot_survives_a_long_soak(monkey, watch, shard):
     for evening in itertools.count(shard):
         plan, seed = plans[evening % len(plans)], f"{SEED}/{shard}/{evening}"
         places = PLACES[:-1] if plan.func is evenings.adventure else PLACES
-        await plan(monkey(seed, Random(seed).choice(places)))
+        player = monkey(seed, place := Random(seed).choice(places))
+        await (evenings.in_a_forum(plan, player) if place == "forum" else plan(player))
         if watch.interactions >= min(SHARD, INTERACTIONS):
             break

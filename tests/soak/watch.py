@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter, deque
 
+from testkit.standin.world import PRIVATE_THREAD
 from tests.support.markup import leaks
 from tests.support.sizes import breaches
 
@@ -20,6 +21,8 @@ class Watch(logging.Handler):
         self.standin, self.engine, self.logged = standin, engine, []
         self.interactions, self.reached = 0, Counter()
         self.lately = deque(maxlen=12)
+        self.marks = {}
+        """By id, each side thread's own words, or None once it has joined a game or begun one."""
 
     def __enter__(self):
         logging.getLogger().addHandler(self)
@@ -38,11 +41,17 @@ class Watch(logging.Handler):
         await exchange
         self.interactions += 1
         self.lately.append(f"{exchange.player.name!r}: {deed} -> {exchange.text[:160]!r}")
+        await self._note_joining(exchange.channel)
         faults = [*self.logged, *self._faults_sent(deed, {person.id for person in people})]
         if exchange.original and exchange.original.loading:
             faults.append("it was left thinking")
         self.require(not faults, "\n".join(faults))
         return exchange
+
+    def mark(self, thread):
+        """Words to post in a new side thread. Until it joins, it may not be read, nor they be in any file."""
+        self.marks[thread.id] = f"7{len(self.marks):06}70707"
+        return self.marks[thread.id]
 
     async def tally(self, channel):
         """Looks behind the screen, for the report alone."""
@@ -53,11 +62,33 @@ class Watch(logging.Handler):
     def require(self, condition, fault):
         assert condition, "\n".join([fault, f"After {self.interactions} interactions, lately:", *self.lately])
 
+    async def _note_joining(self, place):
+        if (
+            self.marks.get(place.id)
+            and (table := await self.engine.at(place.id))
+            and table.channel_id == place.id
+        ):
+            self.marks[place.id] = None
+        for thread in map(self.standin.channels.get, self.marks):
+            if thread and self.marks[thread.id] and "now part of the game in" in thread.transcript():
+                self.marks[thread.id] = None
+                self.reached[
+                    f"Threads|joined {'private' if thread.kind == PRIVATE_THREAD else 'public'}"
+                ] += 1
+
+    def _trespasses(self, request):
+        for thread_id, mark in self.marks.items():
+            if mark and str(request).startswith(f"GET /channels/{thread_id}/messages"):
+                yield f"it reads a thread that has not joined: {request}"
+            if mark and any(mark.encode() in data for data in request.files.values()):
+                yield f"a file holds words from thread {thread_id}, which has not joined"
+
     def _faults_sent(self, deed, present):
         previous = None
         while self.standin.requests:
             request = self.standin.requests.popleft()
             yield from breaches(request.method, request.path, request.body)
+            yield from self._trespasses(request)
             if request.error and not _is_expected(request, deed):
                 yield f"Discord refused {request} with {request.error}"
             if isinstance(request.body, dict):
