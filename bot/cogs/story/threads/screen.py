@@ -8,6 +8,7 @@ from bot.cogs.table.access import caller_view
 from bot.engine.story.service.threads import JOINED
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
+from bot.games.text import tidy
 from bot.language import Either, tr, trc
 from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
@@ -109,7 +110,7 @@ async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") ->
     fields = [Field(tr("Part of the game"), "\n".join(lines) or tr("No thread has joined yet."))]
     rows = await _ways_to_add(call, table, joined) if is_lead else []
     removals = [
-        Button(as_label(names.get(id_) or str(id_), 100), to("threads.remove", table, id_))
+        Button(_label(names.get(id_, ""), id_), to("threads.remove", table, id_))
         for id_ in shown
         if is_lead and id_ in there
     ]
@@ -125,7 +126,7 @@ async def _ways_to_add(call: Call, table: Table[Any], joined: list[int]) -> list
     if nearby := await finding.nearby(call, table, _MOST_OFFERED):
         options = [
             Button(
-                as_label(each.name, 100), to("threads.add", table, each.id), emoji="🔒" * each.is_private()
+                _label(each.name, each.id), to("threads.add", table, each.id), emoji="🔒" * each.is_private()
             )
             for each in nearby
         ]
@@ -135,6 +136,11 @@ async def _ways_to_add(call: Call, table: Table[Any], joined: list[int]) -> list
             Picker(tr("Add any other channel or thread…"), to("threads.add", table), "channel", adding.KINDS)
         )
     return rows
+
+
+def _label(name: str, thread_id: int) -> str:
+    """Discord lets a name hold marks that reverse text, or nothing visible at all."""
+    return as_label(tidy(name), 100) or str(thread_id)
 
 
 def _deleted(name: str | None) -> str:
