@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import discord
 
 from testkit.standin.ids import BOT_USER, member_payload, snowflake
-from testkit.standin.world import FORUM, TEXT, Channel
+from testkit.standin.world import FORUM, TEXT, Channel, ordinary_permissions
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Guild:
         self.blocked_words = []
         """AutoMod's. They hold for an app that is there only through its users' installs."""
         self.channels, self.members, self.roles = [], {}, []
-        self.everyone_may = discord.Permissions(discord.Permissions.text().value, view_channel=True)
+        self.everyone_may = ordinary_permissions()
 
     def channel(self, name="games", kind=TEXT, **options):
         channel = Channel(self.standin, kind, name, self, **options)

@@ -23,6 +23,12 @@ _RENAMED, _THREAD_MADE, _THREAD_STARTER = 4, 18, 21
 _REQUIRE_TAG = 1 << 4
 
 
+def ordinary_permissions():
+    """Whoever had Manage Threads would see every private thread."""
+    text = discord.Permissions.text().value
+    return discord.Permissions(text, view_channel=True, manage_threads=False, manage_messages=False)
+
+
 class Channel:
     """Set `permissions` to change what the bot may do here."""
 
@@ -45,9 +51,7 @@ class Channel:
         """By name, the ids of those that a forum offers, or that a post has."""
         self.require_tag, self.archived_at = require_tag, datetime.now(UTC)
         self.guild, self.parent, self.nsfw, self.people = guild, parent, nsfw, list(people)
-        self.permissions = discord.Permissions(
-            discord.Permissions.text().value, view_channel=True, manage_threads=False, manage_messages=False
-        )
+        self.permissions = ordinary_permissions()
         self.archived = self.locked = False
         self.messages, self.last_message_id = {}, None
         self.owner_id, self.joined = APPLICATION_ID, True

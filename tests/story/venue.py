@@ -5,8 +5,6 @@ import html
 import re
 import time
 
-import discord
-
 from bot.app import create_bot
 from bot.engine.table import Actor, Sitter
 from bot.games.breaking_the_ice.rules import RULES as ROMANCE
@@ -17,11 +15,6 @@ from testkit.standin.ids import snowflake
 from testkit.standin.world import DM, Channel
 from tests.support.adventure import create
 
-_ONLY_WRITING = discord.Permissions(
-    view_channel=True, read_message_history=True, send_messages=True, send_messages_in_threads=True
-)
-"""Whoever has Manage Threads sees every private thread."""
-
 
 class Venue:
     """Ada, Ben and Cleo play, and Dev watches."""
@@ -29,7 +22,6 @@ class Venue:
     def __init__(self, standin, settings):
         self.standin, self.settings = standin, settings
         self.guild = standin.guild()
-        self.guild.everyone_may = _ONLY_WRITING
         self.channel = self.guild.channel()
         self.ada, self.ben, self.cleo, self.dev = (
             standin.player(name, self.channel) for name in ("Ada", "Ben", "Cleo", "Dev")
