@@ -3,7 +3,7 @@
 import re
 
 from testkit.standin.ids import APPLICATION_ID
-from tests.soak.wandering import send_games_to_a_forum
+from tests.soak.wandering import send_games_to_a_forum, wander
 
 PATIENCE = 1500
 """Interactions of careful play in which a panel's heading must change."""
@@ -87,6 +87,8 @@ async def _move_on(monkey):
             await monkey.slash(monkey.anyone(), "table seat")
         elif monkey.chance.random() < 0.1:
             await monkey.press_anything()
+        elif monkey.chance.random() < 0.06:
+            await wander(monkey)
         else:
             await monkey.play()
         heading = heading or _heading(monkey)

@@ -38,7 +38,9 @@ async def visit(monkey, thread=None):
         if monkey.channel.archived:  # Discord's own app reopens it before a command.
             monkey.channel.archive(False)
         deeds = (lambda: monkey.command(_IN_A_THREAD), monkey.chat, monkey.press_anything, monkey.command)
-        await monkey.chance.choices((*deeds, monkey.rethink), (10, 5, 3, 3, 1))[0]()
+        await monkey.chance.choices(
+            (*deeds, monkey.rethink), (10, 5, 3, 0 if monkey.typist.careful else 3, 1)
+        )[0]()
     monkey.move_to(home)
     return None
 
