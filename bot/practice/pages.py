@@ -90,7 +90,7 @@ def _origin(guild: Guild, thread: ChannelHandle) -> Message | None:
 
 def _options(guild: Guild, player: MemberActor, menu: discord.SelectMenu) -> list[discord.SelectOption]:
     """Discord lists a server's channels or roles by itself."""
-    chosen = {default.id for default in menu.default_values}
+    chosen = {int(default.id) for default in menu.default_values}
     return menu.options or [
         discord.SelectOption(
             label=guild.label(each) if isinstance(each, ChannelHandle) else f"@{each.name}",
