@@ -43,6 +43,10 @@ class Proofreader(Watch):
 
 
 class GreekTypist(Typist):
+    def options(self, select):
+        """It chooses no other language, for a book or for a server."""
+        return [option for option in select["options"] if option["value"] not in STORY_LANGUAGES]
+
     def phrase(self, limit):
         return pseudo.as_typed(super().phrase(limit))
 
@@ -79,7 +83,7 @@ async def proofreader(pseudo_language, standin, settings, monkeypatch):
 
 @pytest.fixture
 def monkey(proofreader):
-    monkey = Monkey(proofreader, Random(SEED), proofreader.standin.guild().channel())
+    monkey = Monkey(proofreader, Random(SEED), proofreader.standin.guild().channel(pseudo.as_typed("games")))
     monkey.typist = GreekTypist(monkey.chance)
     monkey.typist.names.append(pseudo.as_typed("Mara"))
     for person in monkey.people:

@@ -109,13 +109,12 @@ async def _look_back(monkey, person, game):
     if not (panel := monkey.panel()):
         return
     monkey.watch.reached[f"Endings|{game}"] += 1
-    in_a_dm = monkey.channel.guild is None
     await monkey.slash(person, "table recap")
     await monkey.slash(person, "table keepsake", edition="dice")
     for label in ("Keepsake", "Log", "Export"):
         if control := _control(panel, label):
             await monkey.press(person, *control)
-    monkey.move_to(monkey.watch.standin.guild().channel() if in_a_dm else monkey.channel.guild.channel())
+    monkey.move_to((monkey.channel.guild or monkey.watch.standin.guild()).channel("2"))
     await monkey.slash(person, "table import", file=monkey.chance.choice(monkey.files[-3:]))
     await _make_mischief(monkey, 10)
 

@@ -200,8 +200,8 @@ class Monkey:
             elif item.get("max_values", 1) > 1:
                 controls.append((item["placeholder"], item["custom_id"], self.typist.picks(item)))
                 weights.append(6)
-            else:
-                for option in item.get("options", ()):
+            elif "options" in item:
+                for option in self.typist.options(item):
                     controls.append((option["label"], item["custom_id"], [option["value"]]))
                     weights.append(3 / len(item["options"]))
         rarity = 1e-6 if self.typist.careful else 0.15

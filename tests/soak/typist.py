@@ -67,11 +67,14 @@ class Typist:
         self.names += [answers["name"]] if answers.get("name") else []
         return answers
 
+    def options(self, select):
+        return select["options"]
+
     def picks(self, select):
         most = select.get("max_values", 1)
         many = self.chance.choice((1, 2, 2, 3, most))
-        values = [option["value"] for option in select["options"]]
-        return self.chance.sample(values, max(select.get("min_values", 1), min(many, most)))
+        values = [option["value"] for option in self.options(select)]
+        return self.chance.sample(values, min(len(values), max(select.get("min_values", 1), min(many, most))))
 
     def option(self, declared, people, files):
         """A value for one option of a command, within what Discord's own client enforces."""
