@@ -263,3 +263,12 @@ async def test_a_banned_player_gets_nothing_of_a_private_thread_that_is_added_af
         got = words_in(await adventure.from_list(adventure.cleo, what))
         assert "Wren" in got
         assert "the traitor" not in got
+
+
+async def test_a_banned_player_keeps_what_they_said_in_a_side_thread(adventure):
+    cellar = adventure.cleo.public_thread()
+    await adventure.cleo.at(cellar).slash("act", type="force")
+    await adventure.readings_done()
+    await adventure.cleo.at(cellar).slash("say", text="Mind the step.")
+    adventure.guild.ban(adventure.cleo)
+    assert "Mind the step." in words_in(await adventure.from_list(adventure.cleo, "Keepsake"))

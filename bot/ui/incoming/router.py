@@ -86,6 +86,7 @@ class Router:
             self._admission.check_rate(call.actor.user_id)
             with self._admission.working(call), suppress(RepeatsWaitingJob):
                 call.actor = await located(self.services.engine, interaction, call.actor)
+                self.services.stories.presence.note_in_side_thread(call.actor)
                 if interaction.type is not discord.InteractionType.component:
                     await _word_codes(call, answers)
                 await work(call)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.engine import Engine
 from bot.engine.story.gathering.gatherer import Gatherer
-from bot.engine.table import Table
+from bot.engine.table import Actor, Table
 from bot.store.queries.retention import GAMES_KEPT_FOR, RetentionStore
 
 
@@ -31,6 +31,12 @@ class Presence:
 
     async def note_seen(self, table: Table[Any], user_ids: Collection[int], moment: int) -> None:
         await self._archive.presence.note_seen({table.id: dict.fromkeys(user_ids, moment)})
+
+    def note_in_side_thread(self, actor: Actor) -> None:
+        """Only someone who can see a game's channel reaches the game from a side thread."""
+        if actor.thread_id and actor.interaction_id:
+            activity = self._gatherer.pending[actor.channel_id]
+            activity.seen[actor.user_id], activity.used_at = actor.interaction_id, actor.at
 
     async def note_use(self, table: Table[Any], now: int) -> None:
         """From another channel. Use in its own is heard of anyway."""
