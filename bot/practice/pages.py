@@ -46,7 +46,7 @@ async def view(guild: Guild, player: MemberActor, channel_id: str) -> dict[str, 
     if channel:
         if messages := Viewer(guild, player, channel).messages():
             guild.read_to[player.id, channel.id] = messages[-1].id
-        table = await guild.bot.services.engine.at(channel.id)
+        table = await guild.bot.services.engine.running_at(channel.id)
         awaited = table.awaited_users if table and not table.ended else awaited
     context = _helpers(guild) | {
         "guild": guild,

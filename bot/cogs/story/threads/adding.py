@@ -56,7 +56,7 @@ def warning(table: Table[Any], place: Any) -> str:
     if is_thread and place.is_private():
         return tr(
             "{place} is private. If you add it, **the whole table will read it**: every player's book gets "
-            "what players have written there, from its start. Rolls there stop being secret.",
+            "what players have written there, from its start. New rolls there are open.",
             place=place.mention,
         )
     if is_thread and place.parent_id == table.channel_id:
