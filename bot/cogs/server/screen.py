@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
+from bot.games.text import tidy
 from bot.language import Either, Text, tr, trn
 from bot.language.catalogs import LANGUAGES, Language
 from bot.store.queries.servers import ServerSettings
@@ -103,7 +104,7 @@ def _role_warnings(roles: list[discord.Role], settings: ServerSettings) -> Itera
 def _tag_menu(parent: Parent | None) -> list[Row]:
     if not isinstance(parent, discord.ForumChannel):
         return []
-    options = [Option(tag.name, str(tag.id)) for tag in parent.available_tags]
+    options = [Option(tidy(tag.name) or str(tag.id), str(tag.id)) for tag in parent.available_tags]
     if options and not parent.flags.require_tag:
         options.append(Option(tr("No tag"), UNSET))
     return [Chooser(tr("The tag for games"), to("server.tag"), options)] if options else []
