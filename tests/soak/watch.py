@@ -4,12 +4,13 @@ import logging
 import re
 from collections import Counter, deque
 
+from testkit.standin.ids import BOT_USER
 from testkit.standin.world import PRIVATE_THREAD
-from tests.support.markup import leaks
+from tests.support.markup import gives_text_back, leaks
 from tests.support.sizes import breaches
 
-_ANSWERS = (10007, 10013, 50001)
-"""Errors that answer a fair question: no such member or account, or a channel that the bot cannot see."""
+_ANSWERS = (10003, 10007, 10013, 50001)
+"""Errors that answer a fair question: no such channel, member or account, or a channel out of sight."""
 _EXPIRED_TOKEN, _OUT_OF_REACH, _DELETED = 50027, 50001, 10008
 
 
@@ -78,10 +79,17 @@ class Watch(logging.Handler):
 
     def _trespasses(self, request):
         for thread_id, mark in self.marks.items():
-            if mark and str(request).startswith(f"GET /channels/{thread_id}/messages"):
+            is_read = str(request).startswith(f"GET /channels/{thread_id}/messages")
+            if mark and is_read and not self._is_for_its_own(request):
                 yield f"it reads a thread that has not joined: {request}"
             if mark and any(mark.encode() in data for data in request.files.values()):
                 yield f"a file holds words from thread {thread_id}, which has not joined"
+
+    def _is_for_its_own(self, request):
+        """It asks whether an invitation still stands, wherever that was posted."""
+        channel_id, _, message_id = request.path.removeprefix("/channels/").partition("/messages/")
+        channel = message_id and self.standin.channels.get(int(channel_id))
+        return channel and getattr(channel.messages.get(int(message_id)), "author", None) is BOT_USER
 
     def _faults_sent(self, deed, present):
         previous = None
@@ -93,7 +101,8 @@ class Watch(logging.Handler):
                 yield f"Discord refused {request} with {request.error}"
             if isinstance(request.body, dict):
                 yield from leaks(request.body, after=previous)
-                previous = request.body
+                if not (previous and gives_text_back(previous.get("data") or previous)):
+                    previous = request.body
                 yield from _stray_pings(request.body.get("data") or request.body, present)
 
 

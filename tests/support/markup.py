@@ -75,7 +75,7 @@ def leaks(body, *, after=None):
     runs_on = (
         after
         and body.get("flags", 0) & MessageFlags.ephemeral.flag
-        and _gives_text_back(after.get("data") or after)
+        and gives_text_back(after.get("data") or after)
     )
     body = body.get("data") or body
     for text in filter(None, _markdown(body)):
@@ -83,7 +83,7 @@ def leaks(body, *, after=None):
             yield f"unescaped {found[0]!r} in {_around(found)}"
         if found := re.search(r"zq\\{2,}\|", text):
             yield f"escaped twice in {_around(found)}"
-        if not (runs_on or _gives_text_back(body)) and (found := re.search(r"\\\|\\\|zs\\\|\\\|", text)):
+        if not (runs_on or gives_text_back(body)) and (found := re.search(r"\\\|\\\|zs\\\|\\\|", text)):
             yield f"a spoiler is uncovered in {_around(found)}"
     for text in filter(None, _literal(body)):
         if found := re.search(r"zq\\+\||\u202e", text):
@@ -95,7 +95,7 @@ def leaks(body, *, after=None):
         yield f"it may ping anyone: {allowed}"
 
 
-def _gives_text_back(body):
+def gives_text_back(body):
     return any(embed.get("title") == "What you wrote" for embed in body.get("embeds") or ())
 
 
