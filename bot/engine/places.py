@@ -42,6 +42,11 @@ class Places:
             self._hosting[channel_id] = True
         return channel_id
 
+    async def has_joined(self, thread_id: int, home_id: int) -> bool:
+        """Whether it is part of that channel's present game, and not only of an earlier one."""
+        at_home = [game.table_id for game in await self._store.games_in(home_id) if game.is_at_home]
+        return any(game.table_id in at_home[:1] for game in await self._store.games_in(thread_id))
+
     def forget(self, channel_id: int) -> None:
         """After it has been given to a game."""
         self._idle.pop(channel_id, None)
@@ -51,6 +56,5 @@ class Places:
         """A finished game's side thread does not pass to the next game in that game's channel."""
         game = next(iter(await self._store.games_in(channel_id)), None)
         if game and not (game.is_running or game.is_at_home):
-            at_its_home = (each for each in await self._store.games_in(game.home_id) if each.is_at_home)
-            return game if getattr(next(at_its_home, None), "table_id", None) == game.table_id else None
+            return game if await self.has_joined(channel_id, game.home_id) else None
         return game

@@ -296,3 +296,20 @@ async def test_a_channel_that_is_emptied_again_and_again_loses_nothing(adventure
         await adventure.keep_up()
         await sweep(adventure, adventure.channel.history(), 100)
     assert await adventure.stored() == texts
+
+
+async def test_a_thread_that_went_with_an_added_channel_is_not_lost_by_taking_it_out(adventure):
+    ada, tavern = adventure.ada, adventure.guild.channel("tavern")
+    await ada.slash("table threads")
+    await ada.pick("Add any other", tavern)
+    await ada.press("Add it")
+    ben = adventure.ben.at(snug := adventure.ben.at(tavern).public_thread("The snug"))
+    ben.say("Two ales.")
+    await ben.slash("act", type="force")
+    await adventure.keep_up()
+    snug.archive()
+    await ada.slash("table threads")
+    await ada.press("The snug")
+    tavern.delete()
+    assert "I could never add it again" in await ada.press("Take it out")
+    assert "Two ales." in words_in(await ada.slash("table keepsake"))

@@ -32,6 +32,9 @@ CAUSES = {
     Obstacle.CONTENT: Text(
         "Chat here is not kept for the book, because my host has not switched Message Content on."
     ),
+    Obstacle.RESTRICTED: Text(
+        "I do not read a place that is age-restricted while the game's channel is not."
+    ),
     Obstacle.EMPTY: Text(
         "The channel no longer has any messages, or else I lack Read Message History. All that I had "
         "gathered stays in the story."

@@ -22,6 +22,7 @@ _SHEETS = (
     | events.OfferDropped
     | events.Given
 )
+_JOURNAL = events.Journaled | events.CrossedOut | events.GearBrought
 _HOUSE_RULES = events.RollableFirstSet | events.ApprovalFirstSet | events.RealDiceSet
 
 
@@ -62,7 +63,7 @@ class AdventureStoryline(Storyline):
         )
 
     def is_paperwork(self, event: Tagged) -> bool:
-        return isinstance(event, _SHEETS | _HOUSE_RULES | events.GearBrought | events.AwaySet)
+        return isinstance(event, _SHEETS | _JOURNAL | _HOUSE_RULES | events.AwaySet)
 
     def opens_chapter(self, event: Tagged) -> ChapterStart | None:
         return ChapterStart(event.number, event.title) if isinstance(event, events.SceneOpened) else None

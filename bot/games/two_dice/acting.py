@@ -133,13 +133,6 @@ def would_count(state: Adventure, character: Character, move: moves.Act) -> bool
     return move.counts is not False and (character in state.waiting or may_cover(state, character))
 
 
-def in_secret(state: Adventure, move: moves.Act) -> moves.Act:
-    """A Contest is rolled in the open, and an NPC's roll in a Round is the Narrator's alone already."""
-    counting = [c for id_ in move.characters if (c := state.find(id_)) and would_count(state, c, move)]
-    is_settled = counting and (isinstance(state.stage, Contest) or any(c.who.npc for c in counting))
-    return move if is_settled else replace(move, hidden=True)
-
-
 def _within(state: Adventure, character: Character, move: moves.Act) -> Within:
     stage = state.stage
     if would_count(state, character, move):

@@ -8,6 +8,7 @@ from bot.games.two_dice.character import Character
 from bot.games.two_dice.dice import Ruling
 from bot.games.two_dice.limits import MOST_IN_SCENE
 from bot.games.two_dice.roll_call import RollCall, calls_without
+from bot.games.two_dice.stages import Contest
 from bot.games.two_dice.state import Adventure
 from bot.language import Plural, Text
 
@@ -69,6 +70,15 @@ def answered_by(state: Adventure, character: Character, move: moves.Act) -> Roll
     if call is None or move.hidden or move.type not in call.types:
         return None
     return None if move.counts or acting.would_count(state, character, move) else call
+
+
+def in_secret(state: Adventure, move: moves.Act) -> moves.Act:
+    """A call or a Contest takes only an open roll, and an NPC's in a Round is the Narrator's already."""
+    for character in filter(None, map(state.find, move.characters)):
+        is_settled = isinstance(state.stage, Contest) or character.who.npc
+        if answered_by(state, character, move) or (is_settled and acting.would_count(state, character, move)):
+            return move
+    return replace(move, hidden=True)
 
 
 def about_to(state: Adventure, character: Character, move: moves.Act) -> Character:

@@ -149,7 +149,7 @@ class TwoDice(Rules[Adventure, Move, Event]):
         return any(isinstance(event, Acted) and not event.action.who.npc for event in events)
 
     def in_secret(self, state: Adventure, move: Move) -> Move:
-        return acting.in_secret(state, move) if isinstance(move, moves.Act) else move
+        return calls.in_secret(state, move) if isinstance(move, moves.Act) else move
 
     def rolling(self, state: Adventure) -> frozenset[Seat]:
         owing = (character for character in state.characters if character.owed)

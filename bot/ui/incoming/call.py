@@ -38,6 +38,16 @@ _PANEL_BEHIND = Text(
 )
 
 
+class OutOfReach(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Text(
+                "This place is part of a game in another channel, which you cannot see or which lacks this "
+                "one's age restriction. A member with Manage Channels here can free it with /table threads."
+            )
+        )
+
+
 class MoveReplies:
     """What the maker of a move is told, whether it came from a button, a form or a command.
 
@@ -157,6 +167,8 @@ class Call:
         if self.address.table_id is None:
             table = await self.engine.at(self.actor.channel_id)
             if table is None or (table.ended and not ended):
+                if not self.actor.thread_id and await self.engine.places.running_in(self.actor.channel_id):
+                    raise OutOfReach
                 raise Refusal(
                     "There is no game in this channel. Start one with {commands}.",
                     commands=self.services.start_commands,
@@ -223,6 +235,12 @@ class Call:
         if delivery.muted:
             later = tr("Your move is saved, and the table sees all of it when someone else moves.")
             await self.reply.private(Screen(f"{later} {ONLY_YOU_SEE}"))
+
+    async def tell_table(self, table: Table[Any], screen: Screen) -> None:
+        """For news that is no move. Not every player may be in the caller's side thread."""
+        if self.thread_delivery(table):
+            await self.delivery(table).send(screen)
+        await self.reply.public(screen)
 
     async def show(self, change: Change[Any]) -> None:
         """Answers the maker of a move in its game's way, and publishes it."""

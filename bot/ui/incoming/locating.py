@@ -8,7 +8,13 @@ import discord
 from bot.engine.engine import Engine
 from bot.engine.table import Actor
 from bot.store.errors import StorageError
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
+from bot.ui.outgoing.access import (
+    LOOKUP_FAILURES,
+    find_channel,
+    is_more_restricted,
+    is_restricted_in_cache,
+    permissions_in,
+)
 
 
 async def located(engine: Engine, interaction: discord.Interaction, actor: Actor) -> Actor:
@@ -20,8 +26,7 @@ async def located(engine: Engine, interaction: discord.Interaction, actor: Actor
         if home_id and home_id != actor.channel_id:
             aside = replace(actor, channel_id=home_id, thread_id=actor.channel_id)
             if isinstance(here, discord.Thread) and here.is_private():
-                games = await engine.archive.threads.games_in(here.id)
-                aside = replace(aside, in_private=all(game.home_id != home_id for game in games))
+                aside = replace(aside, in_private=not await engine.places.has_joined(here.id, home_id))
             return aside if home_id == parent_id else await _from_afar(interaction, aside) or actor
     return actor
 
@@ -31,7 +36,7 @@ async def _from_afar(interaction: discord.Interaction, actor: Actor) -> Actor | 
     guild, member = interaction.client.get_guild(actor.guild_id or 0), interaction.user
     home = guild and await find_channel(guild, actor.channel_id)
     allowed = await permissions_in(home, member) if home and isinstance(member, discord.Member) else None
-    if not (allowed and allowed.view_channel):
+    if not (allowed and allowed.view_channel) or is_more_restricted(interaction.channel, home):
         return None
     return replace(
         actor,

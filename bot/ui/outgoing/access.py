@@ -99,6 +99,11 @@ def is_age_restricted(interaction: discord.Interaction) -> bool | None:
     return "nsfw" not in own and isinstance(channel, discord.abc.GuildChannel) and channel.is_nsfw()
 
 
+def is_more_restricted(place: Any, home: Any) -> bool:
+    """Whether a side thread's words could reach readers of the game's channel who are too young for them."""
+    return bool(place and is_restricted_in_cache(place) and not (home and is_restricted_in_cache(home)))
+
+
 def is_restricted_in_cache(channel: Any) -> bool | None:
     """The same of any channel of a server. One that is hidden from the bot is blanked there."""
     guild, place = channel.guild, channel.parent if isinstance(channel, discord.Thread) else channel

@@ -68,11 +68,11 @@ class Publisher:
         closes = any(record.closes_panel for record in (*news, *records))
         parts = _parts([*news, *records], change, delivery)
         pinged, summoned = _pinged(parts), change.summoned
-        if thread:  # The table's own news is for its channel too.
-            parts = side_thread.for_thread(thread, parts)
-            if not parts and (result or thread.is_the_reply):
-                gist = with_controls(presenter, change.table, presenter.panel(change.table)).text
-                parts = [Record(side_thread.way_to_panel(delivery.channel_id, f"{result}\n{gist}"))]
+        if thread and thread.is_private_thread:  # The move is public, and the table is not all in there.
+            here = side_thread.for_thread(thread, parts) or _way_to_panel(presenter, change, thread, result)
+            await side_thread.post(thread, here, panel.prompts)
+        elif thread:  # The table's own news is for its channel too.
+            parts = side_thread.for_thread(thread, parts) or _way_to_panel(presenter, change, thread, result)
             summoned, pinged = summoned | pinged, _pinged(parts)
             unsent = await side_thread.post(thread, parts, panel.prompts)
             parts = unsent if len(unsent) == len(parts) else [*_parts(news, change, delivery), *unsent]
@@ -125,6 +125,14 @@ class Publisher:
         if table.revision >= panel.newest.revision:  # Rewording narration changes a state and no revision.
             panel.newest = table
         return panel
+
+
+def _way_to_panel(presenter: Presenter, change: Change[Any], thread: Delivery, result: str) -> list[Record]:
+    """For a move that shows only on the panel."""
+    if not (result or thread.is_the_reply):
+        return []
+    gist = with_controls(presenter, change.table, presenter.panel(change.table)).text
+    return [Record(side_thread.way_to_panel(change.table.channel_id, f"{result}\n{gist}"))]
 
 
 def _parts(records: Iterable[Record], change: Change[Any], delivery: Delivery) -> list[Record]:

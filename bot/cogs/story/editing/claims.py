@@ -86,7 +86,7 @@ async def claim(call: Call, post_id: int) -> None:
         player=bold(call.actor.name),
         name=bold(name),
     )
-    await call.reply.public(Screen(news, rows=[[revoke]]))
+    await call.tell_table(table, Screen(news, rows=[[revoke]]))
     made = await call.stories.claims.claim(table, user_id, name)
     call.reply.saved = True
     if made.since:
@@ -138,7 +138,7 @@ async def revoke(call: Call, claimant: int, checksum: int, sure: bool = False) -
         name=name,
         passages=count,
     )
-    await call.reply.public(Screen(news))
+    await call.tell_table(table, Screen(news))
 
 
 @routes.handler("story.dispute")
@@ -160,7 +160,7 @@ async def dispute(call: Call, message_id: int, sure: bool = False) -> None:
         by=bold(call.actor.name),
         link=f"<{where}>",
     )
-    await call.reply.public(Screen(news))
+    await call.tell_table(table, Screen(news))
 
 
 async def _table(call: Call) -> Table[Any]:

@@ -15,6 +15,7 @@ from bot.engine.table import Table
 from bot.language import speaking
 from bot.ui.incoming.call import Call
 from bot.ui.message.mentions import Names, message_text, readable
+from bot.ui.outgoing.access import find_channel, is_more_restricted, is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, code_of
 
 VOICE_CHANNELS = (discord.VoiceChannel, discord.StageChannel)
@@ -104,6 +105,8 @@ class ChannelHistory:
     async def fetch(self, table: Table[Any], channel_id: int, last: int, names: Names) -> Sequence[Message]:
         channel = self._client.get_partial_messageable(channel_id, guild_id=table.guild_id)
         try:
+            if await self._is_too_restricted(table, channel_id):
+                raise Unreadable(Obstacle.RESTRICTED)
             messages = [
                 each
                 async for each in channel.history(limit=MESSAGES_PER_REQUEST, before=discord.Object(last + 1))
@@ -126,3 +129,9 @@ class ChannelHistory:
             read = {id_: post_of(each, names) for id_, each in posts.items() if not is_blank(each)}
         newest_first = sorted(messages, key=lambda each: each.id, reverse=True)
         return [Message(each.id, each.id in posts, each.pinned, read.get(each.id)) for each in newest_first]
+
+    async def _is_too_restricted(self, table: Table[Any], channel_id: int) -> bool:
+        place: Any = self._client.get_channel(channel_id) if channel_id != table.channel_id else None
+        if not (place and is_restricted_in_cache(place)):  # This spares a request for an archived home.
+            return False
+        return is_more_restricted(place, await find_channel(place.guild, table.channel_id))

@@ -12,15 +12,19 @@ from discord.ext import commands
 from bot.cogs.story.gathering.history import is_post
 from bot.cogs.table.access import confirm_readers
 from bot.engine.story.gathering.history import Obstacle
+from bot.engine.story.passage import time_of
 from bot.engine.story.service import TableLocation
 from bot.games.protocol import Refusal
 from bot.store.errors import Conflict, StorageError
+from bot.store.schema import DAY
 from bot.ui.incoming.call import now
 from bot.ui.repeating import RepeatingCog
 
 log = logging.getLogger(__name__)
 
 READINGS_A_SECOND = 5
+_DORMANT_AFTER = 30 * DAY
+"""An archived side thread that has been silent so long is not read after each gap, but for the next book."""
 
 
 def _moment() -> int:
@@ -95,7 +99,10 @@ class KeepingUp(RepeatingCog):
     async def on_channel_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
         """This is the last chance to learn who could see it."""
         with suppress(Refusal, StorageError):
-            for table_id in await self._gatherer.note_channel_deleted(channel.id, _moment()):
+            had_threads = not isinstance(channel, discord.Thread)
+            for table_id in await self._gatherer.note_channel_deleted(
+                channel.id, _moment(), had_threads=had_threads
+            ):
                 if table := await self.services.engine.load(table_id):
                     await confirm_readers(self.services, table, channel)
 
@@ -127,7 +134,9 @@ class KeepingUp(RepeatingCog):
         if table.guild_id not in guild_ids:
             return None
         channel = self.services.client.get_channel(table.channel_id)
-        return (getattr(channel, "last_message_id", None) or 0) if channel else _moment()
+        if channel or (table.thread_id and now() - time_of(table.read_to) > _DORMANT_AFTER):
+            return getattr(channel, "last_message_id", None) or 0
+        return _moment()
 
     def _start(self, table_id: int) -> None:
         """Each reading has a task of its own, so that a long one holds up no other."""

@@ -12,7 +12,7 @@ from bot.engine.story.passage import Passage
 from bot.engine.story.service.editing import FULL
 from bot.engine.table import Table
 from bot.engine.view import View, has_held_seat
-from bot.language import tr
+from bot.language import Text, tr
 from bot.ui.incoming.admission import RepeatsWaitingJob
 from bot.ui.incoming.call import Call, now
 from bot.ui.jobs import Job, large_job, place_in_line, showing_progress
@@ -23,6 +23,9 @@ from bot.ui.outgoing.channel import link
 _MOST_NAMED = 10
 _DAMAGED_NAMED = 3
 _FORWARDS_LINKED = 3
+_TO_READ_A_THREAD = Text(
+    "I need View Channel and Read Message History there, and a mention to be let into a private one."
+)
 
 
 def _evident_obstacle(call: Call, table: Table[Any]) -> Obstacle | None:
@@ -101,15 +104,16 @@ def gathering_notes(gathered: Gathered) -> list[str]:
         said.append(tr("What I had gathered stays, but newer posts, edits and deletions are missing."))
     if gathered.obstacle in words.LASTING:
         said.append(words.INSTEAD())
-    if gathered.unread_threads:
+    if unread := gathered.unread_threads:
         said.append(
             tr(
                 "I could not read these side threads, so their newer posts, edits and deletions are missing: "
-                "{threads}. I need View Channel and Read Message History there, and a mention to be let into "
-                "a private one.",
-                threads=[f"<#{id_}>" for id_ in gathered.unread_threads][:_MOST_NAMED],
+                "{threads}.",
+                threads=[f"<#{id_}>" for id_ in unread][:_MOST_NAMED],
             )
         )
+        is_too_adult = Obstacle.RESTRICTED in unread.values()
+        said.append(words.CAUSES[Obstacle.RESTRICTED]() if is_too_adult else _TO_READ_A_THREAD())
     if gathered.unclaimed:
         said.append(
             tr(

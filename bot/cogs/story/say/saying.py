@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.cogs.story import roles
+from bot.cogs.story import roles, words
 from bot.cogs.story.gathering.posting import note_post
 from bot.cogs.story.say import messages, unconfirmed
 from bot.cogs.story.threads import joining
@@ -87,7 +87,8 @@ async def say(call: Call, table: Table[Any], text: str, character: str | None) -
         call.reply.saved = True
         await stories.saying.shown_as(table, passage, message_ids, public=not muted)
     if muted:
-        await call.reply.private(Screen(tr("That is in the story.") * is_kept + f" {ONLY_YOU_SEE}"))
+        outcome = tr("That is in the story.") if is_kept else words.NOT_THE_GAMES()
+        await call.reply.private(Screen(f"{outcome} {ONLY_YOU_SEE}"))
     elif is_kept:
         await note_post(call.services, table, user_id, call.interaction.id)
     await unconfirmed.settle_cut_off(call, table, passage)

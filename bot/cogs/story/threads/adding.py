@@ -12,6 +12,7 @@ from bot.ui.outgoing.access import (
     LOOKUP_FAILURES,
     NOT_IN_THREAD,
     find_channel,
+    is_more_restricted,
     is_outside_thread,
     is_restricted_in_cache,
     permissions_in,
@@ -84,10 +85,9 @@ def _check_permissions(place: Any, theirs: discord.Permissions) -> None:
 
 
 def _check_rating(table: Table[Any], place: Any, home: Any) -> None:
-    is_restricted = is_restricted_in_cache(place)
-    if table.body.is_adult and not is_restricted:
+    if table.body.is_adult and not is_restricted_in_cache(place):
         raise Refusal("This game has an adult Rating or adult words, and that place is not age-restricted.")
-    if is_restricted and not (home and is_restricted_in_cache(home)):
+    if is_more_restricted(place, home):
         raise Refusal(
             "That place is age-restricted and the game's channel is not, so its words could reach readers "
             "who are too young for them."

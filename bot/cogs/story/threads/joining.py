@@ -17,7 +17,6 @@ from bot.games.protocol import Refusal
 from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Screen
-from bot.ui.message.text import bold
 from bot.ui.outgoing.access import can_view
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
@@ -109,18 +108,6 @@ async def join(call: Call, table: Table[Any], place: Any) -> None:
         elif is_new:
             await Channel(call.services.client, place.id).public(notice)
     call.services.client.dispatch("thread_joined_game", table.id)
-
-
-async def tell_of_removal(call: Call, table: Table[Any], thread_id: int) -> None:
-    """Its last word from me was that it is being kept."""
-    text = tr(
-        "{name} has taken this place out of the game, so its posts are **not** being kept for the book.",
-        name=bold(call.actor.name),
-    )
-    try:
-        await Channel(call.services.client, thread_id).public(Screen(f"-# 📖 {text}"))
-    except DISCORD_FAILURES as error:
-        log.info("Table %d: a thread could not be told of its removal: %r", table.id, error)
 
 
 def _is_private(call: Call) -> bool:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from bot.cogs.story.beside_the_book import show_beside_the_book
-from bot.cogs.story.threads import adding, finding, joining
+from bot.cogs.story.threads import adding, finding, joining, removing
 from bot.cogs.table.access import caller_view
 from bot.engine.story.service.threads import JOINED
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
 from bot.language import Either, tr, trc
-from bot.ui.incoming.call import Call
+from bot.ui.incoming.call import Call, OutOfReach
 from bot.ui.incoming.routes import Routes
 from bot.ui.message.address import UnknownAddress, to
 from bot.ui.message.paging import one_page
@@ -26,7 +26,12 @@ _MOST_OFFERED = 25
 
 @routes.handler("table.threads")
 async def show(call: Call, page: int = 0) -> None:
-    await _show(call, await call.table(ended=True), page)
+    try:
+        await _show(call, await call.table(ended=True), page)
+    except OutOfReach:
+        if not call.interaction.permissions.manage_channels:
+            raise
+        await call.reply.view(Screen(tr("This place is part of a game in another channel."), rows=_freeing()))
 
 
 @routes.handler("threads.add")
@@ -54,27 +59,34 @@ async def add(call: Call, place_id: int | None = None, sure: bool = False) -> No
 @routes.handler("threads.remove")
 async def remove(call: Call, thread_id: int, sure: bool = False) -> None:
     table, mention = await _led_table(call), f"<#{thread_id}>"
-    if (await call.stories.threads.of(table)).get(thread_id) != JOINED:
-        raise Refusal("That is not part of the game.")
-    if thread_id not in await call.stories.threads.still_there(table):
-        raise Refusal("That thread has been deleted, so I could never add it again. Proofread can trim it.")
+    await removing.check_removable(call, table, thread_id)
     if not sure:
         question = tr(
-            "Take {place} out of the game? I stop reading it, and the book loses what was written there. "
-            "Adding it again brings back whatever it then holds. Moves that were made there stand.",
+            "Take {place} out of the game, with any threads under it? I stop reading it, and the book loses "
+            "what was written there. Adding it again brings back whatever it then holds. Moves that were "
+            "made there stand.",
             place=mention,
         )
-        await _ask(
-            call,
-            table,
-            question,
-            Button(tr("Take it out"), to("threads.remove", table, thread_id, True), DANGER),
-        )
+        yes = Button(tr("Take it out"), to("threads.remove", table, thread_id, True), DANGER)
+        await _ask(call, table, question, yes)
         return
-    await call.stories.threads.remove(table, thread_id)
-    call.reply.saved = True
+    await removing.remove(call, table, thread_id)
     await _show(call, table, news=tr("{place} is no longer part of the game.", place=mention))
-    await joining.tell_of_removal(call, table, thread_id)
+
+
+@routes.handler("threads.free")
+async def free(call: Call) -> None:
+    """For a moderator of an added place, who need not be able to see the game's own channel."""
+    place_id = call.actor.place_id
+    table = await call.engine.running_at(place_id)
+    if table is None or table.channel_id == place_id:
+        raise Refusal("This place is not a side thread of any running game.")
+    if not call.interaction.permissions.manage_channels:
+        raise Refusal("Only a member with Manage Channels here can free it.")
+    await removing.free(call, table, place_id)
+    await call.reply.view(
+        Screen(tr("This place is no longer part of that game, and its book goes without it."))
+    )
 
 
 async def _led_table(call: Call) -> Table[Any]:
@@ -109,6 +121,8 @@ async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") ->
     )
     fields = [Field(tr("Part of the game"), "\n".join(lines) or tr("No thread has joined yet."))]
     rows = await _ways_to_add(call, table, joined) if is_lead else []
+    if not is_lead and call.actor.thread_id in joined and call.interaction.permissions.manage_channels:
+        rows = _freeing()
     removals = [
         Button(_label(names.get(id_, ""), id_), to("threads.remove", table, id_))
         for id_ in shown
@@ -141,6 +155,10 @@ async def _ways_to_add(call: Call, table: Table[Any], joined: list[int]) -> list
 def _label(name: str, thread_id: int) -> str:
     """Discord lets a name hold marks that reverse text, or nothing visible at all."""
     return as_label(tidy(name), 100) or str(thread_id)
+
+
+def _freeing() -> list[Row]:
+    return [[Button(tr("Take this place out of that game"), to("threads.free"), DANGER)]]
 
 
 def _deleted(name: str | None) -> str:

@@ -38,6 +38,7 @@ async def announce(call: Call, change: Change[Any], *, at_once: bool) -> bool:
     """Says whether it went out. It is noted as owed first, so that even a kill does not lose it."""
     store, table = AnnouncementStore(call.engine.database), change.table
     if is_in_server(call.services.client, table.guild_id):
+        call.services.client.dispatch("safety_move", change)
         with suppress(StorageError):
             await store.owe(table.id, table.version)
     if not (at_once and await _published(call, change)):

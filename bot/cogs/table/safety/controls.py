@@ -30,8 +30,8 @@ _NAME_WILL_SHOW = Text(
     "I can only post here by replying to you, so **your name will show** on the announcement."
 )
 _ANNOUNCED_LATER = Text(
-    "That holds, but I cannot announce it just now. I will as soon as this channel takes my messages, with "
-    "no name. If you bring the panel down yourself, your name shows on it."
+    "That holds, but I cannot announce it just now. I will as soon as the game's channel takes my messages, "
+    "with no name. If you bring the panel down yourself, your name shows on it."
 )
 _UNANNOUNCED = Text(
     "That holds, but I could not announce it. The others find out at their next move. "

@@ -61,7 +61,8 @@ class Gatherer:
         for passage in passages:
             self._backlog.owe(Feed(table_id, passage.thread), [passage.id])
 
-    def note_joined(self, table_id: int, thread_id: int) -> None:
+    def read_thread(self, table_id: int, thread_id: int) -> None:
+        """Has the next reading include it."""
         self._backlog.owe(Feed(table_id, thread_id))
 
     async def find_unread(self, newest_id: Callable[[TableLocation], int | None]) -> None:
@@ -75,7 +76,9 @@ class Gatherer:
         states, owed = self._backlog.states, await self._archive.stories.half_read()
         return [each for each in owed if not (each.thread_id and states[each.guild_id][each.feed].is_stuck)]
 
-    async def note_channel_deleted(self, channel_id: int, moment: int) -> list[int]:
+    async def note_channel_deleted(
+        self, channel_id: int, moment: int, *, had_threads: bool = False
+    ) -> list[int]:
         """Gives the ids of the tables whose own channel it was."""
         tables = await self._archive.stories.in_channels([channel_id])
         for table in tables:
@@ -86,6 +89,9 @@ class Gatherer:
         for table in tables:
             if table.thread_id:
                 await self._thread_gone(table.feed)
+            # A channel's threads go with it unannounced, which only asking for each will show.
+            for thread_id in await self._archive.stories.side_threads(table.id) if had_threads else ():
+                self.read_thread(table.id, thread_id)
         return [table.id for table in tables if not table.thread_id]
 
     async def read(

@@ -18,6 +18,8 @@ class Obstacle(Enum):
     VOICE_PERMISSION = auto()
     OUTSIDE_THREAD = auto()
     CONTENT = auto()
+    RESTRICTED = auto()
+    """A side thread has become age-restricted, and the game's channel is not."""
     EMPTY = auto()
     """Discord shows no message at all, as it also does to a bot that lacks Read Message History."""
     CHANNEL_GONE = auto()

@@ -77,12 +77,18 @@ class Threads:
             await self._store.join(table.id, thread_id, id_at(max(ends) + 1) if ends else 0, name.written)
             self._places.forget(thread_id)
         await self._archive.details.replace(table.id, {}, [replace(name, text=_tidied(name.text))])
-        self._gatherer.note_joined(table.id, thread_id)
+        self._gatherer.read_thread(table.id, thread_id)
 
-    async def remove(self, table: Table[Any], thread_id: int) -> None:
-        """Posts that could be gathered again are deleted. The rest are withheld until it is added again."""
+    async def remove(self, table: Table[Any], thread_id: int, *, is_just_read: bool = False) -> None:
+        """Its passages are withheld. Posts are deleted instead if Discord has just been seen to have them."""
         await self._store.set_status(table.id, thread_id, "removed")
         await self._archive.details.save(table.id, [Detail("thread", thread_id, None, "")])
+        self._manuscript.engine.database.vacuum_soon()
+        if is_just_read and self._gatherer.is_in_sync(table, thread_id):
+            await self._delete_posts(table, thread_id)
+
+    async def _delete_posts(self, table: Table[Any], thread_id: int) -> None:
+        """Those that adding the thread again would bring back as they are."""
         pictured = {each.passage_id for each in await self._archive.pictures.listed(table.id)}
         authorship = await self._manuscript.authorship(table)
         where: dict[str, Any] = {
@@ -93,9 +99,13 @@ class Threads:
         }
         async for batch in self._archive.passages(table.id, **where):
             plain = (each for each in batch if not (each.reworded or each.proofread or each.id in pictured))
-            going = [each.id for each in plain if authorship.answer_of(each.author_id or 0)]
+            going = [
+                each.id
+                for each in plain
+                if authorship.answer_of(each.author_id or 0)
+                and authorship.could_gather(replace(each, withheld=False))
+            ]
             await self._manuscript.delete(table.id, going)
-        self._manuscript.engine.database.vacuum_soon()
 
     async def note_written(self, table: Table[Any], thread_id: int) -> None:
         """Of one that has not joined, so that the book's reply can name it."""

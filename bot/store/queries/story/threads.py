@@ -52,7 +52,7 @@ class ThreadStore:
         await self._database.write([(self._database.upsert(threads, "thread_id"), row)])
 
     async def join(self, table_id: int, thread_id: int, since: int, moment: int) -> None:
-        """It is then to be read from its start."""
+        """It is then to be read from its start. One that comes back keeps the start that it had."""
         row: dict[str, Any] = {
             "status": JOINED,
             "since": since,
@@ -60,6 +60,8 @@ class ThreadStore:
             "read_to": 0,
             "unread_before": LAST_ID,
         }
+        if (await self.of(table_id)).get(thread_id) == "removed":
+            del row["since"]
         await self._set(table_id, thread_id, row)
 
     async def joined_after(self, table_id: int, moment: int) -> frozenset[int]:
@@ -77,7 +79,9 @@ class ThreadStore:
             GameHere(id_, home, status == PLAYING, home == channel_id, at) for id_, home, status, at in rows
         ]
         return sorted(
-            found, key=lambda game: (game.is_running, game.is_at_home, game.updated_at), reverse=True
+            found,
+            key=lambda game: (game.is_running, game.is_at_home, game.updated_at, game.table_id),
+            reverse=True,
         )
 
     async def _set(self, table_id: int, thread_id: int, values: dict[str, Any]) -> None:

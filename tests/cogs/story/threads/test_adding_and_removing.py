@@ -101,7 +101,7 @@ async def test_an_added_channel_shows_nothing_to_someone_who_cannot_see_the_game
     await add(club.ada, tavern)
     await shut_out(club, club.ben, club.channel)
     for command in ("log", "recap", "keepsake", "export"):
-        assert "There is no game" in await club.ben.at(tavern).slash(f"table {command}")
+        assert "which you cannot see" in await club.ben.at(tavern).slash(f"table {command}")
 
 
 async def test_a_lead_cannot_add_what_they_cannot_read(club, adventure):
@@ -160,3 +160,59 @@ async def test_an_adult_game_takes_in_no_open_channel(club):
     await ada.slash("table safety")
     await ada.press("Rated R")
     assert "not age-restricted" in await add(ada, await channel(club))
+
+
+async def take_out(lead, name):
+    await lead.slash("table threads")
+    await lead.press(name)
+    return await lead.press("Take it out")
+
+
+async def test_taking_out_a_thread_that_has_just_been_purged_deletes_nothing(club, adventure):
+    cellar = await places.public_thread(club.ben)
+    posts = [await club.ben.at(cellar).say(text) for text in ("One.", "Two.")]
+    await club.ben.at(cellar).slash("act", type="force")
+    await club.bot.get_channel(cellar.id).delete_messages([discord.Object(post.id) for post in posts])
+    await club.env.settle()
+    await take_out(club.ada, "The cellar")
+    await add(club.ada, cellar)
+    assert await stored(club) == ["One.", "Two."]
+
+
+async def test_a_channel_takes_its_threads_out_with_it(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    snug = await places.public_thread(club.ben.at(tavern), "The snug")
+    await club.ben.at(snug).slash("say", text="Two ales.")
+    await take_out(club.ada, "tavern")
+    assert "Two ales." not in (await book_of(club.ada))[1]
+
+
+async def test_a_recap_is_not_posted_to_an_added_channels_readers(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    assert "[Post it]" in await club.ben.slash("table recap")
+    assert "[Post it]" not in await club.ben.at(tavern).slash("table recap")
+
+
+async def test_a_place_that_becomes_age_restricted_is_neither_played_in_nor_read(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    club.bot.get_channel(tavern.id).nsfw = True
+    await club.ben.at(tavern).say("After dark.")
+    assert "age restriction" in await club.ben.at(tavern).slash("say", text="After dark.")
+    seen, book = await book_of(club.cleo)
+    assert "After dark." not in book
+    assert "age-restricted" in seen
+
+
+async def test_a_moderator_frees_a_place_from_a_game_that_they_cannot_see(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    await club.ben.at(tavern).say("Two ales.")
+    await book_of(club.ada)
+    moderator = club.player("Mo", manage_channels=True).at(tavern)
+    await shut_out(club, moderator, club.channel)
+    await moderator.slash("table threads")
+    assert "Only a member with Manage Channels" in await club.ben.at(tavern).press_id("1|threads.free||0||")
+    await moderator.press("Take this place out")
+    assert "A moderator has taken" in club.transcript()
+    await moderator.slash("adventure start")
+    assert await club.table(tavern)
+    assert await in_files(club, "Two ales.") == ["Two ales."]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.story.writing import book_of, menu, stored
+from tests.cogs.story.writing import begin_adventure, book_of, menu, stored
 from tests.support import places
 from tests.support.club import text_of
 
@@ -99,3 +99,34 @@ async def test_one_that_the_bot_is_not_in_cannot_be_added(club, adventure):
     ada = club.ada.at(await places.private_thread(club.ada, with_bot=False))
     await ada.slash("table threads")
     assert "Mention me" in await ada.press("Add this thread")
+
+
+async def test_a_revealed_roll_reaches_the_games_channel(club, aside):
+    await club.ada.at(aside).slash("act", type="force", character="Osk", intent=SECRET, hidden=True)
+    await club.ada.at(aside).press("Reveal")
+    assert any(SECRET in text_of(message) for message in club.public() if "[Pause]" not in text_of(message))
+
+
+async def test_a_called_roll_is_answered_in_the_open_after_a_yes(club, aside):
+    await club.ada.slash("adventure call", characters="Wren", type="force")
+    assert "cannot be kept secret" in await club.ben.at(aside).slash("act", type="force")
+    await club.ben.at(aside).press("Let the table see it")
+    assert not (await club.table()).state.calls
+
+
+async def test_a_pause_is_heard_where_secret_rolls_are_being_made(club, aside):
+    await club.ben.at(aside).slash("act", type="force")
+    await club.cleo.slash("table pause")
+    assert "aused" in club.transcript(aside)
+
+
+async def test_one_that_an_earlier_game_added_is_private_to_the_next(club, aside):
+    ada = club.ada.at(aside)
+    await ada.slash("table threads")
+    await ada.press("Add this thread")
+    await ada.press("Add it")
+    await club.ada.slash("table end")
+    await club.ada.press("End the game")
+    await begin_adventure(club)
+    await club.ben.at(aside).slash("act", type="force", intent=SECRET)
+    assert SECRET not in await all_that_cleo_gets(club)
