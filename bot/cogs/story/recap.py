@@ -11,6 +11,7 @@ from bot.cogs.story.say.messages import reposted
 from bot.cogs.table.access import caller_view
 from bot.cogs.table.log.holders import tables_with_past_holders
 from bot.engine.events import Entry, game_events, standing
+from bot.engine.story.book_details import BookDetails
 from bot.engine.story.gathering.gatherer import Gathered
 from bot.engine.story.passage import Passage
 from bot.engine.story.story import Story
@@ -99,7 +100,8 @@ async def _recap(
 ) -> Screen:
     """Every part of it is shortened alike, until the whole is one message."""
     presenter = call.presenter(table)
-    teller = presenter.teller(table, Story())
+    details = await call.stories.details.seen_by(await caller_view(call, table))
+    teller = presenter.teller(table, Story(details=BookDetails(threads=BookDetails.of(details).threads)))
     news, panel = await _news(call, table, teller), presenter.panel(teller.table)
     text = "\n".join(["📖 " + tr("A recap.") + f" {panel.gist}", *(f"-# {line}" for line in notes)])
     title = tr("Previously, in {title}", title=plain(teller.cover().title))
@@ -150,4 +152,5 @@ def _passage(presenter: Presenter, teller: Teller, passage: Passage, share: floa
         label = tr("Read the rest")
         shown = f"{shown}\n[{label}]({link(table.guild_id, passage.thread or table.channel_id, passage.id)})"
     heading = presenter.story.caption(table, passage.topic) or teller.speaker(passage).name
-    return Field(f"💬 {plain(heading)}", shown)
+    place = teller.story.details.threads.get(passage.thread or 0)
+    return Field(f"💬 {plain(heading)}" + (f" · 🧵 {plain(place)}" if place else ""), shown)

@@ -16,19 +16,23 @@ class NotSecret(Refusal):
     def __init__(self, table: Table[Any], move: Tagged) -> None:
         super().__init__(
             Text(
-                "This thread is private, but that cannot be kept secret: the whole table would find it on "
-                "the panel, in the log or in the book. Nothing has changed yet."
+                "This thread is private, but this move cannot be kept secret: the whole table would find it "
+                "on the panel, in the log or in the book. Nothing has changed yet."
             )
         )
         self.table, self.move = table, move
 
 
 def checked(change: Change[Any], asked: Tagged, made: Tagged) -> Change[Any]:
-    """Dice are nothing to hide in a game whose every seat sees everything."""
+    """A roll is nothing to hide in a game whose every seat sees everything."""
     table = change.before
     if is_secret(change.table, change.events):
         return replace(change, made_secret=made != asked)
-    has_dice = change.entry.rolls and table.seats - table.rules.lead_seats
-    if not isinstance(made, TableMove) and (has_dice or words_in(made)):
+    if isinstance(made, TableMove):
+        return change
+    has_secrets = table.seats - table.rules.lead_seats
+    if words_in(made) or (
+        has_secrets and table.rules.plays_on(table.state, change.table.state, change.events)
+    ):
         raise NotSecret(table, asked)
     return change

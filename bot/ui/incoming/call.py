@@ -1,8 +1,7 @@
 """One interaction, with what its handler needs to answer it."""
 
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, overload
 
 import discord
@@ -29,9 +28,9 @@ from bot.ui.outgoing.delivery import Delivery
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 from bot.ui.outgoing.responder import Responder
 from bot.ui.panel import table_words
+from bot.ui.panel.controls import with_controls
 from bot.ui.panel.presenter import Presenter, Record
 from bot.ui.panel.publisher import Publisher
-from bot.ui.panel.side_thread import way_to_panel
 
 _PANEL_BEHIND = Text(
     "Your move is saved, but I could not redraw the panel from here. Use `/table show` in {channel}."
@@ -256,11 +255,10 @@ class Call:
     async def bring_down(self, table: Table[Any]) -> None:
         if (delivery := self.delivery(table)).muted:
             raise Refusal(ONLY_YOU_SEE)
-        if self.thread_delivery(table):
-            gist = self.presenter(table).panel(table).gist
-            await self.reply.private(way_to_panel(table.channel_id, gist))
-            with suppress(*DISCORD_FAILURES):
-                await self.services.publisher.catch_up(delivery, table)
+        if self.thread_delivery(table):  # The live one stays at home. What this one does is posted here.
+            presenter = self.presenter(table)
+            copy = with_controls(presenter, table, presenter.panel(table))
+            await self.reply.private(replace(copy, may_be_shortened=True))
         else:
             await self.services.publisher.bring_down(delivery, table)
 

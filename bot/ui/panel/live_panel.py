@@ -19,11 +19,12 @@ from bot.ui.panel import refused
 from bot.ui.panel.controls import with_controls
 from bot.ui.panel.presenter import Presenter, Record
 from bot.ui.panel.prompts import Prompts
+from bot.ui.panel.side_thread import StatusLines
 
 log = logging.getLogger(__name__)
 
 _MOST_UNSENT = 20
-_MOST_REPLACED = 3
+_MOST_REPLACED = 4
 
 
 class Position(Enum):
@@ -54,8 +55,8 @@ class LivePanel:
         self._unsent: list[Record] = []
         """Records, a message each. Those that Discord fails to take wait here for the next redraw."""
         self._replaced: list[Posted] = []
-        """Old panels that have yet to be deleted."""
-        self.prompts = Prompts()
+        """Old panels and status lines that have yet to be deleted."""
+        self.prompts, self.status_lines = Prompts(), StatusLines()
         self._lock, self._drawing_over = asyncio.Lock(), asyncio.Lock()
         self._bringing_records = 0
         """How many calls of `show` with records to send are under way, or waiting their turn."""
@@ -80,6 +81,10 @@ class LivePanel:
         # No later move needs to wait for these.
         await self._delete_replaced(delivery)
         await self.prompts.close_answered(delivery, self.newest)
+
+    def discard(self, messages: Sequence[Posted]) -> None:
+        """They are deleted after the next redraw."""
+        self._replaced = [*self._replaced, *messages][-_MOST_REPLACED:]
 
     async def draw_over(self, channel: Channel, *, wiping: bool = False) -> None:
         """Edits the panel where it stands. `wiping` first forgets all text from earlier versions.
@@ -190,7 +195,7 @@ class LivePanel:
             screen = replace(screen, text=f"{screen.text}\n-# {more}")
         new = await refused.send_panel(screen, delivery)
         if self._message:
-            self._replaced = [*self._replaced, self._message][-_MOST_REPLACED:]
+            self.discard([self._message])
         self._message = new
         await self._remember(new.id)
 

@@ -67,16 +67,19 @@ class Publisher:
             panel.result = result
         closes = any(record.closes_panel for record in (*news, *records))
         parts = _parts([*news, *records], change, delivery)
-        pinged, summoned = _pinged(parts), change.summoned
-        if thread and thread.is_private_thread:  # The move is public, and the table is not all in there.
-            here = side_thread.for_thread(thread, parts) or _way_to_panel(presenter, change, thread, result)
-            await side_thread.post(thread, here, panel.prompts)
-        elif thread:  # The table's own news is for its channel too.
-            parts = side_thread.for_thread(thread, parts) or _way_to_panel(presenter, change, thread, result)
-            summoned, pinged = summoned | pinged, _pinged(parts)
+        summoned = change.summoned | _pinged(parts)
+        panel.discard(panel.status_lines.outdated(thread))
+        if thread:
             unsent = await side_thread.post(thread, parts, panel.prompts)
-            parts = unsent if len(unsent) == len(parts) else [*_parts(news, change, delivery), *unsent]
-        await panel.show(delivery, Position.BOTTOM if closes else Position.USUAL, parts, summoned - pinged)
+            summoned -= _pinged(parts) if thread.is_open_thread else frozenset()
+            ping = summoned if thread.is_open_thread else frozenset()
+            if ping or closes or (not parts and (result or thread.is_the_reply)):
+                summoned -= await _post_status(thread, panel, presenter, "" if parts else result, ping)
+            # The table's own news is for its channel too, and so is all that is done in a private thread.
+            if not thread.is_private_thread and len(unsent) < len(parts):
+                parts = [*_parts(news, change, delivery), *unsent]
+        position = Position.BOTTOM if closes else Position.USUAL
+        await panel.show(delivery, position, parts, summoned - _pinged(parts))
 
     async def bring_down(self, delivery: Delivery, table: Table[Any]) -> None:
         await self._panel(table, table).show(delivery, Position.BOTTOM)
@@ -127,12 +130,13 @@ class Publisher:
         return panel
 
 
-def _way_to_panel(presenter: Presenter, change: Change[Any], thread: Delivery, result: str) -> list[Record]:
-    """For a move that shows only on the panel."""
-    if not (result or thread.is_the_reply):
-        return []
-    gist = with_controls(presenter, change.table, presenter.panel(change.table)).text
-    return [Record(side_thread.way_to_panel(change.table.channel_id, f"{result}\n{gist}"))]
+async def _post_status(
+    thread: Delivery, panel: LivePanel, presenter: Presenter, result: str, ping: frozenset[int]
+) -> frozenset[int]:
+    """Gives those whom it pinged."""
+    table = panel.newest
+    status = f"{with_controls(presenter, table, presenter.panel(table)).text}\n{result}".rstrip()
+    return ping if await panel.status_lines.post(thread, table, status, ping) else frozenset()
 
 
 def _parts(records: Iterable[Record], change: Change[Any], delivery: Delivery) -> list[Record]:

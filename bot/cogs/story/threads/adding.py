@@ -10,7 +10,6 @@ from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.outgoing.access import (
     LOOKUP_FAILURES,
-    NOT_IN_THREAD,
     find_channel,
     is_more_restricted,
     is_outside_thread,
@@ -37,7 +36,9 @@ async def checked(call: Call, table: Table[Any], place_id: int) -> Any:
     if guild is None or not isinstance(member, discord.Member):
         raise Refusal("I can read threads only in a server that has added me.")
     if place_id == call.interaction.channel_id and is_outside_thread(call.interaction):
-        raise Refusal(NOT_IN_THREAD)
+        raise Refusal(
+            "I am not a member of this private thread. Mention me in it, then use /table threads again."
+        )
     try:
         place, home = await find_channel(guild, place_id), await find_channel(guild, table.channel_id)
         theirs = place and place.type in KINDS and await permissions_in(place, member)

@@ -1,4 +1,4 @@
-"""Keeps side threads in step with their game: a pause is heard there, and a new name reaches the book."""
+"""Keeps side threads in step with their game: its pauses, its undos, and their own new names."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.cogs.story.threads import joining
 from bot.engine import events
 from bot.engine.change import Change
+from bot.engine.play.undo import is_secret
 from bot.engine.story.passage import time_of
 from bot.engine.story.service.threads import JOINED
 from bot.games.protocol import Refusal
@@ -16,6 +17,7 @@ from bot.language import speaking
 from bot.store.errors import Conflict, StorageError
 from bot.store.schema import DAY
 from bot.ui.feature import Cog
+from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Screen
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
@@ -27,7 +29,7 @@ _MOST_TOLD = 5
 
 class SideThreads(Cog):
     async def cog_load(self) -> None:
-        self.services.after_move.append(joining.after_move)
+        self.services.after_move.extend([joining.after_move, _tell_of_undo])
 
     @commands.Cog.listener()
     async def on_safety_move(self, change: Change[Any]) -> None:
@@ -57,3 +59,14 @@ class SideThreads(Cog):
             if table := await self.services.engine.running_at(after.id):
                 moment = discord.utils.time_snowflake(discord.utils.utcnow())
                 await self.services.stories.threads.rename(table, after.id, after.name, moment)
+
+
+async def _tell_of_undo(call: Call, change: Change[Any]) -> None:
+    """Where the move that went is still to be seen."""
+    table = change.table
+    for version in () if is_secret(table, change.events) else events.taken_back(change.entry):
+        thread_id = next((each.thread for each in await call.engine.log(table, version, version)), None)
+        if thread_id and thread_id != call.actor.thread_id:
+            with suppress(*DISCORD_FAILURES):
+                notice = Screen(table_words.announcement(call.presenter(table), change))
+                await Channel(call.services.client, thread_id).public(notice)

@@ -24,8 +24,8 @@ from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 log = logging.getLogger(__name__)
 
 _JOINED = Text(
-    "This place is now part of the game in {channel}. Its book keeps what players have written here, from "
-    "the start, if they have said yes. `/table threads` can take it out."
+    "This place is now part of the game in {channel}. Every player's book gets what was written here, from "
+    "the start, by those who have said yes. `/table threads` can take it out."
 )
 _JOINED_UNREAD = Text("This place is now part of the game in {channel}, but I cannot read its chat.")
 _PRIVATE = Text(

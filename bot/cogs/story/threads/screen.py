@@ -115,8 +115,8 @@ async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") ->
     names = {each.number: each.text for each in details if each.kind == "thread"}
     lines = [f"• <#{id_}>" if id_ in there else f"• {_deleted(names.get(id_))}" for id_ in shown]
     how = tr(
-        "A public thread under {channel} joins when a player rolls, uses `/say` or keeps a moment there. I "
-        "never read one that has not joined.",
+        "A public thread under {channel} joins when a player makes a move, uses `/say` or keeps a moment "
+        "there. I never read one that has not joined.",
         channel=f"<#{table.channel_id}>",
     )
     fields = [Field(tr("Part of the game"), "\n".join(lines) or tr("No thread has joined yet."))]

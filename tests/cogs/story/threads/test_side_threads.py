@@ -102,9 +102,35 @@ async def test_names_are_suggested_in_a_thread(club, cellar):
     assert any("Wren" in str(each) for each in await suggested(club.ben.at(cellar), "act"))
 
 
-async def test_table_show_in_a_thread_points_to_the_panel(club, cellar):
-    assert f"<#{club.channel.id}>" in (await club.ben.at(cellar).slash("table show")).private
+async def test_table_show_in_a_thread_gives_a_private_panel_whose_moves_are_posted_there(club, cellar):
+    ben = club.ben.at(cellar)
+    assert "[Pause]" in (await ben.slash("table show")).private
+    await (await ben.press("Finesse")).fill()
+    assert "Finesse" in club.transcript(cellar)
+    assert "[Pause]" not in club.transcript(cellar)
     assert club.transcript().count("[Pause]") == 1
+
+
+async def test_a_round_that_starts_in_a_thread_calls_its_players_there_with_one_status_line(club, cellar):
+    await club.ada.at(cellar).slash("round start")
+    [status] = [message for message in club.public(cellar) if message.components]
+    assert f"<@{club.ben.id}>" in status.content
+    assert f"<@{club.ben.id}>" not in await club.panel()
+    await club.ben.at(cellar).slash("act", type="force")
+    await club.cleo.at(cellar).slash("act", type="force")
+    assert status.id not in [message.id for message in club.public(cellar)]
+
+
+async def test_an_undo_is_told_in_the_thread_where_its_move_was_made(club, cellar):
+    await club.ben.at(cellar).slash("act", type="force")
+    await club.ben.slash("table undo")
+    await club.ada.press("Agree")
+    assert "took back" in club.transcript(cellar)
+
+
+async def test_a_recap_says_which_thread_a_passage_is_from(club, cellar):
+    await club.ben.at(cellar).slash("say", text="Anyone there?")
+    assert "Wren · 🧵 The cellar" in await club.cleo.slash("table recap")
 
 
 async def test_a_post_in_a_side_thread_passes_the_wait_on(club, cellar):
