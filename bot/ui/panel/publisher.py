@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.engine.change import Change
 from bot.engine.engine import Engine
-from bot.engine.events import Corrected
+from bot.engine.events import Corrected, game_events
 from bot.engine.play.undo import is_secret
 from bot.engine.table import Table
 from bot.language import speaking
@@ -72,9 +72,12 @@ class Publisher:
         if thread:
             unsent = await side_thread.post(thread, parts, panel.prompts)
             summoned -= _pinged(parts) if thread.is_open_thread else frozenset()
-            ping = summoned if thread.is_open_thread else frozenset()
-            if ping or closes or (not parts and (result or thread.is_the_reply)):
-                summoned -= await _post_status(thread, panel, presenter, "" if parts else result, ping)
+            if (
+                closes
+                or (summoned and thread.is_open_thread)
+                or (not parts and _is_unseen(change, thread, result))
+            ):
+                summoned -= await _post_status(thread, panel, presenter, "" if parts else result, summoned)
             # The table's own news is for its channel too, and so is all that is done in a private thread.
             if not thread.is_private_thread and len(unsent) < len(parts):
                 parts = [*_parts(news, change, delivery), *unsent]
@@ -130,11 +133,16 @@ class Publisher:
         return panel
 
 
+def _is_unseen(change: Change[Any], thread: Delivery, result: str) -> bool:
+    """Whether a move that leaves no record would otherwise show nothing in its thread."""
+    return bool(result or thread.is_the_reply or (thread.from_private and game_events([change.entry])))
+
+
 async def _post_status(
-    thread: Delivery, panel: LivePanel, presenter: Presenter, result: str, ping: frozenset[int]
+    thread: Delivery, panel: LivePanel, presenter: Presenter, result: str, summoned: frozenset[int]
 ) -> frozenset[int]:
     """Gives those whom it pinged."""
-    table = panel.newest
+    table, ping = panel.newest, summoned if thread.is_open_thread else frozenset()
     status = f"{with_controls(presenter, table, presenter.panel(table)).text}\n{result}".rstrip()
     return ping if await panel.status_lines.post(thread, table, status, ping) else frozenset()
 
