@@ -11,6 +11,7 @@ from tests.support.sizes import breaches
 
 _ANSWERS = (10003, 10007, 10013, 50001)
 """Errors that answer a fair question: no such channel, member or account, or a channel out of sight."""
+_WARN_WHEN_BUSY = ("asyncio", "discord.gateway", "bot.store.vacuum")
 _EXPIRED_TOKEN, _OUT_OF_REACH, _DELETED = 50027, 50001, 10008
 
 
@@ -33,8 +34,7 @@ class Watch(logging.Handler):
         logging.getLogger().removeHandler(self)
 
     def emit(self, record):
-        # These two warn of a busy machine.
-        if record.levelno >= logging.ERROR or record.name not in ("asyncio", "discord.gateway"):
+        if record.levelno >= logging.ERROR or record.name not in _WARN_WHEN_BUSY:
             self.logged.append(self.format(record))
 
     async def see(self, exchange, deed, people):

@@ -42,7 +42,7 @@ def test_the_view_follows_the_newest_message_unless_the_reader_has_scrolled_up(t
 def test_a_tap_outside_a_menu_closes_it_and_presses_nothing(table):
     table.enter("Start afresh")
     table.say("/roll 5")
-    table.say("Hello")
+    table.say("Hello,\nand\nwell\nmet")  # It lifts the dice clear of the menu.
     before = table.text(last=2)
     die = table.in_sight(table.page.locator(".row .button").first)
     table.touch(table.messages.first.get_by_label("Message menu"))
