@@ -98,8 +98,8 @@ invitations = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("message_id", BigInteger),
     Column("listed", sa.Boolean, nullable=False),
-    Column("answered", sa.Boolean, nullable=False),
-    # Its maker's name and their pitch.
+    Column("guest_id", BigInteger, index=True),
+    # Its maker's name, their pitch, and the name of whoever has answered.
     sealed("body"),
 )
 

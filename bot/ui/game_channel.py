@@ -18,7 +18,7 @@ from bot.language import tr
 from bot.store.queries.servers import ServerSettings
 from bot.ui import server_rules
 from bot.ui.incoming.call import Call
-from bot.ui.new_place import Place
+from bot.ui.new_place import Place, is_private_thread
 from bot.ui.outgoing.access import ONLY_YOU_SEE, is_muted
 from bot.ui.server_rules import ASK_A_MANAGER, Parent, allowed_under, lacking
 
@@ -51,12 +51,25 @@ async def place_on_acceptance(
     return await search.find(where, prefer_thread)
 
 
+async def place_of_import(call: Call) -> Place:
+    """A whole game is words, so it stays here if they may not go where the server's games do."""
+    place = await check_can_start(call, None)
+    if place.takes_words(call):
+        return place
+    if await is_busy(call):
+        raise ChannelBusy
+    return Place(place.language)
+
+
 async def thread_choices(call: Call) -> list[Where]:
-    """The kinds of thread that can be made for the caller."""
-    kinds: list[Where] = []
-    for where in ("thread", "private"):
+    """The kinds of thread to offer someone who may start a game, but whose channel is taken."""
+    search, kinds = _Search(call, await server_rules.settings_of(call), (), accepted=False), list[Where]()
+    offered: list[Where] = (
+        ["private"] if is_private_thread(call.interaction.channel) else ["thread", "private"]
+    )
+    for where in offered:
         with suppress(Refusal):
-            await check_can_start(call, where)
+            await search.find(where, prefer_thread=False)
             kinds.append(where)
     return kinds
 
@@ -80,57 +93,60 @@ class _Search:
     async def find(self, where: Where | None, prefer_thread: bool) -> Place:
         if is_muted(self.call.interaction):
             raise Refusal.of(tr("Nobody else would see this game.") + f" {ONLY_YOU_SEE}")
-        guild = server_rules.guild_of(self.call)
+        guild, channel = server_rules.guild_of(self.call), self.call.interaction.channel
+        # A game that was arranged in a private thread does not move into the open unasked.
+        if is_private_thread(channel) and where in (None, "here"):
+            return await self._here()
         if guild and self.settings.channel_id:
             if not (parent := server_rules.chosen_parent(guild, self.settings)):
                 raise Refusal.of(f"{server_rules.CHANNEL_DELETED} {ASK_A_MANAGER}")
             return await self._as_server_says(parent, where, prefer_thread)
-        if where in ("thread", "private"):
+        # The thread was to be in the server's chosen channel, and that setting has been cleared since.
+        is_void = self.accepted and where == "thread" and not isinstance(channel, discord.TextChannel)
+        if where in ("thread", "private") and not is_void:
             return await self._thread_here(private=where == "private", asks=not self.accepted)
-        busy = await is_busy(self.call)
-        if (prefer_thread and where is None) or (busy and self.accepted):
+        if (prefer_thread and where is None) or (self.accepted and await is_busy(self.call)):
             with suppress(Refusal):
                 return await self._thread_here(private=False, asks=True)
-        if busy:
+        return await self._here()
+
+    async def _here(self) -> Place:
+        if await is_busy(self.call):
             raise ChannelBusy
         return self._place()
 
     async def _as_server_says(self, parent: Parent, where: Where | None, prefer_thread: bool) -> Place:
         if where == "private" and (isinstance(parent, discord.ForumChannel) or parent.is_news()):
             return await self._private_instead()
-        channel = self.call.interaction.channel
+        channel, insists = self.call.interaction.channel, where == "here" and not self.accepted
         is_inside = isinstance(channel, discord.Thread) and channel.parent_id == parent.id
-        # A game that was arranged in a private thread does not move into the open unasked.
-        is_private = isinstance(channel, discord.Thread) and channel.is_private()
-        if is_inside and (where == "here" or (where is None and (is_private or not prefer_thread))):
-            if not await is_busy(self.call):
-                return self._place()
-            if is_private or (where == "here" and not self.accepted):
-                raise ChannelBusy
-        place = await self._under(parent, private=where == "private")
-        if where == "here" and not self.accepted:
+        would_stay = where == "here" or (where is None and not prefer_thread)
+        if is_inside and would_stay and (insists or not await is_busy(self.call)):
+            return await self._here()
+        theirs = allowed_under(parent, self.call.interaction.user)
+        if not theirs.view_channel:
+            raise Refusal("This server's games go in a channel that you cannot see. Ask a moderator.")
+        if insists:
             raise Refusal(
                 "This server keeps its games in #{channel}. Start yours in one of the threads or posts "
                 "there. If you leave out the where option of {commands}, I make one for you.",
                 channel=parent.name,
                 commands=self.call.services.start_commands,
             )
-        return place
+        return await self._under(parent, theirs, private=where == "private")
 
     async def _private_instead(self) -> Place:
         """A private thread takes over no channel, so it is made where it was asked for."""
-        if not isinstance(self.call.interaction.channel, discord.TextChannel):
+        channel = self.call.interaction.channel
+        if not (isinstance(channel, discord.TextChannel) or is_private_thread(channel)):
             raise Refusal(
                 "The channel in which this server's games go has no private threads. For a private game, "
                 "start from an ordinary text channel."
             )
         return await self._thread_here(private=True, asks=not self.accepted)
 
-    async def _under(self, parent: Parent, *, private: bool) -> Place:
+    async def _under(self, parent: Parent, theirs: discord.Permissions, *, private: bool) -> Place:
         """The server chose this channel, so a member needs no permission to have a public thread there."""
-        theirs = allowed_under(parent, self.call.interaction.user)
-        if not theirs.view_channel:
-            raise Refusal("This server's games go in a channel that you cannot see. Ask a moderator.")
         needed = ["create_private_threads"] if private and not self.accepted else []
         if missing := lacking(theirs, "send_messages_in_threads", *needed):
             raise Refusal(
@@ -146,6 +162,8 @@ class _Search:
     async def _thread_here(self, *, private: bool, asks: bool) -> Place:
         """Whoever `asks` for a thread must be able to make one. A guest need only be able to speak there."""
         interaction, channel = self.call.interaction, self.call.interaction.channel
+        if private and is_private_thread(channel):
+            return await self._here()
         if not (server_rules.guild_of(self.call) and isinstance(channel, discord.TextChannel)):
             raise Refusal(
                 "I cannot make a thread here. Play right here, or start from an ordinary text channel."

@@ -1,7 +1,7 @@
 """Making a new game's thread or forum post, and starting the game there."""
 
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
@@ -16,7 +16,7 @@ from bot.store.errors import Unconfirmed
 from bot.ui.incoming.call import Call, actor_of
 from bot.ui.message import limits
 from bot.ui.message.text import as_label, clip
-from bot.ui.outgoing.access import is_restricted_in_cache
+from bot.ui.outgoing.access import is_age_restricted, is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 from bot.ui.server_rules import Parent, allowed_under
 
@@ -49,9 +49,43 @@ class Place:
         """Its parent, unless that is the caller's channel, of which the interaction tells more surely."""
         return self.parent if self.parent and self.parent.id != call.interaction.channel_id else None
 
+    def takes_words(self, call: Call) -> bool:
+        """Whether what was typed in the caller's channel may be repeated there."""
+        parent, here = self.elsewhere(call), call.interaction.channel
+        if parent is None:
+            return True
+        if is_age_restricted(call.interaction) is not False and not is_restricted_in_cache(parent):
+            return False
+        source = parent.guild.get_channel(
+            getattr(here, "parent_id", None) or call.interaction.channel_id or 0
+        )
+        return self.private or not (is_private_thread(here) or source is None or _shows_more(parent, source))
+
     def bot_permissions(self, call: Call) -> discord.Permissions:
         parent = self.elsewhere(call)
         return allowed_under(parent, parent.guild.me) if parent else call.interaction.app_permissions
+
+
+def is_private_thread(channel: Any) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def _shows_more(parent: Parent, source: Any) -> bool:
+    """Whether `source` is hidden from @everyone, and from some role or member that can see `parent`."""
+    if allowed_under(source, parent.guild.default_role).view_channel:
+        return False
+    by_role = (
+        allowed_under(parent, role).view_channel and not allowed_under(source, role).view_channel
+        for role in parent.guild.roles
+    )
+    let_in = _named(parent, sees=True) - _named(source, sees=True)
+    return any(by_role) or bool(let_in or _named(source, sees=False) - _named(parent, sees=False))
+
+
+def _named(channel: Parent, *, sees: bool) -> set[int]:
+    """The members whom it lets in or shuts out by name, other than the bot."""
+    named = {who.id for who, rule in channel.overwrites.items() if rule.view_channel is sees}
+    return named - {channel.guild.me.id, *(role.id for role in channel.guild.roles)}
 
 
 async def open_game(
@@ -65,17 +99,33 @@ async def open_game(
     title: str,
     opening: Callable[[], str],
 ) -> Change[Any]:
-    """`opening` words a forum post's first message, which pings nobody. It ends in the game's language."""
-    actor, thread = _actor_at(call, place), None
+    """It ends in the game's language."""
+    players = {sitter.user_id for sitter in sitters if sitter.user_id}
+    async with made(call, place, players, title, opening) as actor:
+        with speaking(place.language):
+            change = await call.engine.open(table_id, rules, actor, sitters, state)
+    call.reply.saved = True
+    speak(place.language)
+    return change
+
+
+@asynccontextmanager
+async def made(
+    call: Call, place: Place, players: Collection[int], title: str, opening: Callable[[], str]
+) -> AsyncIterator[Actor]:
+    """Gives the caller as if they were there. If the block fails, a new thread is put away.
+
+    `opening` words a forum post's first message, which pings nobody.
+    """
+    actor, thread = actor_at(call, place), None
     with speaking(place.language):
         first_message = opening()
     try:
         if place.parent:
             thread = await _make(place, place.parent, as_label(title, 100), first_message)
-            await _add(thread, {sitter.user_id for sitter in sitters if sitter.user_id}, place)
+            await _add(thread, players, place)
             actor = replace(actor, channel_id=thread.id)
-        with speaking(place.language):
-            change = await call.engine.open(table_id, rules, actor, sitters, state)
+        yield actor
     except Exception as error:
         if thread and not isinstance(error, Unconfirmed):
             await _put_away(thread, place.bot_permissions(call))
@@ -84,12 +134,9 @@ async def open_game(
                 "Discord would not make the thread ({reason}). No game was started.", reason=error.text
             ) from None
         raise
-    call.reply.saved = True
-    speak(place.language)
-    return change
 
 
-def _actor_at(call: Call, place: Place) -> Actor:
+def actor_at(call: Call, place: Place) -> Actor:
     """Not `call.actor`, which in a side thread is as if in another game's channel."""
     actor = actor_of(call.interaction)
     if parent := place.elsewhere(call):

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.games.protocol import Refusal
+from bot.games.text import tidy
 from bot.language import Either, Text, current, tr
 from bot.language.catalogs import LANGUAGES
 from bot.store.queries.servers import ServerSettings, ServerStore
@@ -25,8 +26,6 @@ PERMISSION_NAMES = {
     "create_private_threads": Text("Create Private Threads"),
     "send_messages_in_threads": Text("Send Messages in Threads"),
     "embed_links": Text("Embed Links"),
-    "attach_files": Text("Attach Files"),
-    "read_message_history": Text("Read Message History"),
 }
 
 
@@ -69,6 +68,11 @@ def chosen_parent(guild: discord.Guild, settings: ServerSettings) -> Parent | No
     return channel if isinstance(channel, Parent) else None
 
 
+def tag_name(tag: discord.ForumTag) -> str:
+    """A tag may be an emoji alone, and Discord gives no name for a server's own emoji."""
+    return tidy(tag.name) or (tag.emoji and tag.emoji.name) or str(tag.id)
+
+
 def allowed_under(parent: Parent, member: Any) -> discord.Permissions:
     """A channel's own method drops Embed Links where Send Messages is denied, though its threads keep it."""
     return discord.abc.GuildChannel.permissions_for(parent, member)
@@ -107,7 +111,9 @@ def own_obstacle(parent: Parent, settings: ServerSettings, *, private: bool = Fa
 def _tag_obstacle(forum: discord.ForumChannel, settings: ServerSettings, allowed: discord.Permissions) -> str:
     tag = forum.get_tag(settings.tag_id or 0)
     if tag and tag.moderated and not allowed.manage_threads:
-        return tr("The tag {tag} is for moderators, and I lack Manage Threads to apply it.", tag=tag.name)
+        return tr(
+            "The tag {tag} is for moderators, and I lack Manage Threads to apply it.", tag=tag_name(tag)
+        )
     if tag or not forum.flags.require_tag:
         return ""
     if settings.tag_id:

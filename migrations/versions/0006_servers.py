@@ -53,6 +53,6 @@ def _invitations() -> None:
         sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("message_id", sa.BigInteger),
         sa.Column("listed", sa.Boolean, nullable=False),
-        sa.Column("answered", sa.Boolean, nullable=False),
+        sa.Column("guest_id", sa.BigInteger, index=True),
         sa.Column("body", sa.LargeBinary, nullable=False),
     )

@@ -121,7 +121,7 @@ async def test_every_verb_and_move_with_odd_arguments_is_answered_without_an_err
         assert "storage" not in exchange, exchange.data
 
 
-@pytest.mark.parametrize("partner", [f'{2**64},"Ben"', '7,"\\ud800"', '7.0,"Ben"'])
+@pytest.mark.parametrize("partner", [2**64, '"\\ud800"', "7.0"])
 async def test_an_invitation_with_values_that_cannot_be_stored_starts_no_game(room, partner):
     asked = await room.ada.slash("date start")
     pressed = await room.ada.press_id(f'1|date.confirm||0||{asked.id},{partner},"here"', asked.original)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import discord
 
-from bot.games.text import tidy
 from bot.language import Either, Text, tr, trn
 from bot.language.catalogs import LANGUAGES, Language
 from bot.store.queries.servers import ServerSettings
@@ -13,7 +12,7 @@ from bot.ui.message import limits
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Card, Chooser, Field, Option, Picker, Row, Screen
 from bot.ui.message.text import bold, plain
-from bot.ui.server_rules import Parent, allowed_under, lacking
+from bot.ui.server_rules import Parent, allowed_under, lacking, tag_name
 
 UNSET = "-"
 """An option's value cannot be empty."""
@@ -53,7 +52,7 @@ def _place(parent: Parent | None, settings: ServerSettings) -> str:
     if not isinstance(parent, discord.ForumChannel):
         return tr("A thread in {channel}", channel=parent.mention)
     if tag := parent.get_tag(settings.tag_id or 0):
-        return tr("A post in {forum}, tagged {tag}", forum=parent.mention, tag=bold(tag.name))
+        return tr("A post in {forum}, tagged {tag}", forum=parent.mention, tag=bold(tag_name(tag)))
     return tr("A post in {forum}", forum=parent.mention)
 
 
@@ -104,7 +103,7 @@ def _role_warnings(roles: list[discord.Role], settings: ServerSettings) -> Itera
 def _tag_menu(parent: Parent | None) -> list[Row]:
     if not isinstance(parent, discord.ForumChannel):
         return []
-    options = [Option(tidy(tag.name) or str(tag.id), str(tag.id)) for tag in parent.available_tags]
+    options = [Option(tag_name(tag), str(tag.id)) for tag in parent.available_tags]
     if options and not parent.flags.require_tag:
         options.append(Option(tr("No tag"), UNSET))
     return [Chooser(tr("The tag for games"), to("server.tag"), options)] if options else []

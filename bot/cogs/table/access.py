@@ -12,7 +12,7 @@ from bot.engine.table import Table
 from bot.engine.view import View, view_of
 from bot.language import Text, speak
 from bot.ui.incoming.call import Call, Services
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
+from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, sight_of
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 CUT_SHORT = Text("It stops where I last knew that you could see the game's channel.")
@@ -96,14 +96,7 @@ async def is_deleted(client: discord.Client, guild_id: int | None, channel_id: i
 async def _may_see(client: discord.Client, table: Table[Any], user_id: int, channel: Any = None) -> bool:
     """Discord does not say who is in a DM, and people can be put out of a group's."""
     guild = client.get_guild(table.guild_id or 0)
-    try:
-        channel = channel or (guild and await find_channel(guild, table.channel_id))
-        if not (guild and channel):
-            return False
-        allowed = await permissions_in(channel, await guild.fetch_member(user_id))
-    except LOOKUP_FAILURES:  # Above all, they have left the server or the thread.
-        return False
-    return bool(allowed.view_channel)
+    return bool(guild and await sight_of(guild, table.channel_id, discord.Object(user_id), channel))
 
 
 async def check_readable(call: Call, table: Table[Any]) -> None:

@@ -90,7 +90,7 @@ class TableCommands(Cog):
     async def export(self, interaction: discord.Interaction) -> None:
         await files.export(Call.of(interaction))
 
-    @table.command(name="import", description=locale_str("Carry on an exported game in this channel."))
+    @table.command(name="import", description=locale_str("Carry on an exported game."))
     @app_commands.describe(file=locale_str("A file from /table export"))
     async def import_game(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         await files.import_game(Call.of(interaction), file)

@@ -1,6 +1,7 @@
 """A server's open invitations, to any game. Discord is asked about each, since it may have been deleted."""
 
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -18,9 +19,10 @@ from bot.ui.outgoing.access import (
     find_channel,
     is_age_restricted,
     is_restricted_in_cache,
-    permissions_in,
+    sight_of,
 )
 from bot.ui.outgoing.channel import link
+from bot.ui.server_rules import guild_of
 
 routes = Routes()
 
@@ -29,6 +31,10 @@ MOST_OPEN = 3
 """For one member in one server."""
 _MOST_LISTED = 100
 _A_PAGE = 4
+
+
+def store(call: Call) -> InvitationStore:
+    return InvitationStore(call.engine.database)
 
 
 @routes.handler("table.invitations")
@@ -60,8 +66,8 @@ async def buttons(call: Call) -> list[Button]:
 
 async def own(call: Call) -> list[Invitation]:
     """The caller's in this server that count towards `MOST_OPEN`, if they may have reached it."""
-    actor, store = call.actor, InvitationStore(call.engine.database)
-    found = await store.listed(actor.guild_id or 0, actor.at, _MOST_LISTED, user_id=actor.user_id)
+    actor = call.actor
+    found = await store(call).listed(actor.guild_id or 0, actor.at, _MOST_LISTED, user_id=actor.user_id)
     return [each for each in found if await _is_still_posted(call, each)] if len(found) >= MOST_OPEN else []
 
 
@@ -80,14 +86,10 @@ def _entries(call: Call, invitations: Sequence[Invitation]) -> str:
 
 async def _in_sight(call: Call) -> AsyncIterator[Invitation]:
     """Those that await an answer in channels that the caller may read from here, the newest first."""
-    guild, store = (
-        call.services.client.get_guild(call.actor.guild_id or 0),
-        InvitationStore(call.engine.database),
-    )
-    if guild is None:
+    if not (guild := guild_of(call)):
         return
     readable = dict[int, bool]()
-    for invitation in await store.listed(guild.id, call.actor.at, _MOST_LISTED, answered=False):
+    for invitation in await store(call).listed(guild.id, call.actor.at, _MOST_LISTED, guest_id=None):
         if invitation.channel_id not in readable:
             readable[invitation.channel_id] = await _may_read(call, guild, invitation.channel_id)
         if readable[invitation.channel_id]:
@@ -95,29 +97,24 @@ async def _in_sight(call: Call) -> AsyncIterator[Invitation]:
 
 
 async def _may_read(call: Call, guild: discord.Guild, channel_id: int) -> bool:
-    member = call.interaction.user
-    try:
-        channel = await find_channel(guild, channel_id)
-        if channel is None or not isinstance(member, discord.Member):
-            return False
-        # A pitch from an age-restricted channel may be adult.
-        if not (is_age_restricted(call.interaction) or is_restricted_in_cache(channel) is False):
-            return False
-        allowed = await permissions_in(channel, member)
-    except LOOKUP_FAILURES:
+    sight = await sight_of(guild, channel_id, call.interaction.user)
+    if not (sight and sight.allowed.read_message_history):
         return False
-    return allowed.view_channel and allowed.read_message_history
+    # A pitch from an age-restricted channel may be adult.
+    return is_age_restricted(call.interaction) or is_restricted_in_cache(sight.channel) is False
 
 
 async def _is_still_posted(call: Call, invitation: Invitation) -> bool:
-    """False if there is no telling. One that is known to have gone is forgotten."""
-    channel = call.services.client.get_partial_messageable(invitation.channel_id)
-    try:
-        if (await channel.fetch_message(invitation.message_id or 0)).components:
-            return True
-    except discord.NotFound:
-        pass
-    except LOOKUP_FAILURES:
+    """False if there is no telling, or its maker has left. One that is known to have gone is forgotten."""
+    if not (guild := guild_of(call)):
         return False
-    await InvitationStore(call.engine.database).delete(invitation.id)
+    with suppress(*LOOKUP_FAILURES):
+        if channel := await find_channel(guild, invitation.channel_id):
+            if not channel.permissions_for(guild.me).read_message_history:
+                return False
+            await guild.fetch_member(invitation.user_id)
+            with suppress(discord.NotFound):
+                if (await channel.fetch_message(invitation.message_id)).components:
+                    return True
+        await store(call).delete(invitation.id)
     return False

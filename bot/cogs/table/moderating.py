@@ -8,7 +8,7 @@ from bot.engine.story.passage import time_of
 from bot.store.queries.listing import ListingStore
 from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
-from bot.ui.outgoing.access import LOOKUP_FAILURES, find_channel, is_restricted_in_cache, permissions_in
+from bot.ui.outgoing.access import is_restricted_in_cache, sight_of
 from bot.ui.server_rules import guild_of
 
 DEAD_AFTER_DAYS = 14
@@ -36,20 +36,14 @@ async def standing_at(call: Call, channel_id: int, *, deleted: bool) -> Standing
         return Standing()
     if deleted:
         return Standing(manages or member.guild_permissions.manage_channels, is_moderator(call))
-    try:
-        channel = await find_channel(guild, channel_id)
-        allowed = channel and await permissions_in(channel, member)
-    except LOOKUP_FAILURES:
+    if not (sight := await sight_of(guild, channel_id, member)):
         return Standing()
-    if not (allowed and allowed.view_channel):
-        return Standing()
-    return Standing(True, manages or allowed.manage_channels, is_restricted_in_cache(channel))
+    return Standing(True, manages or sight.allowed.manage_channels, is_restricted_in_cache(sight.channel))
 
 
 async def days_idle(call: Call, guild_id: int) -> dict[int, int]:
     """For each running game: whole days since a move, or since a player posted or used the bot there."""
-    gatherer = call.stories.gatherer
-    await gatherer.flush([channel for channel, heard in gatherer.pending.items() if not heard.deleted])
+    await call.stories.gatherer.flush_activity()
     active = await ListingStore(call.engine.database).last_active(guild_id)
     return {
         table_id: max(call.actor.at - max(moved, time_of(moment)), 0) // DAY

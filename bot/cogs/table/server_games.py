@@ -1,7 +1,7 @@
 """A moderator's list of their server's games: where each is, who plays it and whether anyone still does."""
 
 from bot.cogs.table import listing
-from bot.cogs.table.moderating import DEAD_AFTER_DAYS, days_idle, is_moderator, standing_at
+from bot.cogs.table.moderating import DEAD_AFTER_DAYS, Standing, days_idle, is_moderator, standing_at
 from bot.games.protocol import Refusal
 from bot.language import tr, trc, trn
 from bot.store.queries.listing import ListingStore, TableSummary
@@ -25,6 +25,7 @@ async def show_server(call: Call, page: int = 0) -> None:
     games = await ListingStore(call.engine.database).in_server(call.actor.guild_id)
     idle = await days_idle(call, call.actor.guild_id)
     games.sort(key=lambda game: -idle.get(game.id, -1))
+    games = await _hidden_last(call, games, (max(page, 0) + 1) * _GAMES_A_PAGE)
     shown, page_buttons = one_page(
         list(enumerate(games, 1)), page, lambda n: to("table.server", None, n), _GAMES_A_PAGE
     )
@@ -40,9 +41,22 @@ async def show_server(call: Call, page: int = 0) -> None:
     await call.reply.view(Screen(text, card, [*endings, *page_buttons, *_way_to_settings(call)]))
 
 
-async def _entry(call: Call, number: int, game: TableSummary, idle: int) -> tuple[str, list[Button]]:
+async def _hidden_last(call: Call, games: list[TableSummary], needed: int) -> list[TableSummary]:
+    """A game's place in the list would tell how idle it is. Discord is asked only as far as is `needed`."""
+    seen, hidden = list[TableSummary](), list[TableSummary]()
+    for game in games:
+        is_hidden = len(seen) < needed and not (await _standing(call, game))[0].sees
+        (hidden if is_hidden else seen).append(game)
+    return seen + sorted(hidden, key=lambda game: (game.ended, game.id))
+
+
+async def _standing(call: Call, game: TableSummary) -> tuple[Standing, bool]:
     deleted = await listing.channel_is_gone(call, game)
-    standing = await standing_at(call, game.channel_id, deleted=deleted)
+    return await standing_at(call, game.channel_id, deleted=deleted), deleted
+
+
+async def _entry(call: Call, number: int, game: TableSummary, idle: int) -> tuple[str, list[Button]]:
+    standing, deleted = await _standing(call, game)
     facts = [
         listing.DELETED() if deleted else f"<#{game.channel_id}>",
         listing.FINISHED() if game.ended else trc("a game", "Running"),

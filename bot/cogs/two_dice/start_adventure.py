@@ -13,6 +13,7 @@ from bot.games.two_dice.rules import RULES
 from bot.language import Text, tr
 from bot.ui import game_channel
 from bot.ui.incoming.call import Call, name_of
+from bot.ui.incoming.explanations import with_typed_text
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import bold
 from bot.ui.new_place import open_game
@@ -26,6 +27,7 @@ async def start(call: Call, title: str, where: game_channel.Where | None) -> Non
             "A game is already running here. Choose a thread in the where option, or another channel."
         ) from None
     title, narrator = tidy(title), Sitter(call.actor.user_id, call.actor.name)
+    title, withheld = (title, "") if place.takes_words(call) else ("", title)
     change = await open_game(
         call,
         place,
@@ -41,6 +43,9 @@ async def start(call: Call, title: str, where: game_channel.Where | None) -> Non
         if place.private:
             text += "\n" + tr("It is private. To bring a player in, mention them in the thread.")
         await (call.reply.private if place.private else call.reply.public)(Screen(text))
+    if withheld:
+        text = tr("I left out your title, since it would reach people who cannot read it here.")
+        await call.reply.private(with_typed_text(Screen(text), [withheld]))
     await asking.announce(call, change.table, place)
     await call.publish(change)
 

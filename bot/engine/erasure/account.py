@@ -30,7 +30,7 @@ async def erase_account(engine: Engine, actor: Actor, progress: Progress = ignor
         table_ids, changes, refusal = await people.known_at(user_id), [], None
         await records.begin(user_id)  # Even if no row names them now, a dead row or an old copy may.
         await people.delete_story(user_id)
-        await InvitationStore(engine.database).delete_made_by(user_id)
+        await InvitationStore(engine.database).erase(user_id)
         rolls = await people.delete_free_rolls(user_id)
         for done, table_id in enumerate(table_ids):
             try:

@@ -136,9 +136,12 @@ class PersonalData:
             yield [json.dumps(data, ensure_ascii=False).encode()]
 
     async def _invitations(self) -> AsyncIterator[list[bytes]]:
-        for each in await InvitationStore(self.engine.database).made_by(self.user_id):
+        store = InvitationStore(self.engine.database)
+        for each in await store.made_by(self.user_id) + await store.answered_by(self.user_id):
             place = {"server_id": _id(each.guild_id), "channel_id": _id(each.channel_id)}
-            data = {"at": each.created_at, **place, "game": each.game, "name": each.name, "pitch": each.pitch}
+            made = {"name": each.name, "pitch": each.pitch}
+            theirs = made if each.user_id == self.user_id else {"answered_as": each.guest_name}
+            data = {"at": each.created_at, **place, "game": each.game, **theirs}
             yield [json.dumps(data, ensure_ascii=False).encode()]
 
 

@@ -1,7 +1,7 @@
 """Invitations to a game, from the command until they are accepted, are withdrawn or lapse."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, select
@@ -11,6 +11,7 @@ from bot.store.queries.deleting import delete_rows
 from bot.store.schema import DAY, invitations, tables
 
 LAPSES_AFTER = 3 * DAY
+_SEALED = ("name", "pitch", "guest_name")
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,9 @@ class Invitation:
     """None until it is posted."""
     listed: bool = False
     """Whether it is open to anyone, in a channel that the bot can read."""
-    answered: bool = False
-    """Whether its maker has yet to decide on someone who would like to play."""
+    guest_id: int | None = None
+    """Who would like to play, while its maker decides. It is 0 if they have erased their data since."""
+    guest_name: str = ""
 
     @property
     def lapses_at(self) -> int:
@@ -41,11 +43,14 @@ class InvitationStore:
         self._database = database
 
     async def save(self, invitation: Invitation) -> None:
-        row = dict(vars(invitation))
-        body = self._database.codec.seal(json.dumps([row.pop("name"), row.pop("pitch")]).encode())
-        await self._database.write([(self._database.upsert(invitations, "created_at"), row | {"body": body})])
+        row = {name: value for name, value in vars(invitation).items() if name not in _SEALED}
+        row["body"] = self._body(invitation)
+        await self._database.write([(self._database.upsert(invitations, "created_at"), row)])
 
-    async def change(self, invitation_id: int, **values: int | bool) -> None:
+    async def save_answer(self, invitation: Invitation) -> None:
+        await self.change(invitation.id, guest_id=invitation.guest_id, body=self._body(invitation))
+
+    async def change(self, invitation_id: int, **values: int | bytes | None) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(invitations.update().filter_by(id=invitation_id).values(values))
 
@@ -55,7 +60,10 @@ class InvitationStore:
     async def made_by(self, user_id: int) -> list[Invitation]:
         return await self._where(invitations.c.user_id == user_id)
 
-    async def listed(self, guild_id: int, now: int, most: int, **only: int | bool) -> list[Invitation]:
+    async def answered_by(self, user_id: int) -> list[Invitation]:
+        return await self._where(invitations.c.guest_id == user_id)
+
+    async def listed(self, guild_id: int, now: int, most: int, **only: int | None) -> list[Invitation]:
         """The newest in a server that have neither lapsed nor become a game."""
         return await self._where(
             *(invitations.c[name] == value for name, value in only.items()),
@@ -69,8 +77,10 @@ class InvitationStore:
     async def delete(self, invitation_id: int) -> None:
         await delete_rows(self._database, invitations, invitations.c.id == invitation_id)
 
-    async def delete_made_by(self, user_id: int) -> None:
+    async def erase(self, user_id: int) -> None:
         await delete_rows(self._database, invitations, invitations.c.user_id == user_id)
+        for each in await self.answered_by(user_id):
+            await self.save_answer(replace(each, guest_id=0, guest_name=""))
 
     async def purge(self, now: int) -> None:
         await delete_rows(self._database, invitations, invitations.c.created_at <= now - LAPSES_AFTER)
@@ -79,11 +89,14 @@ class InvitationStore:
         query = select(invitations).where(*conditions).order_by(invitations.c.id.desc()).limit(most)
         return [each for each in map(self._read, await self._database.read(query)) if each]
 
+    def _body(self, invitation: Invitation) -> bytes:
+        return self._database.codec.seal(json.dumps([getattr(invitation, name) for name in _SEALED]).encode())
+
     def _read(self, row: Row[Any]) -> Invitation | None:
         """One that is damaged is as good as withdrawn."""
         columns = row._asdict()
         try:
-            name, pitch = json.loads(self._database.codec.unseal_or_empty(columns.pop("body")))
+            name, pitch, guest = json.loads(self._database.codec.unseal_or_empty(columns.pop("body")))
         except (ValueError, TypeError):
             return None
-        return Invitation(**columns, name=name, pitch=pitch)
+        return Invitation(**columns, name=name, pitch=pitch, guest_name=guest)

@@ -1,9 +1,10 @@
 """What the bot can see and do in the channel where an interaction happened."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
+from discord.abc import Snowflake
 
 from bot.language import Text
 from bot.ui.discord_internals import own_channel
@@ -18,6 +19,11 @@ NOT_IN_THREAD = Text("I am not a member of this private thread. Mention me in it
 
 LOOKUP_FAILURES = (*DISCORD_FAILURES, discord.ClientException)
 _ADULT_SERVERS = (discord.NSFWLevel.explicit, discord.NSFWLevel.age_restricted)
+
+
+class Sight(NamedTuple):
+    channel: Any
+    allowed: discord.Permissions
 
 
 def is_outside_thread(interaction: discord.Interaction) -> bool:
@@ -87,6 +93,18 @@ async def permissions_in(channel: Any, member: discord.Member) -> discord.Permis
     if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
         await channel.fetch_member(member.id)
     return allowed
+
+
+async def sight_of(
+    guild: discord.Guild, channel_id: int, user: Snowflake, channel: Any = None
+) -> Sight | None:
+    """None unless they are known to see the channel. One that has been deleted must be given."""
+    with suppress(*LOOKUP_FAILURES):  # Above all, they have left the server or the thread.
+        if channel := channel or await find_channel(guild, channel_id):
+            member = user if isinstance(user, discord.Member) else await guild.fetch_member(user.id)
+            allowed = await permissions_in(channel, member)
+            return Sight(channel, allowed) if allowed.view_channel else None
+    return None
 
 
 def is_age_restricted(interaction: discord.Interaction) -> bool | None:

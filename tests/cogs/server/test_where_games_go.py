@@ -63,7 +63,6 @@ async def test_members_need_not_be_able_to_write_or_make_threads_in_the_chosen_c
 async def test_here_is_only_for_a_thread_of_the_chosen_channel(club, tables):
     for player in (club.ada, club.ada.at(tables)):
         assert "keeps its games in" in (await player.slash("adventure start", where="here")).private
-    assert "keeps its games in" in await club.ada.slash("table import", file=("game.json", b"{}"))
     own = await places.public_thread(club.ada.at(tables))
     await club.ada.at(own).slash("adventure start")
     assert (await club.table(own)).users == {club.ada.id}
@@ -195,3 +194,24 @@ async def test_a_thread_whose_game_could_not_be_saved_is_put_away(club, tables, 
     assert "Not today" in await club.ada.slash("adventure start")
     [thread] = [each for each in club.env.backend.channels.values() if each.parent_id == tables.id]
     assert thread.thread_metadata.archived
+
+
+async def test_a_tag_that_is_only_an_emoji_is_shown_as_that(club, mo):
+    forum = await places.forum(club, "Game")
+    [tag] = club.env.backend.get_channel(forum.id).available_tags
+    club.env.backend.edit_channel(forum.id, {"available_tags": [tag | {"name": "", "emoji_name": "🎲"}]})
+    await club.env.settle()
+    await mo.pick("Where games go", forum)
+    assert "tagged **🎲**" in await mo.press("🎲")
+
+
+async def test_an_import_gets_a_post_in_the_chosen_forum_unless_its_file_is_bad(club, forum):
+    assert "Nothing was imported" in await club.ben.slash("table import", file=("game.json", b"{}"))
+    assert not forum.threads
+    aside = club.ada.at(await places.private_thread(club.ada))
+    await aside.slash("adventure start", title="Salt")
+    seen = await club.ben.slash("table import", file=await places.download(await aside.slash("table export")))
+    [post] = forum.threads
+    assert f"<#{post.id}>" in seen.private
+    assert "Salt" in await club.panel(post)
+    assert (await club.table(post)).users == {club.ben.id}

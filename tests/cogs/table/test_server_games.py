@@ -61,7 +61,7 @@ async def test_a_players_post_keeps_a_game_alive_even_after_the_question(club, b
     game = (await begin(BREAKING_THE_ICE, home)).game
     if in_thread:
         place = await places.public_thread(club.ada.at(home))
-        await club.engine.archive.threads.join(game.id, place.id, 0)
+        await club.engine.archive.threads.join(game.id, place.id, 0, 1)
     await club.bot.services.stories.gatherer.flush([home.id])
     async with club.engine.database.transaction() as connection:
         await connection.exec_driver_sql(f"UPDATE tables SET updated_at = updated_at - {20 * DAY}")
@@ -104,3 +104,21 @@ async def test_the_moderator_hears_if_the_players_could_not_be_told(club, begin,
     await moderator.press("1. End the game")
     assert "have not been told" in (await moderator.press("End the game")).private
     assert (await club.table(thread)).ended
+
+
+async def test_a_hidden_game_comes_last_however_idle_it_is(club, begin, moderator):
+    shut_out = {moderator.member: discord.PermissionOverwrite(view_channel=False)}
+    hidden, seen = (
+        club.guild.create_text_channel("den", overwrites=shut_out),
+        club.guild.create_text_channel("inn"),
+    )
+    game = (await begin(BREAKING_THE_ICE, hidden)).game
+    await begin(BREAKING_THE_ICE, seen)
+    await club.bot.services.stories.gatherer.flush_activity()
+    async with club.engine.database.transaction() as connection:
+        await connection.exec_driver_sql(
+            f"UPDATE tables SET updated_at = updated_at - {40 * DAY} WHERE id = {game.id}"
+        )
+        await connection.exec_driver_sql("DELETE FROM sightings")
+    text = (await listed_for(moderator)).private
+    assert text.index(f"<#{seen.id}>") < text.index(f"<#{hidden.id}>")

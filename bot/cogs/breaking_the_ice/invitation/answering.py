@@ -1,8 +1,13 @@
 """The buttons of an invitation that has been posted."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from bot.cogs.breaking_the_ice.invitation import screens
 from bot.cogs.breaking_the_ice.invitation.beginning import begin
-from bot.cogs.breaking_the_ice.invitation.stored import check_user, pressed, store
+from bot.cogs.breaking_the_ice.invitation.stored import Forgotten, check_user, pressed
+from bot.cogs.table.invitations import store
+from bot.engine.engine import ChannelBusy
 from bot.engine.table import Sitter
 from bot.games.protocol import Refusal
 from bot.language import tr
@@ -24,12 +29,17 @@ async def answer(call: Call, invitation_id: int, where: Where | None) -> None:
         host = invitation.user_id
         if guest == host:
             raise Refusal("This is your own invitation. To play both seats, name yourself in /date start.")
-        if invitation.answered:
+        if invitation.guest_id:
+            # After a restore the message may be behind, and its maker must have the buttons to decide with.
+            await call.reply.update(screens.answered(invitation, where))
             raise Refusal(
                 "That invitation has just been answered. It opens again if its maker keeps looking."
             )
-        await call.reply.update(screens.answered(invitation, guest, name, where))
-        await store(call).change(invitation.id, answered=True)
+        with suppress(ChannelBusy):  # Its maker may be able to make a thread, though the guest cannot.
+            await place_on_acceptance(call, where, {host, guest}, prefer_thread=True)
+        invitation = replace(invitation, guest_id=guest, guest_name=name)
+        await call.reply.update(screens.answered(invitation, where))
+        await store(call).save_answer(invitation)
     text = tr(
         "{host}, {guest} has answered [your invitation](<{link}>).",
         guest=bold(name),
@@ -43,22 +53,24 @@ async def answer(call: Call, invitation_id: int, where: Where | None) -> None:
 async def keep_looking(call: Call, invitation_id: int, where: Where | None) -> None:
     async with pressed(call, invitation_id) as invitation:
         check_user(call, invitation.user_id)
-        await store(call).change(invitation.id, answered=False)
-        await call.reply.update(screens.to_anyone(invitation, where))
+        await _reopen(call, invitation, where)
 
 
 @routes.handler("date.withdraw")
-async def cancel(call: Call, invitation_id: int) -> None:
-    async with pressed(call, invitation_id) as invitation:
-        check_user(call, invitation.user_id)
-        await _close(call, invitation, tr("The invitation was cancelled."))
+async def cancel(call: Call, invitation_id: int, host: int) -> None:
+    check_user(call, host)
+    with suppress(Forgotten):
+        async with pressed(call, invitation_id):
+            await store(call).delete(invitation_id)
+    await call.reply.update(Screen(tr("The invitation was cancelled.")))
 
 
 @routes.handler("date.decline")
 async def decline(call: Call, invitation_id: int, guest: int) -> None:
     check_user(call, guest)
-    async with pressed(call, invitation_id) as invitation:
-        await _close(call, invitation, tr("Not this time. The invitation was declined."))
+    async with pressed(call, invitation_id):
+        await store(call).delete(invitation_id)
+        await call.reply.update(Screen(tr("Not this time. The invitation was declined.")))
 
 
 @routes.handler("date.take_up")
@@ -69,20 +81,33 @@ async def accept(call: Call, invitation_id: int, guest: int, where: Where | None
 
 
 @routes.handler("date.confirm")
-async def confirm(call: Call, invitation_id: int, guest: int, name: str, where: Where | None) -> None:
+async def confirm(call: Call, invitation_id: int, guest: int, where: Where | None) -> None:
     async with pressed(call, invitation_id) as invitation:
         check_user(call, invitation.user_id)
-        await _begin_with(call, invitation, Sitter(guest, name), where)
+        if not guest or guest != invitation.guest_id:
+            await _reopen(call, invitation, where)
+            raise Refusal("That answer no longer stands, so your invitation is open again.")
+        await _begin_with(call, invitation, Sitter(guest, invitation.guest_name), where)
+
+
+async def _reopen(call: Call, invitation: Invitation, where: Where | None) -> None:
+    await store(call).save_answer(replace(invitation, guest_id=None, guest_name=""))
+    foretold = ""
+    with suppress(Refusal):  # Whoever answers is told what is in the way.
+        foretold = (await place_on_acceptance(call, where, (), prefer_thread=True)).foretold()
+    await call.reply.update(screens.to_anyone(invitation, where, foretold))
 
 
 async def _begin_with(call: Call, invitation: Invitation, guest: Sitter, where: Where | None) -> None:
     host = invitation.user_id
-    place = await place_on_acceptance(
-        call, where, {host, guest.user_id or host}, prefer_thread=call.actor.user_id == host
-    )
-    await begin(call, invitation, [Sitter(host, invitation.name), guest], place)
 
+    async def attempt() -> None:
+        place = await place_on_acceptance(
+            call, where, {host, guest.user_id or host}, prefer_thread=call.actor.user_id == host
+        )
+        await begin(call, invitation, [Sitter(host, invitation.name), guest], place)
 
-async def _close(call: Call, invitation: Invitation, text: str) -> None:
-    await store(call).delete(invitation.id)
-    await call.reply.update(Screen(text))
+    try:
+        await attempt()
+    except ChannelBusy:  # Another invitation may have been accepted at the same moment.
+        await attempt()

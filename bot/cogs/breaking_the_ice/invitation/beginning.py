@@ -7,9 +7,9 @@ from typing import Any
 import discord
 
 from bot.cogs.breaking_the_ice.invitation.screens import signed_pitch, with_pitch
-from bot.cogs.breaking_the_ice.invitation.stored import store
 from bot.cogs.breaking_the_ice.words import CREDIT
 from bot.cogs.story.consent import asking
+from bot.cogs.table.invitations import store
 from bot.engine.table import Sitter, Table
 from bot.games.breaking_the_ice.rules import RULES
 from bot.language import tr, trn
@@ -20,13 +20,12 @@ from bot.ui.incoming.explanations import with_typed_text
 from bot.ui.message.screen import Screen
 from bot.ui.message.text import bold, labelled
 from bot.ui.new_place import Place, open_game
-from bot.ui.outgoing.access import is_age_restricted, is_restricted_in_cache
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 
 async def begin(call: Call, invitation: Invitation, sitters: list[Sitter], place: Place) -> None:
     names = list(dict.fromkeys(sitter.name for sitter in sitters))
-    may_travel = _may_travel(call, place)
+    may_travel = place.takes_words(call)
     opening = partial(_opening, names, invitation if may_travel else None)
     title = labelled(RULES.name, " & ".join(names))
     change = await open_game(
@@ -39,12 +38,6 @@ async def begin(call: Call, invitation: Invitation, sitters: list[Sitter], place
     await call.publish(change)
     with suppress(StorageError):  # It can start no second game, and goes when it lapses.
         await store(call).delete(invitation.id)
-
-
-def _may_travel(call: Call, place: Place) -> bool:
-    """A pitch from an age-restricted channel may be adult, so it is not repeated outside one."""
-    parent = place.elsewhere(call)
-    return not parent or is_age_restricted(call.interaction) is False or bool(is_restricted_in_cache(parent))
 
 
 def _playing(names: list[str]) -> str:
@@ -84,8 +77,10 @@ async def _say_where(
     if lost:
         lines.append(
             tr("I could not post your pitch with the game.")
-            if _may_travel(call, place)
-            else tr("I have not posted your pitch there, since it is not age-restricted as this channel is.")
+            if place.takes_words(call)
+            else tr(
+                "I have not posted your pitch there, since it would reach people who cannot read it here."
+            )
         )
     if lines:
         await call.reply.view(with_typed_text(Screen(" ".join(lines)), lost))

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.cogs.breaking_the_ice.invitation import screens
 from bot.cogs.breaking_the_ice.invitation.beginning import begin
-from bot.cogs.breaking_the_ice.invitation.stored import check_user, locks, store
+from bot.cogs.breaking_the_ice.invitation.stored import check_user, locks
 from bot.cogs.table import invitations
+from bot.cogs.table.invitations import store
 from bot.engine.engine import ChannelBusy
 from bot.engine.table import Sitter
 from bot.games.breaking_the_ice.rules import RULES
@@ -87,16 +88,22 @@ async def _go_ahead(
         await begin(call, invitation, [Sitter(partner, invitation.name)] * 2, place)
     elif partner is not None:
         await _post(call, invitation, screens.to_guest(invitation, partner, where, place))
-    elif len(theirs := await invitations.own(call)) >= invitations.MOST_OPEN:
-        await call.reply.private(with_typed_text(_too_many(theirs), [invitation.pitch]))
     else:
+        async with locks[invitation.user_id]:  # Several at once must not pass the limit.
+            await _post_to_anyone(call, invitation, where, place)
+
+
+async def _post_to_anyone(call: Call, invitation: Invitation, where: Where | None, place: Place) -> None:
+    if len(theirs := await invitations.own(call)) >= invitations.MOST_OPEN:
+        await call.reply.private(with_typed_text(_too_many(theirs), [invitation.pitch]))
+        return
+    if place.parent and not place.elsewhere(call):
         # If the thread cannot be made after all, that is then said, and the game does not take the lobby.
-        await _post_to_anyone(call, invitation, where or ("thread" if place.parent else None))
-
-
-async def _post_to_anyone(call: Call, invitation: Invitation, where: Where | None) -> None:
+        where = where or "thread"
     listed = can_view(call.interaction) and call.interaction.app_permissions.read_message_history
-    await _post(call, replace(invitation, listed=listed), screens.to_anyone(invitation, where))
+    await _post(
+        call, replace(invitation, listed=listed), screens.to_anyone(invitation, where, place.foretold())
+    )
     if server_rules.guild_of(call) and not listed:
         text = tr(
             "`/table list` will not lead to your invitation, because I cannot read this channel. "

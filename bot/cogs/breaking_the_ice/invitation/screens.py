@@ -26,7 +26,7 @@ def to_guest(invitation: Invitation, guest: int, where: Where | None, place: Pla
     return Screen(with_pitch(text, invitation), card, [buttons], ping=frozenset({guest}))
 
 
-def to_anyone(invitation: Invitation, where: Where | None) -> Screen:
+def to_anyone(invitation: Invitation, where: Where | None, foretold: str) -> Screen:
     """It has no card, so that a lobby's invitations differ at a glance. To answer it is to agree."""
     buttons = [
         Button(tr("I'll play"), to("date.apply", None, invitation.id, where), PRIMARY),
@@ -37,17 +37,15 @@ def to_anyone(invitation: Invitation, where: Where | None) -> Screen:
         "A love story for two, about fictional adults. No need to know the rules. Either player can have "
         "all of it erased with `/privacy`."
     )
-    return Screen(f"{with_pitch(text, invitation)}\n-# {terms} {_lapses(invitation)}", rows=[buttons])
+    small_print = " ".join(filter(None, [terms, foretold, _lapses(invitation)]))
+    return Screen(f"{with_pitch(text, invitation)}\n-# {small_print}", rows=[buttons])
 
 
-def answered(invitation: Invitation, guest: int, name: str, where: Where | None) -> Screen:
-    short = _short_name(name)
+def answered(invitation: Invitation, where: Where | None) -> Screen:
+    name = invitation.guest_name
+    confirm = to("date.confirm", None, invitation.id, invitation.guest_id, where)
     buttons = [
-        Button(
-            tr("Play with {name}", name=short),
-            to("date.confirm", None, invitation.id, guest, short, where),
-            SUCCESS,
-        ),
+        Button(tr("Play with {name}", name=name), confirm, SUCCESS),
         Button(tr("Keep looking"), to("date.look_on", None, invitation.id, where)),
         _cancel(invitation),
     ]
@@ -68,7 +66,7 @@ def signed_pitch(invitation: Invitation) -> str:
 
 
 def _cancel(invitation: Invitation) -> Button:
-    return Button(trc("button", "Cancel"), to("date.withdraw", None, invitation.id))
+    return Button(trc("button", "Cancel"), to("date.withdraw", None, invitation.id, invitation.user_id))
 
 
 def _lapses(invitation: Invitation) -> str:
@@ -93,8 +91,3 @@ def _terms(invitation: Invitation, place: str = "") -> Card:
         CREDIT(),
         ROSE,
     )
-
-
-def _short_name(name: str) -> str:
-    """A name that fits in a button's id. The seat takes the whole name at its holder's first move."""
-    return name.replace("\\", "").replace('"', "")[:20]

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.cogs.table.invitations import CLOSED
+from bot.cogs.table.invitations import store
 from bot.engine.locks import Locks
 from bot.games.protocol import Refusal
-from bot.language import Plural, tr
-from bot.store.queries.invitations import LAPSES_AFTER, Invitation, InvitationStore
+from bot.language import Plural, Text, tr
+from bot.store.queries.invitations import LAPSES_AFTER, Invitation
 from bot.store.schema import DAY
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Screen
@@ -15,8 +15,11 @@ from bot.ui.message.screen import Screen
 locks = Locks()
 
 
-def store(call: Call) -> InvitationStore:
-    return InvitationStore(call.engine.database)
+class Forgotten(Refusal):
+    """It is newer than the backup that the bot was restored from, or its maker has erased their data."""
+
+    def __init__(self) -> None:
+        super().__init__(Text("I no longer have that invitation. /date start makes a new one."))
 
 
 @asynccontextmanager
@@ -37,8 +40,7 @@ async def pressed(call: Call, invitation_id: int) -> AsyncIterator[Invitation]:
                 )
             )
         if invitation is None or invitation.message_id != message.id:
-            await call.reply.update(Screen(CLOSED()))
-            raise Refusal("That invitation has been withdrawn. /date start makes a new one.")
+            raise Forgotten
         yield invitation
 
 

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.cogs.table.access import own_table
 from bot.engine.story.authorship import Authorship
 from bot.games.protocol import Refusal
 from bot.language import tr
@@ -32,7 +33,7 @@ async def offer(call: Call, authorship: Authorship) -> Screen | None:
 
 @routes.handler("story.take_over")
 async def take_over(call: Call) -> None:
-    table = await call.table(ended=True)
+    table = await own_table(call)  # An import may have been asked for in another channel.
     if not (accounts := await _nonexistent_accounts(call, await call.stories.authorship(table))):
         raise Refusal("There are no words here that you can take over.")
     await call.stories.consent.take_over(table, accounts, call.actor.user_id)

@@ -71,7 +71,7 @@ async def finish_erasures(services: Services, now: int) -> None:
 
 
 async def _withdraw(services: Services, invitations: Sequence[Invitation]) -> None:
-    """One that cannot be edited now is closed when it is next pressed."""
+    """One that cannot be edited now can still be cleared with its Cancel button."""
     for each in invitations:
         if each.message_id:
             with suppress(*DISCORD_FAILURES):

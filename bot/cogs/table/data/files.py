@@ -1,7 +1,7 @@
 """A game as a file: sending its export, and importing one."""
 
 import io
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,18 +16,21 @@ from bot.engine.export.extras import Extras
 from bot.engine.export.packing import TooLarge, packed
 from bot.engine.export.unpacking import FILE_LIMIT, MIB, BadFile, TooLargeToImport
 from bot.engine.export.writing import exported
+from bot.engine.formats import AnyRules
 from bot.engine.history import Progress
 from bot.engine.play.effect import seated
-from bot.engine.table import Table
+from bot.engine.table import Actor, Table
 from bot.engine.view import View, has_held_seat
 from bot.games.protocol import Refusal
 from bot.language import Text, speak, speaking, tr, trc
-from bot.ui.game_channel import check_can_start
-from bot.ui.incoming.call import Call, actor_of
+from bot.ui.game_channel import place_of_import
+from bot.ui.incoming.call import Call
 from bot.ui.incoming.routes import Routes
 from bot.ui.jobs import hand_over, large_job
 from bot.ui.message.address import to
 from bot.ui.message.screen import Button, Download, Screen
+from bot.ui.message.text import bold, labelled
+from bot.ui.new_place import actor_at, made
 from bot.ui.outgoing.channel import link
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
@@ -91,7 +94,13 @@ def _host_options(call: Call, view: View) -> str:
 
 
 async def import_game(call: Call, file: discord.Attachment) -> None:
-    place, actor = await check_can_start(call, "here"), actor_of(call.interaction)
+    place = await place_of_import(call)
+    actor = actor_at(call, place)
+
+    def new_place(rules: AnyRules) -> AbstractAsyncContextManager[Actor]:
+        opening = Text("{name} is carrying on a game of {game}.", name=bold(actor.name), game=rules.name)
+        return made(call, place, [actor.user_id], labelled(rules.name, actor.name), opening)
+
     try:
         if file.size > FILE_LIMIT:
             raise TooLargeToImport(
@@ -99,7 +108,9 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
             )
         async with large_job(call, tr("I am importing the game.")) as job:
             raw = io.BytesIO(await _downloaded(file))
-            change = await import_file(call.engine, call.services.presenters, raw, actor, job.progress)
+            change = await import_file(
+                call.engine, call.services.presenters, raw, actor, job.progress, new_place=new_place
+            )
     except TooLargeToImport as error:
         text = tr(
             "Nothing was imported. {cause} The bot's host, whom `/privacy` names, can import a file of any "
@@ -114,6 +125,10 @@ async def import_game(call: Call, file: discord.Attachment) -> None:
         raise Refusal("Nothing was imported. {cause}", cause=error) from None
     call.reply.saved = True
     speak(change.table.body.language)
+    if place.parent:
+        await call.reply.private(
+            Screen(tr("Your game is in {thread}.", thread=f"<#{change.table.channel_id}>"))
+        )
     await announce(call, change.table, place)
     await call.publish(change)
     if offer := await taking_over.offer(call, await call.stories.authorship(change.table)):

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import IO, Any
 
@@ -15,6 +15,7 @@ from bot.engine.export.importing import Import, staged_import
 from bot.engine.export.parsing import at
 from bot.engine.export.reading import read_export
 from bot.engine.export.unpacking import BadFile
+from bot.engine.formats import AnyRules
 from bot.engine.history import Progress, halves, ignore_progress
 from bot.engine.story.story import Story
 from bot.engine.table import Actor, Table
@@ -38,11 +39,22 @@ async def import_file(
     progress: Progress = ignore_progress,
     *,
     limited: bool = True,
+    new_place: Callable[[AnyRules], AbstractAsyncContextManager[Actor]] | None = None,
 ) -> Change[Any]:
-    """Saves the game that a file holds, or raises a `Refusal` and keeps none of it."""
+    """Saves the game that a file holds, or raises a `Refusal` and keeps none of it.
+
+    `new_place` makes its channel, once all but the file's long lists has been checked.
+    """
     export = await asyncio.to_thread(read_export, file, engine.games, limited=limited)
     job, presenter = Import(export, actor.interaction_id or 0, actor), presenters[export.rules.key]
     await asyncio.to_thread(check_state, presenter, job.table)
+    async with new_place(export.rules) if new_place else nullcontext(actor) as there:
+        return await _store(engine, presenter, Import(export, job.table.id, there), progress, limited=limited)
+
+
+async def _store(
+    engine: Engine, presenter: Presenter, job: Import, progress: Progress, *, limited: bool
+) -> Change[Any]:
     storing, telling = halves(progress)
     each_move = partial(check_move, presenter, job.table)
     async with staged_import(engine, job, each_move, storing, limited=limited):

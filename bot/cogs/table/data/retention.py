@@ -33,8 +33,7 @@ class Retention(RepeatingCog):
 
     async def purge(self, at: int) -> None:
         """Compares with Discord's list first, as a server may have come or gone while the bot was off."""
-        gatherer = self.services.stories.gatherer
-        await gatherer.flush([channel for channel, heard in gatherer.pending.items() if not heard.deleted])
+        await self.services.stories.gatherer.flush_activity()
         ours = {
             guild: left
             for guild, left in (await self._store.guilds()).items()

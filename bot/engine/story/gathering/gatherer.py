@@ -65,6 +65,10 @@ class Gatherer:
         """Has the next reading include it."""
         self._backlog.owe(Feed(table_id, thread_id))
 
+    async def flush_activity(self) -> None:
+        """For every channel but those with deletions, which may be the start of a clear-out."""
+        await self.flush([channel for channel, heard in self.pending.items() if not heard.deleted])
+
     async def find_unread(self, newest_id: Callable[[TableLocation], int | None]) -> None:
         """After a gap. `newest_id` gives a channel's last message, or None for a table that had no gap."""
         for table in await self._archive.stories.gathering():

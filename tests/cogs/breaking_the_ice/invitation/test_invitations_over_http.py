@@ -70,3 +70,42 @@ async def test_of_two_who_answer_at_once_one_is_told_and_a_double_tap_makes_one_
     assert sorted("just been answered" in each.private for each in answers) == [False, True]
     await asyncio.gather(room.ada.press("Play with"), room.ada.press("Play with"))
     assert len(room.channel.threads) == 1
+
+
+async def test_of_two_invitations_to_play_here_that_are_accepted_at_once_one_gets_a_thread(room):
+    presses = []
+    for guest in (room.ben, room.cleo):
+        await room.ada.slash("date start", partner=guest)
+        presses.append(guest.press("Accept", guest.find("Accept")[0]))
+    await asyncio.gather(*presses)
+    [thread] = room.channel.threads
+    assert await room.engine.at(thread.id)
+    assert await room.engine.at(room.channel.id)
+
+
+async def test_invitations_that_are_made_at_once_keep_to_the_limit(room):
+    await asyncio.gather(*(room.ada.slash("date start") for _ in range(5)))
+    assert room.channel.transcript().count("looking for") == 3
+
+
+async def test_a_title_from_an_age_restricted_channel_is_handed_back_and_names_no_post(room):
+    adult, forum = room.channel.guild.channel("after-dark", nsfw=True), room.channel.guild.forum()
+    await games_go_to(room, forum)
+    assert PITCH in (await room.ada.at(adult).slash("adventure start", title=PITCH)).private
+    [post] = forum.threads
+    assert post.name == "Two Dice"
+    assert PITCH not in post.transcript()
+
+
+async def test_an_adult_import_makes_no_post_in_an_open_forum_and_stays_in_an_adult_channel(room):
+    guild = room.channel.guild
+    ada, adult, forum = room.ada.at(guild.channel(nsfw=True)), guild.channel(nsfw=True), guild.forum()
+    await ada.slash("adventure start")
+    await ada.slash("table safety")
+    await ada.press("Rated R")
+    [file] = (await ada.slash("table export")).messages[0].files.items()
+    await games_go_to(room, forum)
+    assert "age-restricted" in (await room.ada.slash("table import", file=file)).private
+    await ada.at(adult).slash("table import", file=file)
+    assert await room.engine.at(adult.id)
+    assert not forum.threads

@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 
 import discord
 import pytest
 
 from bot.store.queries import invitations
 from bot.store.queries.invitations import InvitationStore
+from tests.cogs.server.test_where_games_go import overwrite
 from tests.support import places
 
 PITCH = "Two lighthouse keepers"
@@ -109,4 +111,63 @@ async def test_an_invitation_is_in_its_makers_data_and_goes_with_it(club):
     await club.ada.press("Delete it all")
     assert await stored(club) == []
     assert club.transcript() == "This invitation is no longer open."
-    assert "withdrawn" in (await club.ben.press_id(button)).private
+    assert "no longer have" in (await club.ben.press_id(button)).private
+
+
+async def test_an_erasure_undoes_an_answer(club):
+    await club.ada.slash("date start", pitch=PITCH)
+    await club.ben.press("I'll play")
+    await club.ben.slash("privacy")
+    _, data = await places.download(await club.ben.press("Send me my data"))
+    assert [each["answered_as"] for each in json.loads(data)["invitations"]] == ["Ben"]
+    assert PITCH.encode() not in data
+    await club.ben.press("Delete my data")
+    await club.ben.press("Delete it all")
+    assert [(each.guest_id, each.guest_name) for each in await stored(club)] == [(0, "")]
+    assert "no longer stands" in (await club.ada.press("Play with Ben")).private
+    assert not club.channel.threads
+    assert PITCH in await listed(club.cleo)
+
+
+async def test_a_message_catches_up_with_an_answer_that_a_restore_brought_back(club):
+    await club.ada.slash("date start", pitch=PITCH)
+    [invitation] = await stored(club)
+    restored = replace(invitation, guest_id=club.ben.id, guest_name="Ben")
+    await InvitationStore(club.engine.database).save_answer(restored)
+    assert "just been answered" in (await club.cleo.press("I'll play")).private
+    await club.ada.press("Play with Ben")
+    assert (await club.table(club.channel.threads[0])).users == {club.ada.id, club.ben.id}
+
+
+async def test_an_invitation_that_a_restore_lost_keeps_its_pitch_until_its_maker_cancels_it(club):
+    await club.ada.slash("date start", pitch=PITCH)
+    await InvitationStore(club.engine.database).delete((await stored(club))[0].id)
+    assert "no longer have" in (await club.ben.press("I'll play")).private
+    assert "for someone else" in (await club.ben.press("Cancel")).private
+    assert PITCH in club.transcript()
+    await club.ada.press("Cancel")
+    assert club.transcript() == "The invitation was cancelled."
+
+
+async def test_the_list_asks_for_no_message_that_the_bot_may_not_read(club):
+    await club.ada.slash("date start")
+    await overwrite(club, club.channel, club.bot.user, read_message_history=False)
+    before = len(club.env.http_requests)
+    assert not await listed(club.ben)
+    assert not [each for each in club.env.http_requests[before:] if each.method == "GET"]
+
+
+async def test_an_invitation_whose_maker_has_left_is_neither_listed_nor_answered(club):
+    await club.ada.slash("date start")
+    club.env.backend.remove_member(club.guild.id, club.ada.id)
+    await club.env.settle()
+    assert not await listed(club.ben)
+    assert "not in this server" in (await club.ben.press("I'll play")).private
+
+
+async def test_a_guest_is_seated_under_their_name_whatever_it_is(club):
+    guest = club.player('"')
+    await club.ada.slash("date start")
+    await guest.press("I'll play")
+    await club.ada.press('Play with "')
+    assert (await club.table(club.channel.threads[0])).body.sitters[1].name == '"'

@@ -4,6 +4,7 @@ import pytest
 from bot.store.queries.invitations import InvitationStore
 from bot.store.queries.servers import ServerStore
 from testkit.by_post import to_first_turn
+from tests.cogs.server.test_where_games_go import overwrite
 from tests.cogs.story.writing import switch_message_content
 from tests.support import places
 
@@ -130,3 +131,61 @@ async def test_a_forum_that_has_gone_by_acceptance_is_named_and_the_invitation_s
     await club.ben.press("Accept")
     assert PITCH in club.transcript(second.threads[0])
     assert PITCH in (await club.ben.slash("date start", pitch=PITCH)).private
+
+
+@pytest.mark.parametrize("where", [{}, {"where": "here"}, {"where": "private"}])
+async def test_a_game_that_is_arranged_in_a_private_thread_stays_there(club, where):
+    aside = await places.private_thread(club.ada, club.ben)
+    ada = club.ada.at(aside)
+    await ada.slash("date start", partner=club.ben, pitch="Older than the setting", **where)
+    older = club.ben.at(aside).find("Accept")[0]
+    await games_go_to(club, forum := await places.forum(club))
+    await ada.slash("date start", pitch=PITCH, **where)
+    await club.ben.at(aside).press("I'll play")
+    await ada.press("Play with Ben")
+    assert await club.table(aside)
+    assert "already running" in await club.ben.at(aside).press("Accept", older)
+    assert "In a new thread" not in await ada.slash("date start", partner=ada, **where)
+    assert not forum.threads
+
+
+@pytest.mark.parametrize("forum_is_for", ["everyone", "the same people", "one more member"])
+async def test_a_pitch_from_a_hidden_channel_reaches_nobody_new(club, forum_is_for):
+    await games_go_to(club, forum := await places.forum(club))
+    den = club.guild.create_text_channel("den")
+    for hidden in [den] if forum_is_for == "everyone" else [den, forum]:
+        for who in (club.bot.user, club.ada):
+            await overwrite(club, hidden, who, view_channel=True, manage_roles=True)
+        if hidden is forum and forum_is_for == "one more member":
+            await overwrite(club, forum, club.cleo, view_channel=True)
+        await overwrite(club, hidden, club.guild, view_channel=False)
+    seen = await club.ada.at(den).slash("date start", partner=club.ada, pitch=PITCH)
+    travels = forum_is_for == "the same people"
+    assert (PITCH in club.transcript(forum.threads[0]), PITCH in seen.private) == (travels, not travels)
+
+
+async def test_a_pitch_does_not_follow_a_game_out_of_a_private_thread(club):
+    await games_go_to(club, forum := await places.forum(club))
+    ada = club.ada.at(await places.private_thread(club.ada))
+    assert PITCH in (await ada.slash("date start", partner=ada, pitch=PITCH, where="thread")).private
+    assert PITCH not in club.transcript(forum.threads[0])
+
+
+async def test_an_open_invitation_says_where_it_leads_and_a_guest_who_cannot_go_there_is_told(club):
+    await games_go_to(club, forum := await places.forum(club))
+    await overwrite(club, forum, club.cleo, view_channel=False)
+    assert f"a post in <#{forum.id}>" in await club.ada.slash("date start")
+    assert "you cannot see" in (await club.cleo.press("I'll play")).private
+    await club.ben.press("I'll play")
+    assert f"a post in <#{forum.id}>" in await club.ada.press("Keep looking")
+
+
+@pytest.mark.parametrize("where", [{}, {"where": "thread"}])
+async def test_an_invitation_in_a_thread_outlasts_the_setting_that_it_was_made_under(club, where):
+    await games_go_to(club, await places.forum(club))
+    thread = await places.public_thread(club.ada)
+    await club.ada.at(thread).slash("date start", **where)
+    await club.ben.at(thread).press("I'll play")
+    await ServerStore(club.engine.database).change(club.guild.id, channel_id=None)
+    await club.ada.at(thread).press("Play with Ben")
+    assert await club.table(thread)
