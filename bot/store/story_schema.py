@@ -102,7 +102,7 @@ threads = Table(
     Column("status", String(16), nullable=False),
     # The moment at which it last joined.
     Column("joined", BigInteger, nullable=False, server_default="0"),
-    # Up to this moment it was another game's. Once it has been deleted, this is the last id of all.
+    # Up to this moment it was another game's.
     Column("since", BigInteger, nullable=False, server_default="0"),
     # These two are as in `stories`.
     Column("read_to", BigInteger, nullable=False, server_default="0"),

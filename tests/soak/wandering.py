@@ -22,7 +22,7 @@ async def branch(monkey):
         others = chance.sample(monkey.people, chance.randint(1, len(monkey.people)))
         thread = maker.at(parent).private_thread(*others, name=_name(monkey), with_bot=chance.random() < 0.8)
     else:
-        free = [m for m in parent.history()[-5:] if m.id not in monkey.watch.marks and not m.kind]
+        free = [m for m in parent.history()[-5:] if m.id not in parent.standin.channels and not m.kind]
         thread = maker.at(parent).public_thread(_name(monkey), on=chance.choice([None, *free]))
     monkey.watch.reached[f"Threads|made {'private' if thread.kind == PRIVATE_THREAD else 'public'}"] += 1
     maker.at(thread).say(monkey.watch.mark(thread))

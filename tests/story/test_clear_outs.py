@@ -313,3 +313,16 @@ async def test_a_thread_that_went_with_an_added_channel_is_not_lost_by_taking_it
     tavern.delete()
     assert "I could never add it again" in await ada.press("Take it out")
     assert "Two ales." in words_in(await ada.slash("table keepsake"))
+
+
+async def test_a_thread_that_is_made_again_from_its_message_keeps_the_old_words_and_joins_afresh(adventure):
+    starter = adventure.ada.say("A trapdoor.")
+    for words in ("Down we go.", "Down again."):
+        cellar = adventure.ben.public_thread(on=starter)
+        adventure.ben.at(cellar).say(words)
+        await adventure.keep_up()
+        assert words not in await adventure.stored()
+        await adventure.ben.at(cellar).slash("act", type="force")
+        await adventure.keep_up()
+        cellar.delete()
+    assert await adventure.stored() == ["A trapdoor.", "Down we go.", "Down again."]

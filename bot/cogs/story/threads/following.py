@@ -50,6 +50,15 @@ class SideThreads(Cog):
                     with suppress(*DISCORD_FAILURES):
                         await Channel(services.client, thread_id).public(notice)
 
+    @commands.Cog.listener()
+    async def on_thread_create(self, thread: discord.Thread) -> None:
+        """One that is made again from the same message has the old one's id, and has not joined."""
+        with suppress(Refusal, Conflict, StorageError):
+            games = await self.services.engine.archive.threads.games_in(thread.id)
+            if any(not game.is_at_home for game in games):
+                moment = discord.utils.time_snowflake(discord.utils.utcnow())
+                await self.services.stories.gatherer.note_channel_deleted(thread.id, moment)
+
     @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_guild_channel_update")
     async def on_renamed(self, before: Any, after: Any) -> None:

@@ -22,10 +22,11 @@ log = logging.getLogger(__name__)
 
 
 async def check_removable(call: Call, table: Table[Any], place_id: int) -> None:
-    if (await call.stories.threads.of(table)).get(place_id) != JOINED:
-        raise Refusal("That is not part of the game.")
-    if place_id not in await call.stories.threads.still_there(table):
+    status = (await call.stories.threads.of(table)).get(place_id)
+    if status == "deleted":
         raise Refusal("That thread has been deleted, so I could never add it again. Proofread can trim it.")
+    if status != JOINED:
+        raise Refusal("That is not part of the game.")
 
 
 async def remove(call: Call, table: Table[Any], place_id: int) -> None:
@@ -35,7 +36,7 @@ async def remove(call: Call, table: Table[Any], place_id: int) -> None:
         call.stories.gatherer.read_thread(table.id, id_)
     gathered = await gather(call, table, "sure")
     await check_removable(call, table, place_id)
-    for id_ in set(going).intersection(await call.stories.threads.still_there(table)):
+    for id_ in set(going).intersection(await call.stories.threads.joined(table)):
         await call.stories.threads.remove(table, id_, is_just_read=gathered.has_read)
     call.reply.saved = True
     await _tell(
@@ -66,7 +67,7 @@ async def _under(call: Call, table: Table[Any], place_id: int) -> list[int]:
     guild, found = call.services.client.get_guild(table.guild_id or 0), []
     if guild and isinstance(guild.get_channel(place_id), discord.TextChannel):
         await call.reply.acknowledge()
-        for id_ in await call.stories.threads.still_there(table):
+        for id_ in await call.stories.threads.joined(table):
             with suppress(*LOOKUP_FAILURES):
                 if getattr(await find_channel(guild, id_), "parent_id", None) == place_id:
                     found.append(id_)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.cogs.story.beside_the_book import show_beside_the_book
 from bot.cogs.story.threads import adding, finding, joining, removing
 from bot.cogs.table.access import caller_view
-from bot.engine.story.service.threads import JOINED
+from bot.engine.story.service.threads import IN_THE_BOOK, JOINED
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
@@ -106,14 +106,14 @@ async def _ask(call: Call, table: Table[Any], question: str, yes: Button) -> Non
 
 async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") -> None:
     threads, is_lead = call.stories.threads, table.is_lead(call.actor.user_id)
-    joined = [id_ for id_, status in (await threads.of(table)).items() if status == JOINED]
-    shown, turner = one_page(joined, page, lambda n: to("table.threads", table, n), _A_PAGE)
-    details, there = (
+    listed = [id_ for id_, status in (await threads.of(table)).items() if status in IN_THE_BOOK]
+    shown, turner = one_page(listed, page, lambda n: to("table.threads", table, n), _A_PAGE)
+    details, joined = (
         await call.stories.details.seen_by(await caller_view(call, table)),
-        await threads.still_there(table),
+        await threads.joined(table),
     )
     names = {each.number: each.text for each in details if each.kind == "thread"}
-    lines = [f"• <#{id_}>" if id_ in there else f"• {_deleted(names.get(id_))}" for id_ in shown]
+    lines = [f"• <#{id_}>" if id_ in joined else f"• {_deleted(names.get(id_))}" for id_ in shown]
     how = tr(
         "A public thread under {channel} joins when a player makes a move, uses `/say` or keeps a moment "
         "there. I never read one that has not joined.",
@@ -126,7 +126,7 @@ async def _show(call: Call, table: Table[Any], page: int = 0, news: str = "") ->
     removals = [
         Button(_label(names.get(id_, ""), id_), to("threads.remove", table, id_))
         for id_ in shown
-        if is_lead and id_ in there
+        if is_lead and id_ in joined
     ]
     rows += [Menu(trc("thread", "Take one out…"), removals)] if removals else []
     text = "🧵 " + (news or tr("These are the side threads of this game."))

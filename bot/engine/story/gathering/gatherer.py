@@ -230,6 +230,6 @@ class Gatherer:
         await rows.set_place(
             feed.table_id, await rows.ids(feed.table_id, place="channel", thread_id=feed.thread_id), "cleared"
         )
-        await self._archive.stories.set_progress(feed, since=LAST_ID, unread_before=None)
+        await self._archive.threads.mark_deleted(feed.table_id, feed.thread_id or 0)
         self._backlog.changed.pop(feed, None)
         self._backlog.gone.pop(feed, None)

@@ -19,6 +19,7 @@ from bot.store.queries.story.threads import JOINED, ThreadStatus
 __all__ = ["JOINED", "ThreadStatus", "Threads"]
 
 MOST_THREADS = 100
+IN_THE_BOOK: tuple[ThreadStatus, ...] = (JOINED, "deleted")
 _MOST_NOTED = 500
 
 
@@ -31,9 +32,8 @@ class Threads:
     async def of(self, table: Table[Any]) -> dict[int, ThreadStatus]:
         return await self._store.of(table.id)
 
-    async def still_there(self, table: Table[Any]) -> list[int]:
-        """Those that have joined, and are not known to have been deleted."""
-        return list(await self._archive.stories.side_threads(table.id))
+    async def joined(self, table: Table[Any]) -> list[int]:
+        return [id_ for id_, status in (await self.of(table)).items() if status == JOINED]
 
     async def names(self, table: Table[Any]) -> dict[int, Detail]:
         return {
@@ -51,7 +51,8 @@ class Threads:
         others = (game for game in await self._store.games_in(thread_id) if game.table_id != table.id)
         if any(game.is_running and (game.is_at_home or not table.ended) for game in others):
             raise Refusal("Another running game is played there, and a place belongs to one game at a time.")
-        if list((await self.of(table)).values()).count(JOINED) >= MOST_THREADS:
+        known = await self.of(table)
+        if sum(known[id_] in IN_THE_BOOK for id_ in known.keys() - {thread_id}) >= MOST_THREADS:
             raise Refusal(
                 Plural(
                     "A game can have {n} side thread, and this one has no room for more.",

@@ -58,7 +58,7 @@ class TableLocation(NamedTuple):
 _TABLES = select(tables.c.id, tables.c.guild_id, tables.c.status == ENDED, tables.c.updated_at).where(
     tables.c.status.in_(IN_USE)
 )
-_IS_READ = (threads.c.status == JOINED) & (threads.c.since < LAST_ID)
+_IS_READ = threads.c.status == JOINED
 _HAS_YES = select(writers.c.user_id).where(writers.c.table_id == tables.c.id, writers.c.keep).exists()
 _READ_TO = func.coalesce(stories.c.read_to, 0)
 _AT_HOME = _TABLES.add_columns(tables.c.channel_id, null(), _READ_TO).outerjoin_from(tables, stories)

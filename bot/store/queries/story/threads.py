@@ -10,8 +10,8 @@ from bot.store.queries.tables import IN_USE, PLAYING
 from bot.store.schema import tables
 from bot.store.story_schema import threads
 
-ThreadStatus = Literal["joined", "removed", "written_in", "told"]
-"""It is one of the game's side threads, or a lead has taken it out.
+ThreadStatus = Literal["joined", "deleted", "removed", "written_in", "told"]
+"""It is one of the game's side threads, was one until Discord lost it, or has been taken out.
 
 Or it has never joined: players have written there, or have been told there that it is not being kept.
 """
@@ -71,6 +71,11 @@ class ThreadStore:
     async def set_status(self, table_id: int, thread_id: int, status: ThreadStatus) -> None:
         """Of one that is not to be read."""
         await self._set(table_id, thread_id, {"status": status, "unread_before": None})
+
+    async def mark_deleted(self, table_id: int, thread_id: int) -> None:
+        joined = threads.update().filter_by(table_id=table_id, thread_id=thread_id, status=JOINED)
+        async with self._database.transaction() as connection:
+            await connection.execute(joined.values(status="deleted", unread_before=None))
 
     async def games_in(self, channel_id: int) -> list[GameHere]:
         """The running one first, then those whose own channel it is, and then the latest."""

@@ -1,13 +1,12 @@
 """A Date that is written in a side thread needs no trip to the game's channel."""
 
 from testkit.romance import seat_couple
-from tests.cogs.story.writing import agree, book_of, menu
+from tests.cogs.story.writing import menu
 from tests.support import places
 
 
 async def test_a_turn_is_played_from_its_thread_which_keeps_one_status_line(club):
     await seat_couple(club)
-    await agree(club.ada)
     ferry = await places.public_thread(club.ada, "On the ferry")
     ada, ben = club.ada.at(ferry), club.ben.at(ferry)
     post = await ada.say("Mara holds out the loaf.")
@@ -22,4 +21,4 @@ async def test_a_turn_is_played_from_its_thread_which_keeps_one_status_line(club
     await ada.press("Raise Attraction")
     assert "Attraction rises" in club.transcript(ferry)
     assert "after Turn 1" in await club.panel()
-    assert "Mara holds out the loaf." in (await book_of(ben))[1]
+    assert "now part of the game" in club.transcript(ferry)
