@@ -65,7 +65,7 @@ def _place_warnings(parent: Parent | None, settings: ServerSettings) -> Iterator
     if obstacle := server_rules.own_obstacle(parent, settings):
         yield f"{obstacle} {blocked}"
     elif isinstance(parent, discord.ForumChannel) and settings.tag_id and not parent.get_tag(settings.tag_id):
-        yield tr("The tag for games has been deleted, so their posts have none.")
+        yield tr("One tag for every game has been deleted, so their posts have none.")
     if ours.view_channel:
         yield from _lesser_warnings(parent, ours)
 
@@ -106,7 +106,7 @@ def _tag_menu(parent: Parent | None) -> list[Row]:
     options = [Option(tag_name(tag), str(tag.id)) for tag in parent.available_tags]
     if options and not parent.flags.require_tag:
         options.append(Option(tr("No tag"), UNSET))
-    return [Chooser(tr("The tag for games"), to("server.tag"), options)] if options else []
+    return [Chooser(tr("One tag for every game"), to("server.tag"), options)] if options else []
 
 
 def _language_menu() -> Row:
