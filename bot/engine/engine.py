@@ -15,9 +15,9 @@ from bot.engine.formats import AnyRules, formats, log_row, read_body, read_table
 from bot.engine.jobs import JobQueue
 from bot.engine.locks import Locks
 from bot.engine.parsing import parsed
-from bot.engine.places import Places
 from bot.engine.play import private_threads
 from bot.engine.play.effect import Effect, NoSuchTable, by
+from bot.engine.play.places import Places
 from bot.engine.play.referee import Referee, proposed_move
 from bot.engine.play.unagreed import keeping_words
 from bot.engine.play.undo import LastMove, target
