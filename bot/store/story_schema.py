@@ -102,8 +102,8 @@ threads = Table(
     Column("status", String(16), nullable=False),
     # The moment at which it last joined.
     Column("joined", BigInteger, nullable=False, server_default="0"),
-    # Up to this moment it was another game's.
-    Column("since", BigInteger, nullable=False, server_default="0"),
+    # Whether it took a lead's confirmation, having other readers than the game's channel.
+    Column("confirmed", Boolean, nullable=False, server_default=false()),
     # These two are as in `stories`.
     Column("read_to", BigInteger, nullable=False, server_default="0"),
     Column("unread_before", BigInteger, index=True),

@@ -24,7 +24,7 @@ def _threads() -> None:
         sa.Column("thread_id", sa.BigInteger, primary_key=True, autoincrement=False, index=True),
         sa.Column("status", sa.String(16), nullable=False),
         sa.Column("joined", sa.BigInteger, nullable=False, server_default="0"),
-        sa.Column("since", sa.BigInteger, nullable=False, server_default="0"),
+        sa.Column("confirmed", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("read_to", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("unread_before", sa.BigInteger, index=True),
         sa.Column("played_to", sa.BigInteger, nullable=False, server_default="0"),

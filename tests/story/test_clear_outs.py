@@ -318,7 +318,7 @@ async def test_a_thread_that_went_with_an_added_channel_is_not_lost_by_taking_it
 async def test_a_thread_that_is_made_again_from_its_message_keeps_the_old_words_and_joins_afresh(adventure):
     starter = adventure.ada.say("A trapdoor.")
     for words in ("Down we go.", "Down again."):
-        cellar = adventure.ben.public_thread(on=starter)
+        cellar = adventure.ben.public_thread(f"Where {words}", on=starter)
         adventure.ben.at(cellar).say(words)
         await adventure.keep_up()
         assert words not in await adventure.stored()
@@ -326,3 +326,4 @@ async def test_a_thread_that_is_made_again_from_its_message_keeps_the_old_words_
         await adventure.keep_up()
         cellar.delete()
     assert await adventure.stored() == ["A trapdoor.", "Down we go.", "Down again."]
+    assert "Where Down again." in words_in(await adventure.ada.slash("table keepsake"))

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.engine import Engine
 from bot.engine.story.manuscript import Manuscript
 from bot.store.maintenance.restoring import withdraw_consent
-from tests.story.venue import agree, book, erase, export_file, where_told
+from tests.story.venue import agree, book, erase, export_file, where_told, words_in
 from tests.support.adventure import create_npcs
 
 BREAD = "She brings warm bread."
@@ -207,3 +207,23 @@ async def test_an_importer_takes_over_the_words_of_accounts_that_do_not_exist(ad
     await fay.slash("table story", keep=False)
     await fay.press("Delete them")
     assert await adventure.stored() == ["Fog lies on the mere."]
+
+
+async def test_after_a_restore_a_private_thread_keeps_its_section_and_is_not_read_until_it_is_added_again(
+    adventure,
+):
+    ada = adventure.ada.at(aside := adventure.ada.private_thread(adventure.ben))
+    ada.say("Before the backup.")
+    await ada.slash("table threads")
+    await ada.press("Add this thread")
+    await ada.press("Add it")
+    await adventure.keep_up()
+    async with adventure.engine.database.transaction() as connection:
+        await withdraw_consent(connection)
+    ada.say("Once it was taken out.")
+    await adventure.restart()
+    await ada.slash("table story", keep=True)
+    await ada.slash("say", text="Between us.")
+    seen = await adventure.ada.slash("table keepsake")
+    assert [w for w in ("Before the", "Once it was", "Between us") if w in words_in(seen)] == ["Before the"]
+    assert f"<#{aside.id}>" in seen

@@ -73,7 +73,7 @@ async def post(call: Call) -> None:
 async def _why_not_posted(call: Call, table: Table[Any]) -> str:
     if not (await caller_view(call, table)).has_held_seat:
         return tr("Only those who have held a seat can post a recap.")
-    if call.actor.thread_id and getattr(call.interaction.channel, "parent_id", None) != table.channel_id:
+    if (thread := call.thread_delivery(table)) and not thread.is_under_home:
         return tr("Other people may read this place, so a recap is posted only in the game's own channel.")
     return (
         tr("The game is paused, so nothing of its story is posted until it goes on.") if table.paused else ""

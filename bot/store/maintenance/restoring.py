@@ -8,9 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.codec import Codec
 from bot.store.connect import is_sqlite
 from bot.store.queries.facts import ERASING_FROM_COPIES, UPSERT_FACT
+from bot.store.queries.story.threads import JOINED
 from bot.store.queries.tables import PLAYING, LogRow, TableRow
 from bot.store.schema import facts, log, tables
-from bot.store.story_schema import writers
+from bot.store.story_schema import threads, writers
 
 Reseed = Callable[[TableRow, int | None], tuple[TableRow, LogRow] | None]
 """Takes a running game, unsealed, and its log's last version. Gives the game with a new seed and the entry
@@ -18,8 +19,13 @@ that says so, or `None` to leave it as it is."""
 
 
 async def withdraw_consent(connection: AsyncConnection) -> None:
-    """A yes may have been taken back since the backup. A no is safe to keep."""
+    """A yes may have been taken back since the backup. A no is safe to keep.
+
+    So may a lead's yes to reading a private thread or another channel. What was read there stays in the book.
+    """
     await connection.execute(writers.update().where(writers.c.keep).values(keep=None))
+    confirmed = threads.update().filter_by(status=JOINED, confirmed=True)
+    await connection.execute(confirmed.values(status="written_in", unread_before=None))
 
 
 async def reseed_running_games(connection: AsyncConnection, codec: Codec, reseed: Reseed) -> None:

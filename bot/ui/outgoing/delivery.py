@@ -62,7 +62,8 @@ class Delivery:
         self._interaction, self._reply, self._here = interaction, reply, here
         self.channel_id, self.unnamed, place = channel_id, unnamed, interaction.channel
         self.is_private_thread = here and isinstance(place, discord.Thread) and place.is_private()
-        self.is_open_thread = getattr(place, "parent_id", 0) == home_id and not self.is_private_thread
+        self.is_under_home = getattr(place, "parent_id", 0) == home_id
+        self.is_open_thread = self.is_under_home and not self.is_private_thread
         """Whether it is a side thread that all who see the game's channel can see."""
         self.source_id = source.id if source else None
         self.from_private = source is not None and source.flags.ephemeral

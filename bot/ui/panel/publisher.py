@@ -59,28 +59,27 @@ class Publisher:
         records = [*presenter.records(change), *own]
         announcement = table_words.announcement(presenter, change)
         news = [Record(Screen(announcement), closes_panel=change.table.ended)] if announcement else []
-        if unagreed := table_words.unagreed(presenter, change):
-            records.append(Record(Screen(unagreed)))
+        unagreed = table_words.unagreed(presenter, change)
+        left_over = [Record(Screen(unagreed))] if unagreed else []
         panel = self._panel(change.before, change.table)
         result = next((clip(r.result, _LONGEST_RESULT) for r in reversed(records) if r.result), "")
         if panel.newest.version == change.table.version:
             panel.result = result
         closes = any(record.closes_panel for record in (*news, *records))
-        parts = _parts([*news, *records], change, delivery)
+        parts = _parts([*news, *records, *left_over], change, delivery)
         summoned = change.summoned | _pinged(parts)
         panel.discard(panel.status_lines.outdated(thread))
         if thread:
-            unsent = await side_thread.post(thread, parts, panel.prompts)
-            summoned -= _pinged(parts) if thread.is_open_thread else frozenset()
-            if (
-                closes
-                or (summoned and thread.is_open_thread)
-                or (not parts and _is_unseen(change, thread, result))
-            ):
-                summoned -= await _post_status(thread, panel, presenter, "" if parts else result, summoned)
-            # The table's own news is for its channel too, and so is all that is done in a private thread.
-            if not thread.is_private_thread and len(unsent) < len(parts):
-                parts = [*_parts(news, change, delivery), *unsent]
+            # The table's own news can quote what was written at home, for other readers than this place has.
+            here = parts if thread.is_under_home else _parts(records, change, delivery)
+            unsent = await side_thread.post(thread, here, panel.prompts)
+            summoned -= _pinged(here) if thread.is_open_thread else frozenset()
+            is_unseen = not here and _is_unseen(change, thread, result)
+            if closes or is_unseen or (summoned and thread.is_open_thread):
+                summoned -= await _post_status(thread, panel, presenter, "" if here else result, summoned)
+            # That news is for the game's channel too, and so is all that is done in a private thread.
+            if not thread.is_private_thread and len(unsent) < len(here):
+                parts = [*_parts([*news, *left_over], change, delivery), *unsent]
         position = Position.BOTTOM if closes else Position.USUAL
         await panel.show(delivery, position, parts, summoned - _pinged(parts))
 

@@ -61,7 +61,7 @@ async def test_a_players_post_keeps_a_game_alive_even_after_the_question(club, b
     game = (await begin(BREAKING_THE_ICE, home)).game
     if in_thread:
         place = await places.public_thread(club.ada.at(home))
-        await club.engine.archive.threads.join(game.id, place.id, 0, 1)
+        await club.engine.archive.threads.join(game.id, place.id, 1)
     await club.bot.services.stories.gatherer.flush([home.id])
     async with club.engine.database.transaction() as connection:
         await connection.exec_driver_sql(f"UPDATE tables SET updated_at = updated_at - {20 * DAY}")

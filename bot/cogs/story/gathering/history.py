@@ -15,7 +15,7 @@ from bot.engine.table import Table
 from bot.language import speaking
 from bot.ui.incoming.call import Call
 from bot.ui.message.mentions import Names, message_text, readable
-from bot.ui.outgoing.access import find_channel, is_more_restricted, is_restricted_in_cache
+from bot.ui.outgoing.access import find_channel, is_more_restricted
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES, UNKNOWN_CHANNEL, code_of
 
 VOICE_CHANNELS = (discord.VoiceChannel, discord.StageChannel)
@@ -131,7 +131,13 @@ class ChannelHistory:
         return [Message(each.id, each.id in posts, each.pinned, read.get(each.id)) for each in newest_first]
 
     async def _is_too_restricted(self, table: Table[Any], channel_id: int) -> bool:
-        place: Any = self._client.get_channel(channel_id) if channel_id != table.channel_id else None
-        if not (place and is_restricted_in_cache(place)):  # This spares a request for an archived home.
+        """An archived thread takes a request to look up, which most servers are spared."""
+        guild = self._client.get_guild(table.guild_id or 0)
+        if (
+            not guild
+            or channel_id == table.channel_id
+            or not any(getattr(c, "nsfw", False) for c in guild.channels)
+        ):
             return False
-        return is_more_restricted(place, await find_channel(place.guild, table.channel_id))
+        place = await find_channel(guild, channel_id)
+        return is_more_restricted(place, await find_channel(guild, table.channel_id))

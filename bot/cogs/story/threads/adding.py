@@ -32,6 +32,10 @@ _OUT_OF_SIGHT = Text(
 
 async def checked(call: Call, table: Table[Any], place_id: int) -> Any:
     """The place, or a refusal that says nothing of one which the caller cannot see."""
+    here = call.thread_delivery(table)
+    if here and here.is_open_thread and here.channel_id == place_id:  # It could join by itself, read or not.
+        await call.stories.threads.check_may_join(table, place_id)
+        return call.interaction.channel
     guild, member = call.services.client.get_guild(table.guild_id or 0), call.interaction.user
     if guild is None or not isinstance(member, discord.Member):
         raise Refusal("I can read threads only in a server that has added me.")

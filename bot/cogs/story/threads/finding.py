@@ -33,7 +33,11 @@ async def nearby(
     with suppress(*LOOKUP_FAILURES):
         listed = {each.id: each for each in await _listed(guild, table, or_siblings=not written_in)}
         written = {id_ for id_, status in known.items() if status in ("written_in", "told")}
-        written |= {id_ for id_, each in listed.items() if id_ not in known and _is_a_players(each, table)}
+        written |= {
+            id_
+            for id_, each in listed.items()
+            if known.get(id_, "deleted") == "deleted" and _is_a_players(each, table)
+        }
         others = () if written_in else (id_ for id_ in listed.keys() - written if known.get(id_) != JOINED)
         member = await _member(call, guild)
         for id_ in (*sorted(written, reverse=True), *sorted(others, reverse=True)):

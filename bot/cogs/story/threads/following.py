@@ -75,7 +75,10 @@ async def _tell_of_undo(call: Call, change: Change[Any]) -> None:
     table = change.table
     for version in () if is_secret(table, change.events) else events.taken_back(change.entry):
         thread_id = next((each.thread for each in await call.engine.log(table, version, version)), None)
-        if thread_id and thread_id != call.actor.thread_id:
+        here = call.thread_delivery(table)
+        if not thread_id or (here and here.is_under_home and here.channel_id == thread_id):
+            return
+        if (await call.stories.threads.of(table)).get(thread_id) in (JOINED, "told"):
             with suppress(*DISCORD_FAILURES):
                 notice = Screen(table_words.announcement(call.presenter(table), change))
                 await Channel(call.services.client, thread_id).public(notice)

@@ -17,6 +17,7 @@ from bot.games.protocol import Refusal
 from bot.language import Text, tr
 from bot.ui.incoming.call import Call
 from bot.ui.message.screen import Screen
+from bot.ui.new_place import is_private_thread
 from bot.ui.outgoing.access import can_view
 from bot.ui.outgoing.channel import Channel
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
@@ -57,22 +58,16 @@ async def speaking_here(call: Call, table: Table[Any]) -> AsyncIterator[bool]:
         try:
             yield False
         finally:
-            if is_news and _is_private(call):
-                await _tell(call, table, _PRIVATE())
-        if not _is_private(call):
+            if is_news:
+                await _tell(call, table, await _why_not(call, table))
+        if not is_private_thread(call.interaction.channel):
             await call.reply.private(Screen(words.NOT_THE_GAMES()))
 
 
 async def is_free_to_join(call: Call, table: Table[Any]) -> bool:
     """Whether the caller's thread would join by itself. One that a lead has taken out does not."""
-    threads, thread_id = call.stories.threads, call.actor.place_id
-    if _is_private(call) or (await threads.of(table)).get(thread_id) == "removed":
-        return False
-    try:
-        await threads.check_may_join(table, thread_id)
-    except Refusal:
-        return False
-    return True
+    status = (await call.stories.threads.of(table)).get(call.actor.place_id)
+    return status != "removed" and not await _why_not(call, table)
 
 
 async def after_play(call: Call, table: Table[Any]) -> None:
@@ -80,20 +75,17 @@ async def after_play(call: Call, table: Table[Any]) -> None:
     threads, thread_id = call.stories.threads, call.actor.place_id
     if (await threads.of(table)).get(thread_id) in (JOINED, "removed"):
         return
-    if _is_private(call):
+    if reason := await _why_not(call, table):
         if await threads.withhold(table, thread_id):
-            await _tell(call, table, _PRIVATE())
+            await _tell(call, table, reason)
         return
     try:
         await join(call, table, call.interaction.channel)
-    except Refusal as refusal:
-        if await threads.withhold(table, thread_id):
-            await _tell(call, table, f"{refusal} " + tr("Posts here are **not** being kept for the book."))
-    except DISCORD_FAILURES as error:
-        log.warning("Table %d: a thread that could not be told did not join: %r", table.id, error)
+    except (Refusal, *DISCORD_FAILURES) as error:
+        log.warning("Table %d: a thread did not join: %r", table.id, error)
 
 
-async def join(call: Call, table: Table[Any], place: Any) -> None:
+async def join(call: Call, table: Table[Any], place: Any, *, confirmed: bool = False) -> None:
     """Nothing is read unless those who write there have been told, so Discord's failure is raised."""
     name = Detail("thread", place.id, call.actor.user_id, place.name, call.interaction.id)
     is_here, home = place.id == call.interaction.channel_id, f"<#{table.channel_id}>"
@@ -102,7 +94,7 @@ async def join(call: Call, table: Table[Any], place: Any) -> None:
         notice = Screen("-# 📖 " + _JOINED(channel=home))
     else:
         notice = Screen(f"-# 📖 {_JOINED_UNREAD(channel=home)} {words.INSTEAD}")
-    async with call.stories.threads.joining(table, name) as is_new:
+    async with call.stories.threads.joining(table, name, confirmed=confirmed) as is_new:
         if is_new and is_here and (delivery := call.thread_delivery(table)):
             await delivery.send(notice)
         elif is_new:
@@ -110,8 +102,15 @@ async def join(call: Call, table: Table[Any], place: Any) -> None:
     call.services.client.dispatch("thread_joined_game", table.id)
 
 
-def _is_private(call: Call) -> bool:
-    return bool(getattr(call.interaction.channel, "is_private", bool)())
+async def _why_not(call: Call, table: Table[Any]) -> str:
+    """Why the caller's thread cannot join by itself, if it cannot."""
+    if is_private_thread(call.interaction.channel):
+        return _PRIVATE()
+    try:
+        await call.stories.threads.check_may_join(table, call.actor.place_id)
+    except Refusal as refusal:
+        return f"{refusal} " + tr("Posts here are **not** being kept for the book.")
+    return ""
 
 
 async def _tell(call: Call, table: Table[Any], text: str) -> None:

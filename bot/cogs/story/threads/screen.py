@@ -16,6 +16,7 @@ from bot.ui.message.address import UnknownAddress, to
 from bot.ui.message.paging import one_page
 from bot.ui.message.screen import DANGER, PRIMARY, Button, Card, Field, Menu, Picker, Row, Screen
 from bot.ui.message.text import as_label, plain
+from bot.ui.new_place import is_private_thread
 from bot.ui.outgoing.discord_errors import DISCORD_FAILURES
 
 routes = Routes()
@@ -42,14 +43,14 @@ async def add(call: Call, place_id: int | None = None, sure: bool = False) -> No
     place = await adding.checked(call, table, place_id or int(picked))
     if (await call.stories.threads.of(table)).get(place.id) == JOINED:
         raise Refusal("That is part of the game already.")
-    if not sure and (warning := adding.warning(table, place)):
+    if (warning := adding.warning(table, place)) and not sure:
         await _ask(
             call, table, warning, Button(tr("Add it"), to("threads.add", table, place.id, True), DANGER)
         )
         return
     await call.reply.acknowledge()
     try:
-        await joining.join(call, table, place)
+        await joining.join(call, table, place, confirmed=bool(warning))
     except DISCORD_FAILURES:
         raise Refusal("Discord would not let me say so there, so I did not add it. Try again.") from None
     call.reply.saved = True
@@ -63,8 +64,8 @@ async def remove(call: Call, thread_id: int, sure: bool = False) -> None:
     if not sure:
         question = tr(
             "Take {place} out of the game, with any threads under it? I stop reading it, and the book loses "
-            "what was written there. Adding it again brings back whatever it then holds. Moves that were "
-            "made there stand.",
+            "what was written there. Adding it again brings back whatever it then holds, and it cannot "
+            "be added once it is deleted. Moves that were made there stand.",
             place=mention,
         )
         yes = Button(tr("Take it out"), to("threads.remove", table, thread_id, True), DANGER)
@@ -140,7 +141,9 @@ async def _ways_to_add(call: Call, table: Table[Any], joined: list[int]) -> list
     if nearby := await finding.nearby(call, table, _MOST_OFFERED):
         options = [
             Button(
-                _label(each.name, each.id), to("threads.add", table, each.id), emoji="🔒" * each.is_private()
+                _label(each.name, each.id),
+                to("threads.add", table, each.id),
+                emoji="🔒" * is_private_thread(each),
             )
             for each in nearby
         ]

@@ -10,7 +10,7 @@ from bot.engine.story.authorship import Authorship
 from bot.engine.story.gathering.history import MESSAGES_PER_REQUEST, History, Message, Obstacle, Unreadable
 from bot.engine.story.gathering.reconciling import Reconciler
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.passage import Passage
+from bot.engine.story.passage import Passage, id_at, time_of
 from bot.engine.table import Table
 from bot.store.queries.story.passages import LAST_ID
 from bot.store.queries.story.stories import Feed
@@ -45,7 +45,8 @@ class ChannelReading:
         self._table, self._reconciler, self._is_deleting = table, reconciler, is_deleting
         self._feed, self._channel_id = feed, feed.thread_id or table.channel_id
         self.in_doubt: list[int] = []
-        self._since = self._opened = self._read_to = self._newest = 0
+        self._others: list[range] = []
+        self._opened = self._read_to = self._newest = 0
         self._unread_before: int | None = None
 
     async def run(self, changed: Collection[int], tally: Tally, *, quick: bool) -> bool:
@@ -56,8 +57,8 @@ class ChannelReading:
         table, rows, deletions = self._table, self._archive.rows, self._reconciler.deletions
         authorship = await self._manuscript.authorship(table)
         stored, thread_id = await self._archive.stories.progress(self._feed), self._feed.thread_id
-        self._since, self._read_to = stored.since, stored.read_to
-        self._opened = max(authorship.timeline.opened, stored.since)
+        self._opened, self._read_to = authorship.timeline.opened, stored.read_to
+        self._others = await self._other_games(stored.joined) if thread_id else []
         self._unread_before = None if quick else stored.unread_before
         if self._unread_before == LAST_ID:  # Or a yes that came during the first request would not show.
             self._unread_before = _TOP
@@ -109,7 +110,17 @@ class ChannelReading:
         messages = await fetch(last, authorship.players)
         if not messages and (last == _TOP or not await fetch(_TOP, {})):
             raise Unreadable(Obstacle.EMPTY)
-        return [each if each.id > self._since else replace(each, post=None) for each in messages]
+        return [replace(m, post=None) if any(m.id in span for span in self._others) else m for m in messages]
+
+    async def _other_games(self, joined: int) -> list[range]:
+        """The ids that are those of games which had this side thread before it joined."""
+        games = await self._archive.threads.games_in(self._channel_id)
+        earlier = (each for each in games if not each.is_running and each.updated_at <= time_of(joined))
+        return [
+            range(each.table_id, id_at(each.updated_at + 1))
+            for each in earlier
+            if each.table_id != self._table.id
+        ]
 
     async def _stored(self, first: int, last: int, place: str) -> list[Passage]:
         return await self._archive.between(

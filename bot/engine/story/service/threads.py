@@ -8,7 +8,7 @@ from typing import Any
 from bot.engine.story.book_details import LONGEST
 from bot.engine.story.gathering.gatherer import Gatherer
 from bot.engine.story.manuscript import Manuscript
-from bot.engine.story.passage import id_at, time_of
+from bot.engine.story.passage import time_of
 from bot.engine.table import Table
 from bot.games.protocol import Refusal
 from bot.games.text import tidy
@@ -62,7 +62,7 @@ class Threads:
             )
 
     @asynccontextmanager
-    async def joining(self, table: Table[Any], name: Detail) -> AsyncIterator[bool]:
+    async def joining(self, table: Table[Any], name: Detail, *, confirmed: bool) -> AsyncIterator[bool]:
         """The block is told whether the thread is new to the game. It joins only if the block succeeds."""
         thread_id = name.number
         async with self._places.locks[thread_id], self._places.locks[-table.id]:
@@ -71,13 +71,10 @@ class Threads:
                 return
             await self.check_may_join(table, thread_id)
             yield True
-            others = (game for game in await self._store.games_in(thread_id) if not game.is_running)
-            ends = [
-                game.updated_at for game in others if not table.ended or game.updated_at < table.updated_at
-            ]
-            await self._store.join(table.id, thread_id, id_at(max(ends) + 1) if ends else 0, name.written)
+            await self._store.join(table.id, thread_id, name.written, confirmed=confirmed)
             self._places.forget(thread_id)
-        await self._archive.details.replace(table.id, {}, [replace(name, text=_tidied(name.text))])
+        old = {each.key: each.text for each in (await self.names(table)).values()}
+        await self._archive.details.replace(table.id, old, [replace(name, text=_tidied(name.text))])
         self._gatherer.read_thread(table.id, thread_id)
 
     async def remove(self, table: Table[Any], thread_id: int, *, is_just_read: bool = False) -> None:

@@ -21,11 +21,12 @@ LAST_ID = 2**63 - 1
 
 _GATHERED = "chat"
 _BATCH = 250
+_IS_NEW = (passages.c.id > passages.c.table_id) & (passages.c.id > threads.c.read_to)
+"""What an import or a restore brought from a private thread is in the book already."""
 _IS_WITHHELD = passages.c.thread_id.is_not(None) & exists().where(
     threads.c.table_id == passages.c.table_id,
     threads.c.thread_id == passages.c.thread_id,
-    # What an import brought from a private thread is older than the table, and is in its book already.
-    (threads.c.status == "removed") | ((threads.c.status == "told") & (passages.c.id > passages.c.table_id)),
+    (threads.c.status == "removed") | ((threads.c.status == "told") & _IS_NEW),
 )
 
 

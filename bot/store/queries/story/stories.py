@@ -36,7 +36,7 @@ class Progress(NamedTuple):
 
     read_to: int = 0
     unread_before: int | None = None
-    since: int = 0
+    joined: int = 0
 
 
 class TableLocation(NamedTuple):

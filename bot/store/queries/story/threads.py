@@ -51,18 +51,12 @@ class ThreadStore:
         row = {"table_id": table_id, "thread_id": thread_id, "status": status}
         await self._database.write([(self._database.upsert(threads, "thread_id"), row)])
 
-    async def join(self, table_id: int, thread_id: int, since: int, moment: int) -> None:
-        """It is then to be read from its start. One that comes back keeps the start that it had."""
-        row: dict[str, Any] = {
-            "status": JOINED,
-            "since": since,
-            "joined": moment,
-            "read_to": 0,
-            "unread_before": LAST_ID,
-        }
-        if (await self.of(table_id)).get(thread_id) == "removed":
-            del row["since"]
-        await self._set(table_id, thread_id, row)
+    async def join(self, table_id: int, thread_id: int, moment: int, *, confirmed: bool = False) -> None:
+        """It is then to be read from its start."""
+        unread = {"read_to": 0, "unread_before": LAST_ID}
+        await self._set(
+            table_id, thread_id, {"status": JOINED, "joined": moment, "confirmed": confirmed} | unread
+        )
 
     async def joined_after(self, table_id: int, moment: int) -> frozenset[int]:
         query = select(threads.c.thread_id).filter_by(table_id=table_id).where(threads.c.joined > moment)

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.story.writing import agree, begin_adventure, book_of, in_files, stored
+from tests.cogs.story.writing import agree, allow_history, begin_adventure, book_of, in_files, stored
 from tests.support import places
 
 OTHER = "Add any other"
@@ -216,3 +216,45 @@ async def test_a_moderator_frees_a_place_from_a_game_that_they_cannot_see(club, 
     await moderator.slash("adventure start")
     assert await club.table(tavern)
     assert await in_files(club, "Two ales.") == ["Two ales."]
+
+
+async def test_an_archived_thread_under_a_channel_that_became_age_restricted_is_not_read(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    snug = await places.public_thread(club.ben.at(tavern), "The snug")
+    await club.ben.at(snug).slash("act", type="force")
+    club.bot.get_channel(tavern.id).nsfw = True
+    await club.ben.at(snug).say("After dark.")
+    await places.archive(club, snug)
+    assert "After dark." not in (await book_of(club.cleo))[1]
+
+
+async def test_a_place_that_comes_back_has_its_own_posts_and_not_those_of_a_game_in_between(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    ben = club.ben.at(tavern)
+    await ben.say("Of this tale.")
+    await take_out(club.ada, "tavern")
+    await ben.slash("adventure start")
+    await ben.say("Of another.")
+    await ben.slash("table end")
+    await ben.press("End the game")
+    await club.env.advance_time(5)
+    await add(club.ada, tavern)
+    assert await stored(club) == ["Of this tale."]
+
+
+async def test_an_undo_in_an_added_channel_does_not_quote_a_move_that_was_made_at_home(club, adventure):
+    await add(club.ada, tavern := await channel(club))
+    await club.ada.slash("adventure scene", title="The duke's bedroom")
+    await club.ada.at(tavern).slash("table undo")
+    assert "took back" in club.transcript()
+    assert "bedroom" not in club.transcript(tavern)
+
+
+async def test_a_thread_that_cannot_be_read_comes_back_from_inside_with_its_say(club, adventure):
+    ada = club.ada.at(await places.public_thread(club.ada))
+    await ada.slash("say", text="A cold draught.")
+    await allow_history(club, allowed=False)
+    await take_out(club.ada, "The cellar")
+    await ada.slash("table threads")
+    await ada.press("Add this thread")
+    assert "A cold draught." in (await book_of(ada))[1]
