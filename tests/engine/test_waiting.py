@@ -190,7 +190,7 @@ async def test_a_busy_channel_is_saved_only_when_the_wait_changes(romance):
 
 
 async def test_a_channel_without_a_game_is_looked_up_once_until_one_starts(engine):
-    with patch.object(engine.store, "by_channel", wraps=engine.store.by_channel) as reads:
+    with patch.object(engine.archive.threads, "games_in", wraps=engine.archive.threads.games_in) as reads:
         assert [await engine.running_at(5) for _ in range(3)] == [None] * 3
     assert reads.call_count == 1
     await Game.start(engine, TWO_DICE, ADA, table_id=5)
