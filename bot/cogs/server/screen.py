@@ -65,7 +65,7 @@ def _place_warnings(parent: Parent | None, settings: ServerSettings) -> Iterator
     if obstacle := server_rules.own_obstacle(parent, settings):
         yield f"{obstacle} {blocked}"
     elif isinstance(parent, discord.ForumChannel) and settings.tag_id and not parent.get_tag(settings.tag_id):
-        yield tr("One tag for every game has been deleted, so their posts have none.")
+        yield tr("The tag for games has been deleted, so their posts have none.")
     if ours.view_channel:
         yield from _lesser_warnings(parent, ours)
 
