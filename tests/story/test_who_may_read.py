@@ -252,6 +252,8 @@ async def rate(lead, rating):
 async def test_a_banned_player_gets_nothing_of_a_private_thread_that_is_added_after_they_went(adventure):
     aside = adventure.ada.private_thread(adventure.ben)
     ada = adventure.ada.at(aside)
+    await ada.slash("say", text="Lean closer.")
+    await ada.slash("harm", character="Wren")
     ada.say("The duke is the traitor.")
     await adventure.cleo.slash("act", type="force")
     adventure.guild.ban(adventure.cleo)
@@ -263,6 +265,7 @@ async def test_a_banned_player_gets_nothing_of_a_private_thread_that_is_added_af
         got = words_in(await adventure.from_list(adventure.cleo, what))
         assert "Wren" in got
         assert "the traitor" not in got
+        assert str(aside.id) not in got
 
 
 async def test_a_banned_player_keeps_what_they_said_in_a_side_thread(adventure):
