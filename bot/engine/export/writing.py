@@ -74,7 +74,9 @@ def _header(view: View) -> Header:
 async def _threads_in_story(engine: Engine, view: View, extras: Extras) -> set[int]:
     """The side threads that the reader's book knows of. A move made in any other does not say where."""
     written_in = await engine.archive.rows.threads(view.table.id, view.until) if view.has_held_seat else set()
-    return (written_in - view.later_threads) | {each.number for each in extras.details if each.kind == "thread"}
+    return (written_in - view.later_threads) | {
+        each.number for each in extras.details if each.kind == "thread"
+    }
 
 
 class _LogWriter:

@@ -106,8 +106,6 @@ def with_previous(passages: Iterable[Passage]) -> Iterator[tuple[Passage | None,
 def is_proxied_as(typed: Passage, copy: Passage) -> bool:
     if typed.speaker or not copy.speaker or not {typed.source, copy.source} <= {"chat", "kept"}:
         return False
-    in_time = (typed.author_id, typed.thread) == (
-        copy.author_id,
-        copy.thread,
-    ) and copy.at - typed.at <= PROXY_SECONDS
+    is_same_hand = typed.author_id == copy.author_id and typed.thread == copy.thread
+    in_time = is_same_hand and copy.at - typed.at <= PROXY_SECONDS
     return in_time and 0 < len(copy.text) >= len(typed.text) - _PROXY_TAGS and copy.text in typed.text

@@ -8,13 +8,7 @@ import discord
 from bot.engine.engine import Engine
 from bot.engine.table import Actor
 from bot.store.errors import StorageError
-from bot.ui.outgoing.access import (
-    LOOKUP_FAILURES,
-    find_channel,
-    is_more_restricted,
-    is_restricted_in_cache,
-    permissions_in,
-)
+from bot.ui.outgoing.access import LOOKUP_FAILURES, is_more_restricted, is_restricted_in_cache, sight_of
 
 
 async def located(engine: Engine, interaction: discord.Interaction, actor: Actor) -> Actor:
@@ -33,13 +27,12 @@ async def located(engine: Engine, interaction: discord.Interaction, actor: Actor
 
 async def _from_afar(interaction: discord.Interaction, actor: Actor) -> Actor | None:
     """To see a thread is to see its parent. Anywhere else says nothing of who may see the game's channel."""
-    guild, member = interaction.client.get_guild(actor.guild_id or 0), interaction.user
-    home = guild and await find_channel(guild, actor.channel_id)
-    allowed = await permissions_in(home, member) if home and isinstance(member, discord.Member) else None
-    if not (allowed and allowed.view_channel) or is_more_restricted(interaction.channel, home):
+    guild = interaction.client.get_guild(actor.guild_id or 0)
+    home = await sight_of(guild, actor.channel_id, interaction.user) if guild else None
+    if home is None or is_more_restricted(interaction.channel, home.channel):
         return None
     return replace(
         actor,
-        moderator=allowed.manage_channels,
-        age_restricted=actor.age_restricted and is_restricted_in_cache(home),
+        moderator=home.allowed.manage_channels,
+        age_restricted=actor.age_restricted and is_restricted_in_cache(home.channel),
     )

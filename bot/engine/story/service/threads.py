@@ -65,6 +65,7 @@ class Threads:
     async def joining(self, table: Table[Any], name: Detail, *, confirmed: bool) -> AsyncIterator[bool]:
         """The block is told whether the thread is new to the game. It joins only if the block succeeds."""
         thread_id = name.number
+        # The second lock holds the game to its limit. A table's id can be a thread's too, hence the sign.
         async with self._places.locks[thread_id], self._places.locks[-table.id]:
             if (await self.of(table)).get(thread_id) == JOINED:
                 yield False
